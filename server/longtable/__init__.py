@@ -1,0 +1,1 @@
+"""Longtable: an event-sourced server for board games played on phones."""

@@ -1,0 +1,63 @@
+"""What a game is made of. Pure: no clock, no I/O and no chance but the table's own."""
+
+from longtable.engine.chance import Chance
+from longtable.engine.errors import BadPack, BrokenRule, Refusal
+from longtable.engine.filling import fill, random_action
+from longtable.engine.game import Game, Scene, Setting, Setup, Sight
+from longtable.engine.hidden import Pile, Secret
+from longtable.engine.moves import Move
+from longtable.engine.offers import (
+    Action,
+    Chooser,
+    Fields,
+    Offer,
+    number,
+    offer,
+    one,
+    one_then,
+    some,
+    text,
+)
+from longtable.engine.packs import Content, by_id, read_as
+from longtable.engine.steps import Answers, Ask, Auto, Flow, Result, Step, Together, Turn
+from longtable.engine.wording import counted, listed
+
+__all__ = [
+    "Action",
+    "Answers",
+    "Ask",
+    "Auto",
+    "BadPack",
+    "BrokenRule",
+    "Chance",
+    "Chooser",
+    "Content",
+    "Fields",
+    "Flow",
+    "Game",
+    "Move",
+    "Offer",
+    "Pile",
+    "Refusal",
+    "Result",
+    "Scene",
+    "Secret",
+    "Setting",
+    "Setup",
+    "Sight",
+    "Step",
+    "Together",
+    "Turn",
+    "by_id",
+    "counted",
+    "fill",
+    "listed",
+    "number",
+    "offer",
+    "one",
+    "one_then",
+    "random_action",
+    "read_as",
+    "some",
+    "text",
+]

@@ -1,0 +1,99 @@
+"""What a game is: how to start, what each viewer sees, and how a bot plays it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, cast
+
+from typing_extensions import TypeVar
+
+from longtable.engine.chance import Chance
+from longtable.engine.filling import random_action
+from longtable.engine.moves import Move
+from longtable.engine.offers import Action, Offer, Option
+from longtable.engine.packs import Content
+from longtable.engine.steps import Ask, Flow, Result
+
+S = TypeVar("S")
+C = TypeVar("C", bound=Content, default=Content)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A table option that the host chooses in the lobby."""
+
+    label: str
+    choices: Mapping[Option, str]
+    """Each value, with the words that a player sees for it."""
+    default: Option
+
+
+@dataclass(frozen=True, slots=True)
+class Setup(Generic[C]):
+    seats: int
+    options: Mapping[str, Any]
+    content: C
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[S]):
+    """What a view is built from."""
+
+    state: S
+    step: Ask[S] | None
+    """The step that is asking, or None once the game is over."""
+    answers: Mapping[int, Move]
+    """Answers so far to a `Together` step: the viewer's own, and any given openly."""
+    result: Result | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sight(Generic[C]):
+    """All that a bot knows: what a person in its seat would be sent."""
+
+    seat: int
+    table: Mapping[str, Any]
+    public: Any
+    own: Any
+    offers: Sequence[Offer]
+    content: C
+
+
+class Game(ABC, Generic[S, C]):
+    """A game's rules. `S` is its frozen state, and `C` what it reads from its content pack."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str] = ""
+    min_seats: ClassVar[int]
+    max_seats: ClassVar[int]
+    settings: ClassVar[Mapping[str, Setting]] = {}
+    rules_version: ClassVar[int] = 1
+    """Raise this for any change that would alter an old replay, and see `under_rules`."""
+
+    @abstractmethod
+    def start(self, setup: Setup[C], flow: Flow) -> S:
+        """The opening state. Queue the first steps with `flow.then`."""
+
+    @abstractmethod
+    def public_view(self, scene: Scene[S]) -> Mapping[str, Any]:
+        """What everyone sees, as JSON values."""
+
+    def seat_view(self, scene: Scene[S], seat: int) -> Mapping[str, Any]:
+        """What `seat` alone sees. `hand` lists the ids of the cards that it holds."""
+        return {"hand": []}
+
+    def read_pack(self, data: Mapping[str, Any]) -> C:
+        """The game's content, from the TOML files in `seeds/<id>/`. Raises `BadPack`."""
+        return cast(C, Content())
+
+    def bot(self, sight: Sight[C], chance: Chance) -> Action:
+        return random_action(sight.offers, chance)
+
+    def broken_invariants(self, state: S) -> Iterable[str]:
+        """A sentence for each thing that should always hold and does not. Only tests ask."""
+        return ()
+
+    def under_rules(self, version: int) -> Self | None:
+        """The game as it behaved at rules `version`, or None if that is unknown."""
+        return self if version == self.rules_version else None

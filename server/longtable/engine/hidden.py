@@ -1,0 +1,68 @@
+"""Secrets, declared in the state so that the engine can check that views keep them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+from longtable.engine.chance import Chance
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """Face-down cards, top first: a deck if nobody sees them, a hand if its owner does.
+
+    Each card is a string that names one physical card. To anyone outside `seen_by`, a card here
+    could be any other hidden card of the same `kind`. The pile's size is public. `seen_by` is
+    None when the pile lies face up, for spectators too.
+    """
+
+    kind: str
+    cards: tuple[str, ...] = ()
+    seen_by: tuple[int, ...] | None = ()
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.cards)
+
+    def __contains__(self, card: object) -> bool:
+        return card in self.cards
+
+    def holding(self, cards: Iterable[str]) -> Self:
+        """The same pile with other cards in it."""
+        return type(self)(self.kind, tuple(cards), self.seen_by)
+
+    def take(self, count: int) -> tuple[tuple[str, ...], Self]:
+        """The top `count` cards, or all if there are fewer, and the pile that is left."""
+        return self.cards[:count], self.holding(self.cards[count:])
+
+    def plus(self, *cards: str) -> Self:
+        """The pile with `cards` at the bottom."""
+        return self.holding(self.cards + cards)
+
+    def without(self, *cards: str) -> Self:
+        if missing := [card for card in cards if card not in self.cards]:
+            raise ValueError(f"this {self.kind} pile does not hold {missing}")
+        return self.holding(card for card in self.cards if card not in cards)
+
+    def shuffled(self, chance: Chance) -> Self:
+        return self.holding(chance.shuffled(self.cards))
+
+    def shown_to(self, *seats: int) -> Self:
+        """The same cards, seen from now on by `seats` alone."""
+        return type(self)(self.kind, self.cards, seats)
+
+    def face_up(self) -> Self:
+        return type(self)(self.kind, self.cards, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Secret(Generic[T]):
+    """A value that only `seen_by` know. To anyone else it could be any of `among`."""
+
+    value: T
+    among: tuple[T, ...]
+    seen_by: tuple[int, ...] = ()

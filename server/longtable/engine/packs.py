@@ -1,0 +1,65 @@
+"""Content packs: words, cards and boards as data, known by the hash of what they say."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar
+
+import orjson
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from longtable.engine.errors import BadPack
+
+T = TypeVar("T")
+
+
+class Content:
+    """Base of what a game reads from its pack. A state may refer to it; snapshots leave it out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    hash: str
+    body: bytes
+    """Compact JSON with sorted keys, so comments and layout in the files do not change the hash."""
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> Self:
+        return cls.from_body(orjson.dumps(data, option=orjson.OPT_SORT_KEYS))
+
+    @classmethod
+    def from_body(cls, body: bytes) -> Self:
+        return cls(hashlib.sha256(body).hexdigest(), body)
+
+    def data(self) -> dict[str, Any]:
+        return dict(orjson.loads(self.body))
+
+
+def read_as(shape: type[T], data: Mapping[str, Any]) -> T:
+    """Check a pack's data against a frozen dataclass, and build it. Unknown keys are mistakes."""
+    # A dataclass takes its config only from a type around it.
+    reader = TypeAdapter(tuple[shape], config=ConfigDict(extra="forbid"))  # type: ignore[valid-type]
+    try:
+        built: T = reader.validate_python((data,))[0]
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part) for part in first["loc"][1:])
+        raise BadPack(f"{where}: {first['msg']}") from None
+    return built
+
+
+class _Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Entry = TypeVar("Entry", bound=_Identified)
+
+
+def by_id(entries: Iterable[Entry]) -> dict[str, Entry]:
+    indexed: dict[str, Entry] = {}
+    for entry in entries:
+        if entry.id in indexed:
+            raise BadPack(f"{entry.id} is listed twice")
+        indexed[entry.id] = entry
+    return indexed

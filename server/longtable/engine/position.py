@@ -1,0 +1,156 @@
+"""A game in progress, and the one way that it moves on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from longtable.engine.chance import Chance
+from longtable.engine.errors import BrokenRule, Refusal
+from longtable.engine.game import Game, Scene, Setup
+from longtable.engine.hidden import Secret
+from longtable.engine.moves import Move, read_move
+from longtable.engine.offers import Action, Offer
+from longtable.engine.steps import Answers, Ask, Auto, Flow, News, Result, Step, Together, Turn
+
+S = TypeVar("S")
+
+_MOST_STEPS_IN_A_MOVE = 100_000
+
+
+@dataclass(frozen=True)
+class Position(Generic[S]):
+    state: S
+    steps: tuple[Step[S], ...]
+    """Pending work, next first. The first asks, unless the game is over."""
+    answers: tuple[Move, ...]
+    """Answers so far to a `Together` step, in seat order."""
+    prompt: int
+    key: str
+    draws: int
+    result: Result | None = None
+
+    @property
+    def step(self) -> Ask[S] | None:
+        return self.steps[0] if self.steps and isinstance(self.steps[0], Ask) else None
+
+    @cached_property
+    def offers(self) -> dict[int, list[Offer]]:
+        """What each seat that owes a move may do, in seat order."""
+        step = self.step
+        if isinstance(step, Turn):
+            asked = {step.seat: step.offers(self.state)}
+        elif isinstance(step, Together):
+            asked = {seat: step.offers(self.state, seat) for seat in _owing(step, self)}
+        else:
+            return {}
+        return {
+            seat: [{**offer, "prompt": self.prompt} for offer in offers]
+            for seat, offers in asked.items()
+        }
+
+    def scene(self, seat: int | None) -> Scene[S]:
+        """What a view for `seat` is built from. Others' sealed answers never reach it."""
+        step = self.step
+        in_the_open = isinstance(step, Together) and step.answers is Answers.OPEN
+        answers = {move.seat: move for move in self.answers if in_the_open or move.seat == seat}
+        return Scene(self.state, step, answers, self.result)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[S]):
+    position: Position[S]
+    news: tuple[News, ...]
+    shown: tuple[str | Secret[Any], ...]
+
+
+def begin(game: Game[S, Any], setup: Setup[Any], key: str, names: Sequence[str]) -> Outcome[S]:
+    """Deal, and run until somebody is asked."""
+    flow = Flow(Chance(key), names)
+    state = game.start(setup, flow)
+    return _settle(Position(state, (), (), 0, key, 0), state, flow)
+
+
+def play(position: Position[S], seat: int, action: Action, names: Sequence[str]) -> Outcome[S]:
+    """Make one move, or raise a `Refusal`."""
+    move = _legal_move(position, seat, action)
+    flow = Flow(Chance(position.key, position.draws), names)
+    step, state = position.step, position.state
+    if isinstance(step, Turn):
+        return _settle(position, step.answer(state, move, flow), flow)
+    assert isinstance(step, Together)
+    if move.type in step.asides:
+        state = step.aside(state, move, flow)
+        if flow.queued or flow.result:
+            raise BrokenRule(f"the aside {move.type} may not add steps or end the game")
+        after = replace(position, state=state, draws=flow.chance.draws)
+    else:
+        after = replace(position, answers=tuple(sorted((*position.answers, move), key=_seat)))
+    if _owing(step, after):
+        return _outcome(after, flow)
+    return _settle(after, step.resolve(state, {m.seat: m for m in after.answers}, flow), flow)
+
+
+def _seat(move: Move) -> int:
+    return move.seat
+
+
+def _owing(step: Together[S], position: Position[S]) -> list[int]:
+    answered = [move.seat for move in position.answers]
+    return [seat for seat in sorted(step.seats(position.state)) if seat not in answered]
+
+
+def _legal_move(position: Position[S], seat: int, action: Action) -> Move:
+    step = position.step
+    if step is None:
+        raise Refusal("game_over", "The game is over.")
+    prompt = action.get("prompt", position.prompt)
+    if type(prompt) is not int or prompt != position.prompt:
+        raise Refusal("stale_prompt", "The game has moved on since that choice was offered.")
+    if seat not in position.offers:
+        if any(move.seat == seat for move in position.answers):
+            raise Refusal("already_answered", "You have chosen already. Wait for the others.")
+        raise Refusal("not_your_turn", "It is not your turn.")
+    try:
+        for offer in position.offers[seat]:
+            if offer["type"] == action.get("type"):
+                return read_move(seat, offer, action)
+        raise Refusal("not_offered", "You cannot do that now.")
+    except Refusal as plain:
+        reason = step.why_not(position.state, seat, action)
+        raise Refusal(plain.code, reason or plain.message) from None
+
+
+def _settle(before: Position[S], state: S, flow: Flow) -> Outcome[S]:
+    """Drop the step that was answered, and run on to the next that asks somebody."""
+    pending = list(before.steps[:0:-1])
+    for _ in range(_MOST_STEPS_IN_A_MOVE):
+        pending.extend(reversed(flow.queued))
+        flow.queued.clear()
+        if flow.result is not None:
+            pending.clear()
+            break
+        if not pending:
+            raise BrokenRule("the game ran out of steps without finishing")
+        step = pending[-1]
+        if isinstance(step, Auto):
+            pending.pop()
+            state = step.run(state, flow)
+        elif isinstance(step, Together) and not list(step.seats(state)):
+            pending.pop()
+            state = step.resolve(state, {}, flow)
+        else:
+            break
+    else:
+        raise BrokenRule("the game's steps run on without asking anyone")
+    steps = tuple(reversed(pending))
+    draws = flow.chance.draws
+    return _outcome(
+        Position(state, steps, (), before.prompt + 1, before.key, draws, flow.result), flow
+    )
+
+
+def _outcome(position: Position[S], flow: Flow) -> Outcome[S]:
+    if position.result is None and not (position.offers and all(position.offers.values())):
+        raise BrokenRule(f"{type(position.steps[0]).__name__} asks a seat but offers it nothing")
+    return Outcome(position, tuple(flow.news), tuple(flow.shown))

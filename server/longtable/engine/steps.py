@@ -1,0 +1,134 @@
+"""Pending work as data: a game is a stack of small frozen steps that run or ask."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, ClassVar, Generic, TypeVar
+
+from longtable.engine.chance import Chance
+from longtable.engine.errors import BrokenRule
+from longtable.engine.hidden import Secret
+from longtable.engine.moves import Move
+from longtable.engine.offers import Action, Offer
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """A fact that says what just happened. `audience` is None when everyone may hear it."""
+
+    type: str
+    text: str
+    details: dict[str, Any]
+    audience: tuple[int, ...] | None = None
+
+    def reaches(self, seat: int | None) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winners: tuple[int, ...]
+    details: dict[str, Any]
+
+
+class Flow:
+    """All that a step can do besides returning the next state. It lasts for one move."""
+
+    def __init__(self, chance: Chance, names: Sequence[str]) -> None:
+        self.chance = chance
+        self.news: list[News] = []
+        self.shown: list[str | Secret[Any]] = []
+        self.queued: list[Step[Any]] = []
+        self.result: Result | None = None
+        self._names = names
+
+    def then(self, *steps: Step[Any]) -> None:
+        """Do `steps` next, in order, ahead of whatever was already pending."""
+        self.queued.extend(steps)
+
+    def name(self, seat: int) -> str:
+        """A seat's name, for the text of news."""
+        return self._names[seat]
+
+    def tell(
+        self, type: str, text: str, /, *, to: Iterable[int] | None = None, **details: Any
+    ) -> None:
+        """Give news to everyone, or to the seats in `to`. `details` must be JSON values."""
+        self.news.append(News(type, text, details, None if to is None else tuple(to)))
+
+    def show(self, *secrets: str | Secret[Any]) -> None:
+        """Declare that everyone saw these cards or values, though they end the move hidden."""
+        self.shown.extend(secrets)
+
+    def finish(self, winners: Iterable[int], /, **details: Any) -> None:
+        """End the game. No winners is a draw. `details` join the view's `result`."""
+        self.result = Result(tuple(winners), details)
+
+
+class Step(Generic[S]):
+    """Subclass `Auto`, `Turn` or `Together` as a frozen dataclass."""
+
+
+class Auto(Step[S], ABC):
+    """A step that runs by itself."""
+
+    @abstractmethod
+    def run(self, state: S, flow: Flow) -> S: ...
+
+
+class Ask(Step[S]):
+    """A step that waits for players."""
+
+    def why_not(self, state: S, seat: int, action: Action) -> str | None:
+        """The rule that a refused `action` breaks, in a player's words, or None for plain ones.
+
+        `action` is unchecked input, and the answer must use only what `seat` may know.
+        """
+        return None
+
+
+@dataclass(frozen=True)
+class Turn(Ask[S], ABC):
+    """Asks one seat for one move. To ask again, `flow.then(self)`."""
+
+    seat: int
+
+    @abstractmethod
+    def offers(self, state: S) -> Sequence[Offer]: ...
+
+    @abstractmethod
+    def answer(self, state: S, move: Move, flow: Flow) -> S: ...
+
+
+class Answers(Enum):
+    """When the others may learn a seat's answer."""
+
+    OPEN = "as it is given"
+    SEALED = "once all are in"
+    SECRET = "never: they learn only what the rules make of them"
+
+
+class Together(Ask[S], ABC):
+    """Asks several seats at once. The engine holds their answers until the last is in."""
+
+    answers: ClassVar[Answers] = Answers.SECRET
+    asides: ClassVar[tuple[str, ...]] = ()
+    """Types of move that take effect at once, through `aside`, and leave the seat still asked."""
+
+    @abstractmethod
+    def seats(self, state: S) -> Iterable[int]: ...
+
+    @abstractmethod
+    def offers(self, state: S, seat: int) -> Sequence[Offer]: ...
+
+    @abstractmethod
+    def resolve(self, state: S, moves: Mapping[int, Move], flow: Flow) -> S:
+        """Apply every seat's answer. `moves` is in seat order, whoever was quickest."""
+
+    def aside(self, state: S, move: Move, flow: Flow) -> S:
+        raise BrokenRule(f"{type(self).__name__} lists {move.type} as an aside, but has no aside()")
