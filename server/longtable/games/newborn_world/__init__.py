@@ -1,0 +1,56 @@
+"""The Newborn World: tell the myth of a young world, and steer it towards your secret gods."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from longtable.engine import Action, Chance, Flow, Game, Pile, Scene, Setting, Setup, Sight
+from longtable.games.newborn_world import view
+from longtable.games.newborn_world.bot import Bot
+from longtable.games.newborn_world.cards import Lore
+from longtable.games.newborn_world.events import OpenEvent
+from longtable.games.newborn_world.state import Player, State, broken_invariants
+
+
+class NewbornWorld(Game[State, Lore]):
+    id = "newborn-world"
+    title = "The Newborn World"
+    summary = "Tell the myth of a young world, and steer it towards the gods you secretly serve."
+    min_seats = 3
+    max_seats = 5
+    settings: ClassVar[Mapping[str, Setting]] = {
+        "eras": Setting("Length", {1: "One era", 2: "Two eras", 3: "Three eras"}, default=3),
+        "stories": Setting("Stories", {"typed": "Typed", "spoken": "Spoken"}, default="typed"),
+    }
+
+    def read_pack(self, data: Mapping[str, Any]) -> Lore:
+        return Lore(data)
+
+    def start(self, setup: Setup[Lore], flow: Flow) -> State:
+        lore = setup.content
+        deck = Pile("word", tuple(lore.words)).shuffled(flow.chance)
+        dealt, spare = Pile("agenda", tuple(lore.agendas)).shuffled(flow.chance).take(setup.seats)
+        flow.then(OpenEvent())
+        return State(
+            lore=lore,
+            eras=setup.options["eras"],
+            spoken=setup.options["stories"] == "spoken",
+            players=tuple(
+                Player(Pile("word", seen_by=(seat,)), Pile("agenda", (agenda,), seen_by=(seat,)))
+                for seat, agenda in enumerate(dealt)
+            ),
+            deck=deck,
+            discards=Pile("word"),
+            spare_agendas=spare,
+        )
+
+    def public_view(self, scene: Scene[State]) -> view.PublicView:
+        return view.public_view(scene)
+
+    def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
+        return view.seat_view(scene, seat)
+
+    def bot(self, sight: Sight[Lore], chance: Chance) -> Action:
+        return Bot(sight, chance).decide()
+
+    def broken_invariants(self, state: State) -> Iterable[str]:
+        return broken_invariants(state)

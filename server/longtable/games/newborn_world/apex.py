@@ -1,0 +1,65 @@
+"""An Apex: the players decide together how the world changes (NW-21)."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from longtable.engine import Answers, Flow, Move, Offer, Together, Turn, offer, one, some, text
+from longtable.games.newborn_world.state import State
+
+LONGEST_EMBELLISHMENT = 500
+
+
+@dataclass(frozen=True)
+class BackChanges(Together[State]):
+    answers = Answers.OPEN
+
+    def seats(self, state: State) -> range:
+        return state.seats
+
+    def offers(self, state: State, seat: int) -> Sequence[Offer]:
+        return [offer("back", "Back one or more changes", {"changes": some(_changes(state), 1)})]
+
+    def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
+        backers = Counter(change for move in moves.values() for change in move.texts("changes"))
+        if carried := [c for c in _changes(state) if 2 * backers[c] > len(state.players)]:
+            return _befall(state, carried, flow)
+        best = tuple(c for c in _changes(state) if backers[c] == max(backers.values()))
+        if len(best) == 1:
+            return _befall(state, best, flow)
+        flow.tell("undecided", f"No change has a majority, so {flow.name(state.first)} decides.")
+        flow.then(PickChange(state.first, best))
+        return state
+
+
+@dataclass(frozen=True)
+class PickChange(Turn[State]):
+    best: tuple[str, ...]
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [offer("pick", "Choose the change", {"change": one(self.best)})]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        return _befall(state, [move.text("change")], flow)
+
+
+@dataclass(frozen=True)
+class Embellish(Turn[State]):
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [offer("embellish", "Embellish, if you like", {"text": text(LONGEST_EMBELLISHMENT)})]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        return state.with_last_chapter(embellishment=move.text("text"))
+
+
+def _changes(state: State) -> dict[str, str]:
+    apex = state.chronicle[-1].apex
+    assert apex is not None
+    return {change.id: change.text for change in state.lore.apexes[apex].changes}
+
+
+def _befall(state: State, changes: Sequence[str], flow: Flow) -> State:
+    for change in changes:
+        flow.tell("change", _changes(state)[change], change=change)
+    flow.then(Embellish(state.first))
+    return state.with_last_chapter(changes=tuple(changes))

@@ -1,0 +1,44 @@
+"""The end: agendas are revealed, and the winner tells the world's fate (NW-24 to NW-26)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from longtable.engine import Auto, Flow, Move, Offer, Turn, listed, offer
+from longtable.games.newborn_world.state import State
+from longtable.games.newborn_world.storytelling import story_field
+
+
+@dataclass(frozen=True)
+class RevealAgendas(Auto[State]):
+    def run(self, state: State, flow: Flow) -> State:
+        winners = _winners(state)
+        names = listed(flow.name(seat) for seat in winners)
+        verdict = "wins" if len(winners) == 1 else "share the win"
+        flow.tell("agendas", f"The agendas are revealed. {names} {verdict}.", winners=winners)
+        flow.then(TellEnding(winners[0]))
+        players = tuple(replace(p, agenda=p.agenda.face_up()) for p in state.players)
+        return replace(state, winners=winners, players=players)
+
+
+@dataclass(frozen=True)
+class TellEnding(Turn[State]):
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [offer("end", "Tell the ending", story_field(state))]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        flow.tell("ending", f"{flow.name(self.seat)} tells the ending.", seat=self.seat)
+        flow.finish(state.winners, scores=[len(gods_met(state, seat)) for seat in state.seats])
+        return replace(state, ending=move.text("story"))
+
+
+def gods_met(state: State, seat: int) -> list[str]:
+    """The seat's agenda gods that were ever ascendant, each once."""
+    return [god for god in state.agenda_gods(seat) if god in state.ascended]
+
+
+def _winners(state: State) -> tuple[int, ...]:
+    best = max(len(gods_met(state, seat)) for seat in state.seats)
+    tied = [seat for seat in state.seats if len(gods_met(state, seat)) == best]
+    for god in reversed(state.ascended):
+        tied = [seat for seat in tied if god in state.agenda_gods(seat)] or tied
+    return tuple(tied)

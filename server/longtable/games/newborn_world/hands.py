@@ -1,0 +1,48 @@
+"""Drawing and discarding words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from longtable.engine import Flow, listed
+from longtable.games.newborn_world.state import State
+
+
+def discard(state: State, seat: int, words: Sequence[str]) -> State:
+    state = state.with_player(seat, words=state.players[seat].words.without(*words))
+    return replace(state, discards=state.discards.plus(*words))
+
+
+def refill(state: State, seat: int, flow: Flow) -> State:
+    """Draw back up to six cards (NW-11)."""
+    for _ in range(state.players[seat].room):
+        if not _drawable(state) and state.discards:
+            deck = state.deck.plus(*state.discards.shuffled(flow.chance))
+            state = replace(state, deck=deck, discards=state.discards.holding(()))
+        # A banishment gives way when no other word is left.
+        word = _drawable(state) or state.deck.cards[0]
+        state = replace(state, deck=state.deck.without(word))
+        state = state.with_player(seat, words=state.players[seat].words.plus(word))
+    return state
+
+
+def banish(state: State, seat: int, flow: Flow) -> State:
+    """Force a banished element's words out of a hand, with no Corruption (NW-20)."""
+    lost = [word for word in state.players[seat].words if _is_banished(state, word)]
+    if not lost:
+        return state
+    named = listed(f"the {state.lore.words[word].text}" for word in lost)
+    flow.tell("banished", f"The decree takes {named} from your hand.", to=[seat])
+    return discard(state, seat, lost)
+
+
+def _drawable(state: State) -> str | None:
+    return next((word for word in state.deck if not _is_banished(state, word)), None)
+
+
+def _is_banished(state: State, word: str) -> bool:
+    effect = state.effect
+    return (
+        effect is not None
+        and effect.kind == "banish"
+        and effect.element == state.lore.words[word].element
+    )

@@ -1,0 +1,121 @@
+"""The state of a game of The Newborn World."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from longtable.engine import Pile
+from longtable.games.newborn_world.cards import PLACES, Effect, Lore
+
+HAND_SIZE = 6
+GAPS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    words: Pile
+    agenda: Pile
+    corruption: int = 0
+    has_thrown: bool = False
+
+    @property
+    def room(self) -> int:
+        """How many words would fill the hand. Corruption takes up places (NW-10)."""
+        return HAND_SIZE - self.corruption - len(self.words)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    teller: int
+    words: tuple[str, str]
+    text: str | None
+    """None while it is being told aloud."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """An event whose story has become true."""
+
+    event: str
+    passage: str
+    story: Story
+    god: str | None = None
+    apex: str | None = None
+    changes: tuple[str, ...] = ()
+    embellishment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Decree:
+    """An ascendant god's effect on one event (NW-20)."""
+
+    god: str
+    lifted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    lore: Lore
+    eras: int
+    spoken: bool
+    players: tuple[Player, ...]
+    deck: Pile
+    discards: Pile
+    spare_agendas: Pile
+    first: int = 0
+    number: int = 0
+    """Which event is in play, from 1."""
+    event: str = ""
+    passage: str = ""
+    """The event's text with earlier words quoted, and its two gaps open."""
+    decree: Decree | None = None
+    pool: tuple[str, ...] = ()
+    stories: tuple[Story, ...] = ()
+    chronicle: tuple[Chapter, ...] = ()
+    winners: tuple[int, ...] = ()
+    ending: str | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def era(self) -> int:
+        return PLACES[self.number - 1][0]
+
+    @property
+    def effect(self) -> Effect | None:
+        if self.decree is None or self.decree.lifted:
+            return None
+        return self.lore.gods[self.decree.god].effect
+
+    @property
+    def ascended(self) -> list[str]:
+        """Every god that was ever ascendant, earliest first, with repeats."""
+        return [chapter.god for chapter in self.chronicle if chapter.god]
+
+    def agenda_gods(self, seat: int) -> tuple[str, ...]:
+        return self.lore.agendas[self.players[seat].agenda.cards[0]].gods
+
+    def with_player(self, seat: int, **changes: Any) -> Self:
+        changed = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+
+    def with_last_chapter(self, **changes: Any) -> Self:
+        changed = replace(self.chronicle[-1], **changes)
+        return replace(self, chronicle=(*self.chronicle[:-1], changed))
+
+
+def broken_invariants(state: State) -> Iterable[str]:
+    words = Counter([*state.deck, *state.discards, *state.pool])
+    words.update(word for player in state.players for word in player.words)
+    words.update(word for chapter in state.chronicle for word in chapter.story.words)
+    if words != Counter(state.lore.words.keys()):
+        yield "every word must be in exactly one place"
+    agendas = Counter(state.spare_agendas)
+    agendas.update(agenda for player in state.players for agenda in player.agenda)
+    if agendas != Counter(state.lore.agendas.keys()):
+        yield "every agenda must be in exactly one place"
+    if any(player.room < 0 for player in state.players):
+        yield f"no hand may hold more than {HAND_SIZE} cards"

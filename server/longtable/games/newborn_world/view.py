@@ -1,0 +1,161 @@
+"""What everyone sees of a game, and what each seat sees besides."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from longtable.engine import Scene
+from longtable.games.newborn_world.apex import BackChanges, Embellish, PickChange
+from longtable.games.newborn_world.cards import EffectKind, Element
+from longtable.games.newborn_world.ending import TellEnding, gods_met
+from longtable.games.newborn_world.events import EndEra
+from longtable.games.newborn_world.selection import Select, corruption_cards
+from longtable.games.newborn_world.state import Chapter, State, Story
+from longtable.games.newborn_world.storytelling import Speak, Tell
+from longtable.games.newborn_world.voting import BreakTie, Vote
+
+Phase = Literal[
+    "select", "tell", "speak", "vote", "tie", "back", "pick", "embellish", "era", "ending", "over"
+]
+
+_PHASES: dict[type, Phase] = {
+    Select: "select",
+    Tell: "tell",
+    Speak: "speak",
+    Vote: "vote",
+    BreakTie: "tie",
+    BackChanges: "back",
+    PickChange: "pick",
+    Embellish: "embellish",
+    EndEra: "era",
+    TellEnding: "ending",
+    type(None): "over",
+}
+
+
+class StoryView(TypedDict):
+    teller: int
+    words: tuple[str, str]
+    text: str | None
+
+
+class ChapterView(TypedDict):
+    event: str
+    passage: str
+    story: StoryView
+    god: str | None
+    apex: str | None
+    changes: tuple[str, ...]
+    embellishment: str
+
+
+class DecreeView(TypedDict):
+    god: str
+    kind: EffectKind
+    element: Element
+    text: str
+    lifted: bool
+
+
+class BackingView(TypedDict):
+    seat: int
+    changes: tuple[str, ...]
+
+
+class StandingView(TypedDict):
+    agenda: str
+    met: list[str]
+
+
+class PublicView(TypedDict):
+    phase: Phase
+    eras: int
+    spoken: bool
+    number: int
+    event: str
+    passage: str
+    first: int
+    decree: DecreeView | None
+    corruption: list[int]
+    pool: tuple[str, ...]
+    stories: list[StoryView]
+    backing: list[BackingView]
+    chronicle: list[ChapterView]
+    standings: list[StandingView]
+    winners: tuple[int, ...]
+    ending: str | None
+
+
+class SeatView(TypedDict):
+    hand: list[str]
+    agenda: str
+    given: tuple[str, ...]
+    ballot: int | None
+    wants_to_stop: bool | None
+
+
+def public_view(scene: Scene[State]) -> PublicView:
+    state = scene.state
+    backing = scene.answers.values() if isinstance(scene.step, BackChanges) else ()
+    return {
+        "phase": _PHASES[type(scene.step)],
+        "eras": state.eras,
+        "spoken": state.spoken,
+        "number": state.number,
+        "event": state.event,
+        "passage": state.passage,
+        "first": state.first,
+        "decree": _decree(state),
+        "corruption": [player.corruption for player in state.players],
+        "pool": state.pool,
+        "stories": [_story(story) for story in state.stories],
+        "backing": [{"seat": move.seat, "changes": move.texts("changes")} for move in backing],
+        "chronicle": [_chapter(chapter) for chapter in state.chronicle],
+        "standings": [_standing(state, seat) for seat in state.seats if state.winners],
+        "winners": state.winners,
+        "ending": state.ending,
+    }
+
+
+def seat_view(scene: Scene[State], seat: int) -> SeatView:
+    player, step, answer = scene.state.players[seat], scene.step, scene.answers.get(seat)
+    return {
+        "hand": [*player.words, *corruption_cards(scene.state, seat)],
+        "agenda": player.agenda.cards[0],
+        "given": answer.texts("words") if answer and isinstance(step, Select) else (),
+        "ballot": answer.number("teller") if answer and isinstance(step, Vote) else None,
+        "wants_to_stop": answer.type == "stop" if answer and isinstance(step, EndEra) else None,
+    }
+
+
+def _decree(state: State) -> DecreeView | None:
+    if state.decree is None:
+        return None
+    effect = state.lore.gods[state.decree.god].effect
+    return {
+        "god": state.decree.god,
+        "kind": effect.kind,
+        "element": effect.element,
+        "text": effect.text,
+        "lifted": state.decree.lifted,
+    }
+
+
+def _story(story: Story) -> StoryView:
+    return {"teller": story.teller, "words": story.words, "text": story.text}
+
+
+def _chapter(chapter: Chapter) -> ChapterView:
+    return {
+        "event": chapter.event,
+        "passage": chapter.passage,
+        "story": _story(chapter.story),
+        "god": chapter.god,
+        "apex": chapter.apex,
+        "changes": chapter.changes,
+        "embellishment": chapter.embellishment,
+    }
+
+
+def _standing(state: State, seat: int) -> StandingView:
+    return {"agenda": state.players[seat].agenda.cards[0], "met": gods_met(state, seat)}
