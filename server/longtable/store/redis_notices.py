@@ -1,0 +1,74 @@
+"""Hearing of other servers' appends through Redis pub/sub."""
+
+import asyncio
+
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+from redis.exceptions import RedisError
+
+from longtable.store.interface import Listener
+
+_RECONNECT_SECONDS = 0.25
+_READ_SECONDS = 60
+
+
+class Notices:
+    """One subscriber connection, kept subscribed to the channels that somebody listens to.
+
+    Pub/sub drops what is sent while a subscriber is away, so each time a subscription begins,
+    its listener is told to read the log anyway.
+    """
+
+    def __init__(self, client: Redis) -> None:
+        self._client = client
+        self._listeners: dict[str, Listener] = {}
+        self._changed: set[str] = set()
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def listen(self, channel: str, listener: Listener) -> None:
+        self._listeners[channel] = listener
+        self._note_change(channel)
+        self._task = self._task or asyncio.create_task(self._stay_connected())
+
+    def ignore(self, channel: str) -> None:
+        if self._listeners.pop(channel, None):
+            self._note_change(channel)
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def _note_change(self, channel: str) -> None:
+        self._changed.add(channel)
+        self._wake.set()
+
+    async def _stay_connected(self) -> None:
+        while True:
+            try:
+                async with self._client.pubsub() as subscriber, asyncio.TaskGroup() as tasks:
+                    await subscriber.connect()  # type: ignore[no-untyped-call]
+                    self._changed = set(self._listeners)
+                    tasks.create_task(self._keep_subscriptions(subscriber))
+                    tasks.create_task(self._deliver(subscriber))
+            except* (RedisError, OSError):
+                await asyncio.sleep(_RECONNECT_SECONDS)
+
+    async def _keep_subscriptions(self, subscriber: PubSub) -> None:
+        while True:
+            self._wake.clear()
+            changed, self._changed = self._changed, set()
+            wanted = changed & self._listeners.keys()
+            if wanted:
+                await subscriber.subscribe(*wanted)
+            if unwanted := changed - wanted:
+                await subscriber.unsubscribe(*unwanted)
+            await self._wake.wait()
+
+    async def _deliver(self, subscriber: PubSub) -> None:
+        while True:
+            message = await subscriber.get_message(timeout=_READ_SECONDS)
+            if message and (listener := self._listeners.get(message["channel"].decode())):
+                grown = message["type"] == "message" and message["data"].isdigit()
+                listener(int(message["data"]) if grown else None)

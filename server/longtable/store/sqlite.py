@@ -1,0 +1,180 @@
+"""The log in one SQLite file: for a single server, with nothing else to install."""
+
+import asyncio
+import fcntl
+import os
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from longtable.store.batching import Batcher
+from longtable.store.interface import (
+    Appended,
+    Entry,
+    Head,
+    Listener,
+    Snapshot,
+    Store,
+    StoreUnavailable,
+)
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], Any]
+
+DATABASE = "longtable.sqlite3"
+_SCHEMA_VERSION = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE entries (
+    code TEXT NOT NULL, seq INTEGER NOT NULL, hash TEXT NOT NULL, key TEXT, body BLOB NOT NULL,
+    PRIMARY KEY (code, seq)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX entry_keys ON entries (code, key) WHERE key IS NOT NULL;
+CREATE TABLE packs (hash TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE snapshots (
+    code TEXT PRIMARY KEY, seq INTEGER NOT NULL, hash TEXT NOT NULL, tag TEXT NOT NULL,
+    body BLOB NOT NULL
+);
+PRAGMA user_version = {_SCHEMA_VERSION};
+COMMIT;
+"""
+_HEAD = """coalesce(
+    (SELECT seq || ':' || hash FROM entries WHERE code = ?1 ORDER BY seq DESC LIMIT 1), '0:'
+)"""
+_APPEND = f"INSERT INTO entries SELECT ?1, ?3, ?4, ?5, ?6 WHERE {_HEAD} = ?2 ON CONFLICT DO NOTHING"
+
+
+class SqliteStore(Store):
+    """Works on a thread of its own, and commits everything that is waiting with one sync."""
+
+    def __init__(self, folder: Path) -> None:
+        with ExitStack() as opened:
+            try:
+                # The log holds every unfinished game's seed, so only its owner may read it.
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                opened.callback(os.close, _lock(folder))
+                (folder / DATABASE).touch(mode=0o600)
+                self._db = opened.enter_context(
+                    closing(sqlite3.connect(folder / DATABASE, check_same_thread=False))
+                )
+                _prepare(self._db, folder)
+            except (OSError, sqlite3.Error) as error:
+                cause = error.strerror if isinstance(error, OSError) else error
+                raise StoreUnavailable(f"Cannot keep games in {folder}: {cause}.") from None
+            self._opened = opened.pop_all()
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._jobs = Batcher[Job](self._run_off_loop)
+
+    async def append(self, code: str, after: Head, body: bytes, key: str | None = None) -> Appended:
+        head, expected = after.after(body), f"{after.seq}:{after.hash}"
+
+        def insert(db: sqlite3.Connection) -> Appended:
+            if db.execute(_APPEND, (code, expected, head.seq, head.hash, key, body)).rowcount:
+                return Appended.STORED
+            (actual,) = db.execute(f"SELECT {_HEAD}", (code,)).fetchone()
+            return Appended.DUPLICATE if actual == expected else Appended.CONFLICT
+
+        return await self._do(insert)
+
+    async def read(self, code: str, first: int, limit: int) -> list[Entry]:
+        rows = await self._query(
+            "SELECT seq, hash, CAST(body AS BLOB) FROM entries"
+            " WHERE code = ? AND seq >= ? ORDER BY seq LIMIT ?",
+            code,
+            first,
+            limit,
+        )
+        return [Entry(Head(seq, hash), body) for seq, hash, body in rows]
+
+    async def has_key(self, code: str, key: str) -> bool:
+        return bool(
+            await self._query("SELECT 1 FROM entries WHERE code = ? AND key = ?", code, key)
+        )
+
+    async def save_pack(self, hash: str, body: bytes) -> None:
+        await self._query("INSERT INTO packs VALUES (?, ?) ON CONFLICT DO NOTHING", hash, body)
+
+    async def load_pack(self, hash: str) -> bytes | None:
+        rows = await self._query("SELECT CAST(body AS BLOB) FROM packs WHERE hash = ?", hash)
+        return rows[0][0] if rows else None
+
+    async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
+        row = (code, snapshot.head.seq, snapshot.head.hash, snapshot.tag, snapshot.body)
+        await self._query("REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)", *row)
+
+    async def load_snapshot(self, code: str) -> Snapshot | None:
+        rows = await self._query("SELECT seq, hash, tag, body FROM snapshots WHERE code = ?", code)
+        return next((Snapshot(Head(seq, hash), tag, body) for seq, hash, tag, body in rows), None)
+
+    def follow(self, code: str, listener: Listener) -> None:
+        """The folder's lock keeps every other process out, so there is never anything to hear."""
+
+    def unfollow(self, code: str) -> None:
+        pass
+
+    async def ping(self) -> None:
+        await self._query("SELECT 1 FROM entries LIMIT 1")
+
+    async def close(self) -> None:
+        await self._jobs.close()
+        self._thread.shutdown()
+        self._opened.close()
+
+    async def _query(self, sql: str, *values: object) -> list[Any]:
+        return await self._do(lambda db: db.execute(sql, values).fetchall())
+
+    async def _do(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        return cast(T, await self._jobs.submit(job))
+
+    async def _run_off_loop(self, jobs: list[Job]) -> list[Any]:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, jobs)
+
+    def _run(self, jobs: list[Job]) -> list[Any]:
+        """One transaction, begun by the first write. Nobody hears a result before the commit."""
+        outcomes = []
+        try:
+            for job in jobs:
+                begun = self._db.in_transaction
+                try:
+                    outcomes.append(job(self._db))
+                except sqlite3.Error as error:
+                    # Some errors, such as a full disk, take the earlier writes with them.
+                    if begun and not self._db.in_transaction:
+                        raise
+                    outcomes.append(error)
+            self._db.commit()
+        except BaseException:
+            self._db.rollback()
+            raise
+        return outcomes
+
+
+def _lock(folder: Path) -> int:
+    """Held until the process ends, however it ends."""
+    descriptor = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise StoreUnavailable(
+            f"Another Longtable is using {folder}: stop it, or choose another folder with --data."
+        ) from None
+    return descriptor
+
+
+def _prepare(db: sqlite3.Connection, folder: Path) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > _SCHEMA_VERSION:
+        raise StoreUnavailable(f"The games in {folder} need a newer Longtable.")
+    db.execute("PRAGMA journal_mode = WAL")
+    # NORMAL can lose the last commits on power loss, and so can macOS without fullfsync.
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")
+    if version == 0:
+        db.executescript(_SCHEMA)
+    else:
+        # A write, so that a read-only file is found now and not at the first move.
+        db.execute(f"PRAGMA user_version = {version}")

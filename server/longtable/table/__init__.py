@@ -1,0 +1,1 @@
+"""Lobby and seats, as a pure reducer around a game: a table is its log."""

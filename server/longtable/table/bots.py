@@ -1,0 +1,22 @@
+"""Asking a game's bot for a move, showing it only its seat's view."""
+
+import orjson
+
+from longtable.engine import Action, Chance, Sight
+from longtable.engine.chance import derive_key
+from longtable.engine.diff import encode
+from longtable.table.state import Rules, Table
+from longtable.table.views import view
+
+
+def bot_action(rules: Rules, table: Table, seat: int) -> Action:
+    # Through JSON, so that a bot holds nothing that the table's state shares.
+    seen = orjson.loads(encode(view(rules, table, seat)))
+    you = seen["you"]
+    sight = Sight(seat, seen["table"], seen["game"], you["game"], you["offers"], rules.content)
+    return rules.game.bot(sight, bot_chance(table, seat))
+
+
+def bot_chance(table: Table, seat: int) -> Chance:
+    """A stream apart from the deal's, so that how a bot thinks never changes a replay."""
+    return Chance(derive_key("bot", table.created.seed, str(seat), str(table.seq)))

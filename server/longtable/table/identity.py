@@ -1,0 +1,63 @@
+"""Names and colours. They are labels: two players may share a name, and seats tell them apart."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from longtable.engine import Refusal, listed
+from longtable.table.state import Player
+
+LONGEST_NAME = 24
+COLOURS = ("red", "blue", "green", "gold", "violet", "teal", "orange", "pink")
+
+_BOT_NAMES = ("Abacus", "Bellows", "Compass", "Dynamo", "Flywheel", "Gimbal", "Lantern", "Piston")
+_HEX_COLOUR = re.compile(r"#[0-9a-f]{6}")
+_DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+# Letters and symbols by category, but drawn as nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def tidy_name(name: str) -> str:
+    tidy = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(tidy) > LONGEST_NAME:
+        raise Refusal("bad_name", f"A name can have up to {LONGEST_NAME} characters.")
+    if any(_is_control(character) for character in tidy):
+        raise Refusal("bad_name", "A name cannot hold control characters.")
+    if not any(_is_visible(character) for character in tidy):
+        raise Refusal("bad_name", "Type a name, so that the others know who you are.")
+    return tidy
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in ("Cc", "Cs")
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] not in "MZ" and category != "Cf" and character not in _FILLERS
+
+
+def in_a_sentence(name: str) -> str:
+    """A right-to-left name is isolated, or it would reorder the words around it."""
+    if name.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL") for c in name):
+        return name
+    return f"\u2068{name}\u2069"
+
+
+def free_colour(players: Sequence[Player], wish: str | None = None) -> str:
+    """The colour wished for, or the first free one if another player was quicker."""
+    if wish is not None:
+        wish = wish.lower()
+        if wish not in COLOURS and not _HEX_COLOUR.fullmatch(wish):
+            raise Refusal("bad_colour", f"A colour is {listed([*COLOURS, '#rrggbb'], 'or')}.")
+    taken = [player.colour for player in players]
+    free = (colour for colour in (wish, *COLOURS) if colour and colour not in taken)
+    return next(free, COLOURS[len(players) % len(COLOURS)])
+
+
+def free_bot_name(players: Sequence[Player]) -> str:
+    taken = [player.name for player in players]
+    return next((name for name in _BOT_NAMES if name not in taken), f"Bot {len(players) + 1}")
