@@ -1,0 +1,28 @@
+"""The `longtable` command: one module for each of its commands."""
+
+import sys
+
+import typer
+
+from longtable.cli.failure import Failure
+from longtable.cli.serve import serve
+from longtable.cli.simulate import simulate
+from longtable.engine import Refusal
+from longtable.live.plugins import BadGame
+from longtable.store import StoreUnavailable
+
+app = typer.Typer(
+    help="Board games on everyone's phones, with the rules enforced and no move lost.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve)
+app.command()(simulate)
+
+
+def main() -> None:
+    try:
+        app(prog_name="longtable")
+    except (Failure, BadGame, Refusal, StoreUnavailable) as error:
+        sys.exit(str(error))

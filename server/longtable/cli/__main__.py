@@ -1,0 +1,3 @@
+from longtable.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Loaded tables: command queues, following the log, fan-out and bots."""

@@ -1,0 +1,93 @@
+"""The games that a server offers, and the rules that any stored table was pinned to."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+from longtable.engine import BadPack, Game, Refusal, listed
+from longtable.engine.packs import Pack
+from longtable.live.plugins import BadGame, games_at, installed_games, own_pack
+from longtable.store import Store
+from longtable.table.records import Created
+from longtable.table.state import Rules
+
+logger = logging.getLogger(__name__)
+
+
+class Catalogue:
+    def __init__(self, games: Iterable[Game[Any, Any]] = ()) -> None:
+        self.offered: dict[str, Rules] = {}
+        """What a new table of each game gets."""
+        self._packs: dict[str, Pack] = {}
+        self._pinned: dict[tuple[str, int, tuple[str, ...]], Rules] = {}
+        for game in games:
+            self.add(game)
+
+    @classmethod
+    def discover(cls, paths: Iterable[Path] = ()) -> Self:
+        """Installed games and those at `paths`, which replace any of the same id."""
+        catalogue = cls()
+        for game in installed_games():
+            try:
+                catalogue.add(game)
+            except BadGame as error:
+                logger.warning("%s", error)
+        for path in paths:
+            for game in games_at(path):
+                catalogue.add(game)
+        return catalogue
+
+    def add(self, game: Game[Any, Any]) -> Rules:
+        try:
+            pack = own_pack(game)
+            rules = _bind(game, [pack] if pack else [])
+        except BadPack as error:
+            raise BadGame(f"The pack of {game.title} cannot be played: {error}.") from None
+        if pack:
+            self._packs[pack.hash] = pack
+        self.offered[game.id] = self._pinned[game.id, game.rules_version, rules.packs] = rules
+        return rules
+
+    def rules_of(self, game: str) -> Rules:
+        if game not in self.offered:
+            known = listed(self.offered)
+            raise Refusal("unknown_game", f"There is no game “{game[:40]}” here, only {known}.")
+        return self.offered[game]
+
+    async def pack(self, hash: str, store: Store) -> Pack | None:
+        if hash not in self._packs and (body := await store.load_pack(hash)):
+            pack = Pack.from_body(body)
+            self._packs[pack.hash] = pack
+        return self._packs.get(hash)
+
+    async def keep_packs(self, rules: Rules, store: Store) -> None:
+        """Store the packs that a new table is about to pin, so that it outlives their files."""
+        for hash in rules.packs:
+            await store.save_pack(hash, self._packs[hash].body)
+
+    async def pinned_by(self, created: Created, store: Store) -> Rules:
+        pin = (created.game, created.rules, tuple(created.packs))
+        if pin not in self._pinned:
+            if created.game not in self.offered:
+                raise _unplayable(f"its game, {created.game}, is not installed")
+            game = self.offered[created.game].game.under_rules(created.rules)
+            if game is None:
+                raise _unplayable(f"it needs version {created.rules} of the rules")
+            packs = [pack for hash in created.packs if (pack := await self.pack(hash, store))]
+            if len(packs) != len(created.packs):
+                raise _unplayable("its content pack is missing")
+            try:
+                self._pinned[pin] = _bind(game, packs)
+            except BadPack as error:
+                raise _unplayable(f"its content pack cannot be read ({error})") from None
+        return self._pinned[pin]
+
+
+def _bind(game: Game[Any, Any], packs: list[Pack]) -> Rules:
+    data = {name: value for pack in packs for name, value in pack.data().items()}
+    return Rules(game, game.read_pack(data), tuple(pack.hash for pack in packs))
+
+
+def _unplayable(cause: str) -> Refusal:
+    return Refusal("table_unplayable", f"This server cannot open this table: {cause}.")

@@ -1,0 +1,147 @@
+"""The life of a command: checked by the rules, stored, and only then shown."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from longtable.engine import Refusal
+from longtable.live import history
+from longtable.live.audience import Audience, Update
+from longtable.live.catalogue import Catalogue
+from longtable.live.frames import Picture
+from longtable.live.history import HistoryLost, Moment
+from longtable.live.outbox import Outbox
+from longtable.store import Appended, Store, StoreUnavailable
+from longtable.table.records import Record, encode_record
+from longtable.table.reducer import apply
+from longtable.table.state import Table
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+SNAPSHOT_EVERY = 100
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.05, 1.0
+
+
+class TableStopped(Exception):
+    """The log can no longer be played on from."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
+class Keeper:
+    """Keeps a table and its audience in step with its log. Only the table's own task calls it."""
+
+    def __init__(self, store: Store, catalogue: Catalogue, moment: Moment) -> None:
+        self._store = store
+        self._catalogue = catalogue
+        self.moment = moment
+        try:
+            self.audience = Audience(Picture.of(moment.rules, moment.table))
+        except Exception as error:
+            raise history.damaged_table(moment.code, moment.head.seq, error) from None
+
+    async def commit(
+        self,
+        propose: Callable[[Table], Record | None],
+        key: str | None = None,
+        sender: Outbox | None = None,
+        id: str = "",
+    ) -> bool:
+        """Store and show the record that `propose` makes, or raise its `Refusal`.
+
+        Returns False if there was nothing to store: `propose` gave None, or `key` is in the log.
+        """
+        while True:
+            before = self.moment
+            try:
+                proposal = self._try_out(propose)
+            except Refusal:
+                # Asked before catching up, so that an ack never precedes the move that it is for.
+                repeated = key is not None and await self._in_log(key)
+                moved_on = await self.catch_up()
+                if repeated:
+                    return False
+                if moved_on:
+                    continue
+                raise
+            if proposal is None:
+                return False
+            body, update = proposal
+            outcome = await self._append(before, body, key)
+            if outcome is Appended.DUPLICATE:
+                return False
+            if outcome is Appended.STORED:
+                self.moment = Moment(before.rules, update.picture.table, before.head.after(body))
+                self.audience.show(update, sender, id)
+                if self.moment.head.seq % SNAPSHOT_EVERY == 0:
+                    await self._save_snapshot()
+                return True
+            await self.catch_up()
+
+    async def catch_up(self) -> bool:
+        """Show whatever else has reached the log. Returns whether anything had."""
+        before = self.moment
+        try:
+            try:
+                after = await self._patiently(lambda: history.advance(self._store, before))
+                if after is before:
+                    return False
+                self.audience.show(self.audience.prepare(Picture.of(after.rules, after.table)))
+            except HistoryLost:
+                logger.error("Table %s lost records from its log; reloading it.", before.code)
+                after = await self._patiently(
+                    lambda: history.load(self._store, self._catalogue, before.code)
+                )
+                self.audience.start_again(Picture.of(after.rules, after.table))
+        except Refusal as refusal:
+            raise TableStopped(refusal) from None
+        self.moment = after
+        return True
+
+    def _try_out(self, propose: Callable[[Table], Record | None]) -> tuple[bytes, Update] | None:
+        """Does all that could fail, so that a record is stored only if it can be shown."""
+        rules, table = self.moment.rules, self.moment.table
+        try:
+            record = propose(table)
+            if record is None:
+                return None
+            picture = Picture.of(rules, apply(rules, table, record))
+            return encode_record(record), self.audience.prepare(picture)
+        except Refusal:
+            raise
+        except Exception:
+            logger.exception("The rules of %s failed at table %s.", rules.game.id, self.moment.code)
+            raise Refusal(
+                "rules_error", "That move hit a fault in the game's rules, so nothing changed."
+            ) from None
+
+    async def _append(self, before: Moment, body: bytes, key: str | None) -> Appended:
+        # If an unanswered attempt did land, the next conflicts, and catching up finds it.
+        return await self._patiently(
+            lambda: self._store.append(before.code, before.head, body, key)
+        )
+
+    async def _in_log(self, key: str) -> bool:
+        return await self._patiently(lambda: self._store.has_key(self.moment.code, key))
+
+    async def _save_snapshot(self) -> None:
+        try:
+            await self._store.save_snapshot(self.moment.code, history.snapshot_of(self.moment))
+        except Exception as error:
+            logger.warning("Table %s goes without a snapshot: %s", self.moment.code, error)
+
+    async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Waits for the store, as no answer is honest while a command's fate is unknown."""
+        pause = _FIRST_RETRY_SECONDS
+        while True:
+            try:
+                return await attempt()
+            except StoreUnavailable as error:
+                if pause == _FIRST_RETRY_SECONDS:
+                    logger.warning("Table %s is waiting for the store: %s", self.moment.code, error)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_RETRY_SECONDS)

@@ -1,0 +1,1 @@
+"""Playing games without a server: simulations, and the one suite that every game must pass."""

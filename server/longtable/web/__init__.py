@@ -1,0 +1,1 @@
+"""The edge: HTTP routes, the socket, and the pages."""
