@@ -1,0 +1,10 @@
+class Refused(Exception):
+    """The server said no, and nothing changed."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.code})"
