@@ -1,6 +1,7 @@
 """What a game is made of. Pure: no clock, no I/O and no chance but the table's own."""
 
 from longtable.engine.chance import Chance
+from longtable.engine.effects import BY_VERB, Effect, card_text
 from longtable.engine.errors import BadPack, BrokenRule, Refusal
 from longtable.engine.filling import fill, random_action
 from longtable.engine.game import Game, Scene, Setting, Setup, Sight
@@ -23,6 +24,7 @@ from longtable.engine.steps import Answers, Ask, Auto, Flow, Result, Step, Toget
 from longtable.engine.wording import counted, listed
 
 __all__ = [
+    "BY_VERB",
     "Action",
     "Answers",
     "Ask",
@@ -32,6 +34,7 @@ __all__ = [
     "Chance",
     "Chooser",
     "Content",
+    "Effect",
     "Fields",
     "Flow",
     "Game",
@@ -49,6 +52,7 @@ __all__ = [
     "Together",
     "Turn",
     "by_id",
+    "card_text",
     "counted",
     "fill",
     "listed",

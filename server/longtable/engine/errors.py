@@ -17,5 +17,9 @@ class BrokenRule(Exception):
     """A game broke the engine's contract: a fault in its code, never in a player's move."""
 
 
+class Stalled(BrokenRule):
+    """An unfinished game that would offer nobody anything."""
+
+
 class BadPack(Exception):
     """A content pack that cannot be played."""

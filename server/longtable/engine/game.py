@@ -87,6 +87,10 @@ class Game(ABC, Generic[S, C]):
         """The game's content, from the TOML files in `seeds/<id>/`. Raises `BadPack`."""
         return cast(C, Content())
 
+    def faces(self, content: C) -> Mapping[str, Any]:
+        """What screens need that the pack's own data lacks, such as text made from effects."""
+        return {}
+
     def bot(self, sight: Sight[C], chance: Chance) -> Action:
         return random_action(sight.offers, chance)
 

@@ -51,6 +51,13 @@ class Pile:
     def shuffled(self, chance: Chance) -> Self:
         return self.holding(chance.shuffled(self.cards))
 
+    def with_shuffled_in(self, cards: Iterable[str], chance: Chance) -> Self:
+        """Each card goes to a random place: as good as a shuffle, if the pile was shuffled."""
+        order = list(self.cards)
+        for card in cards:
+            order.insert(chance.below(len(order) + 1), card)
+        return self.holding(order)
+
     def shown_to(self, *seats: int) -> Self:
         """The same cards, seen from now on by `seats` alone."""
         return type(self)(self.kind, self.cards, seats)

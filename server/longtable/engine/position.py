@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from longtable.engine.chance import Chance
-from longtable.engine.errors import BrokenRule, Refusal
+from longtable.engine.errors import BrokenRule, Refusal, Stalled
 from longtable.engine.game import Game, Scene, Setup
 from longtable.engine.hidden import Secret
 from longtable.engine.moves import Move, read_move
@@ -131,7 +131,7 @@ def _settle(before: Position[S], state: S, flow: Flow) -> Outcome[S]:
             pending.clear()
             break
         if not pending:
-            raise BrokenRule("the game ran out of steps without finishing")
+            raise Stalled("the game ran out of steps without finishing")
         step = pending[-1]
         if isinstance(step, Auto):
             pending.pop()
@@ -142,7 +142,7 @@ def _settle(before: Position[S], state: S, flow: Flow) -> Outcome[S]:
         else:
             break
     else:
-        raise BrokenRule("the game's steps run on without asking anyone")
+        raise Stalled("the game's steps run on without asking anyone")
     steps = tuple(reversed(pending))
     draws = flow.chance.draws
     return _outcome(
@@ -152,5 +152,5 @@ def _settle(before: Position[S], state: S, flow: Flow) -> Outcome[S]:
 
 def _outcome(position: Position[S], flow: Flow) -> Outcome[S]:
     if position.result is None and not (position.offers and all(position.offers.values())):
-        raise BrokenRule(f"{type(position.steps[0]).__name__} asks a seat but offers it nothing")
+        raise Stalled(f"{type(position.steps[0]).__name__} asks a seat but offers it nothing")
     return Outcome(position, tuple(flow.news), tuple(flow.shown))

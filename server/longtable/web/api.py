@@ -1,6 +1,7 @@
 """The HTTP routes."""
 
 import asyncio
+import hashlib
 import io
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -13,6 +14,7 @@ from starlette.routing import Route
 
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
+from longtable.engine.diff import encode
 from longtable.live.hall import Hall
 from longtable.live.table import LiveTable
 from longtable.live.tokens import new_token
@@ -40,6 +42,7 @@ class Api:
             _route("POST", "/api/tables", self.create_table),
             _route("POST", "/api/tables/{code}/seats", self.take_seat),
             _route("GET", "/api/tables/{code}/view", self.view),
+            _route("GET", "/api/tables/{code}/faces", self.faces),
             _route("GET", "/api/tables/{code}/invite", self.invite),
             _route("GET", "/api/tables/{code}/invite.svg", self.invite_qr),
         ]
@@ -93,6 +96,15 @@ class Api:
         then = now if at is None or at == now.head.seq else await self._hall.moment(now.code, at)
         seen = view(then.rules, then.table, then.table.seat_of(player))
         return reply(models.ViewReply(seq=then.head.seq, view=seen))
+
+    async def faces(self, request: Request) -> Response:
+        rules = (await self._table(request)).moment.rules
+        body = encode(rules.game.faces(rules.content))
+        # They come from code as well as the pack, so a browser asks whether its copy still holds.
+        headers = {"cache-control": "no-cache", "etag": f'"{hashlib.sha256(body).hexdigest()}"'}
+        if headers["etag"] in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        return Response(body, headers=headers, media_type="application/json")
 
     async def invite(self, request: Request) -> Response:
         return reply(models.InviteReply(url=await self._invite_url(request)))

@@ -1,0 +1,71 @@
+"""Registering a game enrols it here, at every seat count."""
+
+import subprocess
+import sys
+
+import pytest
+
+from longtable.live.catalogue import Catalogue
+from longtable.testing.suite import check_game
+from tests.support.processes import ROOT, clean_environment
+
+GAMES = Catalogue.discover().offered
+TABLES = [
+    (id, seats)
+    for id, rules in GAMES.items()
+    for seats in range(rules.game.min_seats, rules.game.max_seats + 1)
+]
+SETTINGS = [
+    (id, name, value)
+    for id, rules in GAMES.items()
+    for name, setting in rules.game.settings.items()
+    for value in setting.choices
+    if value != setting.default
+]
+DIGEST_OF_A_GAME = """
+import hashlib, sys
+from longtable.live.catalogue import Catalogue
+from longtable.table.snapshots import dump_table
+from longtable.testing.simulation import Match
+rules = Catalogue.discover().rules_of(sys.argv[1])
+seats = rules.game.max_seats
+match = Match(rules, seats, "hash seeds")
+while match.table.status == "playing":
+    match.play(*match.choose([("bot", "random")[seat % 2] for seat in range(seats)]))
+print(match.moves, hashlib.sha256(dump_table(match.table)).hexdigest())
+"""
+
+
+def test_every_bundled_game_is_registered():
+    assert set(GAMES) >= {pack.name for pack in (ROOT / "seeds").iterdir() if pack.is_dir()}
+
+
+@pytest.mark.parametrize(("game", "seats"), TABLES)
+def test_random_play_passes_the_suite(game, seats):
+    assert check_game(GAMES[game], seats, f"random/{seats}").table.status == "finished"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_pass_the_suite(game):
+    seats = GAMES[game].game.min_seats
+    assert check_game(GAMES[game], seats, "bots", kinds=["bot"] * seats).table.status == "finished"
+
+
+@pytest.mark.parametrize(("game", "name", "value"), SETTINGS)
+def test_each_setting_passes_the_suite(game, name, value):
+    seats = GAMES[game].game.min_seats
+    kinds = [("bot", "random")[seat % 2] for seat in range(seats)]
+    match = check_game(GAMES[game], seats, "settings", options={name: value}, kinds=kinds)
+    assert match.table.status == "finished"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_the_same_under_any_hash_seed(game):
+    digests = {
+        subprocess.check_output(
+            [sys.executable, "-c", DIGEST_OF_A_GAME, game],
+            env=clean_environment(PYTHONHASHSEED=hash_seed),
+        )
+        for hash_seed in ("1", "2")
+    }
+    assert len(digests) == 1
