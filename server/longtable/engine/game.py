@@ -67,6 +67,8 @@ class Game(ABC, Generic[S, C]):
     summary: ClassVar[str] = ""
     min_seats: ClassVar[int]
     max_seats: ClassVar[int]
+    seat_roles: ClassVar[tuple[str, ...]] = ()
+    """Where seats differ, what the lobby calls each. The last name serves for the rest."""
     settings: ClassVar[Mapping[str, Setting]] = {}
     rules_version: ClassVar[int] = 1
     """Raise this for any change that would alter an old replay, and see `under_rules`."""

@@ -59,6 +59,7 @@ class Api:
                 title=game.title,
                 summary=game.summary,
                 seats={"min": game.min_seats, "max": game.max_seats},
+                seat_roles=list(game.seat_roles),
                 options=describe_options(game),
             )
             for game in games

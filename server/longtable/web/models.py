@@ -78,6 +78,7 @@ class GameInfo(TypedDict):
     title: str
     summary: str
     seats: SeatRange
+    seat_roles: list[str]
     options: dict[str, OptionInfo]
 
 
