@@ -1,4 +1,4 @@
-"""Real servers on loopback, started and stopped by the tests that use them."""
+"""Real servers on loopback, started and stopped by the tests and benchmarks that use them."""
 
 import os
 import shutil
@@ -7,7 +7,9 @@ import socket
 import subprocess
 import sys
 import time
+from abc import ABC, abstractmethod
 from pathlib import Path
+from typing import Self
 
 import httpx
 import redis
@@ -16,37 +18,44 @@ ROOT = Path(__file__).parents[2]
 LONGTABLE = [sys.executable, "-m", "longtable.cli"]
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
-def clean_environment(**extra):
+def clean_environment(**extra: str) -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if not name.startswith("LONGTABLE_")}
     return kept | extra
 
 
-class Process:
+class Process(ABC):
     """Keeps its port and its folder across restarts."""
 
-    def __init__(self, folder):
+    process: subprocess.Popen[bytes]
+
+    def __init__(self, folder: Path) -> None:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
-        self.process = None
 
-    def __enter__(self):
+    @abstractmethod
+    def command(self) -> list[str]: ...
+
+    @abstractmethod
+    def answers(self) -> bool: ...
+
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
 
     @property
-    def output(self):
+    def output(self) -> str:
         return (self.folder / "output.log").read_text()
 
-    def start(self):
+    def start(self) -> None:
         with (self.folder / "output.log").open("a") as output:
             self.process = subprocess.Popen(
                 self.command(),
@@ -62,40 +71,40 @@ class Process:
                 raise RuntimeError(f"{self.command()} did not start:\n{self.output}")
             time.sleep(0.03)
 
-    def kill(self):
+    def kill(self) -> None:
         """kill -9."""
         self.process.kill()
         self.process.wait()
 
-    def restart(self):
+    def restart(self) -> None:
         self.kill()
         self.start()
 
-    def freeze(self):
+    def freeze(self) -> None:
         self.process.send_signal(signal.SIGSTOP)
 
-    def thaw(self):
+    def thaw(self) -> None:
         self.process.send_signal(signal.SIGCONT)
 
 
 class RedisServer(Process):
     """Set up as the manual advises: every write is synced before it is answered."""
 
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder: Path, *arguments: str) -> None:
         super().__init__(folder)
         self.arguments = arguments
         self.url = f"redis://127.0.0.1:{self.port}"
 
-    def command(self):
-        program = shutil.which("redis-server") or ROOT / ".tools/redis/bin/redis-server"
+    def command(self) -> list[str]:
+        program = shutil.which("redis-server") or str(ROOT / ".tools/redis/bin/redis-server")
         where = ["--bind", "127.0.0.1", "--port", str(self.port)]
         durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
         return [program, *where, *durable, *self.arguments]
 
-    def client(self):
-        return redis.Redis(port=self.port, host="127.0.0.1", retry=None)
+    def client(self) -> redis.Redis:
+        return redis.Redis(port=self.port, host="127.0.0.1")
 
-    def answers(self):
+    def answers(self) -> bool:
         try:
             with socket.create_connection(("127.0.0.1", self.port), timeout=1) as connection:
                 connection.sendall(b"PING\r\n")
@@ -107,18 +116,18 @@ class RedisServer(Process):
 class LongtableServer(Process):
     """`longtable serve` with extra `arguments`, on SQLite unless they name a Redis."""
 
-    def __init__(self, folder, *arguments, program=LONGTABLE):
+    def __init__(self, folder: Path, *arguments: object, program: list[str] = LONGTABLE) -> None:
         super().__init__(folder)
         self.arguments = [str(argument) for argument in arguments]
         self.program = program
         self.data = self.folder / "data"
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def command(self):
+    def command(self) -> list[str]:
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         return [*self.program, "serve", *where, *self.arguments]
 
-    def answers(self):
+    def answers(self) -> bool:
         try:
             return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
         except httpx.TransportError:

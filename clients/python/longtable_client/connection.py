@@ -97,6 +97,10 @@ class Connection:
             await self._changed.wait()
         return self.view
 
+    async def until_seq(self, seq: int) -> View:
+        """Wait until the view includes record `seq`."""
+        return await self.until(lambda _: self.seq >= seq)
+
     async def turns(self) -> AsyncIterator[list[Offer]]:
         """This seat's offers, each time that it has some, until the game is over."""
         while True:
