@@ -1,0 +1,67 @@
+"""Founding cities as an age ends (GE-25)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longtable.engine import Action, Auto, Flow, Move, Offer, counted, listed, offer, some
+from longtable.games.genesia.measures import in_zone
+from longtable.games.genesia.powers import Founders
+from longtable.games.genesia.state import State
+from longtable.games.genesia.turn import PeopleTurn
+
+CLANS_FOR_A_CITY = 2
+
+
+def sites(state: State, people: int) -> list[str]:
+    """Where the people would found a city if the age ended now, supply allowing."""
+    own, founders = state.peoples[people], state.powers(people, Founders)
+    return [
+        region
+        for region, clans in own.clans.items()
+        if region not in own.cities
+        and region not in state.map.homelands
+        and (
+            clans >= CLANS_FOR_A_CITY
+            or any(in_zone(state, people, region, power.zone) for power in founders)
+        )
+    ]
+
+
+@dataclass(frozen=True)
+class FoundCities(Auto[State]):
+    people: int
+
+    def run(self, state: State, flow: Flow) -> State:
+        regions, spare = sites(state, self.people), state.peoples[self.people].spare_cities
+        if not regions or not spare:
+            return state
+        if len(regions) <= spare:
+            return _found(state, self.people, regions, flow)
+        flow.then(ChooseSites(state.seat_of(self.people), self.people))
+        return state
+
+
+@dataclass(frozen=True)
+class ChooseSites(PeopleTurn):
+    def choices(self, state: State) -> Sequence[Offer]:
+        spare = state.peoples[self.people].spare_cities
+        regions = some(sites(state, self.people), spare, spare)
+        return [offer("found", "Place your last cities", {"regions": regions})]
+
+    def act(self, state: State, move: Move, flow: Flow) -> State:
+        return _found(state, self.people, move.texts("regions"), flow)
+
+    def objection(self, state: State, action: Action) -> str | None:
+        spare = counted(state.peoples[self.people].spare_cities, "city", "cities")
+        return f"You have {spare} left. Choose that many of the regions that have earned one."
+
+
+def _found(state: State, people: int, regions: Sequence[str], flow: Flow) -> State:
+    flow.tell(
+        "founded",
+        f"{state.name(people, flow)} founds {'a city' if len(regions) == 1 else 'cities'}"
+        f" in {listed(state.map.name(region) for region in regions)}.",
+        people=people,
+        regions=tuple(regions),
+    )
+    return state.with_cities(people, *regions)

@@ -1,0 +1,176 @@
+"""Expansion: cards, recruits, and moves by the cheapest path or a plotted one (GE-14 to GE-17)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from longtable.engine import (
+    Action,
+    Fields,
+    Flow,
+    Move,
+    Offer,
+    counted,
+    listed,
+    number,
+    offer,
+    one,
+    one_then,
+)
+from longtable.games.genesia import travel
+from longtable.games.genesia.growth import Grow
+from longtable.games.genesia.hand import short_of
+from longtable.games.genesia.state import CLANS, State
+from longtable.games.genesia.turn import (
+    NO_SUCH_REGION,
+    PeopleTurn,
+    clans_in,
+    region_in,
+    why_not_from,
+)
+
+# Shared between offers, so that the many that do not change cost a patch nothing to compare.
+_UP_TO: list[Fields] = [{"clans": number(1, most)} for most in range(CLANS + 1)]
+
+
+@dataclass(frozen=True)
+class Expand(Grow):
+    def choices(self, state: State) -> Sequence[Offer]:
+        own, by_stack = state.peoples[self.people], travel.pays_by_stack(state, self.people)
+        stacks: dict[str, Fields] = {}
+        for origin, routes in travel.affordable_routes(state, self.people).items():
+            clans = own.clans[origin]
+            ends = {
+                to: _UP_TO[travel.most_who_can_go(clans, route[0], own.coins, by_stack)]
+                for to, route in routes.items()
+            }
+            stacks[origin] = {"to": one_then(ends)}
+        if not stacks:
+            return super().choices(state)
+        return [
+            offer("move", "Move clans", {"from": one_then(stacks)}),
+            offer("plot", "Plot a path of my own", {"from": one(stacks)}),
+            *super().choices(state),
+        ]
+
+    def act(self, state: State, move: Move, flow: Flow) -> State:
+        if move.type == "plot":
+            flow.then(Plot(self.seat, self.people, (move.text("from"),)), self)
+            return state
+        if move.type != "move":
+            return super().act(state, move, flow)
+        flow.then(self)
+        path = self._cheapest_path(state, move.text("from"), move.text("to"))
+        return _journey(state, self.people, path, move.number("clans"), flow)
+
+    def objection(self, state: State, action: Action) -> str | None:
+        if action.get("type") not in ("move", "plot"):
+            return super().objection(state, action)
+        origin, to = region_in(state, action, "from"), region_in(state, action, "to")
+        if origin is None:
+            return NO_SUCH_REGION
+        if reason := why_not_from(state, self.people, origin, clans_in(action)):
+            return reason
+        if action["type"] == "plot":
+            stuck = origin not in travel.affordable_routes(state, self.people)
+            return "You cannot afford to move those clans anywhere." if stuck else None
+        if to is None:
+            return NO_SUCH_REGION
+        path = self._cheapest_path(state, origin, to)
+        return _why_not_go(state, self.people, path, clans_in(action))
+
+    def _cheapest_path(self, state: State, origin: str, to: str) -> tuple[str, ...]:
+        route = travel.cheapest_routes(travel.terrain_for(state, self.people), origin).get(to)
+        return (origin, *(route[1] if route else ()), to)
+
+
+@dataclass(frozen=True)
+class Plot(PeopleTurn):
+    """A path traced a region at a time. Nothing moves or is paid until `go` (GE-16)."""
+
+    path: tuple[str, ...]
+
+    def onward(self, state: State) -> dict[str, travel.Route]:
+        """Each region that the path can afford to enter next, with the route so far."""
+        terrain, coins = travel.terrain_for(state, self.people), state.peoples[self.people].coins
+        return {
+            region: route
+            for region in state.map.neighbours[self.path[-1]]
+            if region not in self.path
+            and (route := terrain.route((*self.path, region)))[0] <= coins
+        }
+
+    def choices(self, state: State) -> Sequence[Offer]:
+        offers = []
+        if not _why_not_go(state, self.people, self.path, 1):
+            most = travel.most_who_can_go(
+                state.clans_in(self.path[0], self.people),
+                travel.terrain_for(state, self.people).route(self.path)[0],
+                state.peoples[self.people].coins,
+                travel.pays_by_stack(state, self.people),
+            )
+            offers.append(offer("go", "Move along this path", _UP_TO[most]))
+        if onward := self.onward(state):
+            offers.append(offer("extend", "Add a region to the path", {"to": one(onward)}))
+        if len(self.path) > 1:
+            offers.append(offer("retract", "Take back the last step"))
+        return [*offers, offer("cancel", "Stop plotting")]
+
+    def act(self, state: State, move: Move, flow: Flow) -> State:
+        if move.type == "go":
+            return _journey(state, self.people, self.path, move.number("clans"), flow)
+        if move.type == "extend":
+            flow.then(replace(self, path=(*self.path, move.text("to"))))
+        elif move.type == "retract":
+            flow.then(replace(self, path=self.path[:-1]))
+        return state
+
+    def objection(self, state: State, action: Action) -> str | None:
+        if action.get("type") == "go":
+            clans = clans_in(action)
+            missing = why_not_from(state, self.people, self.path[0], clans)
+            return missing or _why_not_go(state, self.people, self.path, clans)
+        if action.get("type") != "extend":
+            return "Finish this path, or stop plotting it."
+        to, last = region_in(state, action, "to"), self.path[-1]
+        if to in self.path:
+            return "A path cannot enter the same region twice."
+        if to not in state.map.neighbours[last]:
+            return f"The path must go on to a region next to {state.map.name(last)}."
+        return None if to in self.onward(state) else "You cannot afford to go that far."
+
+
+def _fares(state: State, people: int, clans: int) -> int:
+    return 1 if travel.pays_by_stack(state, people) else clans
+
+
+def _why_not_go(state: State, people: int, path: tuple[str, ...], clans: int) -> str | None:
+    end = state.map.name(path[-1])
+    if path[0] == path[-1]:
+        return f"Those clans are already in {end}."
+    if state.rival_in(path[-1], people) is not None:
+        return f"Another people occupies {end}. You may cross it for a toll, but not stop there."
+    price = travel.terrain_for(state, people).route(path)[0] * _fares(state, people, clans)
+    if price > state.peoples[people].coins:
+        return f"Moving {counted(clans, 'clan')} to {end} {short_of(state, people, price)}"
+    return None
+
+
+def _journey(state: State, people: int, path: tuple[str, ...], clans: int, flow: Flow) -> State:
+    price, _, tolls = travel.terrain_for(state, people).route(path)
+    fares = _fares(state, people, clans)
+    paid = listed(f"{coins * fares} to {state.name(rival, flow)}" for rival, coins in tolls)
+    flow.tell(
+        "moved",
+        f"{state.name(people, flow)} moves {counted(clans, 'clan')} from {state.map.name(path[0])}"
+        f" to {state.map.name(path[-1])} for {counted(price * fares, 'coin')}"
+        + (f", paying {paid} in tolls." if paid else "."),
+        people=people,
+        path=path,
+        clans=clans,
+        price=price * fares,
+        tolls=[{"people": rival, "coins": coins * fares} for rival, coins in tolls],
+    )
+    for rival, coins in tolls:
+        state = state.with_coins(rival, coins * fares)
+    state = state.with_coins(people, -price * fares)
+    return state.with_clans(people, {path[0]: -clans, path[-1]: clans})

@@ -1,0 +1,120 @@
+"""What cards and objectives count, where they count it, and the words for both."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import PositiveInt
+
+from longtable.games.genesia.state import State
+
+Zone = Literal["anywhere", "home", "centre", "abroad", "ports", "heights", "frontier"]
+Thing = Literal[
+    "regions", "cities", "clans", "armies", "continents", "coins", "inventions", "conquests"
+]
+
+HEIGHTS = 10
+ARMY = 3
+
+WHERE: dict[Zone, str] = {
+    "anywhere": "",
+    "home": " on your continent",
+    "centre": " in the centre",
+    "abroad": " on another people’s continent",
+    "ports": " on a sea route",
+    "heights": f" on land worth {HEIGHTS} or more",
+    "frontier": " next to a rival",
+}
+_NOUNS: dict[Thing, tuple[str, str]] = {
+    "regions": ("region you occupy", "regions you occupy"),
+    "cities": ("city of yours", "cities of yours"),
+    "clans": ("clan of yours", "clans of yours"),
+    "armies": (f"stack of {ARMY} or more of your clans", f"stacks of {ARMY} or more of your clans"),
+    "continents": ("continent where you occupy a region", "continents where you occupy a region"),
+    "coins": ("coin you hold", "coins you hold"),
+    "inventions": ("invention you have played", "inventions you have played"),
+    "conquests": ("conquest you have made", "conquests you have made"),
+}
+
+
+def in_zone(state: State, people: int, region: str, zone: Zone) -> bool:
+    if zone == "anywhere":
+        return True
+    drawn = state.map.regions[region]
+    match zone:
+        case "home":
+            return drawn.continent == people
+        case "centre":
+            return drawn.continent is None
+        case "abroad":
+            return drawn.continent not in (None, people)
+        case "ports":
+            return bool(state.map.overseas[region])
+        case "heights":
+            return drawn.value >= HEIGHTS
+        case "frontier":
+            nearby = state.map.neighbours[region]
+            return any(state.rival_in(other, people) is not None for other in nearby)
+
+
+def lands_in(state: State, people: int, zone: Zone) -> list[str]:
+    return [region for region in state.lands[people] if in_zone(state, people, region, zone)]
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """`every` of some things in a zone: the unit of a reward, or the goal of an objective."""
+
+    count: Thing
+    zone: Zone = "anywhere"
+    every: PositiveInt = 1
+
+    @property
+    def text(self) -> str:
+        singular, plural = _NOUNS[self.count]
+        return (singular if self.every == 1 else f"{self.every} {plural}") + WHERE[self.zone]
+
+    @property
+    def label(self) -> str:
+        return _NOUNS[self.count][1].capitalize() + WHERE[self.zone]
+
+    def times(self, state: State, people: int) -> int:
+        return self.total(state, people) // self.every
+
+    def total(self, state: State, people: int) -> int:
+        own = state.peoples[people]
+        match self.count:
+            case "coins":
+                return own.coins
+            case "conquests":
+                return own.conquests
+            case "inventions":
+                return state.box.in_force(own.played, state.age).inventions
+        lands = lands_in(state, people, self.zone)
+        match self.count:
+            case "regions":
+                return len(lands)
+            case "cities":
+                return sum(region in own.cities for region in lands)
+            case "clans":
+                return sum(own.clans.get(region, 0) for region in lands)
+            case "armies":
+                return sum(own.clans.get(region, 0) >= ARMY for region in lands)
+            case "continents":
+                return len({state.map.regions[region].continent for region in lands} - {None})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scaled:
+    """An amount that is flat, or given once for each of something, up to a limit."""
+
+    per: Measure | None = None
+    most: PositiveInt | None = None
+
+    def scale(self, amount: int, state: State, people: int) -> int:
+        total = amount * self.per.times(state, people) if self.per else amount
+        return total if self.most is None else min(total, self.most)
+
+    @property
+    def scale_text(self) -> str:
+        each = f" for every {self.per.text}" if self.per else ""
+        return each + (f" (at most {self.most})" if self.most else "")

@@ -1,0 +1,147 @@
+"""The state of a game of Genesia. The rules speak of peoples; a seat runs one, or two in solo."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+
+from longtable.engine import Effect, Flow, Pile
+from longtable.games.genesia.atlas import Map
+
+if TYPE_CHECKING:
+    from longtable.games.genesia.cards import Box
+
+CLANS, CITIES = 30, 20  # GE-3
+AGE_NAMES = ("ancient", "medieval", "modern")  # GE-7
+LAST_AGE = len(AGE_NAMES)
+
+CardPhase = Literal["growth", "expansion", "attack", "end"]
+Phase = Literal["objectives", "draft", "growth", "expansion", "attack", "end", "over"]
+
+P = TypeVar("P", bound=Effect)
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    hand: Pile
+    pack: Pile
+    objectives: Pile
+    coins: int = 0
+    clans: dict[str, int] = field(default_factory=dict)
+    """Only regions that hold at least one."""
+    cities: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+    card_points: int = 0
+    invention_points: int = 0
+    war_points: int = 0
+    conquests: int = 0
+
+    @property
+    def progress(self) -> int:
+        return self.card_points + self.invention_points + self.war_points
+
+    @property
+    def spare_clans(self) -> int:
+        return CLANS - sum(self.clans.values())
+
+    @property
+    def spare_cities(self) -> int:
+        return CITIES - len(self.cities)
+
+
+@dataclass(frozen=True)
+class State:
+    box: Box
+    seats: int
+    peoples: tuple[People, ...]
+    order: tuple[int, ...]
+    stocks: tuple[Pile, ...]
+    """Each age's unseen cards: not yet dealt, or discarded."""
+    spare_objectives: Pile
+    age: int = 1
+    phase: Phase = "objectives"
+    round: int = 0
+    """Which pick of the draft, or which choice of war or peace, from 1."""
+    at_war: tuple[int, ...] = ()
+    stood_down: tuple[int, ...] = ()
+    """Peoples that will play no more attack cards in this age."""
+
+    @property
+    def map(self) -> Map:
+        return self.box.maps[self.seats]
+
+    @property
+    def solo(self) -> bool:
+        return self.seats == 1
+
+    @cached_property
+    def holders(self) -> dict[str, int]:
+        """Who occupies each occupied region (GE-16). Homelands are open to all, so not here."""
+        homelands = self.map.homelands
+        return {
+            region: index
+            for index, people in enumerate(self.peoples)
+            for region in (*people.clans, *people.cities)
+            if region not in homelands
+        }
+
+    @cached_property
+    def lands(self) -> list[list[str]]:
+        """The regions that count for each people: a homeland only for its owner (GE-17)."""
+        owned = zip(self.map.homelands, self.peoples, strict=True)
+        lands = [[homeland] if homeland in people.clans else [] for homeland, people in owned]
+        for region, holder in self.holders.items():
+            lands[holder].append(region)
+        return lands
+
+    def seat_of(self, people: int) -> int:
+        return 0 if self.solo else people
+
+    def peoples_of(self, seat: int) -> tuple[int, ...]:
+        return (0, 1) if self.solo else (seat,)
+
+    def rival_in(self, region: str, people: int) -> int | None:
+        holder = self.holders.get(region)
+        return None if holder == people else holder
+
+    def clans_in(self, region: str, people: int) -> int:
+        return self.peoples[people].clans.get(region, 0)
+
+    def powers(self, people: int, verb: type[P]) -> tuple[P, ...]:
+        """The people's powers of one verb that are in force."""
+        return self.box.in_force(self.peoples[people].played, self.age).of(verb)
+
+    def name(self, people: int, flow: Flow) -> str:
+        return self.map.drawing.continents[people].name if self.solo else flow.name(people)
+
+    def with_people(self, people: int, **changes: Any) -> Self:
+        changed = replace(self.peoples[people], **changes)
+        return replace(self, peoples=(*self.peoples[:people], changed, *self.peoples[people + 1 :]))
+
+    def with_coins(self, people: int, change: int) -> Self:
+        return self.with_people(people, coins=self.peoples[people].coins + change)
+
+    def with_clans(self, people: int, changes: dict[str, int]) -> Self:
+        clans = dict(self.peoples[people].clans)
+        for region, change in changes.items():
+            clans[region] = clans.get(region, 0) + change
+        return self.with_people(people, clans={r: count for r, count in clans.items() if count})
+
+    def with_cities(self, people: int, *regions: str) -> Self:
+        return self.with_people(people, cities=(*self.peoples[people].cities, *regions))
+
+    def without_city(self, people: int, region: str) -> Self:
+        cities = tuple(city for city in self.peoples[people].cities if city != region)
+        return self.with_people(people, cities=cities)
+
+    def with_stock(self, stock: Pile) -> Self:
+        """The state with another pile of this age's unseen cards."""
+        return replace(self, stocks=(*self.stocks[: self.age - 1], stock, *self.stocks[self.age :]))
+
+    def with_discards(self, *cards: str) -> Self:
+        return self.with_stock(self.stocks[self.age - 1].plus(*cards))
+
+
+def card_kind(age: int) -> str:
+    return f"{AGE_NAMES[age - 1]} card"

@@ -1,0 +1,98 @@
+"""What every turn has in common: one people acts, and may discard at any time (GE-12)."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longtable.engine import Action, Flow, Move, Offer, Turn
+from longtable.games.genesia import hand
+from longtable.games.genesia.state import State
+
+NO_SUCH_REGION = "There is no such region on this map."
+
+_WRONG_MOMENT = {
+    "recruit": "You can recruit only in your growth or expansion turn.",
+    "move": "Clans move only in your expansion turn.",
+    "plot": "Clans move only in your expansion turn.",
+    "attack": "You can attack only after choosing war, in the attack phase.",
+    "play": "Finish what you are doing before you play a card.",
+}
+
+
+def region_in(state: State, action: Action, field: str) -> str | None:
+    """The region that an unchecked action names, if it is one."""
+    value = action.get(field)
+    return value if isinstance(value, str) and value in state.map.regions else None
+
+
+def clans_in(action: Action) -> int:
+    """How many clans an unchecked action names, or 1 if it makes no sense."""
+    value = action.get("clans")
+    return value if type(value) is int and 0 < value < 1000 else 1
+
+
+def why_not_from(state: State, people: int, origin: str, clans: int) -> str | None:
+    present = state.clans_in(origin, people)
+    if clans <= present:
+        return None
+    only = f"only {present}" if present else "none"
+    return f"You have {only} of your clans in {state.map.name(origin)}."
+
+
+@dataclass(frozen=True)
+class PeopleTurn(Turn[State]):
+    people: int
+
+    @abstractmethod
+    def choices(self, state: State) -> Sequence[Offer]: ...
+
+    @abstractmethod
+    def act(self, state: State, move: Move, flow: Flow) -> State: ...
+
+    def objection(self, state: State, action: Action) -> str | None:
+        kind = action.get("type")
+        return _WRONG_MOMENT.get(kind) if isinstance(kind, str) else None
+
+    def again(self, state: State, flow: Flow) -> None:
+        flow.then(self)
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [*self.choices(state), *hand.discard_offers(state, self.people)]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        if move.type != "discard":
+            return self.act(state, move, flow)
+        state = hand.discard(state, self.people, [move.text("card")], flow)
+        self.again(state, flow)
+        return state
+
+    def why_not(self, state: State, seat: int, action: Action) -> str | None:
+        if action.get("type") == "discard":
+            held = action.get("card") in state.peoples[self.people].hand
+            return None if held else hand.NOT_IN_HAND
+        return self.objection(state, action)
+
+
+@dataclass(frozen=True)
+class CardTurn(PeopleTurn):
+    """A turn in which the phase's cards may be played, until the people passes (GE-10)."""
+
+    def act(self, state: State, move: Move, flow: Flow) -> State:
+        if move.type == "play":
+            state = hand.play(state, self.people, move, flow)
+            self.again(state, flow)
+        return state
+
+    def objection(self, state: State, action: Action) -> str | None:
+        if action.get("type") == "play":
+            return hand.why_not_play(state, self.people, action)
+        return super().objection(state, action)
+
+
+@dataclass(frozen=True)
+class OnlyCardsTurn(CardTurn):
+    """Asked of whoever holds any card: skipping by what they hold would give their hand away."""
+
+    def again(self, state: State, flow: Flow) -> None:
+        if state.peoples[self.people].hand:
+            flow.then(self)
