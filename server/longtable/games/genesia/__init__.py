@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from longtable.engine import Flow, Game, Scene, Setup
+from longtable.engine import Action, Chance, Flow, Game, Scene, Setup, Sight
 from longtable.games.genesia import view
 from longtable.games.genesia.ages import set_up
+from longtable.games.genesia.bot import Bot
 from longtable.games.genesia.cards import MOST_SEATS, Box
 from longtable.games.genesia.faces import Faces, faces
 from longtable.games.genesia.invariants import broken_invariants
@@ -33,6 +34,9 @@ class Genesia(Game[State, Box]):
 
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
+
+    def bot(self, sight: Sight[Box], chance: Chance) -> Action:
+        return Bot(sight, chance).decide()
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)
