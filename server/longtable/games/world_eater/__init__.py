@@ -1,0 +1,40 @@
+"""The World Eater: the Astral Guard hunts a mastermind across the planets of a quest."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from longtable.engine import Flow, Game, Scene, Setup
+from longtable.games.world_eater import view
+from longtable.games.world_eater.atlas import Atlas
+from longtable.games.world_eater.faces import Faces, faces_of
+from longtable.games.world_eater.invariants import broken_invariants
+from longtable.games.world_eater.limits import MOST_SEATS
+from longtable.games.world_eater.opening import set_up
+from longtable.games.world_eater.state import State
+
+
+class WorldEater(Game[State, Atlas]):
+    id = "world-eater"
+    title = "The World Eater"
+    summary = "One mastermind races to end all worlds. The rest of you cross the stars to stop him."
+    min_seats = 2
+    max_seats = MOST_SEATS
+    seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
+
+    def read_pack(self, data: Mapping[str, Any]) -> Atlas:
+        return Atlas(data)
+
+    def faces(self, content: Atlas) -> Faces:
+        return faces_of(content)
+
+    def start(self, setup: Setup[Atlas], flow: Flow) -> State:
+        return set_up(setup.content, setup.seats, flow)
+
+    def public_view(self, scene: Scene[State]) -> view.PublicView:
+        return view.public_view(scene)
+
+    def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
+        return view.seat_view(scene, seat)
+
+    def broken_invariants(self, state: State) -> Iterable[str]:
+        return broken_invariants(state)

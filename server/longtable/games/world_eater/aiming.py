@@ -1,0 +1,109 @@
+"""Whom a card can reach, and what it would do to them (WE-3, WE-11, WE-13, WE-25)."""
+
+from longtable.engine import counted
+from longtable.games.world_eater import impacts
+from longtable.games.world_eater.abilities import Hex, Leech, Longshot, Thorns, Venom
+from longtable.games.world_eater.cards import AttackCard, MagicCard
+from longtable.games.world_eater.effects import Use
+from longtable.games.world_eater.impacts import Impact
+from longtable.games.world_eater.terrain import GLACIER_ETHER
+from longtable.games.world_eater.world import Unit, World
+
+Playable = AttackCard | MagicCard
+
+
+def range_of(world: World, actor: Unit, card: Playable) -> int | None:
+    """None if it reaches the whole planet."""
+    if isinstance(card, AttackCard):
+        return card.range + world.profile(actor)[Longshot]
+    return card.range
+
+
+def candidates(world: World, actor: Unit, card: Playable) -> list[Unit]:
+    """Those whom the card is meant for, within range or not."""
+    aim = "enemy" if isinstance(card, AttackCard) else card.aim
+    if aim == "self":
+        return [actor]
+    if aim == "fallen":
+        fallen = world.fallen if actor.guard else []
+        return [Unit(unit, True, actor.planet, actor.square) for unit in fallen]
+    return world.side_on(actor.planet, actor.guard == (aim == "ally"))
+
+
+def targets(world: World, actor: Unit, card: Playable) -> list[Unit]:
+    found, grid = candidates(world, actor, card), world.grid(actor.planet)
+    if found and (most := range_of(world, actor, card)) is not None:
+        found = [unit for unit in found if grid.distance(actor.square, unit.square) <= most]
+    if found and card.obstructable:
+        occupied = world.occupied(actor.planet)
+        found = [unit for unit in found if not grid.obstructed(actor.square, unit.square, occupied)]
+    return found
+
+
+def why_not_target(world: World, actor: Unit, card: Playable, target: object) -> str | None:
+    unit = next((unit for unit in candidates(world, actor, card) if unit.id == target), None)
+    if unit is None:
+        aim = "enemy" if isinstance(card, AttackCard) else card.aim
+        whom = {
+            "enemy": "an enemy on the same planet",
+            "ally": "an ally on the same planet",
+            "self": "its own caster",
+            "fallen": "a dead protagonist, by the Guard",
+        }[aim]
+        return f"{card.name} can be aimed only at {whom}."
+    if unit in targets(world, actor, card):
+        return None
+    name, most = world.name(unit.id), range_of(world, actor, card)
+    distance = world.grid(actor.planet).distance(actor.square, unit.square)
+    if most is not None and distance > most:
+        return (
+            f"{name} is {distance} squares away, and {card.name} reaches {counted(most, 'square')}."
+        )
+    return f"{name} is obstructed: a wall or a unit is in the way."
+
+
+def power(world: World, caster: Unit, card: MagicCard) -> int:
+    if card.nature != world.atlas.units[caster.id].nature:
+        return 0
+    return max(0, caster.ether - GLACIER_ETHER * (world.profile(caster).penalty == "glacier"))
+
+
+def foresee(world: World, actor: Unit, card: Playable, target: Unit) -> list[Impact]:
+    """Everything that using `card` on `target` would do, in order."""
+    if isinstance(card, AttackCard):
+        use = Use(world, actor, card.name, target, None)
+        planned = [impact for effect in card.effects for impact in effect.impacts(use)]
+        return _without_waste(planned + _sparked_by_attack(world, actor, target))
+    strength = power(world, actor, card)
+    use = Use(world, actor, card.name, target, strength)
+    working = (effect for effect in card.effects if strength >= max(1, effect.needs))
+    return _without_waste([impact for effect in working for impact in effect.impacts(use)])
+
+
+def _sparked_by_attack(world: World, actor: Unit, target: Unit) -> list[Impact]:
+    profile, sparked = world.profile(actor), []
+    if profile[Venom]:
+        sparked += impacts.poisoning(target)
+    if profile[Hex]:
+        sparked += impacts.exposing(target)
+    thorns = world.profile(target)[Thorns]
+    if thorns and target.square in world.grid(actor.planet).neighbours[actor.square]:
+        sparked.append(impacts.damage(world, actor, [("Thorns", thorns)]))
+    if profile[Leech]:
+        sparked += impacts.healing(world, actor, "Leech", profile[Leech])
+    return sparked
+
+
+def _without_waste(planned: list[Impact]) -> list[Impact]:
+    """Damage lands first. Nothing more happens to the dead, and of two alike the greater counts."""
+    if len(planned) < 2:
+        return planned
+    dead = [impact.unit for impact in planned if impact.lethal]
+    kept: dict[tuple[str, str], Impact] = {
+        (impact.kind, impact.unit): impact for impact in planned if impact.kind == "damage"
+    }
+    for impact in planned:
+        alike = kept.get((impact.kind, impact.unit))
+        if impact.unit not in dead and (alike is None or impact.amount > alike.amount):
+            kept[impact.kind, impact.unit] = impact
+    return list(kept.values())

@@ -1,0 +1,112 @@
+"""The eight kinds of card, as a pack lists them (WE-1)."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from longtable.games.world_eater.abilities import AnyAbility
+from longtable.games.world_eater.effects import AttackEffect, MagicEffect, Strike
+from longtable.games.world_eater.terrain import Terrain
+
+Nature = Literal["light", "dark", "mental"]
+UnitKind = Literal["protagonist", "auxiliary", "mastermind", "antagonist"]
+Aim = Literal["enemy", "ally", "self", "fallen"]
+Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card:
+    id: str
+    name: str
+    flavour: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnitCard(Card):
+    role: str
+    nature: Nature
+    life: PositiveInt
+    attack: NonNegativeInt
+    population: NonNegativeInt = 0
+    predator: bool = False
+    abilities: tuple[AnyAbility, ...] = ()
+    gifts: tuple[AnyAbility, ...] = ()
+    """What an auxiliary gives every protagonist from the auxiliary zone (WE-16)."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AttackCard(Card):
+    effects: tuple[AttackEffect, ...]
+    range: PositiveInt = 1
+    obstructable: bool = True
+
+    @property
+    def strike(self) -> Strike:
+        return next(effect for effect in self.effects if isinstance(effect, Strike))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MagicCard(Card):
+    nature: Nature
+    aim: Aim
+    effects: tuple[MagicEffect, ...]
+    range: PositiveInt | None = None
+    obstructable: bool = False
+
+    @property
+    def damaging(self) -> bool:
+        return any(effect.damaging for effect in self.effects)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Artifact(Card):
+    abilities: Annotated[tuple[AnyAbility, ...], Field(max_length=2)]
+    super_effect: AnyAbility
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Planet(Card):
+    terrain: Terrain
+    layout: tuple[str, ...]
+    artifacts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a planet lies on a quest's star map, in hundredths of the map from its top left."""
+
+    planet: str
+    x: Percent
+    y: Percent
+    size: Literal["small", "medium", "large"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Quest(Card):
+    places: tuple[Place, ...]
+    """In the order that the Guard should visit them."""
+    paths: tuple[tuple[int, int], ...]
+    """Pairs of places, numbered from 1."""
+
+    @property
+    def planets(self) -> list[str]:
+        return [place.planet for place in self.places]
+
+    def joined_to(self, planet: str) -> list[str]:
+        planets = self.planets
+        number = planets.index(planet) + 1
+        return [planets[a + b - number - 1] for a, b in self.paths if number in (a, b)]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    mastermind: UnitCard
+    protagonists: tuple[UnitCard, ...]
+    antagonists: tuple[UnitCard, ...]
+    auxiliaries: tuple[UnitCard, ...]
+    attacks: tuple[AttackCard, ...]
+    magic: tuple[MagicCard, ...]
+    artifacts: tuple[Artifact, ...]
+    planets: tuple[Planet, ...]
+    quests: tuple[Quest, ...]

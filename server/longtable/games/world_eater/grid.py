@@ -1,0 +1,126 @@
+"""The geometry of a planet. A square is numbered `row * columns + column`, from the top left."""
+
+from collections.abc import Container, Iterable, Sequence
+from functools import cache, cached_property
+from typing import Literal
+
+Side = Literal["north", "east", "south", "west"]
+
+FLOOR, WALL, MAGIC_CHEST, ARTIFACT_CHEST, THRONE, MUSTER = MARKS = (".", "#", "m", "A", "T", "G")
+
+
+class Grid:
+    def __init__(self, layout: Sequence[str]) -> None:
+        self.rows, self.columns = len(layout), len(layout[0])
+        self._marks = "".join(layout)
+        self.squares = range(len(self._marks))
+        self.walls = self.marked(WALL)
+        self.floor = tuple(square for square in self.squares if square not in self.walls)
+        self.neighbours = tuple(
+            tuple(other for other in self.floor if self.distance(square, other) == 1)
+            for square in self.squares
+        )
+        self.edge = tuple(
+            square
+            for square in self.floor
+            if square // self.columns in (0, self.rows - 1)
+            or square % self.columns in (0, self.columns - 1)
+        )
+
+    def marked(self, mark: str) -> tuple[int, ...]:
+        return tuple(square for square in self.squares if self._marks[square] == mark)
+
+    def distance(self, start: int, end: int) -> int:
+        """Row and column steps, ignoring obstacles (WE-3)."""
+        columns = self.columns
+        return abs(start // columns - end // columns) + abs(start % columns - end % columns)
+
+    def obstructed(self, start: int, end: int, occupied: Container[int]) -> bool:
+        """Whether the line between two centres crosses the inside of a wall or unit (WE-3)."""
+        columns = self.columns
+        across, down = end % columns - start % columns, end // columns - start // columns
+        for right, below in _crossed(across, down):
+            square = start + below * columns + right
+            if square in occupied or self._marks[square] == WALL:
+                return True
+        return False
+
+    def routes(self, start: int, steps: int, occupied: Container[int]) -> dict[int, int]:
+        """Each square within `steps` of walking, nearest first, with the square before it."""
+        previous = {start: start}
+        frontier = [start]
+        for _ in range(steps):
+            reached = []
+            for square in frontier:
+                for other in self.neighbours[square]:
+                    if other not in previous and other not in occupied:
+                        previous[other] = square
+                        reached.append(other)
+            if not reached:
+                break
+            frontier = reached
+        del previous[start]
+        return previous
+
+    def walks_from(self, start: int, occupied: Container[int] = ()) -> dict[int, int]:
+        """How many steps it takes to walk to each square that can be reached."""
+        lengths = {start: 0}
+        for square, before in self.routes(start, len(self.floor), occupied).items():
+            lengths[square] = lengths[before] + 1
+        return lengths
+
+    @cached_property
+    def walks(self) -> dict[int, dict[int, int]]:
+        """Steps between any two squares, around walls but through units."""
+        return {square: self.walks_from(square) for square in self.floor}
+
+    def nearest_free(self, to: Iterable[int], occupied: Container[int]) -> int:
+        """The free square nearest any of `to`. Of equals, the shorter walk wins."""
+        anchors = tuple(to)
+        return min(
+            (self.distance(anchor, square), self.walks[anchor][square], rank, square)
+            for square in self.floor
+            if square not in occupied
+            for rank, anchor in enumerate(anchors)
+        )[-1]
+
+    def landing(self, side: Side) -> list[int]:
+        """The floor, from the middle of one side outwards and then inwards (WE-18)."""
+
+        def depth_and_offset(square: int) -> tuple[int, int]:
+            row, column = divmod(square, self.columns)
+            if side in ("north", "south"):
+                depth = row if side == "north" else self.rows - 1 - row
+                return depth, abs(2 * column - self.columns + 1)
+            depth = column if side == "west" else self.columns - 1 - column
+            return depth, abs(2 * row - self.rows + 1)
+
+        return sorted(self.floor, key=depth_and_offset)
+
+    def beyond(self, start: int, end: int) -> int | None:
+        """The floor square behind `end` as seen from `start`, along the longer axis."""
+        (row, column), (from_row, from_column) = (divmod(s, self.columns) for s in (end, start))
+        if abs(column - from_column) >= abs(row - from_row):
+            square = end + (1 if column > from_column else -1)
+        else:
+            square = end + (self.columns if row > from_row else -self.columns)
+        return square if square in self.neighbours[end] else None
+
+    def connected(self, squares: Sequence[int]) -> bool:
+        """Whether `squares` form one group, joined side to side."""
+        group = [squares[0]]
+        for square in group:
+            group += [s for s in self.neighbours[square] if s in squares and s not in group]
+        return len(group) == len(squares)
+
+
+@cache
+def _crossed(across: int, down: int) -> tuple[tuple[int, int], ...]:
+    # A line enters a square when the square's corners lie on both sides of it.
+    return tuple(
+        (right, below)
+        for right in range(min(0, across), max(0, across) + 1)
+        for below in range(min(0, down), max(0, down) + 1)
+        if (right, below) not in ((0, 0), (across, down))
+        and 2 * abs(right * down - below * across) < abs(across) + abs(down)
+    )

@@ -1,0 +1,123 @@
+"""What would make a pack unplayable, beyond the shape of its cards."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+
+from longtable.games.world_eater import limits
+from longtable.games.world_eater.cards import (
+    AttackCard,
+    Listing,
+    MagicCard,
+    Planet,
+    Quest,
+    UnitCard,
+)
+from longtable.games.world_eater.effects import Measured, Resurrect, Strike
+from longtable.games.world_eater.grid import ARTIFACT_CHEST, MARKS, MUSTER, THRONE, Grid
+from longtable.games.world_eater.terrain import GAS_LIFE
+
+MOST_COLUMNS, MOST_ROWS = 8, 9
+"""What fits a phone, with squares large enough to tap."""
+
+
+def mistakes_in(pack: Listing) -> Iterator[str]:
+    """Stop at the first: later checks rely on the earlier ones."""
+    if len(pack.protagonists) < limits.PROTAGONISTS:
+        yield f"a game needs at least {limits.PROTAGONISTS} protagonists"
+    if len(pack.attacks) < (dealt := limits.MOST_SEATS * limits.ATTACK_HAND):
+        yield f"a game needs at least {dealt} attacks"
+    if not pack.quests:
+        yield "a game needs a quest"
+    for unit in (pack.mastermind, *pack.protagonists, *pack.auxiliaries, *pack.antagonists):
+        if unit.life <= GAS_LIFE:
+            yield f"{unit.id} needs more than {GAS_LIFE} life, to live on a gas planet"
+        if unit.gifts and unit not in pack.auxiliaries:
+            yield f"{unit.id} has gifts, which only an auxiliary gives"
+        if bool(unit.population) == (unit is pack.mastermind or unit in pack.protagonists):
+            yield f"{unit.id}: antagonists and auxiliaries cost population, and nobody else does"
+    for attack in pack.attacks:
+        yield from _mistakes_in_attack(attack)
+    for spell in pack.magic:
+        yield from _mistakes_in_magic(spell)
+    crowd = limits.PROTAGONISTS + 1 + _most_within(limits.GUARD_CAP, pack.auxiliaries)
+    crowd += _most_within(limits.ANTAGONIST_CAP, pack.antagonists)
+    for planet in pack.planets:
+        yield from _mistakes_in_planet(planet, crowd, [artifact.id for artifact in pack.artifacts])
+    for quest in pack.quests:
+        yield from _mistakes_in_quest(quest, {planet.id: planet for planet in pack.planets})
+
+
+def _most_within(cap: int, cards: Sequence[UnitCard]) -> int:
+    return sum(total <= cap for total in accumulate(sorted(card.population for card in cards)))
+
+
+def _mistakes_in_attack(card: AttackCard) -> Iterator[str]:
+    if not card.effects or not isinstance(card.effects[0], Strike):
+        yield f"{card.id} must begin with a strike"
+    if any(e.needs or (isinstance(e, Measured) and e.scales) for e in card.effects):
+        yield f"{card.id} is an attack, so it has no power to scale with or to need"
+    yield from _repeated_verbs(card)
+
+
+def _mistakes_in_magic(card: MagicCard) -> Iterator[str]:
+    if not card.effects:
+        yield f"{card.id} has no effect"
+    for effect in card.effects:
+        if not effect.needs and not (isinstance(effect, Measured) and effect.scales):
+            yield f"{card.id}: each effect must scale with power or say what power it needs"
+        if isinstance(effect, Resurrect) != (card.aim == "fallen"):
+            yield f"{card.id}: resurrection, and nothing else, is aimed at the fallen"
+    yield from _repeated_verbs(card)
+
+
+def _repeated_verbs(card: AttackCard | MagicCard) -> Iterator[str]:
+    # Each effect is worked out from the position before the card, so two alike would not add up.
+    if len({effect.do for effect in card.effects}) < len(card.effects):
+        yield f"{card.id} uses a verb twice"
+
+
+def _mistakes_in_planet(planet: Planet, crowd: int, artifacts: Sequence[str]) -> Iterator[str]:
+    layout = planet.layout
+    if not layout or not layout[0] or any(len(row) != len(layout[0]) for row in layout):
+        yield f"{planet.id} must be a rectangle"
+    if len(layout) > MOST_ROWS or len(layout[0]) > MOST_COLUMNS:
+        yield f"{planet.id} may have at most {MOST_COLUMNS} columns and {MOST_ROWS} rows"
+    if any(mark not in MARKS for row in layout for mark in row):
+        yield f"{planet.id} may be drawn only with {' '.join(MARKS)}"
+    grid = Grid(layout)
+    if len(grid.floor) < crowd:
+        yield f"{planet.id} needs {crowd} open squares, to hold both sides at their caps"
+    if not grid.edge or len(grid.walks_from(grid.floor[0])) < len(grid.floor):
+        yield f"{planet.id} has a square that cannot be reached from its edge"
+    if len(grid.marked(ARTIFACT_CHEST)) != len(planet.artifacts):
+        yield f"{planet.id} must list one artifact for each artifact chest"
+    for artifact in planet.artifacts:
+        if artifact not in artifacts:
+            yield f"{planet.id} lists {artifact}, which is not an artifact of this pack"
+
+
+def _mistakes_in_quest(quest: Quest, planets: Mapping[str, Planet]) -> Iterator[str]:
+    route = quest.planets
+    if len(route) < 2 or len(planets.keys() & route) != len(route):
+        yield f"{quest.id} must list two or more different planets of this pack"
+    if [place.x for place in quest.places] != sorted({place.x for place in quest.places}):
+        yield f"{quest.id} must lay its planets out from left to right"
+    if any(a == b or min(a, b) < 1 or max(a, b) > len(route) for a, b in quest.paths):
+        yield f"{quest.id}: a path joins two places, numbered from 1 to {len(route)}"
+    artifacts = {artifact for planet in route for artifact in planets[planet].artifacts}
+    if len(artifacts) < limits.FEWEST_ARTIFACTS:
+        yield f"{quest.id} needs at least {limits.FEWEST_ARTIFACTS} artifacts"
+    last = planets[route[-1]]
+    if last.terrain == "magma":
+        yield f"{quest.id} may not end on a magma planet"
+    grid = Grid(last.layout)
+    thrones, muster = grid.marked(THRONE), grid.marked(MUSTER)
+    if len(thrones) != 1 or len(grid.neighbours[thrones[0]]) != 4:
+        yield f"{last.id} ends a quest, so it needs one {THRONE} with four open sides"
+    if len(muster) != limits.PROTAGONISTS or any(
+        grid.walks[thrones[0]][square] > limits.FURTHEST_MUSTER for square in muster
+    ):
+        yield (
+            f"{last.id} ends a quest, so it needs {limits.PROTAGONISTS} {MUSTER} squares"
+            f" within {limits.FURTHEST_MUSTER} steps of its {THRONE}"
+        )

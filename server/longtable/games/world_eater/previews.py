@@ -1,0 +1,86 @@
+"""For each card in a hand: its targets, what it would do to each, or why it cannot be used."""
+
+from typing_extensions import TypedDict
+
+from longtable.games.world_eater import aiming
+from longtable.games.world_eater.cards import MagicCard
+from longtable.games.world_eater.fighting import Attack, Cast
+from longtable.games.world_eater.reports import ImpactView, impact_views
+from longtable.games.world_eater.state import State
+
+
+class TargetView(TypedDict):
+    target: str
+    impacts: list[ImpactView]
+    """Empty if the card would do nothing to this target."""
+
+
+class CardView(TypedDict):
+    card: str
+    why_not: str | None
+    """None exactly when an `attack` or `cast` offer lists the card."""
+    range: int | None
+    """With the active unit's abilities. None for the whole planet, or when it is not my turn."""
+    power: int | None
+    """What a spell would be cast at."""
+    futile: str | None
+    """Set, to the reason, on magic that may be cast but would do nothing (WE-25)."""
+    targets: list[TargetView]
+    """A spell with none is cast without a `target`."""
+
+
+def waiting(
+    card: str, why_not: str = "You can use cards only on one of your units’ turns."
+) -> CardView:
+    return {
+        "card": card,
+        "why_not": why_not,
+        "range": None,
+        "power": None,
+        "futile": None,
+        "targets": [],
+    }
+
+
+def previews(state: State) -> list[CardView]:
+    """The hand of the seat that runs the active unit."""
+    attack, cast, atlas = Attack(), Cast(), state.atlas
+    no_attack, no_magic = attack.bar(state), cast.bar(state)
+    attacks = (atlas.attacks[card] for card in state.hand.attacks)
+    spells = (atlas.magic[card] for card in state.hand.magic)
+    return [
+        *(_preview(state, card, no_attack or attack.card_bar(state, card)) for card in attacks),
+        *(_preview(state, card, no_magic or cast.card_bar(state, card)) for card in spells),
+    ]
+
+
+def _preview(state: State, card: aiming.Playable, why_not: str | None) -> CardView:
+    actor = state.actor
+    targets: list[TargetView] = [
+        {"target": unit.id, "impacts": impact_views(aiming.foresee(state, actor, card, unit))}
+        for unit in ([] if why_not else aiming.targets(state, actor, card))
+    ]
+    spell = card if isinstance(card, MagicCard) and not why_not else None
+    return {
+        "card": card.id,
+        "why_not": why_not,
+        "range": aiming.range_of(state, actor, card),
+        "power": aiming.power(state, actor, spell) if spell else None,
+        "futile": _futility(state, spell, targets) if spell else None,
+        "targets": targets,
+    }
+
+
+def _futility(state: State, card: MagicCard, targets: list[TargetView]) -> str | None:
+    if any(target["impacts"] for target in targets):
+        return None
+    caster = state.atlas.units[state.actor.id]
+    if caster.nature != card.nature:
+        natures = f"is {caster.nature.capitalize()}, and {card.name} is {card.nature.capitalize()}"
+        return f"{caster.name} {natures}, so it would do nothing."
+    power = aiming.power(state, state.actor, card)
+    if power < (needed := min(max(1, effect.needs) for effect in card.effects)):
+        return f"{card.name} needs power {needed}, and {caster.name} would cast it at {power}."
+    if not targets:
+        return f"{card.name} has nobody to aim at, so it would do nothing."
+    return f"{card.name} would change nothing for anyone in reach."

@@ -1,0 +1,298 @@
+"""What everyone sees of a game, and what each seat sees besides."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from longtable.engine import Scene
+from longtable.games.world_eater import boss, limits, previews, travel
+from longtable.games.world_eater.acting import Act, deeds_of
+from longtable.games.world_eater.cards import Nature, UnitKind
+from longtable.games.world_eater.chests import unclaimed
+from longtable.games.world_eater.faces import Faces
+from longtable.games.world_eater.opening import Pick
+from longtable.games.world_eater.recruiting import Recruit
+from longtable.games.world_eater.reports import ImpactView, impact_views
+from longtable.games.world_eater.rounds import turn_order
+from longtable.games.world_eater.state import Stage, State
+from longtable.games.world_eater.summoning import reserve
+from longtable.games.world_eater.turns import controller_of
+from longtable.games.world_eater.walking import PartingBlow, Walk
+from longtable.games.world_eater.world import Unit
+
+__all__ = ["Faces", "PublicView", "SeatView", "public_view", "seat_view"]
+
+Phase = Literal["pick", "turn", "vote", "recruit", "blow", "over"]
+
+_PHASES: dict[type, Phase] = {
+    Pick: "pick",
+    Act: "turn",
+    travel.Vote: "vote",
+    Recruit: "recruit",
+    PartingBlow: "blow",
+    type(None): "over",
+}
+
+
+class UnitView(TypedDict):
+    rank: UnitKind
+    seat: int
+    """Who runs it. For an auxiliary between turns, who would if its turn began now."""
+    planet: str
+    square: int
+    life: int
+    max_life: int
+    attack: int
+    steps: int
+    """Squares that it can walk in a turn, after terrain, abilities and snares."""
+    nature: Nature
+    ether: int
+    poison: int
+    """Turns of it left."""
+    shield: int
+    fury: int
+    snared: bool
+    exposed: bool
+    ignores_terrain: bool
+    artifacts: tuple[str, ...]
+
+
+class TurnView(TypedDict):
+    seat: int
+    unit: str
+    stage: Stage
+    reach: list[int]
+    """The squares that it may walk to now."""
+
+
+class ProtagonistView(TypedDict):
+    unit: str
+    seat: int
+    alive: bool
+
+
+class PlanetView(TypedDict):
+    visited: bool
+    settled: bool
+    """The Guard has ended two rounds running here."""
+    magic_chests: tuple[int, ...]
+    artifact_chests: tuple[int, ...]
+    artifacts: list[str]
+    """Those unclaimed, next first."""
+
+
+class HandSize(TypedDict):
+    attacks: int
+    magic: int
+
+
+class PopulationView(TypedDict):
+    guard: int
+    guard_cap: int
+    antagonists: int
+    antagonist_cap: int
+
+
+class RaceView(TypedDict):
+    mastermind: tuple[str, ...]
+    guard: list[str]
+    needed: int
+    unclaimed: int
+
+
+class SummoningView(TypedDict):
+    turn: int
+    """Which turn of it he has reached, or 0. He wins at the end of the round of the last."""
+    turns: int
+
+
+class BossView(TypedDict):
+    began: int | None
+    """The round at whose end the boss stage began."""
+    planet: str
+    latest_round: int
+    """It begins at the end of this round, if not before."""
+    planets_to_settle: int
+    next_artifact_round: int | None
+    last_round: int | None
+
+
+class TravelView(TypedDict):
+    next_planet: str | None
+    destinations: list[str]
+    why_not: str | None
+    """What keeps the Guard from leaving as it stands."""
+
+
+class VoteView(TypedDict):
+    proposer: int
+    planet: str
+    voters: list[int]
+    go: list[int]
+    stay: list[int]
+
+
+class BlowView(TypedDict):
+    unit: str
+    impacts: list[ImpactView]
+
+
+class PublicView(TypedDict):
+    phase: Phase
+    quest: str
+    round: int
+    turn: TurnView | None
+    order: list[str]
+    """The units in play, in this round's turn order."""
+    units: dict[str, UnitView]
+    protagonists: list[ProtagonistView]
+    auxiliaries: tuple[str, ...]
+    reserve: list[str]
+    """Antagonists that are neither in play nor slain."""
+    slain: tuple[str, ...]
+    guard_planet: str
+    planets: dict[str, PlanetView]
+    hands: list[HandSize]
+    magic_deck: int
+    population: PopulationView
+    race: RaceView
+    summoning: SummoningView
+    boss: BossView
+    travel: TravelView
+    vote: VoteView | None
+    recruit: str | None
+    """The auxiliary on offer."""
+    blows: list[BlowView]
+    """What each antagonist would deal to the unit that is retreating."""
+
+
+class SeatView(TypedDict):
+    hand: list[str]
+    cards: list[previews.CardView]
+    """One for each card of `hand`."""
+    barred: dict[str, str]
+    """On my unit's turn: for each type of offer that it could have and lacks, the reason."""
+
+
+def public_view(scene: Scene[State]) -> PublicView:
+    state, step = scene.state, scene.step
+    planets = {planet: _planet(state, planet) for planet in state.chests}
+    blows = step.blows(state) if isinstance(step, PartingBlow) else {}
+    return {
+        "phase": _PHASES[type(step)],
+        "quest": state.quest_id,
+        "round": state.round,
+        "turn": _turn(scene),
+        "order": turn_order(state),
+        "units": {id: _unit(state, unit) for id, unit in state.units.items()},
+        "protagonists": [
+            {"unit": unit, "seat": seat, "alive": unit in state.units}
+            for unit, seat in state.protagonists.items()
+        ],
+        "auxiliaries": state.auxiliaries,
+        "reserve": reserve(state),
+        "slain": state.slain,
+        "guard_planet": state.guard_planet,
+        "planets": planets,
+        "hands": [{"attacks": len(hand.attacks), "magic": len(hand.magic)} for hand in state.hands],
+        "magic_deck": len(state.magic_deck),
+        "population": {
+            "guard": state.population(guard=True),
+            "guard_cap": limits.GUARD_CAP,
+            "antagonists": state.population(guard=False),
+            "antagonist_cap": limits.ANTAGONIST_CAP,
+        },
+        "race": {
+            "mastermind": state.held_by(state.atlas.mastermind),
+            "guard": [artifact for unit in state.protagonists for artifact in state.held_by(unit)],
+            "needed": limits.ARTIFACTS_TO_SUMMON,
+            "unclaimed": sum(len(planet["artifacts"]) for planet in planets.values()),
+        },
+        "summoning": {"turn": state.summoning, "turns": limits.SUMMONING_TURNS},
+        "boss": {
+            "began": state.boss_began,
+            "planet": state.quest.places[-1].planet,
+            "latest_round": limits.LATEST_BOSS_ROUND,
+            "planets_to_settle": len(planets) - len(state.settled),
+            "next_artifact_round": boss.next_artifact_round(state),
+            "last_round": boss.last_round(state),
+        },
+        "travel": {
+            "next_planet": travel.next_planet(state),
+            "destinations": travel.destinations(state),
+            "why_not": travel.why_the_guard_stays(state),
+        },
+        "vote": _vote(scene),
+        "recruit": step.card if isinstance(step, Recruit) else None,
+        "blows": [{"unit": unit, "impacts": impact_views([blow])} for unit, blow in blows.items()],
+    }
+
+
+def seat_view(scene: Scene[State], seat: int) -> SeatView:
+    state = scene.state
+    hand = [*state.hands[seat].attacks, *state.hands[seat].magic]
+    if not isinstance(scene.step, Act) or scene.step.seat != seat:
+        return {"hand": hand, "cards": [previews.waiting(card) for card in hand], "barred": {}}
+    barred = {deed.type: bar for deed in deeds_of(state) if (bar := deed.bar(state))}
+    return {"hand": hand, "cards": previews.previews(state), "barred": barred}
+
+
+def _turn(scene: Scene[State]) -> TurnView | None:
+    state = scene.state
+    if scene.step is None or state.active is None:
+        return None
+    may_walk = isinstance(scene.step, Act) and Walk().bar(state) is None
+    return {
+        "seat": state.controller,
+        "unit": state.active,
+        "stage": state.stage,
+        "reach": sorted(state.routes(state.actor)) if may_walk else [],
+    }
+
+
+def _unit(state: State, unit: Unit) -> UnitView:
+    profile, atlas = state.profile(unit), state.atlas
+    return {
+        "rank": atlas.kinds[unit.id],
+        "seat": state.controller if unit.id == state.active else controller_of(state, unit),
+        "planet": unit.planet,
+        "square": unit.square,
+        "life": state.life(unit),
+        "max_life": profile.life,
+        "attack": profile.attack,
+        "steps": state.steps(unit),
+        "nature": atlas.units[unit.id].nature,
+        "ether": unit.ether,
+        "poison": unit.poison,
+        "shield": unit.shield,
+        "fury": unit.fury,
+        "snared": unit.snared,
+        "exposed": unit.exposed,
+        "ignores_terrain": profile.penalty != atlas.planets[unit.planet].terrain,
+        "artifacts": state.held_by(unit.id),
+    }
+
+
+def _planet(state: State, planet: str) -> PlanetView:
+    chests = state.chests[planet]
+    return {
+        "visited": planet in state.visited,
+        "settled": planet in state.settled,
+        "magic_chests": chests.magic,
+        "artifact_chests": chests.artifact,
+        "artifacts": unclaimed(state, planet) if chests.artifact else [],
+    }
+
+
+def _vote(scene: Scene[State]) -> VoteView | None:
+    vote = scene.step
+    if not isinstance(vote, travel.Vote):
+        return None
+    going, staying = vote.sides(scene.answers)
+    return {
+        "proposer": vote.proposer,
+        "planet": vote.planet,
+        "voters": sorted([vote.proposer, *vote.seats(scene.state)]),
+        "go": going,
+        "stay": staying,
+    }
