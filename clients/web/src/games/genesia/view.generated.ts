@@ -1,0 +1,157 @@
+// Written by scripts/web_types.py from the server's models. Do not edit.
+
+export type ViewPart = PublicView | SeatView;
+
+export interface PublicView {
+  map: string;
+  age: number;
+  phase: "objectives" | "draft" | "growth" | "expansion" | "attack" | "end" | "over";
+  asking:
+    | "keep"
+    | "pick"
+    | "grow"
+    | "expand"
+    | "plot"
+    | "prepare"
+    | "war_or_peace"
+    | "attack"
+    | "siege"
+    | "advance"
+    | "found"
+    | "last_cards"
+    | "over";
+  acting: number | null;
+  order: number[];
+  round: number;
+  passing: "left" | "right";
+  at_war: number[];
+  front: FrontView | null;
+  regions: {
+    [k: string]: RegionView;
+  };
+  peoples: PeopleView[];
+  solo: SoloView | null;
+  final: FinalView | null;
+}
+export interface FrontView {
+  origin: string;
+  target: string;
+}
+export interface RegionView {
+  owner: number | null;
+  clans: number;
+  city: boolean;
+  guests: GuestView[];
+}
+export interface GuestView {
+  people: number;
+  clans: number;
+}
+export interface PeopleView {
+  seat: number;
+  coins: number;
+  spare_clans: number;
+  spare_cities: number;
+  cards: number;
+  played: string[];
+  in_force: string[];
+  conquests: number;
+  progress: number;
+  due: number;
+  score: Score;
+}
+/**
+ * `cards`, `inventions` and `war` are the progress points. `total` is the sum of the rest.
+ */
+export interface Score {
+  cards: number;
+  inventions: number;
+  war: number;
+  regions: number;
+  abroad: number;
+  objective: number;
+  total: number;
+}
+export interface SoloView {
+  score: number;
+  rank: string;
+}
+/**
+ * By people. The breakdown is each people's `score`.
+ */
+export interface FinalView {
+  places: number[];
+  objectives: ObjectiveView[];
+}
+export interface ObjectiveView {
+  id: string;
+  met: boolean;
+  goals: GoalView[];
+  text: string;
+}
+export interface GoalView {
+  label: string;
+  have: number;
+  need: number;
+}
+export interface SeatView {
+  hand: string[];
+  peoples: OwnPeopleView[];
+  people: number;
+  chosen: string | null;
+  recruit_prices: {
+    [k: string]: number;
+  };
+  by_stack: boolean;
+  routes: {
+    [k: string]: {
+      /**
+       * @minItems 3
+       * @maxItems 3
+       */
+      [k: string]: [number, string[], [number, number][]];
+    };
+  };
+  plot: PlotView | null;
+  battles: {
+    [k: string]: {
+      [k: string]: BattleView[];
+    };
+  };
+}
+export interface OwnPeopleView {
+  people: number;
+  cards: string[];
+  pack: string[];
+  blocked: {
+    [k: string]: string;
+  };
+  worth: {
+    [k: string]: number;
+  };
+  discard_coins: number;
+  objectives: ObjectiveView[];
+  city_sites: string[];
+}
+export interface PlotView {
+  path: string[];
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  route: [number, string[], [number, number][]];
+  onward: {
+    /**
+     * @minItems 3
+     * @maxItems 3
+     */
+    [k: string]: [number, string[], [number, number][]];
+  };
+}
+export interface BattleView {
+  clans: number;
+  attacker_loses: number;
+  defender_loses: number;
+  sequel: "holds" | "city_stands" | "siege" | "cleared";
+  survivors: number;
+}

@@ -1,0 +1,102 @@
+import type { ChapterView, DecreeView } from "./view.generated";
+
+export type Element = DecreeView["element"];
+export type Effect = Pick<DecreeView, "kind" | "element">;
+
+export const ELEMENTS: readonly Element[] = [
+  "order",
+  "disorder",
+  "love",
+  "conflict",
+  "nature",
+  "civilization",
+];
+
+export interface Word {
+  id: string;
+  text: string;
+  element: Element;
+}
+
+export interface God {
+  id: string;
+  name: string;
+  domain: string;
+  elements: [Element, Element];
+  emblem: string;
+  arrival: string;
+  effect: Effect;
+}
+
+export interface Apex {
+  id: string;
+  name: string;
+  element: Element;
+  arrival: string;
+  changes: { id: string; text: string }[];
+}
+
+export interface Agenda {
+  id: string;
+  name: string;
+  text: string;
+  gods: string[];
+}
+
+export interface MythEvent {
+  id: string;
+  era: number;
+  stage: "introduction" | "crisis" | "response" | "conclusion";
+  title: string;
+  question: string;
+}
+
+export interface Pack {
+  words: Word[];
+  gods: God[];
+  apexes: Apex[];
+  agendas: Agenda[];
+  events: MythEvent[];
+}
+
+/** What two words raise. */
+export type Power = God | Apex;
+
+export const isGod = (power: Power): power is God => "emblem" in power;
+export const isCorruption = (card: string) => card.startsWith("corruption.");
+
+export function elementsOf(power: Power): [Element, Element] {
+  return isGod(power) ? power.elements : [power.element, power.element];
+}
+
+function finder<T extends { id: string }>(entries: readonly T[]): (id: string) => T {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  return (id) => {
+    const entry = byId.get(id);
+    if (!entry) throw new Error(`The pack has no ${id}.`);
+    return entry;
+  };
+}
+
+/** The faces of the cards that a view names by id. */
+export function readLore(pack: Pack) {
+  const powers: Power[] = [...pack.gods, ...pack.apexes];
+  const word = finder(pack.words);
+  const pairName = (elements: readonly Element[]) => [...elements].sort().join(" and ");
+  const ofPair = finder(powers.map((power) => ({ id: pairName(elementsOf(power)), power })));
+  const raisedBy = (words: readonly string[]) =>
+    ofPair(pairName(words.map((id) => word(id).element))).power;
+  return {
+    gods: pack.gods,
+    apexes: pack.apexes,
+    word,
+    god: finder(pack.gods),
+    apex: finder(pack.apexes),
+    agenda: finder(pack.agendas),
+    event: finder(pack.events),
+    raisedBy,
+    powerOf: (chapter: ChapterView) => raisedBy(chapter.story.words),
+  };
+}
+
+export type Lore = ReturnType<typeof readLore>;

@@ -1,0 +1,25 @@
+import type { ChapterView, PublicView } from "./view.generated";
+
+/** Something to stop and look at. The server has moved on, so the chronicle says what they are. */
+export type Moment =
+  { kind: "agenda" } | { kind: "ascent" | "outcome"; chapter: ChapterView; index: number };
+
+/** A seat cannot miss more: an Apex and its outcome, or the game would be waiting for it. */
+const MOST_TO_CATCH_UP = 2;
+
+/** Every moment so far, in order. The list only ever grows at its end. */
+export function momentsOf({ chronicle, phase }: Pick<PublicView, "chronicle" | "phase">): Moment[] {
+  const moments: Moment[] = [{ kind: "agenda" }];
+  chronicle.forEach((chapter, index) => {
+    moments.push({ kind: "ascent", chapter, index });
+    const isUndecided =
+      index === chronicle.length - 1 && ["back", "pick", "embellish"].includes(phase);
+    if (chapter.apex && !isUndecided) moments.push({ kind: "outcome", chapter, index });
+  });
+  return moments;
+}
+
+/** Which moment to show next, after `seen` of `count`. A spectator is shown only the latest. */
+export function nextMoment(count: number, seen: number, isSeated: boolean): number {
+  return isSeated ? Math.max(seen, count - MOST_TO_CATCH_UP) : Math.max(seen, count - 1, 1);
+}

@@ -1,0 +1,40 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { ScreenProps } from "../../kit/game";
+import { awaitedNames, nameOf } from "../../kit/Seat";
+import { findOffer } from "../../protocol/offers";
+import type { Lore, Pack } from "./lore";
+import type { PublicView, SeatView } from "./view.generated";
+
+export type Props = ScreenProps<PublicView, SeatView, Pack>;
+
+/** The screen's props, with the look-ups that its parts share. */
+export function readMyth({ view, news, act }: Props, lore: Lore) {
+  const { table, game, you } = view;
+  const agenda = you && lore.agenda(you.game.agenda);
+  return {
+    table,
+    game,
+    you,
+    news,
+    act,
+    lore,
+    agenda,
+    event: lore.event(game.event),
+    awaited: awaitedNames(table),
+    name: (seat: number) => nameOf(table, seat),
+    offer: (type: string) => findOffer(you?.offers, type),
+    isMine: (god: string) => agenda?.gods.includes(god) ?? false,
+    hasRisen: (god: string) => game.chronicle.some((chapter) => chapter.god === god),
+  };
+}
+
+export type Myth = ReturnType<typeof readMyth>;
+
+export const MythContext = createContext<Myth | undefined>(undefined);
+
+export function useMyth(): Myth {
+  const myth = useContext(MythContext);
+  if (!myth) throw new Error("This part belongs inside the game's screen.");
+  return myth;
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import type { Gaps } from "../gaps";
+import { useMyth } from "../myth";
+import { Decree } from "./Decree";
+import { Passage } from "./Passage";
+import { Players } from "./Players";
+import { World } from "./World";
+
+interface SpreadProps {
+  /** What the players are talking about. */
+  subject: ComponentChildren;
+  /** The choices need the room, so a small phone leaves out the landscape. */
+  crowded?: boolean;
+  children: ComponentChildren;
+}
+
+/** Two facing pages on a wide screen, and one above the other on a phone. */
+export function Spread({ subject, crowded, children }: SpreadProps) {
+  return (
+    <div class={crowded ? "nw-spread crowded" : "nw-spread"}>
+      <div class="nw-subject">
+        <div class="nw-view hide-while-typing">
+          <World />
+        </div>
+        {subject}
+      </div>
+      <div class="nw-choices">{children}</div>
+      <Players />
+    </div>
+  );
+}
+
+/** The event in play, with `gaps` in its passage, and the decree that rules it. */
+export function EventCard({ gaps }: { gaps: Gaps }) {
+  const { game, event } = useMyth();
+  return (
+    <>
+      <section class="nw-page">
+        <h2 class="hide-while-typing">{event.title}</h2>
+        <Passage passage={game.passage} gaps={gaps} />
+      </section>
+      {game.decree && <Decree decree={game.decree} />}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { SeatName } from "../../../kit/Seat";
+import { isBlank } from "../../../kit/wording";
+import { useMyth } from "../myth";
+import { text } from "../text";
+import type { StoryView } from "../view.generated";
+import { Omen } from "./Power";
+import { WordChip } from "./WordCard";
+
+/** What a player wrote, or why there is nothing to read. */
+export function Telling({ words }: { words: string | null }) {
+  const { spoken } = useMyth().game;
+  if (!isBlank(words))
+    return (
+      <p class="nw-prose nw-telling" dir="auto">
+        {words?.trim().replace(/\n\s*\n/g, "\n")}
+      </p>
+    );
+  const excuse =
+    words === null ? text.story.speaking : spoken ? text.story.aloud : text.story.silent;
+  return <p class="nw-prose soft">{excuse}</p>;
+}
+
+interface StoryCardProps {
+  story: StoryView;
+  note?: string | false;
+  /** A button that covers the card, when it can be chosen. */
+  children?: ComponentChildren;
+}
+
+export function StoryCard({ story, note, children }: StoryCardProps) {
+  const { table, lore, you } = useMyth();
+  const tag = story.teller === you?.seat ? text.story.yours : note;
+  return (
+    <li class="nw-story">
+      <div class="nw-story-head">
+        <SeatName seat={table.seats[story.teller]} />
+        {tag && <span class="tag">{tag}</span>}
+        <span class="nw-story-words">
+          {story.words.map((word) => (
+            <WordChip key={word} word={lore.word(word)} />
+          ))}
+        </span>
+      </div>
+      <Telling words={story.text} />
+      {children}
+      <Omen words={story.words} />
+    </li>
+  );
+}
+
+/** The latest first, so that a new one appears without scrolling. */
+export function StoriesSoFar() {
+  const { stories } = useMyth().game;
+  if (stories.length === 0) return null;
+  return (
+    <ul class="stack hide-while-typing" aria-label={text.story.soFar}>
+      {[...stories].reverse().map((story) => (
+        <StoryCard key={story.teller} story={story} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,49 @@
+import { Tappable, type TappableProps } from "../../../kit/Button";
+import { Icon, type IconName } from "../../../kit/Icon";
+import { CorruptionSigil, Sigil } from "../art/Sigil";
+import type { Word } from "../lore";
+import { text } from "../text";
+
+interface WordCardProps extends TappableProps {
+  word: Word;
+  /** Shown on the card's corner while it is chosen: an icon, or the number of its gap. */
+  mark?: IconName | number | false;
+}
+
+export function WordCard({ word, mark, ...rest }: WordCardProps) {
+  return (
+    <Tappable
+      class={`nw-card nw-${word.element}`}
+      aria-label={text.word(word.text, word.element)}
+      aria-pressed={!!mark}
+      {...rest}
+    >
+      <Sigil element={word.element} />
+      <b>{word.text}</b> <small>{text.elements[word.element]}</small>
+      {mark && (
+        <span class="nw-mark" data-gap={typeof mark === "number" ? mark : undefined}>
+          {typeof mark === "string" && <Icon name={mark} />}
+        </span>
+      )}
+    </Tappable>
+  );
+}
+
+export function CorruptionCard() {
+  return (
+    <Tappable class="nw-card nw-corruption" blocked={text.corruption.why}>
+      <CorruptionSigil />
+      <b>{text.corruption.name}</b>
+    </Tappable>
+  );
+}
+
+/** A word in running text. */
+export function WordChip({ word }: { word: Word }) {
+  return (
+    <b class={`nw-chip nw-${word.element}`}>
+      <Sigil element={word.element} />
+      {word.text}
+    </b>
+  );
+}

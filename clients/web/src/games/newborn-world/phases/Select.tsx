@@ -1,0 +1,156 @@
+import { useState } from "preact/hooks";
+import { Button } from "../../../kit/Button";
+import { useDraft } from "../../../kit/drafts";
+import { Confirm } from "../../../kit/Sheet";
+import { ActionBar, MainAction, Status } from "../../../kit/Stage";
+import { isComplete, optionsOf, toggled } from "../../../protocol/offers";
+import type { Offer } from "../../../protocol/types";
+import { CorruptionSigil } from "../art/Sigil";
+import { EMPTY_GAPS } from "../gaps";
+import { isCorruption } from "../lore";
+import { useMyth } from "../myth";
+import { Prospect } from "../parts/Prospect";
+import { EventCard, Spread } from "../parts/Spread";
+import { CorruptionCard, WordCard, WordChip } from "../parts/WordCard";
+import { text } from "../text";
+
+export function Select() {
+  const { game, offer } = useMyth();
+  const [wantsToThrow, setThrowing] = useDraft("throwing", game.number, false);
+  const [give, toss] = [offer("give"), offer("throw")];
+  return (
+    <Spread subject={<EventCard gaps={EMPTY_GAPS} />}>
+      {toss && wantsToThrow ? (
+        <Throwing offer={toss} onKeep={() => setThrowing(false)} />
+      ) : give ? (
+        <Giving offer={give} onThrow={toss && (() => setThrowing(true))} />
+      ) : (
+        <Waiting />
+      )}
+      <Banished />
+    </Spread>
+  );
+}
+
+function useChosenWords(offer: Offer): [string[], (word: string) => void] {
+  const chooser = offer.choose.words;
+  const [draft, setDraft] = useDraft<string[]>(offer.type, offer.prompt ?? 0, []);
+  const words = draft.filter((word) => optionsOf(chooser).includes(word));
+  return [words, (word) => setDraft(toggled(words, word, chooser?.max))];
+}
+
+function Giving({ offer, onThrow }: { offer: Offer; onThrow?: () => void }) {
+  const { act } = useMyth();
+  const [words, toggle] = useChosenWords(offer);
+  return (
+    <>
+      <Status mine>{text.select.status}</Status>
+      <Prospect words={words} />
+      <Hand chosen={words} mark="check" onTap={toggle} />
+      <ActionBar>
+        <Button blocked={!onThrow && text.select.thrownAlready} onClick={onThrow}>
+          {text.select.throw}
+        </Button>
+        <MainAction
+          blocked={!isComplete(offer, { words }) && text.select.needsTwo}
+          onClick={() => act(offer, { words })}
+        >
+          {text.select.give}
+        </MainAction>
+      </ActionBar>
+    </>
+  );
+}
+
+function Throwing({ offer, onKeep }: { offer: Offer; onKeep: () => void }) {
+  const { act, lore } = useMyth();
+  const [words, toggle] = useChosenWords(offer);
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Status mine>{text.select.throwStatus}</Status>
+      <p class="nw-prospect nw-cost" aria-live="polite">
+        <CorruptionSigil />
+        <small>{text.select.cost(words.length)}</small>
+      </p>
+      <Hand chosen={words} mark="close" onTap={toggle} />
+      <ActionBar>
+        <Button onClick={onKeep}>{text.back}</Button>
+        <MainAction
+          blocked={!isComplete(offer, { words }) && text.select.needsOne}
+          onClick={() => setAsking(true)}
+        >
+          {text.select.throwCount(words.length)}
+        </MainAction>
+      </ActionBar>
+      {isAsking && (
+        <Confirm
+          title={text.select.confirmTitle(words.length)}
+          confirm={text.select.confirm}
+          onConfirm={() => act(offer, { words })}
+          onClose={() => setAsking(false)}
+        >
+          <p class="nw-chips">
+            {words.map((word) => (
+              <WordChip key={word} word={lore.word(word)} />
+            ))}
+          </p>
+          <p>
+            <b>{text.select.cost(words.length)}</b>
+          </p>
+          <p>{text.corruption.why}</p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Waiting() {
+  const { you, awaited } = useMyth();
+  return (
+    <>
+      <Status>{text.select.waiting(awaited)}</Status>
+      {you ? (
+        <>
+          <Prospect words={you.game.given} />
+          <Hand chosen={you.game.given} mark="check" />
+        </>
+      ) : (
+        <p class="soft centred">{text.select.watching}</p>
+      )}
+    </>
+  );
+}
+
+interface HandProps {
+  chosen: readonly string[];
+  mark: "check" | "close";
+  onTap?: (word: string) => void;
+}
+
+function Hand({ chosen, mark, onTap }: HandProps) {
+  const { you, lore } = useMyth();
+  return (
+    <div class="nw-cards nw-hand" role="group" aria-label={text.select.hand}>
+      {you?.game.hand.map((card) =>
+        isCorruption(card) ? (
+          <CorruptionCard key={card} />
+        ) : (
+          <WordCard
+            key={card}
+            word={lore.word(card)}
+            mark={chosen.includes(card) && mark}
+            blocked={!onTap && text.select.alreadyGiven}
+            onClick={() => onTap?.(card)}
+          />
+        ),
+      )}
+    </div>
+  );
+}
+
+/** Words vanish from a hand before its owner looks, so say which. */
+function Banished() {
+  const latest = useMyth().news.findLast(({ type }) => type === "event" || type === "banished");
+  return latest?.type === "banished" ? <small class="soft centred">{latest.text}</small> : null;
+}

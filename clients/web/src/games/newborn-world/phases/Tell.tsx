@@ -1,0 +1,181 @@
+import { Button, IconButton } from "../../../kit/Button";
+import { useDraft } from "../../../kit/drafts";
+import { TextArea } from "../../../kit/fields";
+import { ActionBar, MainAction, Status } from "../../../kit/Stage";
+import type { Offer } from "../../../protocol/types";
+import { afterTap, EMPTY_GAPS, isOffered, wordsIn, type Gaps } from "../gaps";
+import { useMyth, type Myth } from "../myth";
+import { Omen } from "../parts/Power";
+import { Prospect } from "../parts/Prospect";
+import { EventCard, Spread } from "../parts/Spread";
+import { StoriesSoFar } from "../parts/Story";
+import { WordCard } from "../parts/WordCard";
+import { text } from "../text";
+import { useWriting } from "../useWriting";
+
+export type Step = "read" | "place" | "write";
+
+/** Which step of telling I am at. A player whose turn is still to come may prepare ahead. */
+export function useTellingStep({ game, you, offer }: Myth): [Step, (step: Step) => void] {
+  const [step, setStep] = useDraft<Step>("step", game.number, "read");
+  const isMyTurn = !!(offer("tell") ?? offer("place"));
+  if (!isYetToTell(game, you)) return ["read", setStep];
+  return [isMyTurn && step === "read" ? "place" : step, setStep];
+}
+
+function isYetToTell(game: Myth["game"], you: Myth["you"]): boolean {
+  return you !== null && !game.stories.some((story) => story.teller === you.seat);
+}
+
+export function Tell() {
+  const myth = useMyth();
+  const { game, you, awaited } = myth;
+  const offer = myth.offer("tell") ?? myth.offer("place");
+  const [gaps, setGaps] = useDraft("gaps", game.number, EMPTY_GAPS);
+  const [step, setStep] = useTellingStep(myth);
+  const parts = { offer, gaps, setStep };
+  const mine = step === "write" ? text.tell.writeStatus : text.tell.status;
+  const shown = step === "read" ? (game.stories.at(-1)?.words ?? EMPTY_GAPS) : gaps;
+  return (
+    <Spread
+      subject={<EventCard gaps={shown} />}
+      crowded={step !== "read" || game.stories.length > 0}
+    >
+      <Status mine={!!offer}>{offer ? mine : text.tell.waiting(awaited[0] ?? "")}</Status>
+      {step === "place" && <Placing {...parts} setGaps={setGaps} />}
+      {step === "write" && <Writing {...parts} />}
+      <StoriesSoFar />
+      {step === "read" && (
+        <Pool
+          gaps={EMPTY_GAPS}
+          blocked={() => !isYetToTell(game, you) && text.tell.onlyTellers}
+          onTap={(word) => {
+            setGaps(afterTap(EMPTY_GAPS, word));
+            setStep("place");
+          }}
+        />
+      )}
+      {step === "read" && isYetToTell(game, you) && (
+        <ActionBar>
+          <Button onClick={() => setStep("place")}>{text.tell.prepare}</Button>
+        </ActionBar>
+      )}
+    </Spread>
+  );
+}
+
+/** The offer says whether words can be used; this only finds the words for why not. */
+function whyNot({ game, name }: Myth, offer: Offer | undefined, gaps: Gaps): string | false {
+  const told = game.stories.find(({ words }) => words.every((word) => gaps.includes(word)));
+  if (told) return text.tell.told(name(told.teller));
+  if (!offer || isOffered(offer, gaps)) return false;
+  const { decree } = game;
+  return decree && !decree.lifted && decree.kind !== "banish" ? decree.text : text.tell.unusable;
+}
+
+function whyUnready(myth: Myth, offer: Offer | undefined, gaps: Gaps): string | false {
+  return gaps.includes(null) ? text.tell.needsTwo : whyNot(myth, offer, gaps);
+}
+
+const asFields = ([first, second]: Gaps) => ({ first: first ?? "", second: second ?? "" });
+
+interface StepProps {
+  offer: Offer | undefined;
+  gaps: Gaps;
+  setStep: (step: Step) => void;
+}
+
+function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps: Gaps) => void }) {
+  const myth = useMyth();
+  const words = wordsIn(gaps);
+  const unready = whyUnready(myth, offer, gaps);
+  return (
+    <>
+      <div class="row">
+        <Prospect words={words} />
+        {words.length === 2 && (
+          <IconButton
+            icon="swap"
+            label={text.tell.swap}
+            onClick={() => setGaps([gaps[1], gaps[0]])}
+          />
+        )}
+      </div>
+      {words.length === 2 && unready && <p class="error">{unready}</p>}
+      <Pool
+        gaps={gaps}
+        blocked={(word) => !gaps.includes(word) && whyNot(myth, offer, afterTap(gaps, word))}
+        onTap={(word) => setGaps(afterTap(gaps, word))}
+      />
+      <ActionBar>
+        {!offer && <Button onClick={() => setStep("read")}>{text.back}</Button>}
+        {myth.game.spoken ? (
+          <MainAction
+            blocked={unready || (!offer && text.tell.notYet)}
+            onClick={() => offer && myth.act(offer, asFields(gaps))}
+          >
+            {text.tell.place}
+          </MainAction>
+        ) : (
+          <MainAction blocked={unready} onClick={() => setStep("write")}>
+            {text.tell.write}
+          </MainAction>
+        )}
+      </ActionBar>
+    </>
+  );
+}
+
+function Writing({ offer, gaps, setStep }: StepProps) {
+  const myth = useMyth();
+  const { written, problem, field } = useWriting("story", offer?.choose.story);
+  const unready = whyUnready(myth, offer, gaps);
+  return (
+    <>
+      {unready && <p class="error">{unready}</p>}
+      <TextArea
+        label={myth.event.question}
+        placeholder={text.tell.placeholder}
+        autoFocus
+        {...field}
+      />
+      {!gaps.includes(null) && (
+        <div class="nw-prospect hide-while-typing">
+          <Omen words={wordsIn(gaps)} />
+        </div>
+      )}
+      <ActionBar>
+        <Button onClick={() => setStep("place")}>{text.tell.changeWords}</Button>
+        <MainAction
+          blocked={unready || (offer ? problem : text.tell.notYet)}
+          onClick={() => offer && myth.act(offer, { ...asFields(gaps), story: written })}
+        >
+          {text.tell.send}
+        </MainAction>
+      </ActionBar>
+    </>
+  );
+}
+
+interface PoolProps {
+  gaps: Gaps;
+  blocked: (word: string) => string | false;
+  onTap: (word: string) => void;
+}
+
+function Pool({ gaps, blocked, onTap }: PoolProps) {
+  const { game, lore } = useMyth();
+  return (
+    <div class="nw-cards nw-pool" role="group" aria-label={text.tell.pool}>
+      {game.pool.map((word) => (
+        <WordCard
+          key={word}
+          word={lore.word(word)}
+          mark={gaps.includes(word) && gaps.indexOf(word) + 1}
+          blocked={blocked(word)}
+          onClick={() => onTap(word)}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+const PATHS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6 6 18",
+  check: "m5 12.5 4.5 4.5L19 7.5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  up: "M12 19V5m-6 6 6-6 6 6",
+  next: "m9 5 7 7-7 7",
+  back: "m15 5-7 7 7 7",
+  swap: "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
+  help: "M12 2.5a9.5 9.5 0 1 0 0 19 9.5 9.5 0 0 0 0-19ZM9.3 9.5c0-3.5 5.4-3.5 5.4 0 0 2-2.7 2-2.7 4M12 16.8v.2",
+  feed: "M4 4h16v12h-9l-5 4v-4H4ZM8 8.5h8M8 12h5",
+  book: "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13",
+  star: "m12 3 2.7 5.8 6.3.8-4.6 4.4 1.2 6.3-5.6-3.1-5.6 3.1L7.6 14 3 9.6l6.3-.8Z",
+  copy: "M9 9h11v11H9ZM5 15H4V4h11v1",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
+  home: "m3 11 9-8 9 8M6 9v11h12V9",
+};
+
+export type IconName = keyof typeof PATHS;
+
+/** A line drawing in the colour of the text. Whatever holds it must say what it means. */
+export function Glyph({
+  path,
+  box = 24,
+  class: look = "icon",
+}: {
+  path: string;
+  box?: number;
+  class?: string;
+}) {
+  return (
+    <svg class={`glyph ${look}`} viewBox={`0 0 ${box} ${box}`} aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
+export function Icon({ name }: { name: IconName }) {
+  return <Glyph path={PATHS[name]} />;
+}

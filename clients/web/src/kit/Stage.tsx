@@ -1,0 +1,112 @@
+import { createContext, createPortal, type ComponentChildren } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, type TappableProps } from "./Button";
+import { text } from "./text";
+import { Toasts } from "./Toast";
+
+/** What the page around a game adds to its stage. A page that adds nothing need not provide it. */
+export interface Chrome {
+  menu?: ComponentChildren;
+  feed?: ComponentChildren;
+  help?: ComponentChildren;
+  banner?: ComponentChildren;
+  /** A move is on its way to the server. */
+  sending?: boolean;
+}
+
+export const ChromeContext = createContext<Chrome>({});
+
+const Slots = createContext<{ status?: Element | null; actions?: Element | null }>({});
+
+interface StageProps {
+  /** A class that overrides the theme's tokens. */
+  theme?: string;
+  heading: ComponentChildren;
+  /** Icon buttons for the top bar. */
+  tools?: ComponentChildren;
+  /** Stays beside the main action whatever is going on. */
+  pinned?: ComponentChildren;
+  /** When this changes, the stage scrolls back to its top. */
+  scene?: string;
+  children: ComponentChildren;
+}
+
+/** A whole screen: top bar, status line, a scrolling middle, and actions under the thumb. */
+export function Stage({ theme = "", heading, tools, pinned, scene, children }: StageProps) {
+  const chrome = useContext(ChromeContext);
+  const [status, setStatus] = useState<Element | null>(null);
+  const [actions, setActions] = useState<Element | null>(null);
+  const main = useRef<HTMLElement>(null);
+
+  useLayoutEffect(() => main.current?.scrollTo(0, 0), [scene]);
+  useEffect(() => {
+    // The button that was just pressed may be gone, which would strand a keyboard.
+    if (document.activeElement === document.body) main.current?.focus();
+  }, [scene]);
+
+  return (
+    <div class={`stage ${theme}`} data-scene={scene}>
+      <header>
+        <div class="top-bar">
+          {chrome.menu}
+          <h1>{heading}</h1>
+          {tools}
+          {chrome.feed}
+        </div>
+        <div class="status-bar">
+          <div role="status" ref={setStatus} />
+          {chrome.help}
+        </div>
+        {chrome.banner}
+      </header>
+      <main ref={main} tabIndex={0}>
+        <Slots.Provider value={{ status, actions }}>{children}</Slots.Provider>
+      </main>
+      <footer>
+        <Toasts />
+        <div class="action-bar">
+          {pinned}
+          <div class="actions" ref={setActions} />
+        </div>
+      </footer>
+    </div>
+  );
+}
+
+/** The one line that says what I must do (`mine`) or whom we await. Render one, anywhere in a stage. */
+export function Status({
+  mine = false,
+  children,
+}: {
+  mine?: boolean;
+  children: ComponentChildren;
+}) {
+  const { status } = useContext(Slots);
+  return status
+    ? createPortal(<p class={mine ? "status mine" : "status"}>{children}</p>, status)
+    : null;
+}
+
+/** Puts its buttons under the thumb, from anywhere in a stage. */
+export function ActionBar({ children }: { children: ComponentChildren }) {
+  const { actions } = useContext(Slots);
+  return actions ? createPortal(<>{children}</>, actions) : null;
+}
+
+const DOUBLE_TAP_MS = 300;
+
+/** The main action. It rests while a move is on its way. */
+export function MainAction({ blocked, children, ...rest }: TappableProps) {
+  const { sending } = useContext(ChromeContext);
+  // It appears where the last one was, so the second half of a double tap must not press it.
+  const [isNew, setNew] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setNew(false), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <Button look="main" {...rest} disabled={isNew} blocked={sending ? text.sending : blocked}>
+      {sending ? text.sending : children}
+    </Button>
+  );
+}

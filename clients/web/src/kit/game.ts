@@ -1,0 +1,23 @@
+import type { GameView, News, Offer, Values } from "../protocol/types";
+
+/** Answer an offer. Resolves to whether the move was stored; the shell shows any refusal. */
+export type Act = (offer: Offer, values?: Values) => Promise<boolean>;
+
+/**
+ * All that a game's screen is given. A game is a folder `games/<game id>/` of modules that each
+ * export a component by default and load on need:
+ *
+ * - `screen.tsx` takes these props, from the deal on;
+ * - `guide.tsx` says how to play;
+ * - `cover.tsx` is a light picture for the home page and the lobby.
+ */
+export interface ScreenProps<Public = unknown, Own = unknown, Pack = unknown, Faces = unknown> {
+  view: GameView<Public, Own>;
+  /** The table's content pack as JSON, if it has one. */
+  pack: Pack;
+  /** What the game's rules add to the pack, such as card text made from effects. */
+  faces: Faces;
+  /** What this viewer has heard, oldest first. */
+  news: readonly News[];
+  act: Act;
+}

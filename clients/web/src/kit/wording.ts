@@ -1,0 +1,18 @@
+const LOCALE = "en-GB";
+
+/** A name made safe for a sentence: right-to-left letters would reorder the words around it. */
+export function isolated(name: string): string {
+  return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+}
+
+export function listed(items: readonly string[]): string {
+  return new Intl.ListFormat(LOCALE).format(items);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function isBlank(text: string | null): boolean {
+  return !text?.trim();
+}

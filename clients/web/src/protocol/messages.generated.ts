@@ -1,0 +1,185 @@
+// Written by scripts/web_types.py from the server's models. Do not edit.
+
+export type Message =
+  | (StateFrame | PatchFrame | ErrorFrame | PongFrame)
+  | Hello
+  | Act
+  | Ping
+  | NewTable
+  | NewSeat
+  | GamesReply
+  | TableReply
+  | SeatReply
+  | ViewReply
+  | InviteReply;
+
+export interface StateFrame {
+  t: "state";
+  seq: number;
+  view: View;
+  news: NewsItem[];
+}
+export interface View {
+  table: TableView;
+  game: {
+    [k: string]: unknown;
+  };
+  you: OwnView | null;
+}
+export interface TableView {
+  code: string;
+  game: string;
+  status: "lobby" | "playing" | "finished";
+  seats: SeatInfo[];
+  host: number | null;
+  waiting: number[];
+  result: {
+    [k: string]: unknown;
+  } | null;
+  options: {
+    [k: string]: unknown;
+  };
+  packs: string[];
+  seed_hash: string;
+  seeded: boolean;
+}
+export interface SeatInfo {
+  player: number;
+  name: string;
+  colour: string;
+  bot: boolean;
+}
+export interface OwnView {
+  seat: number;
+  game: {
+    [k: string]: unknown;
+  };
+  offers: Offer[];
+  controls: Offer[];
+}
+export interface Offer {
+  type: string;
+  prompt?: number;
+  label: string;
+  choose: {
+    [k: string]: Chooser;
+  };
+}
+/**
+ * How one field is filled in. Build it with `one`, `some`, `text` or `number`.
+ */
+export interface Chooser {
+  one?: (string | number)[];
+  then?: {
+    [k: string]: {
+      [k: string]: Chooser;
+    };
+  };
+  some?: (string | number)[];
+  text?: number;
+  min?: number;
+  max?: number;
+}
+/**
+ * A game may add fields of its own.
+ */
+export interface NewsItem {
+  seq: number;
+  type: string;
+  text: string;
+}
+export interface PatchFrame {
+  t: "patch";
+  seq: number;
+  ops: Operation[];
+  news?: NewsItem[];
+  acks?: string[];
+}
+export interface Operation {
+  op: "add" | "remove" | "replace";
+  path: string;
+  value?: unknown;
+}
+export interface ErrorFrame {
+  t: "error";
+  id?: string;
+  code: string;
+  message: string;
+  final?: boolean;
+}
+export interface PongFrame {
+  t: "pong";
+  seq: number;
+}
+export interface Hello {
+  t: "hello";
+  token?: string | null;
+  since?: number | null;
+}
+export interface Act {
+  t: "act";
+  id: string;
+  action: {
+    [k: string]: unknown;
+  };
+}
+export interface Ping {
+  t: "ping";
+}
+export interface NewTable {
+  game: string;
+  options?: {
+    [k: string]: unknown;
+  } | null;
+  seed?: string | null;
+}
+export interface NewSeat {
+  name: string;
+  colour?: string | null;
+  nonce?: string | null;
+  key?: string | null;
+}
+export interface GamesReply {
+  games: GameInfo[];
+}
+export interface GameInfo {
+  id: string;
+  title: string;
+  summary: string;
+  seats: SeatRange;
+  seat_roles: string[];
+  options: {
+    [k: string]: OptionInfo;
+  };
+}
+export interface SeatRange {
+  min: number;
+  max: number;
+}
+/**
+ * A choice among `one`, with a label for each, or a number from `min` to `max`.
+ */
+export interface OptionInfo {
+  label: string;
+  default: string | number;
+  one?: (string | number)[];
+  labels?: string[];
+  min?: number;
+  max?: number;
+}
+export interface TableReply {
+  code: string;
+  seed_hash: string;
+}
+export interface SeatReply {
+  seat: number;
+  token: string;
+  colour: string;
+}
+export interface ViewReply {
+  seq: number;
+  view: View;
+}
+export interface InviteReply {
+  url: string;
+}

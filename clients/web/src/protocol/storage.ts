@@ -1,0 +1,43 @@
+const PREFIX = "longtable.";
+
+/** Stands in for this page's lifetime when the browser's storage is blocked or full. */
+const unsaved = new Map<string, string>();
+
+export interface Stored<T> {
+  read(): T | undefined;
+  write(value: T): void;
+}
+
+/** One JSON value that outlives a reload. Never throws. */
+export function stored<T>(key: string): Stored<T> {
+  return {
+    read() {
+      try {
+        const json = unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+        return json === null ? undefined : (JSON.parse(json) as T);
+      } catch {
+        return undefined;
+      }
+    },
+    write(value) {
+      const json = JSON.stringify(value);
+      try {
+        localStorage.setItem(PREFIX + key, json);
+        unsaved.delete(key);
+      } catch {
+        unsaved.set(key, json);
+      }
+    },
+  };
+}
+
+export function eraseStored(keyStart: string): void {
+  for (const key of unsaved.keys()) if (key.startsWith(keyStart)) unsaved.delete(key);
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX + keyStart)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Blocked storage holds nothing to erase.
+  }
+}

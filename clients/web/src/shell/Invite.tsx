@@ -1,0 +1,38 @@
+import { useRef } from "preact/hooks";
+import { Button, IconButton } from "../kit/Button";
+import { text } from "../kit/text";
+import { toast } from "../kit/Toast";
+import { fetchInvite, inviteQrPath } from "../protocol/http";
+import { useLoaded } from "./loading";
+
+export function Invite({ code }: { code: string }) {
+  const url = useLoaded("invite", code, fetchInvite).value?.url;
+  const link = useRef<HTMLParagraphElement>(null);
+  const copy = () => {
+    if (link.current) getSelection()?.selectAllChildren(link.current);
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- plain http has no other way
+    toast(document.execCommand("copy") ? text.lobby.copied : text.lobby.copyByHand);
+  };
+  // Backing out of the share sheet rejects.
+  const share = () => navigator.share({ url }).catch(() => undefined);
+  return (
+    <section class="invite panel" aria-label={text.lobby.invite}>
+      <img src={inviteQrPath(code)} alt={text.lobby.qr} />
+      <div class="stack">
+        <small class="soft">{text.lobby.scan}</small>
+        <p class="code">{code}</p>
+        <div class="row">
+          <Button icon="copy" blocked={!url && text.loading} onClick={copy}>
+            {text.lobby.copy}
+          </Button>
+          {"share" in navigator && (
+            <IconButton icon="share" label={text.lobby.share} onClick={share} />
+          )}
+        </div>
+      </div>
+      <p ref={link} class="link soft">
+        {url}
+      </p>
+    </section>
+  );
+}

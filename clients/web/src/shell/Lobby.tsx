@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { Button, IconButton } from "../kit/Button";
+import { Choices } from "../kit/fields";
+import type { Act } from "../kit/game";
+import { nameOf } from "../kit/Seat";
+import { Confirm } from "../kit/Sheet";
+import { ActionBar, MainAction, Stage, Status } from "../kit/Stage";
+import { text } from "../kit/text";
+import { isolated } from "../kit/wording";
+import { findOffer, optionsOf } from "../protocol/offers";
+import type { GameInfo, SeatInfo, View } from "../protocol/types";
+import { HowToPlay } from "./GameArt";
+import { Invite } from "./Invite";
+import { SeatList } from "./SeatList";
+
+interface PartProps {
+  view: View;
+  act: Act;
+}
+
+const control = (view: View, name: string) => findOffer(view.you?.controls, `table.${name}`);
+
+export function Lobby({
+  view,
+  game,
+  title,
+  act,
+}: PartProps & { game: GameInfo | undefined; title: string }) {
+  const { table, you } = view;
+  const [isStarting, setStarting] = useState(false);
+  const isHost = you !== null && you.seat === table.host;
+  const missing = Math.max(0, (game?.seats.min ?? 0) - table.seats.length);
+  const [start, addBot] = [control(view, "start"), control(view, "add_bot")];
+
+  const hostLine = missing ? text.lobby.hostNeeds(missing) : text.lobby.ready;
+  const guestLine =
+    missing || table.host === null
+      ? text.lobby.needs(missing)
+      : text.lobby.waitingForHost(nameOf(table, table.host));
+  const begin = async () => {
+    if (!start || isStarting) return;
+    setStarting(true);
+    setStarting(await act(start));
+  };
+
+  return (
+    <Stage heading={title} scene="lobby">
+      <Status mine={isHost}>{isHost ? hostLine : guestLine}</Status>
+      <div class="page wide lobby">
+        <Invite code={table.code} />
+        <div class="stack">
+          <h2>{text.lobby.seats}</h2>
+          <SeatList
+            view={view}
+            missing={missing}
+            controls={(seat, place) => (
+              <SeatControls view={view} act={act} seat={seat} place={place} />
+            )}
+          />
+          {game && <Options view={view} act={act} game={game} />}
+          <HowToPlay game={table.game} />
+        </div>
+      </div>
+      {isHost && (
+        <ActionBar>
+          {addBot && (
+            <Button icon="plus" onClick={() => act(addBot)}>
+              {text.lobby.addBot}
+            </Button>
+          )}
+          <MainAction blocked={!start && hostLine} onClick={begin}>
+            {text.lobby.start}
+          </MainAction>
+        </ActionBar>
+      )}
+    </Stage>
+  );
+}
+
+function SeatControls({ view, act, seat, place }: PartProps & { seat: SeatInfo; place: number }) {
+  const [isAsking, setAsking] = useState(false);
+  const [move, remove] = [control(view, "move_seat"), control(view, "remove_seat")];
+  const { player } = seat;
+  const name = isolated(seat.name);
+  const removeNow = () => remove && act(remove, { player });
+  return (
+    <>
+      {move && place > 0 && (
+        <IconButton
+          icon="up"
+          label={text.lobby.earlier(name)}
+          onClick={() => act(move, { player, to: place - 1 })}
+        />
+      )}
+      {optionsOf(remove?.choose.player).includes(player) && (
+        <IconButton
+          icon="close"
+          label={text.lobby.remove(name)}
+          onClick={seat.bot ? removeNow : () => setAsking(true)}
+        />
+      )}
+      {isAsking && (
+        <Confirm
+          title={text.lobby.removeTitle(name)}
+          confirm={text.lobby.removeConfirm}
+          onConfirm={removeNow}
+          onClose={() => setAsking(false)}
+        >
+          <p>{text.lobby.removeWarning}</p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Options({ view, act, game }: PartProps & { game: GameInfo }) {
+  const set = control(view, "set_option");
+  return (
+    <>
+      {Object.entries(game.options).map(
+        ([option, { label, one, labels }]) =>
+          one && (
+            <Choices
+              key={option}
+              label={label}
+              options={one}
+              chosen={one.filter((value) => value === view.table.options[option])}
+              show={(value) => labels?.[one.indexOf(value)] ?? value}
+              blocked={() => !set && text.lobby.hostDecides}
+              onTap={(value) => set && act(set, { option, value })}
+            />
+          ),
+      )}
+    </>
+  );
+}

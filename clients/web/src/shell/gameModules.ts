@@ -1,0 +1,20 @@
+import type { ComponentType } from "preact";
+import type { ScreenProps } from "../kit/game";
+
+interface Module<Props> {
+  default: ComponentType<Props>;
+}
+
+const screens = import.meta.glob<Module<ScreenProps>>("../games/*/screen.tsx");
+const guides = import.meta.glob<Module<object>>("../games/*/guide.tsx");
+const covers = import.meta.glob<Module<object>>("../games/*/cover.tsx");
+
+const guideOf = (game: string) => guides[`../games/${game}/guide.tsx`];
+
+export const loadGenericScreen = () =>
+  import("./generic/GenericScreen") as Promise<Module<ScreenProps>>;
+export const loadScreen = (game: string) =>
+  (screens[`../games/${game}/screen.tsx`] ?? loadGenericScreen)();
+export const loadCover = async (game: string) => covers[`../games/${game}/cover.tsx`]?.();
+export const loadGuide = async (game: string) => guideOf(game)?.();
+export const hasGuide = (game: string) => guideOf(game) !== undefined;

@@ -1,0 +1,49 @@
+import { useEffect, useState } from "preact/hooks";
+import { text } from "../kit/text";
+import { backoff } from "../protocol/backoff";
+import { fetchGames, Refused } from "../protocol/http";
+
+interface Loaded<T> {
+  value?: T;
+  error?: unknown;
+}
+
+const cache = new Map<string, unknown>();
+
+/** What `load(id)` gives, kept for the page's life. It tries again until the server answers. */
+export function useLoaded<T>(
+  kind: string,
+  id: string,
+  load: (id: string) => Promise<T>,
+): Loaded<T> {
+  const key = `${kind}:${id}`;
+  const [outcome, setOutcome] = useState<{ key: string; error?: unknown }>();
+  useEffect(() => {
+    let wanted = true;
+    const attempt = async (failures: number) => {
+      if (!wanted) return;
+      try {
+        if (!cache.has(key)) cache.set(key, await load(id));
+        setOutcome({ key });
+      } catch (error) {
+        setOutcome({ key, error });
+        if (!(error instanceof Refused))
+          setTimeout(() => void attempt(failures + 1), backoff(failures));
+      }
+    };
+    void attempt(0);
+    return () => {
+      wanted = false;
+    };
+  }, [key, id, load]);
+  return {
+    value: cache.get(key) as T | undefined,
+    error: outcome?.key === key ? outcome.error : undefined,
+  };
+}
+
+export const useGames = () => useLoaded("games", "", fetchGames);
+
+export function explain(error: unknown): string {
+  return error instanceof Refused ? error.message : text.unreachable;
+}

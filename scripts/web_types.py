@@ -1,0 +1,97 @@
+"""Write the web client's message and view types from the server's models.
+
+With --check, write nothing, and fail if a committed file is out of date.
+"""
+
+import argparse
+import importlib
+import json
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
+
+from longtable.live.frames import ServerFrame
+from longtable.web import models
+
+ROOT = Path(__file__).resolve().parents[1]
+WEB = ROOT / "clients/web"
+COMPILER = WEB / "node_modules/.bin/json2ts"
+BANNER = "// Written by scripts/web_types.py from the server's models. Do not edit."
+
+MESSAGES = (
+    ServerFrame,
+    models.Hello,
+    models.Act,
+    models.Ping,
+    models.NewTable,
+    models.NewSeat,
+    models.GamesReply,
+    models.TableReply,
+    models.SeatReply,
+    models.ViewReply,
+    models.InviteReply,
+)
+
+
+class _ForTypeScript(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        """The compiler would make a named type of every titled field."""
+        return False
+
+    def tuple_schema(self, schema: core_schema.TupleSchema) -> JsonSchemaValue:
+        """The compiler reads tuples in their older spelling."""
+        written = super().tuple_schema(schema)
+        if "prefixItems" in written:
+            written["items"] = written.pop("prefixItems")
+        return written
+
+
+def typescript(union_name: str, shapes: Sequence[Any]) -> str:
+    """A declaration for each shape and all that it refers to, and their union."""
+    members, definitions = TypeAdapter.json_schemas(
+        [(place, "validation", TypeAdapter(shape)) for place, shape in enumerate(shapes)],
+        schema_generator=_ForTypeScript,
+    )
+    schema = {"title": union_name, "anyOf": list(members.values()), **definitions}
+    flags = ["--no-additionalProperties", "--bannerComment", BANNER, "--style.printWidth", "100"]
+    return subprocess.run(
+        [COMPILER, *flags],
+        input=json.dumps(schema),
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        check=True,
+    ).stdout
+
+
+def generated_files() -> Iterator[tuple[Path, str]]:
+    yield WEB / "src/protocol/messages.generated.ts", typescript("Message", MESSAGES)
+    for source in sorted((ROOT / "server/longtable/games").glob("*/view.py")):
+        package = source.parent.name
+        view = importlib.import_module(f"longtable.games.{package}.view")
+        target = WEB / "src/games" / package.replace("_", "-") / "view.generated.ts"
+        yield target, typescript("ViewPart", (view.PublicView, view.SeatView))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true")
+    check = parser.parse_args().check
+    if not COMPILER.exists():
+        sys.exit("The web client's tools are missing. Run `npm ci` in clients/web.")
+    for path, text in generated_files():
+        if path.exists() and path.read_text(encoding="utf-8") == text:
+            continue
+        if check:
+            sys.exit(f"{path.relative_to(ROOT)} is out of date. Run scripts/web_types.py.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
