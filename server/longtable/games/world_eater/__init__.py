@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-from longtable.engine import Flow, Game, Scene, Setup
-from longtable.games.world_eater import view
+from longtable.engine import Action, Chance, Flow, Game, Scene, Setup, Sight
+from longtable.games.world_eater import bots, view
 from longtable.games.world_eater.atlas import Atlas
 from longtable.games.world_eater.faces import Faces, faces_of
 from longtable.games.world_eater.invariants import broken_invariants
@@ -35,6 +35,9 @@ class WorldEater(Game[State, Atlas]):
 
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
+
+    def bot(self, sight: Sight[Atlas], chance: Chance) -> Action:
+        return bots.decide(sight, chance)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

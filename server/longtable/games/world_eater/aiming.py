@@ -1,5 +1,7 @@
 """Whom a card can reach, and what it would do to them (WE-3, WE-11, WE-13, WE-25)."""
 
+from collections.abc import Container
+
 from longtable.engine import counted
 from longtable.games.world_eater import impacts
 from longtable.games.world_eater.abilities import Hex, Leech, Longshot, Thorns, Venom
@@ -30,12 +32,15 @@ def candidates(world: World, actor: Unit, card: Playable) -> list[Unit]:
     return world.side_on(actor.planet, actor.guard == (aim == "ally"))
 
 
-def targets(world: World, actor: Unit, card: Playable) -> list[Unit]:
+def targets(
+    world: World, actor: Unit, card: Playable, occupied: Container[int] | None = None
+) -> list[Unit]:
+    """Pass `occupied` to ask about a square that `actor` has not moved to yet."""
     found, grid = candidates(world, actor, card), world.grid(actor.planet)
     if found and (most := range_of(world, actor, card)) is not None:
         found = [unit for unit in found if grid.distance(actor.square, unit.square) <= most]
     if found and card.obstructable:
-        occupied = world.occupied(actor.planet)
+        occupied = world.occupied(actor.planet) if occupied is None else occupied
         found = [unit for unit in found if not grid.obstructed(actor.square, unit.square, occupied)]
     return found
 
