@@ -3,12 +3,15 @@ from itertools import pairwise
 import pytest
 
 from longtable.engine import Chance
+from longtable.engine.offers import fields_after
 from tests.games.genesia.scenario import BOX, at, people
 
 
 def most(game, origin, to):
-    ends = game.offers()["move"]["from"]["then"][origin]["to"]
-    return ends["then"][to]["clans"]["max"] if to in ends["one"] else 0
+    fields = game.offers()["move"]["from"]["then"][origin]
+    if to not in fields["to"]["one"]:
+        return 0
+    return (fields | fields_after(fields["to"], to))["clans"]["max"]
 
 
 def plot(game, origin, *path):
@@ -28,6 +31,7 @@ def test_ge_14_recruits_may_move_at_once():
 @pytest.mark.parametrize(("age", "price"), [(1, 15), (2, 15), (3, 5)])
 def test_ge_15_a_move_costs_1_for_each_clan_and_region_but_stacks_pay_once_in_age_3(age, price):
     game = at("expansion", people(clans={"a0": 4}), age=age)
+    assert most(game, "a0", "g0") == 4
     game.do(0, "move", origin="a0", to="g0", clans=3)
     assert (game.clans(), game.coins[0]) == ({"a0": 1, "g0": 3}, 20 - price)
 

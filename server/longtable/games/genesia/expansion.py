@@ -39,11 +39,15 @@ class Expand(Grow):
         stacks: dict[str, Fields] = {}
         for origin, routes in travel.affordable_routes(state, self.people).items():
             clans = own.clans[origin]
-            ends = {
-                to: _UP_TO[travel.most_who_can_go(clans, route[0], own.coins, by_stack)]
+            most = {
+                to: travel.most_who_can_go(clans, route[0], own.coins, by_stack)
                 for to, route in routes.items()
             }
-            stacks[origin] = {"to": one_then(ends)}
+            # Saying so once when all can go anywhere keeps a late game's view a third smaller.
+            if min(most.values()) == clans:
+                stacks[origin] = {"to": one(most), **_UP_TO[clans]}
+            else:
+                stacks[origin] = {"to": one_then({to: _UP_TO[n] for to, n in most.items()})}
         if not stacks:
             return super().choices(state)
         return [

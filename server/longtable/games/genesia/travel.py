@@ -111,6 +111,12 @@ def _steps(
     return exits, {region: (rival, toll) for region, rival, toll in terrain.barriers}
 
 
+def forget_routes() -> None:
+    """Empty the caches, which changes nothing but speed."""
+    cheapest_routes.cache_clear()
+    _steps.cache_clear()
+
+
 def affordable_routes(state: State, people: int) -> dict[str, dict[str, Route]]:
     """For each of the people's stacks, everywhere that at least one clan can afford to go."""
     terrain, own = terrain_for(state, people), state.peoples[people]

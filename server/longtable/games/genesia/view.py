@@ -175,7 +175,11 @@ class SeatView(TypedDict):
     by_stack: bool
     """Whether a stack pays a route's price and tolls once, instead of once for each clan."""
     routes: dict[str, dict[str, travel.Route]]
-    """From, then to: [price with tolls, regions crossed, [[people, toll]]]."""
+    """From, then to: [price with tolls, regions crossed, [[people, toll]]].
+
+    How many may go is the `move` offer's `clans`: beside `to` if the whole stack can go anywhere
+    listed, and otherwise in `to`'s `then`.
+    """
     plot: PlotView | None
     battles: dict[str, dict[str, list[BattleView]]]
     """From, then to, then one for each number of clans committed."""
