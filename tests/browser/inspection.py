@@ -57,20 +57,20 @@ async def axe_faults(page, rules=None):
 async def inspect(page, screen):
     """Accessible in light and dark; at every size, no sideways scroll and no small target."""
     faults = await axe_faults(page)
-    await _save(page, "phone", screen)
+    await save(page, "phone", screen)
     await page.emulate_media(color_scheme="dark")
     faults += [f"dark: {fault}" for fault in await axe_faults(page, ["color-contrast"])]
-    await _save(page, "dark", screen)
+    await save(page, "dark", screen)
     await page.emulate_media(color_scheme="light")
     # The phone's size comes last, which leaves the page as it was found.
     for name, size in reversed(SIZES.items()):
         await page.set_viewport_size(size)
         faults += [f"{name}: {fault}" for fault in await layout_faults(page)]
         if name != "phone":
-            await _save(page, name, screen)
+            await save(page, name, screen)
     assert not faults, "\n".join([f"On the screen “{screen}”:", *faults])
 
 
-async def _save(page, folder, screen):
+async def save(page, folder, screen):
     if SCREENSHOTS:
         await page.screenshot(path=Path(SCREENSHOTS, folder, f"{screen}.png"), scale="device")

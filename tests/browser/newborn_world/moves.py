@@ -48,10 +48,21 @@ async def choose_words(phone):
     return chosen
 
 
+async def give_by_element(phone, element, *, wanted):
+    """Give words of this element before any others, or only if there are no others."""
+    hand = await labels(cards(phone, "Your hand"))
+    chosen = sorted(hand, key=lambda word: word.endswith(f", {element}") != wanted)[:2]
+    for word in chosen:
+        await phone.tap(word)
+    await phone.tap("Give words")
+    return chosen
+
+
 async def give(phone):
-    await choose_words(phone)
+    chosen = list(await choose_words(phone))
     await phone.tap("Give words")
     await expect(phone.button("Redraw")).to_be_hidden()
+    return chosen
 
 
 async def place(phone, *, apex=False):
@@ -92,9 +103,13 @@ async def vote(phone, teller):
     await phone.page.get_by_role("button", name="Vote for").tap()
 
 
+def changes(phone):
+    return phone.page.locator(".nw-change").get_by_role("button")
+
+
 async def back(phone, change):
     await phone.is_told("Back one or more")
-    await phone.page.get_by_role("main").get_by_role("button", pressed=False).nth(change).tap()
+    await changes(phone).nth(change).tap()
     await phone.tap("Back this change")
 
 

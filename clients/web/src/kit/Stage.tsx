@@ -10,6 +10,8 @@ export interface Chrome {
   feed?: ComponentChildren;
   help?: ComponentChildren;
   banner?: ComponentChildren;
+  /** The way on, once the game is over. */
+  exit?: ComponentChildren;
   /** A move is on its way to the server. */
   sending?: boolean;
 }
@@ -67,6 +69,7 @@ export function Stage({ theme = "", heading, tools, pinned, scene, children }: S
         <div class="action-bar">
           {pinned}
           <div class="actions" ref={setActions} />
+          {chrome.exit}
         </div>
       </footer>
     </div>

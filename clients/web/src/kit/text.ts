@@ -49,7 +49,7 @@ export const text = {
   join: {
     title: "Take a seat",
     first: "You are the first here, so you will be the host.",
-    seated: "Already at the table",
+    seated: "Already here:",
     name: "Your name",
     colour: "Your colour",
     taken: (name: string) => `${name} has that colour.`,
@@ -87,6 +87,7 @@ export const text = {
     watching: "You are watching.",
     watchers: "Anyone who opens this table now can watch.",
     home: "Home page",
+    newGame: "New game",
   },
   feed: {
     title: "What has happened",

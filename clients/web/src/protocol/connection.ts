@@ -22,6 +22,8 @@ export class Connection {
   readonly status = signal<"connecting" | "live" | "lost">("connecting");
   /** Set when connecting again would get the same answer. */
   readonly ended = signal<Refusal>();
+  /** The viewer did not see the records up to this one as they happened. */
+  readonly awayUntil = signal(0);
   readonly outbox: Outbox;
   readonly link: Link;
   private seq = 0;
@@ -45,6 +47,12 @@ export class Connection {
     });
   }
 
+  /** The page is back in view, or back online. */
+  wake(): void {
+    this.awayUntil.value = this.seq;
+    this.link.check();
+  }
+
   private receive(frame: ServerFrame): void {
     if (frame.t === "state") this.replace(frame);
     else if (frame.t === "patch") this.patch(frame);
@@ -56,6 +64,7 @@ export class Connection {
     const resentFrom = news[0]?.seq ?? seq + 1;
     this.news.value = this.news.value.filter((item) => item.seq < resentFrom);
     this.show(seq, view, news);
+    this.awayUntil.value = seq;
     this.status.value = "live";
     for (const command of this.outbox.commands.value) this.link.send({ t: "act", ...command });
   }

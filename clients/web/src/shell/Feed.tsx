@@ -5,16 +5,13 @@ import { Sheet } from "../kit/Sheet";
 import { text } from "../kit/text";
 import type { News } from "../protocol/types";
 
-/**
- * The news in words, latest first. What arrives one record at a time on a visible page has been
- * seen; anything else was missed, and is counted on the button until the feed is read.
- */
-export function Feed({ news }: { news: readonly News[] }) {
+/** The news in words, latest first. What was missed is counted on the button until it is read. */
+export function Feed({ news, awayUntil }: { news: readonly News[]; awayUntil: number }) {
   const latest = news.at(-1)?.seq ?? 0;
   const [seen, setSeen] = useDraft("feed.seen", 0, 0);
   const [isOpen, setOpen] = useState(false);
   const unseen = news.filter((item) => item.seq > seen);
-  const isLive = seen === 0 || (!document.hidden && unseen[0]?.seq === latest);
+  const isLive = seen === 0 || (!document.hidden && unseen.every((item) => item.seq > awayUntil));
   const missed = isLive ? 0 : unseen.length;
   useEffect(() => {
     if (isLive && seen !== latest) setSeen(latest);

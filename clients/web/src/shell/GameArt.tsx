@@ -1,12 +1,19 @@
 import { Button, IconButton } from "../kit/Button";
+import { COLOURS, SeatMark } from "../kit/Seat";
 import { WithSheet } from "../kit/Sheet";
 import { text } from "../kit/text";
-import { hasGuide, loadCover, loadGuide } from "./gameModules";
+import { hasCover, hasGuide, loadCover, loadGuide } from "./gameModules";
 import { useLoaded } from "./loading";
 
 export function Cover({ game }: { game: string }) {
   const Picture = useLoaded("cover", game, loadCover).value?.default;
-  return <div class="cover">{Picture && <Picture />}</div>;
+  return (
+    <div class="cover">
+      {Picture && <Picture />}
+      {!hasCover(game) &&
+        COLOURS.slice(0, 5).map((colour) => <SeatMark key={colour} colour={colour} />)}
+    </div>
+  );
 }
 
 function Guide({ game }: { game: string }) {

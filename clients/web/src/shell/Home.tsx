@@ -10,6 +10,7 @@ import { createTable } from "../protocol/http";
 import type { GameInfo } from "../protocol/types";
 import { CodeForm } from "./CodeForm";
 import { Cover } from "./GameArt";
+import { hasCover } from "./gameModules";
 import icon from "./icon.svg";
 import { explain, useGames } from "./loading";
 import { navigate, PageLink } from "./navigation";
@@ -19,6 +20,9 @@ import { useTitle } from "./useTitle";
 
 export function Home() {
   const { value: games, error } = useGames();
+  const illustratedFirst = [...(games ?? [])].sort(
+    (a, b) => Number(hasCover(b.id)) - Number(hasCover(a.id)),
+  );
   useTitle();
   const brand = (
     <span class="brand">
@@ -48,7 +52,7 @@ export function Home() {
         <h2>{text.home.games}</h2>
         {!games && <p class="soft">{error ? text.stillTrying : text.loading}</p>}
         <ul class="tiles">
-          {games?.map((game) => (
+          {illustratedFirst.map((game) => (
             <GameTile key={game.id} game={game} />
           ))}
         </ul>

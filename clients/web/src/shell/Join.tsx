@@ -46,7 +46,8 @@ export function Join({ table, title }: { table: TableView; title: string }) {
           {table.seats.length === 0 ? (
             <p class="soft">{text.join.first}</p>
           ) : (
-            <ul class="company" aria-label={text.join.seated}>
+            <ul class="company">
+              <li class="soft">{text.join.seated}</li>
               {table.seats.map((seat) => (
                 <li key={seat.player}>
                   <SeatName seat={seat} />

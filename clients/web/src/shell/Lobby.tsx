@@ -11,6 +11,8 @@ import { findOffer, optionsOf } from "../protocol/offers";
 import type { GameInfo, SeatInfo, View } from "../protocol/types";
 import { HowToPlay } from "./GameArt";
 import { Invite } from "./Invite";
+import { PageLink } from "./navigation";
+import { tablePath } from "./routes";
 import { SeatList } from "./SeatList";
 
 interface PartProps {
@@ -61,6 +63,13 @@ export function Lobby({
           <HowToPlay game={table.game} />
         </div>
       </div>
+      {!you && table.seats.length < (game?.seats.max ?? 0) && (
+        <ActionBar>
+          <PageLink to={tablePath(table.code)} class="button main">
+            {text.join.title}
+          </PageLink>
+        </ActionBar>
+      )}
       {isHost && (
         <ActionBar>
           {addBot && (

@@ -10,6 +10,7 @@ import { stored } from "../protocol/storage";
 import type { View } from "../protocol/types";
 import { Feed } from "./Feed";
 import { HowToPlay } from "./GameArt";
+import { PageLink } from "./navigation";
 import { tableKey } from "./seats";
 import { TableMenu } from "./TableMenu";
 
@@ -37,12 +38,19 @@ export function TableFrame({ connection, view, children }: TableFrameProps) {
 
   const chrome: Chrome = {
     menu: <TableMenu view={view} />,
-    feed: status !== "lobby" && <Feed news={connection.news.value} />,
+    feed: status !== "lobby" && (
+      <Feed news={connection.news.value} awayUntil={connection.awayUntil.value} />
+    ),
     help: <HowToPlay game={game} compact />,
     banner: (
       <div aria-live="polite">
         {connection.status.value === "lost" && <p class="banner">{text.reconnecting}</p>}
       </div>
+    ),
+    exit: status === "finished" && (
+      <PageLink to="/" class="button main">
+        {text.menu.newGame}
+      </PageLink>
     ),
     sending: isMoving(),
   };

@@ -17,4 +17,5 @@ export const loadScreen = (game: string) =>
   (screens[`../games/${game}/screen.tsx`] ?? loadGenericScreen)();
 export const loadCover = async (game: string) => covers[`../games/${game}/cover.tsx`]?.();
 export const loadGuide = async (game: string) => guideOf(game)?.();
+export const hasCover = (game: string) => `../games/${game}/cover.tsx` in covers;
 export const hasGuide = (game: string) => guideOf(game) !== undefined;

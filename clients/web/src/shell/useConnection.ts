@@ -20,7 +20,7 @@ export function useConnection(code: string, token: string | undefined): Connecti
   useEffect(() => {
     const { link } = connection;
     const check = () => {
-      if (!document.hidden) link.check();
+      if (!document.hidden) connection.wake();
     };
     link.start();
     addEventListener("online", check);

@@ -81,7 +81,11 @@ export default function Screen(props: Props) {
             <Tool icon="book" title={text.chronicle.title} Content={Chronicle} />
           </>
         }
-        pinned={agenda && <AgendaButton agenda={agenda} />}
+        pinned={
+          agenda &&
+          game.phase !== "over" &&
+          moment?.kind !== "agenda" && <AgendaButton agenda={agenda} />
+        }
       >
         {moment ? (
           <MomentScreen key={next} moment={moment} onDone={() => setSeen(next + 1)} />

@@ -57,7 +57,7 @@ export const text = {
   power: {
     wouldRaise: "Would raise",
     yours: "Your god",
-    risen: "Has risen",
+    risen: "Risen",
     yoursRisen: "Yours, risen",
     decree: "Decree, for the next event",
     changes: "The table chooses among these changes",
@@ -86,7 +86,7 @@ export const text = {
   },
   gods: {
     title: "The gods",
-    intro: "Words of two elements raise their god.",
+    intro: "Words of two elements raise their god. A star marks your own.",
     apexes: "The Apexes",
     apexIntro: "Two words of one element raise its Apex.",
     filter: "Show one element",
@@ -204,7 +204,7 @@ export const text = {
   ending: {
     verdict: (names: string[]) => `${listed(names)} ${names.length > 1 ? "share the win" : "wins"}`,
     score: (met: number, count: number) => `${met} of ${count}`,
-    most: (met: number) => `${counted(met, "god")} of their agenda rose, and nobody had more.`,
+    most: (met: number) => `${met} of their gods rose, and nobody had more.`,
     noGods: "No god of any agenda ever rose.",
     tieRule: "A tie goes to the agenda whose god rose most recently.",
     lostTie: (name: string, god: string) => `${god} settles it against ${name}.`,
@@ -219,6 +219,6 @@ export const text = {
     send: "End the tale",
     waiting: (name: string) => `Waiting for ${name} to tell the ending`,
     over: (verdict: string) => `The tale is told. ${verdict}`,
-    read: "Read the whole myth",
+    read: "Read the myth",
   },
 };

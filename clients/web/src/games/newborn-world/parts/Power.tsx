@@ -58,7 +58,7 @@ export function PowerButton({
 
 /** A god or an Apex on one line, with the elements that raise it. */
 export function PowerRow({ power }: { power: Power }) {
-  const { hasRisen } = useMyth();
+  const { isMine, hasRisen } = useMyth();
   return (
     <PowerButton power={power} look="framed">
       <Medallion power={power} lit={hasRisen(power.id)} />
@@ -68,7 +68,14 @@ export function PowerRow({ power }: { power: Power }) {
         </span>
         <Elements power={power} />
       </span>
-      {hasRisen(power.id) && <span class="nw-tag risen">{text.power.risen}</span>}
+      <span class="nw-badges">
+        {isMine(power.id) && (
+          <span class="nw-tag" role="img" aria-label={text.power.yours}>
+            <Icon name="star" />
+          </span>
+        )}
+        {hasRisen(power.id) && <span class="nw-tag risen">{text.power.risen}</span>}
+      </span>
     </PowerButton>
   );
 }

@@ -16,6 +16,7 @@ interface SpreadProps {
 
 /** Two facing pages on a wide screen, and one above the other on a phone. */
 export function Spread({ subject, crowded, children }: SpreadProps) {
+  const { decree } = useMyth().game;
   return (
     <div class={crowded ? "nw-spread crowded" : "nw-spread"}>
       <div class="nw-subject">
@@ -24,22 +25,22 @@ export function Spread({ subject, crowded, children }: SpreadProps) {
         </div>
         {subject}
       </div>
-      <div class="nw-choices">{children}</div>
+      <div class="nw-choices">
+        {decree && <Decree decree={decree} />}
+        {children}
+      </div>
       <Players />
     </div>
   );
 }
 
-/** The event in play, with `gaps` in its passage, and the decree that rules it. */
+/** The event in play, with `gaps` in its passage. */
 export function EventCard({ gaps }: { gaps: Gaps }) {
   const { game, event } = useMyth();
   return (
-    <>
-      <section class="nw-page">
-        <h2 class="hide-while-typing">{event.title}</h2>
-        <Passage passage={game.passage} gaps={gaps} />
-      </section>
-      {game.decree && <Decree decree={game.decree} />}
-    </>
+    <section class="nw-page">
+      <h2 class="hide-while-typing">{event.title}</h2>
+      <Passage passage={game.passage} gaps={gaps} />
+    </section>
   );
 }

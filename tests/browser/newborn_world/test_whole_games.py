@@ -1,0 +1,109 @@
+"""Whole games, played only through the screens."""
+
+from playwright.async_api import expect
+
+from tests.browser.newborn_world import moves
+from tests.browser.newborn_world.moves import together
+
+
+async def test_three_phones_play_three_eras_across_a_crash(own_site, new_phone):
+    phones = otter, heron, moth = [await new_phone(name, own_site) for name in moves.NAMES]
+    loads = []
+    code = await otter.host(moves.TITLE)
+    await heron.join(code)
+    await moth.join(code)
+    for phone in phones:
+        phone.tolerate("WebSocket connection")
+        phone.page.on("load", lambda page: loads.append(page))
+    await moves.begin(phones)
+
+    for event in range(1, 11):
+        if event == 6:
+            await give_across_a_crash(own_site, phones)
+        else:
+            await together(phones, moves.give)
+        await moves.finish_event(moves.in_turn(phones, event))
+        if event in (4, 7):
+            await together(phones, lambda phone: phone.tap("Next era"))
+
+    teller = await moves.ending_teller(phones)
+    await teller.tap("Tell the ending")
+    await teller.page.get_by_role("textbox").fill("And the City slept.")
+    await teller.tap("End the tale")
+    for phone in phones:
+        await phone.is_told("The tale is told")
+        await phone.tap("Read the myth")
+        await expect(phone.sheet.get_by_text(moves.STORIES[0])).to_have_count(10)
+        await expect(phone.sheet).to_contain_text("And the City slept.")
+    assert loads == []
+
+
+async def give_across_a_crash(server, phones):
+    """One choice is stored, one is sent while the server is dead, and one is half made."""
+    otter, heron, moth = phones
+    given = await moves.give(otter)
+    given += await moves.choose_words(heron)
+    given += await moves.choose_words(moth)
+    server.kill()
+    await together(phones, lambda phone: expect(phone.banner).to_be_visible())
+    await heron.tap("Give words")
+    await expect(heron.button("Sending…")).to_be_visible()
+    server.start()
+    await together(phones, lambda phone: expect(phone.banner).to_be_hidden())
+    await otter.is_told("Waiting for words from Moth")
+    await moth.tap("Give words")
+    await otter.reaches("tell-read")
+    assert sorted(await moves.labels(moves.cards(otter, "The pool"))) == sorted(given)
+
+
+async def test_a_spoken_era_with_four_bots_and_a_spectator(api, new_phone):
+    code = await api.create_table("newborn-world", {"bot_seconds": 0, "eras": 1}, seed="spoken")
+    otter = await new_phone("Otter", reduced_motion="no-preference")
+    watcher = await new_phone()
+    await otter.join(code)
+    await otter.tap("Spoken")
+    for _ in range(4):
+        await otter.tap("Add a bot")
+    await moves.begin([otter])
+    await watcher.page.goto(f"/t/{code}/watch")
+    await watcher.is_told("Waiting for words from Otter")
+    await expect(watcher.page.get_by_role("button", name="Agenda")).to_have_count(0)
+    await expect(watcher.page.get_by_role("group", name="Your hand")).to_have_count(0)
+
+    await moves.give(otter)
+    words = await moves.place(otter)
+    await otter.inspect("place-five-players")
+    await otter.tap("Use these words")
+    await watcher.is_told("Listen to Otter")
+    for word in words:
+        await expect(watcher.page.locator(".nw-passage")).to_contain_text(word.split(",")[0])
+    await otter.inspect("speak")
+    await watcher.inspect("watching")
+
+    while await take_turn(otter):
+        pass
+    await watcher.tap("Continue")
+    await watcher.is_told("The tale is told")
+    await watcher.tap("Read the myth")
+    await expect(watcher.sheet.get_by_role("article")).to_have_count(5)
+
+
+async def take_turn(phone):
+    """Do whatever the screen asks. False once the game is over."""
+    due = ".status.mine, [data-scene=ascent], [data-scene=outcome], [data-scene=over]"
+    await phone.page.locator(due).first.wait_for()
+    scene = await phone.reaches(".*")
+    match scene:
+        case "over":
+            return False
+        case "select":
+            await moves.choose_words(phone)
+        case "tell-place":
+            await moves.place(phone)
+        case "vote" | "tie" | "back" | "pick":
+            await phone.page.locator(".nw-pick:not([aria-disabled])").first.tap()
+        case "ending":
+            await phone.tap("Tell the ending")
+    await phone.page.locator(".actions .main").tap()
+    await expect(phone.page.locator(f"[data-scene={scene}]")).to_be_hidden()
+    return True
