@@ -58,6 +58,12 @@ class Hall:
     async def moment(self, code: str, seq: int) -> Moment:
         return await history.load(self.store, self.catalogue, code, until=seq)
 
+    def unload_idle(self) -> None:
+        stale = time.monotonic() - self._idle_seconds
+        for table in list(self.loaded.values()):
+            if not table.audience and table.last_used < stale:
+                table.stop()
+
     async def close(self) -> None:
         for task in (self._sweeper, *self._loading.values()):
             task.cancel()
@@ -77,7 +83,4 @@ class Hall:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(self._idle_seconds / 4)
-            stale = time.monotonic() - self._idle_seconds
-            for table in list(self.loaded.values()):
-                if not table.audience and table.last_used < stale:
-                    table.stop()
+            self.unload_idle()

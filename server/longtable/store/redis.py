@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import AuthenticationError, NoScriptError, RedisError
 
 from longtable.store.batching import Batcher
 from longtable.store.interface import (
@@ -71,8 +71,7 @@ class RedisStore(Store):
             clustered = (await client.info("cluster")).get("cluster_enabled")
         except (RedisError, OSError, TypeError) as error:
             await client.aclose()
-            cause = str(error).rstrip(".").rpartition(". ")[2]
-            raise StoreUnavailable(f"Cannot use Redis at {address}: {cause}.") from None
+            raise StoreUnavailable(f"Cannot use Redis at {address}: {_cause(error)}.") from None
         if clustered:
             await client.aclose()
             raise StoreUnavailable(f"Redis at {address} is a cluster, which is not supported.")
@@ -149,3 +148,11 @@ class RedisStore(Store):
             pipeline.execute_command(*command)
         async with asyncio.timeout(2 * _TIMEOUT_SECONDS):
             return await pipeline.execute(raise_on_error=False)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, AuthenticationError):
+        return "the password is missing or wrong"
+    if isinstance(error.__context__, ConnectionRefusedError | FileNotFoundError):
+        return "nothing answers there"
+    return str(error).rstrip(".").rpartition(". ")[2]

@@ -1,6 +1,7 @@
 """Hearing of other servers' appends through Redis pub/sub."""
 
 import asyncio
+from typing import Any
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
@@ -45,7 +46,7 @@ class Notices:
         self._wake.set()
 
     async def _stay_connected(self) -> None:
-        while True:
+        while not _is_cancelled():
             try:
                 async with self._client.pubsub() as subscriber, asyncio.TaskGroup() as tasks:
                     await subscriber.connect()  # type: ignore[no-untyped-call]
@@ -56,7 +57,7 @@ class Notices:
                 await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _keep_subscriptions(self, subscriber: PubSub) -> None:
-        while True:
+        while not _is_cancelled():
             self._wake.clear()
             changed, self._changed = self._changed, set()
             wanted = changed & self._listeners.keys()
@@ -64,11 +65,21 @@ class Notices:
                 await subscriber.subscribe(*wanted)
             if unwanted := changed - wanted:
                 await subscriber.unsubscribe(*unwanted)
-            await self._wake.wait()
+            if not _is_cancelled():
+                await self._wake.wait()
 
     async def _deliver(self, subscriber: PubSub) -> None:
-        while True:
-            message = await subscriber.get_message(timeout=_READ_SECONDS)
-            if message and (listener := self._listeners.get(message["channel"].decode())):
-                grown = message["type"] == "message" and message["data"].isdigit()
-                listener(int(message["data"]) if grown else None)
+        while not _is_cancelled():
+            if message := await subscriber.get_message(timeout=_READ_SECONDS):
+                self._pass_on(message)
+
+    def _pass_on(self, message: dict[str, Any]) -> None:
+        if listener := self._listeners.get(message["channel"].decode()):
+            grown = message["type"] == "message" and message["data"].isdigit()
+            listener(int(message["data"]) if grown else None)
+
+
+def _is_cancelled() -> bool:
+    """The Redis library sends through `wait_for`, which on Python 3.11 can swallow a cancel."""
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
