@@ -1,0 +1,65 @@
+import asyncio
+import threading
+
+import pytest
+
+from longtable.engine import random_action
+from tests.support.live import act, dealt_table, next_frame, play, watch
+from tests.support.small_games import Wager
+
+
+async def finish_with_bots(table):
+    watcher = await watch(table)
+    while table.moment.table.status == "playing":
+        if 0 in table.moment.table.waiting:
+            assert await act(table, 0) is None
+        await next_frame(watcher)
+
+
+async def test_a_bot_sees_only_what_its_seat_would_be_sent(open_hall):
+    sights = []
+
+    class Watched(Wager):
+        def bot(self, sight, chance):
+            sights.append(sight)
+            return random_action(sight.offers, chance)
+
+    table = await dealt_table(open_hall(Watched()), people=1, bots=1)
+    hands = table.moment.table.position.state.hands
+    await finish_with_bots(table)
+    assert sights[0].own == {"hand": list(hands[1]), "die": None}
+    assert not [card for card in hands[0] if f"'{card}'" in repr(sights)]
+
+
+@pytest.mark.parametrize("mistake", [lambda: 1 / 0, lambda: {"type": "nonsense"}])
+async def test_a_broken_bot_does_not_stall_its_table(open_hall, mistake, caplog):
+    class Broken(Wager):
+        def bot(self, sight, chance):
+            return mistake()
+
+    table = await dealt_table(open_hall(Broken()), people=1, bots=2)
+    await finish_with_bots(table)
+    assert "it plays at random" in caplog.text
+
+
+async def test_a_thinking_bot_holds_up_no_table_and_carries_on_after_a_restart(open_hall):
+    thinking, done = threading.Event(), threading.Event()
+
+    class Slow(Wager):
+        def bot(self, sight, chance):
+            thinking.set()
+            done.wait()
+            return random_action(sight.offers, chance)
+
+    hall = open_hall(Slow())
+    try:
+        table = await dealt_table(hall, people=1, bots=1)
+        await asyncio.to_thread(thinking.wait)
+        await play(await dealt_table(hall), 5)
+        await act(table, 0)
+        assert table.moment.table.waiting == [1]
+        restarted = await open_hall().table(table.moment.code)
+    finally:
+        done.set()
+    await finish_with_bots(restarted)
+    assert restarted.moment.head.seq == 4 + 8 * 3

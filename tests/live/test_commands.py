@@ -1,0 +1,115 @@
+"""A command is stored before anyone sees it, and applies once whatever the store does."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+import pytest
+
+from longtable.live import outbox as outbox_module
+from longtable.live.outbox import Close
+from longtable.store import StoreUnavailable
+from tests.support.live import act, dealt_table, is_silent, next_frame, play, watch
+from tests.support.small_games import Bid, Wager
+
+
+async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(open_hall, store, monkeypatch):
+    table = await dealt_table(open_hall())
+    mover, spectator, seq = await watch(table, 0), await watch(table), table.moment.head.seq
+    reached, gate, append = asyncio.Event(), asyncio.Event(), store.append
+
+    async def held(*arguments):
+        reached.set()
+        await gate.wait()
+        return await append(*arguments)
+
+    monkeypatch.setattr(store, "append", held)
+    done = act(table, 0, id="x", sender=mover)
+    await reached.wait()
+    assert await is_silent(mover)
+    assert await is_silent(spectator)
+    assert table.audience.picture.table.seq == seq
+    gate.set()
+    await done
+    assert (await next_frame(mover))["acks"] == ["x"]
+    assert await next_frame(spectator) == {
+        "t": "patch",
+        "seq": seq + 1,
+        "ops": [{"op": "remove", "path": "/table/waiting/0"}],
+    }
+
+
+@pytest.mark.parametrize("landed", [True, False])
+async def test_an_unanswered_append_applies_once_with_no_error(
+    open_hall, store, monkeypatch, landed
+):
+    table = await dealt_table(open_hall())
+    mover, seq, append = await watch(table, 0), table.moment.head.seq, store.append
+
+    async def times_out_once(*arguments):
+        monkeypatch.undo()
+        if landed:
+            await append(*arguments)
+        raise StoreUnavailable("timed out")
+
+    monkeypatch.setattr(store, "append", times_out_once)
+    assert await act(table, 0, id="x", sender=mover) is None
+    frames = [await next_frame(mover) for _ in range(1 + landed)]
+    assert [(frame["t"], frame["seq"]) for frame in frames] == [("patch", seq + 1)] * len(frames)
+    assert frames[-1]["acks"] == ["x"]
+    assert len(await store.read(table.moment.code, 1, 100)) == seq + 1
+
+
+async def test_an_old_id_is_still_known_after_a_restart(open_hall):
+    table = await dealt_table(open_hall())
+    await act(table, 0, id="first")
+    await play(table, 8)
+    table = await open_hall().table(table.moment.code)
+    mover, seq = await watch(table, 0), table.moment.head.seq
+    # Under that id, both a move that is legal now and one that is not apply nothing.
+    for action in (None, {"type": "nonsense"}):
+        await act(table, 0, action, id="first", sender=mover)
+        assert await next_frame(mover) == {"t": "patch", "seq": seq, "ops": [], "acks": ["first"]}
+
+
+async def test_two_players_may_use_the_same_id(open_hall):
+    table = await dealt_table(open_hall())
+    seq = table.moment.head.seq
+    await asyncio.gather(act(table, 0, id="1"), act(table, 1, id="1"))
+    assert table.moment.head.seq == seq + 2
+
+
+@dataclass(frozen=True)
+class RaisingBid(Bid):
+    def resolve(self, state, moves, flow):
+        raise KeyError(state.deck.cards[0])
+
+
+@dataclass(frozen=True)
+class UnshowableBid(Bid):
+    def resolve(self, state, moves, flow):
+        return replace(super().resolve(state, moves, flow), note=state.deck)
+
+
+@pytest.mark.parametrize("bid", [RaisingBid(), UnshowableBid()], ids=repr)
+async def test_a_fault_in_the_rules_stores_nothing_and_tells_no_secret(open_hall, store, bid):
+    game = Wager()
+    game.bid = bid
+    table = await dealt_table(open_hall(game))
+    await act(table, 0)
+    seq = table.moment.head.seq
+    refusal = await act(table, 1)
+    assert refusal.code == "rules_error"
+    assert "card." not in refusal.message
+    assert len(await store.read(table.moment.code, 1, 100)) == seq == table.moment.head.seq
+
+
+async def test_a_socket_that_stops_reading_is_dropped_and_holds_nobody_up(open_hall, monkeypatch):
+    monkeypatch.setattr(outbox_module, "LARGEST_BACKLOG", 600)
+    table = await dealt_table(open_hall())
+    stuck, reader = await watch(table), await watch(table)
+    for _ in range(20):
+        await play(table, 1)
+        assert (await next_frame(reader))["seq"] == table.moment.head.seq
+    assert stuck.closed.result() is Close.TRY_AGAIN
+    assert await stuck.next() is None
+    assert not reader.closed.done()

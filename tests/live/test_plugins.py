@@ -1,0 +1,61 @@
+import pytest
+
+from longtable.engine import BadPack
+from longtable.live.catalogue import Catalogue
+from longtable.live.plugins import BadGame, read_pack
+from tests.support.processes import ROOT
+
+WAGER = (ROOT / "tests" / "support" / "small_games.py").read_text()
+TOML = 'words = [\n  { id = "a", text = "café" },\n]\nnote = """one\ntwo"""\n'
+
+
+@pytest.mark.parametrize("entry", ["__init__.py", "game.py"])
+def test_a_folder_holds_a_game_in_parts_with_its_pack(tmp_path, entry):
+    (tmp_path / "parts.py").write_text(WAGER)
+    (tmp_path / entry).write_text("from .parts import Wager\n")
+    (tmp_path / "seeds" / "wager").mkdir(parents=True)
+    (tmp_path / "seeds" / "wager" / "cards.toml").write_text("count = 40")
+    rules = Catalogue.discover([tmp_path]).rules_of("wager")
+    assert rules.packs == (read_pack(tmp_path / "seeds" / "wager").hash,)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def broken(:", "SyntaxError"),
+        ("import no_such_module", "no_such_module"),
+        ("x = 1", "defines no subclass"),
+        (WAGER.replace('title = "Wager"', ""), "needs a value for title"),
+        (WAGER.replace("def public_view", "def view"), "public_view"),
+    ],
+    ids=["syntax", "import", "empty", "untitled", "abstract"],
+)
+def test_a_game_that_cannot_load_names_the_cause(tmp_path, source, cause):
+    (tmp_path / "game.py").write_text(source)
+    with pytest.raises(BadGame, match=cause):
+        Catalogue.discover([tmp_path / "game.py"])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TOML.encode("utf-8-sig"),
+        TOML.encode("utf-16"),
+        TOML.replace("\n", "\r\n").encode(),
+        f"# A comment\n\n{TOML}\n\n".encode(),
+    ],
+)
+def test_how_a_pack_was_saved_does_not_change_it(tmp_path, saved):
+    (tmp_path / "words.toml").write_bytes(saved)
+    data = {"words": [{"id": "a", "text": "café"}], "note": "one\ntwo"}
+    assert read_pack(tmp_path).data() == data
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [(TOML.encode("cp1252"), "must be saved as UTF-8"), (b"a = 1\nb = = 2", "line 2")],
+)
+def test_an_unreadable_pack_names_its_file(tmp_path, saved, cause):
+    (tmp_path / "words.toml").write_bytes(saved)
+    with pytest.raises(BadPack, match=f"words.toml.*{cause}"):
+        read_pack(tmp_path)

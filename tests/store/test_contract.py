@@ -1,0 +1,105 @@
+"""What every store promises. Each test runs on SQLite and on a real Redis."""
+
+import asyncio
+
+import pytest
+
+from longtable.store import EMPTY, Appended, Entry, Head, Snapshot, StoreUnavailable
+
+
+async def write(store, code, *bodies):
+    head = EMPTY
+    for body in bodies:
+        assert await store.append(code, head, body) is Appended.STORED
+        head = head.after(body)
+    return head
+
+
+async def bodies(store, code):
+    return [entry.body for entry in await store.read(code, 1, 1000)]
+
+
+async def test_entries_come_back_with_their_chain(store):
+    binary = bytes(range(256))
+    head = await write(store, "A", b"one", binary)
+    assert await store.read("A", 1, 10) == [Entry(EMPTY.after(b"one"), b"one"), Entry(head, binary)]
+
+
+async def test_ranges_are_in_number_order(store):
+    await write(store, "A", *(b"%d" % n for n in range(1, 13)))
+    assert [entry.body for entry in await store.read("A", 9, 3)] == [b"9", b"10", b"11"]
+    assert await store.read("A", 13, 3) == []
+    assert await store.read("B", 1, 3) == []
+
+
+async def test_an_append_needs_the_right_number_and_hash(store):
+    head = await write(store, "A", b"one", b"two")
+    stale, gap, forked = EMPTY.after(b"one"), head.after(b"three"), Head(2, "0" * 64)
+    for wrong in (EMPTY, stale, gap, forked, Head(3, head.hash)):
+        assert await store.append("A", wrong, b"x", "key") is Appended.CONFLICT
+    assert await bodies(store, "A") == [b"one", b"two"]
+    assert not await store.has_key("A", "key")
+
+
+async def test_a_log_cannot_begin_in_the_middle(store):
+    assert await store.append("A", EMPTY.after(b"lost"), b"x") is Appended.CONFLICT
+
+
+async def test_one_of_twenty_racing_appends_wins(store):
+    outcomes = await asyncio.gather(*(store.append("A", EMPTY, b"%d" % n) for n in range(20)))
+    assert outcomes.count(Appended.STORED) == 1
+    assert await bodies(store, "A") == [b"%d" % outcomes.index(Appended.STORED)]
+
+
+async def test_a_conflict_spoils_nothing_else_in_its_batch(store):
+    heads = [Head(5, "x") if n % 2 else EMPTY for n in range(50)]
+    await asyncio.gather(*(store.append(f"T{n}", head, b"x") for n, head in enumerate(heads)))
+    assert [len(await bodies(store, f"T{n}")) for n in range(50)] == [1, 0] * 25
+
+
+async def test_a_key_is_used_once_in_each_log(store):
+    assert await store.append("A", EMPTY, b"one", "key") is Appended.STORED
+    assert await store.append("A", EMPTY.after(b"one"), b"two", "key") is Appended.DUPLICATE
+    assert await store.append("A", EMPTY, b"two", "key") is Appended.CONFLICT
+    assert await store.append("B", EMPTY, b"one", "key") is Appended.STORED
+    assert await bodies(store, "A") == [b"one"]
+    assert [await store.has_key("A", key) for key in ("key", "key\0", "Key")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+async def test_a_caller_who_gives_up_disturbs_nobody(store):
+    leaver = asyncio.create_task(store.append("A", EMPTY, b"x"))
+    stayer = asyncio.create_task(store.append("B", EMPTY, b"x"))
+    await asyncio.sleep(0)
+    leaver.cancel()
+    assert await stayer is Appended.STORED
+
+
+async def test_a_pack_is_never_overwritten(store):
+    assert await store.load_pack("hash") is None
+    await store.save_pack("hash", b"first")
+    await store.save_pack("hash", b"second")
+    assert await store.load_pack("hash") == b"first"
+
+
+async def test_the_latest_snapshot_is_kept(store):
+    assert await store.load_snapshot("A") is None
+    for seq in (1, 2):
+        await store.save_snapshot("A", Snapshot(Head(seq, "hash"), "tag", b"\xff\0"))
+    assert await store.load_snapshot("A") == Snapshot(Head(2, "hash"), "tag", b"\xff\0")
+
+
+async def test_everything_outlasts_closing(open_store):
+    first = await open_store()
+    await first.append("A", EMPTY, b"one", "key")
+    await first.save_pack("hash", b"pack")
+    await first.close()
+    with pytest.raises(StoreUnavailable):
+        await first.ping()
+    second = await open_store()
+    assert await bodies(second, "A") == [b"one"]
+    assert await second.has_key("A", "key")
+    assert await second.load_pack("hash") == b"pack"

@@ -1,0 +1,46 @@
+import httpx
+import pytest
+
+from longtable.live.catalogue import Catalogue
+from longtable.live.hall import Hall
+from longtable.web.addresses import ranked
+from longtable.web.app import create_app
+from tests.support.small_games import Wager
+
+LAN, PUBLIC = "http://192.168.1.20:8000", "https://games.example.org"
+
+
+def test_the_home_network_comes_before_containers_and_vpns():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("virbr0", "192.168.122.1"),
+        ("eth1", "169.254.3.4"),
+        ("utun3", "10.8.0.2"),
+        ("en0", "10.0.0.7"),
+    ]
+    assert ranked(interfaces) == ["10.0.0.7", "192.168.122.1", "172.17.0.1", "10.8.0.2"]
+
+
+@pytest.mark.parametrize("store_kind", ["sqlite"])
+@pytest.mark.parametrize(
+    ("browsing", "public_url", "invited_to"),
+    [
+        ("http://localhost:8000", None, LAN),
+        ("http://127.0.0.1:8000", None, LAN),
+        ("http://[::1]:8000", None, LAN),
+        ("http://laptop.local:8000", None, "http://laptop.local:8000"),
+        ("http://localhost:8000", PUBLIC, PUBLIC),
+    ],
+)
+async def test_an_invitation_is_an_address_that_a_phone_can_reach(
+    store, browsing, public_url, invited_to
+):
+    hall = Hall(store, Catalogue([Wager()]))
+    code = (await hall.create("wager", {}, None)).code
+    # In process: no connection is made to any of these addresses.
+    transport = httpx.ASGITransport(create_app(hall, public_url=public_url, lan_url=LAN))
+    async with httpx.AsyncClient(transport=transport, base_url=browsing) as http:
+        invite = await http.get(f"/api/tables/{code.lower()}/invite")
+    await hall.close()
+    assert invite.json() == {"url": f"{invited_to}/t/{code}"}
