@@ -26,9 +26,9 @@ async def lossy_proxy(port, drops):
         upstream_reader, upstream_writer = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(pump(reader, upstream_writer), pump(upstream_reader, writer))
 
-    async with await asyncio.start_server(join, "127.0.0.1", 0) as proxy:
-        async with Server(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}") as api:
-            yield api
+    proxy = await asyncio.start_server(join, "127.0.0.1", 0)
+    async with proxy, Server(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}") as api:
+        yield api
 
 
 def once_each(pattern):

@@ -125,7 +125,7 @@ def test_any_one_nonce_changes_the_deal_unless_the_table_is_seeded(nonces):
         ("  Otter \t Two\n", "Otter Two"),
         ("<b>Moth</b>", "<b>Moth</b>"),
         ("👩‍🚀", "👩‍🚀"),
-        ("שלום", "שלום"),
+        ("سلم", "سلم"),
         ("e\u0301", "é"),
         ("🌍" * 24, "🌍" * 24),
         ("Seat 0", "Seat 0"),
@@ -143,7 +143,7 @@ def test_blank_huge_and_control_names_are_refused(typed):
 
 
 def test_a_right_to_left_name_cannot_reorder_the_news():
-    assert news_since(sit(lobby(0), "שלום"), None, 0)[0]["text"] == "\u2068שלום\u2069 sits down."
+    assert news_since(sit(lobby(0), "سلم"), None, 0)[0]["text"] == "\u2068سلم\u2069 sits down."
 
 
 def test_an_unknown_colour_is_refused_with_the_choices():

@@ -48,13 +48,24 @@ class Notices:
     async def _stay_connected(self) -> None:
         while not _is_cancelled():
             try:
-                async with self._client.pubsub() as subscriber, asyncio.TaskGroup() as tasks:
+                async with self._client.pubsub() as subscriber:
                     await subscriber.connect()  # type: ignore[no-untyped-call]
-                    self._changed = set(self._listeners)
-                    tasks.create_task(self._keep_subscriptions(subscriber))
-                    tasks.create_task(self._deliver(subscriber))
-            except* (RedisError, OSError):
+                    if not _is_cancelled():
+                        await self._use(subscriber)
+            except (RedisError, OSError):
                 await asyncio.sleep(_RECONNECT_SECONDS)
+
+    async def _use(self, subscriber: PubSub) -> None:
+        # Not a TaskGroup: on Python 3.11, a failed one leaves its parent marked as cancelled.
+        self._changed = set(self._listeners)
+        halves = [self._keep_subscriptions(subscriber), self._deliver(subscriber)]
+        tasks = [asyncio.create_task(half) for half in halves]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     async def _keep_subscriptions(self, subscriber: PubSub) -> None:
         while not _is_cancelled():
