@@ -75,7 +75,8 @@ def generated_files() -> Iterator[tuple[Path, str]]:
         package = source.parent.name
         view = importlib.import_module(f"longtable.games.{package}.view")
         target = WEB / "src/games" / package.replace("_", "-") / "view.generated.ts"
-        yield target, typescript("ViewPart", (view.PublicView, view.SeatView))
+        faces = [view.Faces] if hasattr(view, "Faces") else []
+        yield target, typescript("ViewPart", (view.PublicView, view.SeatView, *faces))
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
-export type ViewPart = PublicView | SeatView;
+export type ViewPart = PublicView | SeatView | Faces;
 
 export interface PublicView {
   map: string;
@@ -154,4 +154,82 @@ export interface BattleView {
   defender_loses: number;
   sequel: "holds" | "city_stands" | "siege" | "cleared";
   survivors: number;
+}
+export interface Faces {
+  cards: {
+    [k: string]: CardFace;
+  };
+  objectives: {
+    [k: string]: ObjectiveFace;
+  };
+  maps: {
+    [k: string]: MapFace;
+  };
+  ranks: RankFace[];
+  glossary: {
+    [k: string]: string;
+  };
+}
+export interface CardFace {
+  name: string;
+  age: number;
+  phase: "growth" | "expansion" | "attack" | "end";
+  applies: ("income" | "growth" | "expansion" | "attack" | "end" | "final")[];
+  lasts: "now" | "age" | "game";
+  cost: number;
+  invention: boolean;
+  text: string;
+  effects: EffectFace[];
+}
+export interface EffectFace {
+  verb: string;
+  text: string;
+}
+export interface ObjectiveFace {
+  name: string;
+  points: number;
+  text: string;
+}
+export interface MapFace {
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  view_box: [number, number, number, number];
+  continents: ContinentFace[];
+  regions: {
+    [k: string]: RegionFace;
+  };
+  sea_routes: SeaRouteFace[];
+}
+export interface ContinentFace {
+  name: string;
+  homeland: string;
+  angle: number;
+}
+export interface RegionFace {
+  name: string;
+  value: number;
+  continent: number | null;
+  homeland: boolean;
+  outline: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  anchor: [number, number];
+  room: number;
+  neighbours: string[];
+}
+export interface SeaRouteFace {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ends: [string, string];
+  curve: string;
+}
+export interface RankFace {
+  name: string;
+  least: number;
 }
