@@ -17,6 +17,7 @@ from longtable.games.world_eater.rounds import turn_order
 from longtable.games.world_eater.state import Stage, State
 from longtable.games.world_eater.summoning import reserve
 from longtable.games.world_eater.turns import controller_of
+from longtable.games.world_eater.vantages import VantagesView, vantages
 from longtable.games.world_eater.walking import PartingBlow, Walk
 from longtable.games.world_eater.world import Unit
 
@@ -45,6 +46,8 @@ class UnitView(TypedDict):
     attack: int
     steps: int
     """Squares that it can walk in a turn, after terrain, abilities and snares."""
+    reach: list[int]
+    """Where those steps could take it, as everyone stands now."""
     nature: Nature
     ether: int
     poison: int
@@ -172,6 +175,7 @@ class SeatView(TypedDict):
     """One for each card of `hand`."""
     barred: dict[str, str]
     """On my unit's turn: for each type of offer that it could have and lacks, the reason."""
+    vantages: VantagesView
 
 
 def public_view(scene: Scene[State]) -> PublicView:
@@ -232,9 +236,12 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
     state = scene.state
     hand = [*state.hands[seat].attacks, *state.hands[seat].magic]
     if not isinstance(scene.step, Act) or scene.step.seat != seat:
-        return {"hand": hand, "cards": [previews.waiting(card) for card in hand], "barred": {}}
+        cards = [previews.waiting(card) for card in hand]
+        return {"hand": hand, "cards": cards, "barred": {}, "vantages": vantages(state, ())}
     barred = {deed.type: bar for deed in deeds_of(state) if (bar := deed.bar(state))}
-    return {"hand": hand, "cards": previews.previews(state), "barred": barred}
+    reach = () if Walk.type in barred else sorted(state.routes(state.actor))
+    cards = previews.previews(state)
+    return {"hand": hand, "cards": cards, "barred": barred, "vantages": vantages(state, reach)}
 
 
 def _turn(scene: Scene[State]) -> TurnView | None:
@@ -261,6 +268,7 @@ def _unit(state: State, unit: Unit) -> UnitView:
         "max_life": profile.life,
         "attack": profile.attack,
         "steps": state.steps(unit),
+        "reach": sorted(state.routes(unit)),
         "nature": atlas.units[unit.id].nature,
         "ether": unit.ether,
         "poison": unit.poison,

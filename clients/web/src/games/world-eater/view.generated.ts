@@ -1,6 +1,6 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
-export type ViewPart = PublicView | SeatView;
+export type ViewPart = PublicView | SeatView | Faces;
 
 export interface PublicView {
   phase: "pick" | "turn" | "vote" | "recruit" | "blow" | "over";
@@ -45,6 +45,7 @@ export interface UnitView {
   max_life: number;
   attack: number;
   steps: number;
+  reach: number[];
   nature: "light" | "dark" | "mental";
   ether: number;
   poison: number;
@@ -140,6 +141,7 @@ export interface SeatView {
   barred: {
     [k: string]: string;
   };
+  vantages: VantagesView;
 }
 export interface CardView {
   card: string;
@@ -152,4 +154,172 @@ export interface CardView {
 export interface TargetView {
   target: string;
   impacts: ImpactView[];
+}
+export interface VantagesView {
+  attack: number[];
+  travel: number[];
+}
+export interface Faces {
+  units: {
+    [k: string]: UnitFace;
+  };
+  attacks: {
+    [k: string]: AttackFace;
+  };
+  magic: {
+    [k: string]: MagicFace;
+  };
+  artifacts: {
+    [k: string]: ArtifactFace;
+  };
+  planets: {
+    [k: string]: PlanetFace;
+  };
+  quests: {
+    [k: string]: QuestFace;
+  };
+  terrains: {
+    [k: string]: string;
+  };
+  terms: {
+    [k: string]: string;
+  };
+}
+export interface UnitFace {
+  id: string;
+  kind:
+    | "protagonist"
+    | "antagonist"
+    | "auxiliary"
+    | "magic"
+    | "quest"
+    | "artifact"
+    | "planet"
+    | "attack";
+  colour: string;
+  symbol: string;
+  name: string;
+  text: string;
+  flavour: string;
+  rank: "protagonist" | "auxiliary" | "mastermind" | "antagonist";
+  role: string;
+  nature: "light" | "dark" | "mental";
+  life: number;
+  attack: number;
+  population: number;
+  predator: boolean;
+}
+export interface AttackFace {
+  id: string;
+  kind:
+    | "protagonist"
+    | "antagonist"
+    | "auxiliary"
+    | "magic"
+    | "quest"
+    | "artifact"
+    | "planet"
+    | "attack";
+  colour: string;
+  symbol: string;
+  name: string;
+  text: string;
+  flavour: string;
+  damage: number;
+  range: number;
+  obstructable: boolean;
+}
+export interface MagicFace {
+  id: string;
+  kind:
+    | "protagonist"
+    | "antagonist"
+    | "auxiliary"
+    | "magic"
+    | "quest"
+    | "artifact"
+    | "planet"
+    | "attack";
+  colour: string;
+  symbol: string;
+  name: string;
+  text: string;
+  flavour: string;
+  nature: "light" | "dark" | "mental";
+  aim: "enemy" | "ally" | "self" | "fallen";
+  range: number | null;
+}
+export interface ArtifactFace {
+  id: string;
+  kind:
+    | "protagonist"
+    | "antagonist"
+    | "auxiliary"
+    | "magic"
+    | "quest"
+    | "artifact"
+    | "planet"
+    | "attack";
+  colour: string;
+  symbol: string;
+  name: string;
+  text: string;
+  flavour: string;
+  before_boss: string;
+  super_effect: string;
+}
+/**
+ * A square is `row * columns + column`, counted from 0 at the top left.
+ */
+export interface PlanetFace {
+  id: string;
+  kind:
+    | "protagonist"
+    | "antagonist"
+    | "auxiliary"
+    | "magic"
+    | "quest"
+    | "artifact"
+    | "planet"
+    | "attack";
+  colour: string;
+  symbol: string;
+  name: string;
+  text: string;
+  flavour: string;
+  terrain: "omni" | "desert" | "gas" | "glacier" | "magma" | "manmade" | "ocean" | "overgrown";
+  columns: number;
+  rows: number;
+  walls: number[];
+  magic_chests: number[];
+  artifact_chests: number[];
+  throne: number | null;
+  muster: number[];
+  artifacts: string[];
+}
+export interface QuestFace {
+  id: string;
+  kind:
+    | "protagonist"
+    | "antagonist"
+    | "auxiliary"
+    | "magic"
+    | "quest"
+    | "artifact"
+    | "planet"
+    | "attack";
+  colour: string;
+  symbol: string;
+  name: string;
+  text: string;
+  flavour: string;
+  places: PlaceFace[];
+  paths: [string, string][];
+}
+export interface PlaceFace {
+  planet: string;
+  label: string;
+  x: number;
+  y: number;
+  size: "small" | "medium" | "large";
 }
