@@ -109,6 +109,12 @@ class Regenerate(Ability):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Circle(Ability):
+    do: Literal["circle"]
+    wording = "Gains a shield of {} on each turn of the summoning."
+
+
+@dataclass(frozen=True, kw_only=True)
 class Mend(Ability):
     do: Literal["mend"]
     wording = "Adjacent allies heal {} as its turn starts."
@@ -147,6 +153,7 @@ AnyAbility = Annotated[
     | Hex
     | Leech
     | Regenerate
+    | Circle
     | Mend
     | Focus
     | Channel

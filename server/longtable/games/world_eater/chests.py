@@ -42,11 +42,24 @@ def unclaimed(state: State, planet: str) -> list[str]:
 def _find_magic(state: State, flow: Flow) -> State:
     unit = state.actor
     seat = state.protagonists[state.nearest_protagonist(unit)] if unit.guard else MASTERMIND_SEAT
-    (card,), deck = state.magic_deck.take(1)
+    card = _first_castable(state, seat)
+    deck = state.magic_deck.without(card)
     text = f"{state.name(unit.id)} opens a magic chest, and {flow.name(seat)} takes the card."
     flow.tell("chest", text, unit=unit.id, planet=unit.planet, square=unit.square, seat=seat)
     flow.tell("found", f"You find {state.name(card)}.", to=[seat], card=card)
     return replace(state.with_hand(seat, magic=state.hands[seat].magic.plus(card)), magic_deck=deck)
+
+
+def _first_castable(state: State, seat: int) -> str:
+    """The topmost spell that one of the seat's protagonists has the nature for, else the top one.
+
+    Without this, a Guard split among four players would find most of its magic useless.
+    """
+    atlas, deck = state.atlas, state.magic_deck
+    natures = [
+        atlas.units[unit].nature for unit, owner in state.protagonists.items() if owner == seat
+    ]
+    return next((card for card in deck if atlas.magic[card].nature in natures), deck.cards[0])
 
 
 def _find_artifact(state: State, flow: Flow) -> State:

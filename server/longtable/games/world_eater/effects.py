@@ -151,21 +151,17 @@ class Shield(Measured):
     do: Literal["shield"]
     wording = "Give a shield of {}."
 
-    def bearer(self, use: Use) -> Unit:
-        return use.target
-
     def impacts(self, use: Use) -> list[Impact]:
-        part, bearer = self.part(use), self.bearer(use)
-        return [Impact("shield", bearer.id, part[1], (part,))] if part[1] > bearer.shield else []
+        return impacts.shielding(use.target, *self.part(use))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Brace(Shield):
-    do: Literal["brace"]  # type: ignore[assignment]
+class Brace(Measured):
+    do: Literal["brace"]
     wording = "You gain a shield of {}."
 
-    def bearer(self, use: Use) -> Unit:
-        return use.actor
+    def impacts(self, use: Use) -> list[Impact]:
+        return impacts.shielding(use.actor, *self.part(use))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -48,6 +48,7 @@ _TERMS = {
     "poison": f"Takes {POISON_DAMAGE} at the end of each of its next {POISON_TURNS} turns.",
     "snared": "Cannot move on its next turn. A snared mastermind cannot travel.",
     "exposed": f"Takes {EXPOSED_DAMAGE} more from attacks until its next turn ends.",
+    "defences": "Armour, cover and wards stop at most half of a hit. A shield comes after them.",
     "shield": "Absorbs this much damage. A stronger shield replaces a weaker one.",
     "fury": "Its next attack does this much more.",
     "ether": f"A unit makes 1 as its turn starts, and holds up to {MOST_ETHER}.",

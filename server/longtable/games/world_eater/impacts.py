@@ -39,11 +39,15 @@ class Impact(NamedTuple):
 def damage(
     world: World, victim: Unit, parts: Iterable[Part], defences: Iterable[Part] = ()
 ) -> Impact:
-    """The sum of `parts`, less `defences` and then any shield, and never below nothing."""
+    """The sum of `parts`, less `defences` and then any shield.
+
+    Defences stop at most half, or two armoured units could trade blows for ever.
+    """
     terms = [part for part in parts if part[1]]
     total = sum(amount for _, amount in terms)
+    least = total - total // 2
     for label, strength in defences:
-        if stopped := min(strength, total):
+        if stopped := min(strength, total - least):
             terms.append((label, -stopped))
             total -= stopped
     if absorbed := min(victim.shield, total):
@@ -80,6 +84,11 @@ def healing(world: World, patient: Unit, label: str, amount: int) -> list[Impact
         return []
     spare = (("More than was lost", healed - amount),) if healed < amount else ()
     return [Impact("heal", patient.id, healed, ((label, amount), *spare))]
+
+
+def shielding(bearer: Unit, label: str, amount: int) -> list[Impact]:
+    stronger = amount > bearer.shield
+    return [Impact("shield", bearer.id, amount, ((label, amount),))] if stronger else []
 
 
 def poisoning(victim: Unit) -> list[Impact]:

@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from longtable.engine import Action, Fields, Flow, Move, listed, one, some
+from longtable.games.world_eater.abilities import Circle
 from longtable.games.world_eater.deeds import Deed, named, past_combat
+from longtable.games.world_eater.impacts import shielding
 from longtable.games.world_eater.limits import ANTAGONIST_CAP, ARTIFACTS_TO_SUMMON, SUMMONING_TURNS
+from longtable.games.world_eater.outcomes import inflict
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.world import Unit
 
@@ -112,4 +115,6 @@ def chant(state: State, flow: Flow) -> State:
     turn = state.summoning + 1
     text = f"{state.name(state.actor.id)} calls the World Eater: turn {turn} of {SUMMONING_TURNS}."
     flow.tell("summoning", text, turn=turn)
+    if shield := shielding(state.actor, "Circle", state.profile(state.actor)[Circle]):
+        state = inflict(state, shield, flow, "upkeep", "The circle closes", unit=state.active)
     return replace(state, summoning=turn)

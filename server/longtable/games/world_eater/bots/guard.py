@@ -74,12 +74,12 @@ class GuardTactician(Tactician):
         if quarry := self._quarry():
             chase = self.steps_to(quarry.square)
             return lambda square: -_STEP * chase(square)
-        to_rally = self.steps_to(self._rally)
         if self.me.id in self.world.protagonists:
-            ready = self._completes_the_group
+            ready, to_rally = self._completes_the_group, self.steps_to(self._rally)
             return lambda square: _READY_TO_TRAVEL * ready(square) - _STEP * to_rally(square)
         # An auxiliary follows wherever it stands, so it keeps out of the protagonists' way.
-        return lambda square: _STEP * (min(to_rally(square), 3) + (square in self.grid.edge))
+        away, sides = self.grid.walks[self._rally], self.grid.neighbours
+        return lambda square: _STEP * min(away[square], 3) + min(len(sides[square]), 3)
 
     def _quarry(self) -> Unit | None:
         if self.mastermind in self.enemies:

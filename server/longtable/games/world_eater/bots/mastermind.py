@@ -3,18 +3,19 @@
 from functools import cached_property
 
 from longtable.engine import Action, Chance, Sight, fill
+from longtable.games.world_eater.abilities import Circle
 from longtable.games.world_eater.atlas import Atlas
 from longtable.games.world_eater.bots.tactics import TYPICAL_CARD, Appeal, Tactician
 from longtable.games.world_eater.cards import UnitCard
+from longtable.games.world_eater.impacts import POISON_DAMAGE
 from longtable.games.world_eater.limits import ANTAGONIST_CAP, ARTIFACTS_TO_SUMMON
 from longtable.games.world_eater.view import PublicView
 
 _STEP, _STEP_TO_ARTIFACT = 25, 120
 _MAGIC_CHEST, _ARTIFACT_CHEST, _SCREENING, _SUMMONS = 120, 800, 170, 330
-_HOME_GUARD = 20
-"""The population that he wants on the last planet before the boss stage."""
-_OPENING_ROUNDS = 3
-_FLEE_BELOW = 0.55
+_OPENING_ROUNDS = 4
+_ACCEPTABLE_RISK = 0
+_FLEE_BELOW = 0.75
 
 
 def mastermind_action(sight: Sight[Atlas], chance: Chance) -> Action:
@@ -95,13 +96,10 @@ class MastermindTactician(Tactician):
         return sum(self.atlas.units[unit.id].population for unit in units)
 
     def _time_to_summon(self) -> bool:
-        if self.me.poison:
-            return False
-        # With his army whole and nobody about to reach him, he has nothing better to do.
-        exposure = self.danger[self.me.square] - self.me.shield
-        return exposure <= 0 and not (
-            self._recruit() and self._population_on(self._home) < _HOME_GUARD
-        )
+        """Spells that he cannot see might break it, but then they are spent."""
+        shield = max(self.me.shield, self.world.profile(self.me)[Circle])
+        threat = self.danger[self.me.square] + POISON_DAMAGE * bool(self.me.poison)
+        return threat - shield <= _ACCEPTABLE_RISK
 
     @cached_property
     def _destination(self) -> str:
@@ -116,7 +114,8 @@ class MastermindTactician(Tactician):
         rich = [id for id, planet in planets.items() if planet["artifacts"] and id != guarded]
         spare = sum(len(planets[id]["artifacts"]) for id in rich) - needed
         unhurried = spare >= 2 and self.world.round <= _OPENING_ROUNDS
-        if unhurried and guarded != self._home:
+        # By chance, so that the Guard cannot learn when he sets out.
+        if unhurried and self.me.planet == self._home != guarded and not self.chance.below(3):
             return self._home
         if rich:
             return max(self.chance.shuffled(rich), key=lambda id: len(planets[id]["artifacts"]))
