@@ -34,7 +34,8 @@ def pieces(game):
 
 def in_expansion(peoples, age):
     game = at("expansion", *peoples, age=age)
-    own, routes = game.own(), game.own()["routes"]
+    own, routes, regions = game.own(), game.own()["routes"], game.score()["regions"]
+    game.do(0, "pass").do(1, "plot", origin="g5").do(1, "extend", to="a6")
     return {
         **{f"recruit {region}": price for region, price in own["recruit_prices"].items()},
         **{f"founds {region}": 1 for region in own["peoples"][0]["city_sites"]},
@@ -44,16 +45,15 @@ def in_expansion(peoples, age):
         "fare overland": routes["a0"]["a5"][0],
         "fare by sea": routes["b5"]["a4"][0],
         "fare past a rival": routes["a6"]["g4"][0],
-        "final": game.score()["regions"],
-        "rival's fare past me": game.do(0, "pass").own(1)["routes"]["g5"]["a5"][0],
+        "final": regions,
+        "rival's fare past me": game.own(1)["plot"]["onward"]["a5"][0],
     }
 
 
 def in_war(peoples, age):
     theirs = at("attack", *peoples, age=age).own(1)["battles"]
     game = at_war(*peoples, age=age)
-    _, with_two, _, with_four = game.own()["battles"]["a6"]["g1"]
-    with_three = game.own()["battles"]["a6"]["g1"][2]
+    _, with_two, with_three, with_four = game.own()["battles"]["a6"]["g1"]
     game.do(0, "attack", origin="g3", to="g0", clans=1)
     return {
         "my attack kills": with_two["defender_loses"],
@@ -126,7 +126,8 @@ def test_ge_11_only_inventions_income_and_final_bonuses_outlast_their_age(age, n
         ("mud-bricks", "a1"),
         ("trading-post", "b5 g2"),
         ("skyscrapers", "g2"),
-        ("war-band", "a6 g2 g3"),
+        ("war-band", "a6 b5 g2 g3"),
+        ("knights", "a6 g2 g3"),
         ("paratroopers", "a0 a1 a3 a6 b5 g2 g3"),
         ("longbows", "g0 g1 g5"),
         ("missionaries", "g0"),

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import asdict
 
@@ -18,8 +19,11 @@ def test_ge_7_each_age_has_30_cards_spread_over_the_four_phases():
 
 
 def test_no_card_is_a_renamed_copy_of_another():
-    # Name, age, phase and cost are left out: only what a card does can make it different.
-    effects = {tuple(sorted(str(asdict(effect)) for effect in card.effects)) for card in CARDS}
+    # A new name, age, phase, cost or amount does not make a new card.
+    effects = {
+        tuple(sorted(re.sub(r"\d+|None", "", str(asdict(effect))) for effect in card.effects))
+        for card in CARDS
+    }
     assert len(effects) == len({card.name for card in CARDS}) == 90
 
 
@@ -35,8 +39,8 @@ def test_a_card_s_text_follows_its_effects():
         {"do": "ferocity", "clans": 2},
     ]
     assert GAME.faces(GAME.read_pack(data))["cards"][data["cards"][0]["id"]]["text"] == (
-        "Gain 3 coins for every 2 cities of yours in the centre (at most 9)."
-        " When you attack, the defender loses 2 more clans."
+        "Gain 3 coins for every 2 cities you have in the centre, up to 9 coins."
+        " This age, when you attack, the defender loses 2 more clans."
     )
 
 

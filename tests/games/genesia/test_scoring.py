@@ -20,8 +20,8 @@ def test_ge_27_end_of_age_cards_score_once_and_inventions_in_every_age():
     game = at("end", people(hand="pyramids", played="calendar")).do(0, "play", card="card.pyramids")
     game.idle_until(phase="over")
     scored = [(n["cards"], n["inventions"]) for n in game.heard("progress") if n["people"] == 0]
-    assert scored == [(10, 3), (0, 3), (0, 3)]
-    assert (game.score()["cards"], game.score()["inventions"]) == (10, 9)
+    assert scored == [(19, 6), (0, 6), (0, 6)]
+    assert (game.score()["cards"], game.score()["inventions"]) == (19, 18)
 
 
 def test_ge_28_the_final_score_adds_progress_regions_abroad_and_the_objective():
@@ -53,3 +53,59 @@ def test_ge_28_the_final_score_adds_progress_regions_abroad_and_the_objective():
 )
 def test_ge_28_ties_go_to_coins_then_regions_then_are_shared(first, second, winners):
     assert at("end", first, second, age=3).position.result.winners == winners
+
+
+def holding(regions, **more):
+    return people(clans=dict.fromkeys(regions.split(), 1), **more)
+
+
+RIVAL = people(clans={"g3": 1, "g6": 1})
+# Each objective, with a people that only just meets it and one that only just fails.
+OBJECTIVES = {
+    "builders": (people(cities="a1 a2 a3 a4 a5 a6 g1 g2"), people(cities="a1 a2 a3 a4 a5 a6 g1")),
+    "empire": (holding("a0 a1 a2 a3 a4 a5 a6 g1 g2 b1"), holding("a0 a1 a2 a3 a4 a5 a6 g1 g2 b0")),
+    "heartland": (holding("a0 a1 a2 a3 a4 a5"), holding("a0 a1 a2 a3 a4 g1")),
+    "lords-of-the-isles": (holding("g0 g1 g2 g4"), holding("g0 g1 g2 b6")),
+    "colonists": (holding("b1 b2 b3 b4"), holding("b0 b1 b2 b3 g1")),
+    "enlightenment": (
+        people(played="sail pottery writing calendar compass tanks"),
+        people(played="sail pottery writing calendar compass herding"),
+    ),
+    "conquerors": (people(conquests=8), people(conquests=7)),
+    "summit": (holding("g0 g3"), holding("g0 g1")),
+    "seafarers": (holding("a4 a5 a6 g0 g1 g2 b4"), holding("a4 a5 a6 g0 g1 g2 a3")),
+    "multitude": (people(clans={"a0": 3, "g1": 5}), people(clans={"a0": 3, "g1": 4})),
+    "treasury": (people(8, cities="a1 a2 a3 a4"), people(7, cities="a1 a2 a3 a4")),
+    "border-guard": (people(cities="g0 g1 g2 g4 g5"), people(cities="g0 g1 g2 g4 a6")),
+}
+
+
+@pytest.mark.parametrize("id", BOX.objectives)
+def test_ge_28_an_objective_scores_only_if_met(id):
+    name = id.removeprefix("objective.")
+    rival = people() if name == "summit" else RIVAL
+    for own, points in zip(OBJECTIVES[name], (BOX.objectives[id].points, 0), strict=True):
+        game = at("end", own | {"objective": id}, rival, age=3)
+        assert game.score()["objective"] == points
+        assert game.public["final"]["objectives"][0]["met"] == bool(points)
+
+
+def test_progress_on_an_objective_is_given_in_figures_and_words():
+    game = at("growth", people(13, cities="a1", objective="treasury"))
+    assert game.own()["peoples"][0]["objectives"] == [
+        {
+            "id": "objective.treasury",
+            "met": False,
+            "goals": [
+                {"label": "Coins", "have": 13, "need": 8},
+                {"label": "Cities", "have": 1, "need": 4},
+            ],
+            "text": "Coins: 13 of 8. Cities: 1 of 4.",
+        }
+    ]
+
+
+def test_the_view_says_what_cards_would_score_if_the_age_ended_now():
+    game = at("growth", people(cities="a1 a2", hand="ziggurat herding", played="calendar"))
+    assert game.own()["peoples"][0]["worth"] == {"card.ziggurat": 10}
+    assert game.public["peoples"][0]["due"] == 6

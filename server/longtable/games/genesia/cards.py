@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from longtable.engine import BY_VERB, BadPack, Content, Effect, by_id, card_text, listed, read_as
+from longtable.engine import BY_VERB, BadPack, Content, Effect, by_id, listed, read_as
 from longtable.games.genesia import deeds, powers
 from longtable.games.genesia.atlas import Drawing, Map
 from longtable.games.genesia.deeds import Aimed, Deed
@@ -87,9 +87,15 @@ class Card:
             return "game"
         return "age" if self.powers else "now"
 
+    def sentence(self, effect: Effect) -> str:
+        """One effect's text, saying so if it is a power that ends with the age."""
+        if self.lasts == "age" and not isinstance(effect, Deed | Award):
+            return f"This age, {effect.text[0].lower()}{effect.text[1:]}"
+        return effect.text
+
     @property
     def text(self) -> str:
-        return card_text(self.effects)
+        return " ".join(map(self.sentence, self.effects))
 
     @property
     def needs_rival(self) -> bool:
@@ -113,8 +119,7 @@ class Objective:
 
     @property
     def text(self) -> str:
-        goals = (goal.text if goal.every > 1 else f"1 {goal.text}" for goal in self.goals)
-        return f"At the end, count at least {listed(goals)}."
+        return f"End the game with at least {listed(goal.goal_text for goal in self.goals)}."
 
     @property
     def needs_rival(self) -> bool:

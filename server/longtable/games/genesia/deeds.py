@@ -35,6 +35,10 @@ class Aimed(Deed):
         return None if self.targets(state, people) else "No region fits this card now."
 
 
+def _up_to(count: int, noun: str) -> str:
+    return ("up to " if count > 1 else "") + counted(count, noun)
+
+
 def _reinforced(state: State, people: int, regions: list[str], clans: int) -> State:
     """`clans` more in each region, the most valuable first, while the supply lasts."""
     spare, placed = state.peoples[people].spare_clans, {}
@@ -60,7 +64,7 @@ class Gain(Deed, Scaled):
 
     @property
     def text(self) -> str:
-        return f"Gain {counted(self.coins, 'coin')}{self.scale_text}."
+        return f"Gain {counted(self.coins, 'coin')}{self.scale_text('coin')}."
 
     def happen(self, state: State, people: int, region: str) -> State:
         return state.with_coins(people, self.scale(self.coins, state, people))
@@ -90,7 +94,7 @@ class Births(Deed, Scaled):
 
     @property
     def text(self) -> str:
-        return f"Add {counted(self.clans, 'clan')} to your homeland{self.scale_text}."
+        return f"Add {counted(self.clans, 'clan')} to your homeland{self.scale_text('clan')}."
 
     def obstacle(self, state: State, people: int) -> str | None:
         return None if state.peoples[people].spare_clans else NO_CLANS_LEFT
@@ -108,7 +112,7 @@ class Spread(Deed):
 
     @property
     def text(self) -> str:
-        each = "region you occupy" if self.among == "regions" else "city of yours"
+        each = "region you occupy" if self.among == "regions" else "city you have"
         return f"Add 1 clan to every {each}{WHERE[self.zone]}."
 
     def obstacle(self, state: State, people: int) -> str | None:
@@ -201,7 +205,7 @@ class Strike(Aimed):
 
     @property
     def text(self) -> str:
-        return f"Remove up to {counted(self.clans, 'rival clan')} from a region next to your clans."
+        return f"Remove {_up_to(self.clans, 'rival clan')} from a region next to your clans."
 
     def targets(self, state: State, people: int) -> list[str]:
         reach = _rivals_in_reach(state, people)
@@ -237,8 +241,8 @@ class Convert(Placement):
     @property
     def text(self) -> str:
         return (
-            f"Replace a rival stack of up to {counted(self.clans, 'clan')} with 1 clan of yours,"
-            " in a region that has no city and is next to your clans."
+            f"Next to your clans, choose a region with {_up_to(self.clans, 'rival clan')} and no"
+            " city. Empty it, and put 1 clan of yours there."
         )
 
     def targets(self, state: State, people: int) -> list[str]:

@@ -166,7 +166,7 @@ def _journey(state: State, people: int, path: tuple[str, ...], clans: int, flow:
     flow.tell(
         "moved",
         f"{state.name(people, flow)} moves {counted(clans, 'clan')} from {state.map.name(path[0])}"
-        f" to {state.map.name(path[-1])} for {counted(price * fares, 'coin')}"
+        f" to {state.map.name(path[-1])} for {counted(price * fares, 'coin') if price else 'free'}"
         + (f", paying {paid} in tolls." if paid else "."),
         people=people,
         path=path,

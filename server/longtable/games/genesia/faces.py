@@ -89,6 +89,7 @@ _GLOSSARY = {
     "homeland": "Anyone may stop here. It has no toll or city, and cannot be attacked.",
     "invention": "A card that scores as every age ends. Its powers last for the rest of the game.",
     "occupy": "To have clans or a city in a region. A homeland counts only for its owner.",
+    "port": "Every region at the end of a sea route has one.",
     "progress": "Points from cards and inventions. Whoever has most goes first in the next age.",
     "sea route": "A dotted line. The regions at its ends are next to each other.",
     "toll": "1 more coin, paid to whoever occupies a region that you cross.",
@@ -118,7 +119,7 @@ def _card(card: Card) -> CardFace:
         "cost": card.cost,
         "invention": card.invention,
         "text": card.text,
-        "effects": [{"verb": effect.do, "text": effect.text} for effect in card.effects],
+        "effects": [{"verb": effect.do, "text": card.sentence(effect)} for effect in card.effects],
     }
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
+from longtable.engine import counted
 from longtable.games.genesia.state import State
 
 Zone = Literal["anywhere", "home", "centre", "abroad", "ports", "heights", "frontier"]
@@ -20,19 +21,20 @@ WHERE: dict[Zone, str] = {
     "home": " on your continent",
     "centre": " in the centre",
     "abroad": " on another people’s continent",
-    "ports": " on a sea route",
-    "heights": f" on land worth {HEIGHTS} or more",
+    "ports": " with a port",
+    "heights": f" worth {HEIGHTS} or more",
     "frontier": " next to a rival",
 }
-_NOUNS: dict[Thing, tuple[str, str]] = {
-    "regions": ("region you occupy", "regions you occupy"),
-    "cities": ("city of yours", "cities of yours"),
-    "clans": ("clan of yours", "clans of yours"),
-    "armies": (f"stack of {ARMY} or more of your clans", f"stacks of {ARMY} or more of your clans"),
-    "continents": ("continent where you occupy a region", "continents where you occupy a region"),
-    "coins": ("coin you hold", "coins you hold"),
-    "inventions": ("invention you have played", "inventions you have played"),
-    "conquests": ("conquest you have made", "conquests you have made"),
+# One, many, and what makes them the player's own.
+_NOUNS: dict[Thing, tuple[str, str, str]] = {
+    "regions": ("region", "regions", "you occupy"),
+    "cities": ("city", "cities", "you have"),
+    "clans": ("clan", "clans", "you have"),
+    "armies": (f"stack of {ARMY} or more clans", f"stacks of {ARMY} or more clans", "you have"),
+    "continents": ("continent", "continents", "where you occupy a region"),
+    "coins": ("coin", "coins", "you hold"),
+    "inventions": ("invention", "inventions", "you have played"),
+    "conquests": ("conquest", "conquests", "you have made"),
 }
 
 
@@ -70,8 +72,14 @@ class Measure:
 
     @property
     def text(self) -> str:
-        singular, plural = _NOUNS[self.count]
-        return (singular if self.every == 1 else f"{self.every} {plural}") + WHERE[self.zone]
+        singular, plural, owned = _NOUNS[self.count]
+        things = singular if self.every == 1 else f"{self.every} {plural}"
+        return f"{things} {owned}{WHERE[self.zone]}"
+
+    @property
+    def goal_text(self) -> str:
+        singular, plural, _ = _NOUNS[self.count]
+        return counted(self.every, singular, plural) + WHERE[self.zone]
 
     @property
     def label(self) -> str:
@@ -114,7 +122,6 @@ class Scaled:
         total = amount * self.per.times(state, people) if self.per else amount
         return total if self.most is None else min(total, self.most)
 
-    @property
-    def scale_text(self) -> str:
+    def scale_text(self, unit: str) -> str:
         each = f" for every {self.per.text}" if self.per else ""
-        return each + (f" (at most {self.most})" if self.most else "")
+        return each + (f", up to {counted(self.most, unit)}" if self.most else "")

@@ -28,7 +28,7 @@ class Award(Power, Scaled):
 
     @property
     def amount_text(self) -> str:
-        return counted(self.points, "progress point") + self.scale_text
+        return counted(self.points, "progress point") + self.scale_text("point")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ class Income(Power, Scaled):
 
     @property
     def text(self) -> str:
-        return f"As each later age begins, gain {counted(self.coins, 'coin')}{self.scale_text}."
+        coins = counted(self.coins, "coin") + self.scale_text("coin")
+        return f"As each later age begins, gain {coins}."
 
 
 @dataclass(frozen=True)
@@ -226,7 +227,8 @@ class Ambush(Power):
 
     @property
     def text(self) -> str:
-        return f"Whoever attacks you{WHERE[self.zone]} loses {counted(self.clans, 'more clan')}."
+        losses = counted(self.clans, "more clan")
+        return f"Whoever attacks a region of yours{WHERE[self.zone]} loses {losses}."
 
 
 @dataclass(frozen=True)

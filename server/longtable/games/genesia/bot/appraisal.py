@@ -10,24 +10,26 @@ from longtable.games.genesia.state import LAST_AGE
 
 _GROWTH_IN_AN_AGE: dict[Thing, float] = {
     "regions": 3,
-    "cities": 2,
-    "clans": 4.5,
+    "cities": 2.5,
+    "clans": 3.2,
     "armies": 0.7,
     "continents": 0.7,
     "coins": 0,
-    "inventions": 1.2,
-    "conquests": 0.9,
+    "inventions": 1.5,
+    "conquests": 2,
 }
 _SHARE: dict[Zone, float] = {
     "anywhere": 1,
     "home": 0.5,
     "centre": 0.4,
-    "abroad": 0.15,
+    "abroad": 0.22,
     "ports": 0.65,
     "heights": 0.15,
     "frontier": 0.55,
 }
 _COINS_KEPT = 6
+_SOON = 0.5
+"""Of an age: before expansion has spent the purse."""
 _FREE_PASSAGE_SAVES = {"sea": 4.5, "home": 8, "cities": 3}
 
 
@@ -38,19 +40,27 @@ def merit(outlook: Outlook, card: Card) -> tuple[float, str]:
     worth = sum(_power(outlook, power, ages) for power in card.powers)
     worth += card.invention * outlook.wish("inventions")
     worth -= (card.cost + hand.discard_coins(state, people)) * outlook.coin
-    if card.phase != state.phase or not card.deeds:
+    if card.phase != state.phase or not card.deeds or _awaits_a_region(outlook, card):
         return worth + sum(_deed(outlook, deed) for deed in card.deeds), ""
     before = outlook.board(state)
+    # Wherever it lands, a free clan is one that need not be bought.
+    recruit_saved = 0.7 * (RECRUIT_PRICE * outlook.coin - outlook.clan)
     outcomes = []
     for region in hand.targets(state, people, card) or [""]:
         after = hand.after_playing(state, people, card, region)
         coins = after.peoples[people].coins - outlook.own.coins + card.cost
         clans = max(0, outlook.own.spare_clans - after.peoples[people].spare_clans)
-        # Until the moving is over, a new clan can still be taken somewhere better.
-        mobility = clans * 0.7 * (state.phase in ("growth", "expansion"))
-        outcomes.append((outlook.board(after) - before + coins * outlook.coin + mobility, region))
+        gain = outlook.board(after) - before + coins * outlook.coin + clans * recruit_saved
+        outcomes.append((gain, region))
     gain, region = max(outcomes)
     return worth + gain, region
+
+
+def _awaits_a_region(outlook: Outlook, card: Card) -> bool:
+    """Whether this turn's moves may yet give it somewhere to be played."""
+    state, deed = outlook.state, card.deeds[0]
+    aimed = isinstance(deed, deeds.Aimed) and card.phase == "expansion" and not card.powers
+    return aimed and state.age < LAST_AGE and not hand.targets(state, outlook.people, card)
 
 
 def promise(outlook: Outlook, objective: Objective) -> float:
@@ -63,7 +73,7 @@ def _forecast(outlook: Outlook, measure: Measure, ages: float) -> float:
     """The likely count after this many more ages of expansion."""
     state = outlook.state
     if measure.count == "coins" and state.phase not in ("attack", "end"):
-        return _COINS_KEPT
+        return outlook.own.coins if ages < _SOON else _COINS_KEPT
     growth = _GROWTH_IN_AN_AGE[measure.count] * _SHARE[measure.zone]
     return measure.total(state, outlook.people) + growth * ages
 
@@ -82,7 +92,7 @@ def _age_to_come(outlook: Outlook) -> float:
 
 def _conquests(outlook: Outlook, ages: int) -> float:
     state = outlook.state
-    usual = _GROWTH_IN_AN_AGE["conquests"] + 0.25 * state.age
+    usual = _GROWTH_IN_AN_AGE["conquests"] * (0.1 + 0.45 * state.age)
     if state.phase != "attack":
         return usual * ages
     targets = {t for front in battle.fronts(state, outlook.people).values() for t in front}
@@ -91,7 +101,7 @@ def _conquests(outlook: Outlook, ages: int) -> float:
 
 def _power(outlook: Outlook, power: Effect, ages: int) -> float:
     coin, ahead, age = outlook.coin, _age_to_come(outlook), outlook.state.age
-    clan = RECRUIT_PRICE
+    clan = RECRUIT_PRICE * coin
     match power:
         case powers.Award():
             return sum(_amount(outlook, power, power.points, ahead + n) for n in range(ages))
@@ -102,13 +112,14 @@ def _power(outlook: Outlook, power: Effect, ages: int) -> float:
             later = (_amount(outlook, power, power.coins, ahead + n) for n in range(ages - 1))
             return 0.9 * sum(later)
         case powers.Thrift():
-            return power.coins * 1.7 * ages * coin
+            return power.coins * 1.3 * ages * coin
         case powers.CheapRecruits():
             return (5.5 if power.zone == "centre" else 7) * coin * ages
         case powers.Outposts():
             return (6.5 if power.zone == "anywhere" else 2) * coin * ages
         case powers.FreePassage():
-            return _FREE_PASSAGE_SAVES[power.way] * coin * ages
+            # Stacks travel cheaply in the last age anyway.
+            return _FREE_PASSAGE_SAVES[power.way] * coin * (ages - 0.4 * (age + ages > LAST_AGE))
         case powers.Convoy():
             return 4.5 * coin * min(ages, LAST_AGE - age)
         case powers.SafeConduct():
@@ -116,15 +127,15 @@ def _power(outlook: Outlook, power: Effect, ages: int) -> float:
         case powers.Tollgates():
             return power.coins * coin * ages
         case powers.Ferocity() | powers.Armour():
-            return power.clans * clan * 0.7 * _conquests(outlook, ages)
+            return power.clans * clan * 0.4 * _conquests(outlook, ages)
         case powers.Siegecraft():
-            return clan * 0.7 * _conquests(outlook, ages)
+            return clan * 0.4 * _conquests(outlook, ages)
         case powers.Plunder():
             return power.coins * coin * _conquests(outlook, ages)
         case powers.Glory():
             return power.points * _conquests(outlook, ages)
         case powers.Walls() | powers.Ambush():
-            return power.clans * (1 + 0.4 * age) * ages
+            return power.clans * (1 + 0.8 * age) * ages
         case powers.Founders():
             return outlook.city + 2 * outlook.wish("cities")
     raise TypeError(f"the bot cannot value {power}")
@@ -144,9 +155,9 @@ def _deed(outlook: Outlook, deed: Effect) -> float:
             ahead = _age_to_come(outlook) if outlook.state.age == 1 else 0
             return _forecast(outlook, Measure(deed.among, deed.zone), ahead) * clan
         case deeds.Convert():
-            return 8 + deed.clans * clan
+            return 11 + deed.clans * clan
         case deeds.Settle():
-            return deed.clans * (clan + 2.5)
+            return deed.clans * (clan + 2.5 * outlook.coin)
         case deeds.Muster() | deeds.Strike():
             return deed.clans * (clan + 1)
         case deeds.Build() | deeds.Raze():

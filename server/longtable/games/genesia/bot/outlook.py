@@ -12,13 +12,13 @@ from longtable.games.genesia.scoring import ABROAD_BONUS
 from longtable.games.genesia.state import LAST_AGE, State
 
 # By age: early pieces have longer to earn their keep.
-_COIN = (1.15, 1.0, 0.75)
-_CLAN = (1.7, 1.1, 0.05)
-_CITY = (3.5, 2.5, 0.1)
+_COIN = (2.1, 1.9, 1.5)
+_CLAN = (2.6, 2.0, 0.05)
+_CITY = (9, 5, 0.1)
 
-_KEPT_WHEN_OUTNUMBERED = 0.45
-_ATTACK_GOES_AHEAD = 0.75
-_EXPOSURE_AT_HOME, _EXPOSURE_ELSEWHERE = 0.15, 0.7
+_KEPT_WHEN_OUTNUMBERED = 0.3
+_ATTACK_GOES_AHEAD = 0.5
+_EXPOSURE_AT_HOME, _EXPOSURE_ELSEWHERE = 0.4, 1.2
 
 
 class Outlook:
