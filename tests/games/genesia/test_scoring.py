@@ -66,7 +66,7 @@ OBJECTIVES = {
     "empire": (holding("a0 a1 a2 a3 a4 a5 a6 g1 g2 b1"), holding("a0 a1 a2 a3 a4 a5 a6 g1 g2 b0")),
     "heartland": (holding("a0 a1 a2 a3 a4 a5"), holding("a0 a1 a2 a3 a4 g1")),
     "lords-of-the-isles": (holding("g0 g1 g2 g4"), holding("g0 g1 g2 b6")),
-    "colonists": (holding("b1 b2 b3 b4"), holding("b0 b1 b2 b3 g1")),
+    "colonists": (holding("b1 b2 b3"), holding("b0 b1 b2 g1")),
     "enlightenment": (
         people(played="sail pottery writing calendar compass tanks"),
         people(played="sail pottery writing calendar compass herding"),

@@ -101,3 +101,19 @@ def test_ge_13_one_s_own_cities_take_recruits_in_later_ages():
 def test_ge_13_clans_do_not_move_in_growth():
     game = at("growth", people(clans={"a0": 1}))
     assert "only in your expansion turn" in game.refused(0, "move", origin="a0", to="a1", clans=1)
+
+
+def test_the_news_of_a_card_lists_what_it_changed():
+    game = at("expansion", people(clans={"a1": 1}, hand="mud-bricks"))
+    game.do(0, "play", card="card.mud-bricks", region="a1")
+    assert game.news[-1].text == "Ann plays Mud Bricks on Barleymead."
+    assert game.heard("played") == [
+        {
+            "people": 0,
+            "card": "card.mud-bricks",
+            "region": "a1",
+            "coins": [0, 0],
+            "clans": [{"people": 0, "region": "a0", "change": 2}],
+            "cities": [{"people": 0, "region": "a1", "change": 1}],
+        }
+    ]

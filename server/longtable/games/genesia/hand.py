@@ -1,5 +1,6 @@
 """Playing cards and discarding them (GE-11, GE-12)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from longtable.engine import Action, Fields, Flow, Move, Offer, counted, offer, one, one_then
@@ -69,23 +70,28 @@ def play(state: State, people: int, move: Move, flow: Flow) -> State:
     card, region = state.box.cards[move.text("card")], move.fields.get("region")
     after = after_playing(state, people, card, region or "")
     where = f" on {state.map.name(region)}" if region else ""
+    pairs = list(zip(state.peoples, after.peoples, strict=True))
     flow.tell(
         "played",
         f"{state.name(people, flow)} plays {card.name}{where}.",
         people=people,
         card=card.id,
         region=region,
-        coins=[
-            new.coins - old.coins for old, new in zip(state.peoples, after.peoples, strict=True)
-        ],
-        clans=[
-            {"people": index, "region": id, "change": change}
-            for index, (old, new) in enumerate(zip(state.peoples, after.peoples, strict=True))
-            for id in old.clans | new.clans
-            if (change := new.clans.get(id, 0) - old.clans.get(id, 0))
-        ],
+        coins=[new.coins - old.coins for old, new in pairs],
+        clans=_changes((old.clans, new.clans) for old, new in pairs),
+        cities=_changes((Counter(old.cities), Counter(new.cities)) for old, new in pairs),
     )
     return after
+
+
+def _changes(pieces: Iterable[tuple[dict[str, int], dict[str, int]]]) -> list[dict[str, int | str]]:
+    """From each people's pieces before and after."""
+    return [
+        {"people": people, "region": region, "change": change}
+        for people, (old, new) in enumerate(pieces)
+        for region in {**old, **new}
+        if (change := new.get(region, 0) - old.get(region, 0))
+    ]
 
 
 def why_not_play(state: State, people: int, action: Action) -> str | None:
