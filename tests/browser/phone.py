@@ -53,8 +53,9 @@ class Phone:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    async def tap(self, name):
-        await self.button(name).tap()
+    async def tap(self, *names):
+        for name in names:
+            await self.button(name).tap()
 
     async def ask_why(self, target, reason):
         """Tap something that cannot be used, and be told why."""

@@ -10,8 +10,7 @@ async def test_a_game_without_screens_is_played_through_every_kind_of_chooser(ne
     await otter.tap("Plan the picnic")
     send = otter.page.locator("footer").get_by_role("button", name="Plan the picnic")
     await otter.ask_why(send, "Place")
-    for choice in ("Old oak", "High", "River", "Raise Boats", "Pie", "Pear", "Cheese"):
-        await otter.tap(choice)
+    await otter.tap("Old oak", "High", "River", "Raise Boats", "Pie", "Pear", "Cheese")
     await expect(otter.button("High")).to_be_hidden()
     # Five code points, which are six UTF-16 units.
     await otter.page.get_by_label("Toast").fill("Hey \U0001f9a6")

@@ -97,9 +97,8 @@ async def test_a_browser_that_blocks_storage_can_still_play(code, new_phone):
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked') } })"
     )
     await otter.join(code)
-    for button in ("Add a bot", "Start the game", "Stay at home"):
-        await otter.tap(button)
-    await otter.button("Stay at home").last.tap()
+    await otter.tap("Add a bot", "Start the game", "Stay at home")
+    await otter.page.locator("footer").get_by_role("button", name="Stay at home").tap()
     await otter.is_told("Otter wins")
 
 

@@ -34,8 +34,12 @@ async def labels(cards):
     return await cards.evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
 
 
+def element_of(label):
+    return label.split(", ")[1]
+
+
 def of_one_element(words):
-    return [(a, b) for a, b in combinations(words, 2) if a.split(", ")[1] == b.split(", ")[1]]
+    return [(a, b) for a, b in combinations(words, 2) if element_of(a) == element_of(b)]
 
 
 async def choose_words(phone):
@@ -43,19 +47,20 @@ async def choose_words(phone):
     await phone.is_told("Choose two words")
     hand = await labels(cards(phone, "Your hand"))
     chosen = (of_one_element(hand) or [hand[:2]])[0]
-    for word in chosen:
-        await phone.tap(word)
+    await phone.tap(*chosen)
     return chosen
 
 
-async def give_by_element(phone, element, *, wanted):
-    """Give words of this element before any others, or only if there are no others."""
+async def give_one_of_each(phone, *elements):
     hand = await labels(cards(phone, "Your hand"))
-    chosen = sorted(hand, key=lambda word: word.endswith(f", {element}") != wanted)[:2]
-    for word in chosen:
-        await phone.tap(word)
-    await phone.tap("Give words")
+    chosen = [next(word for word in hand if element_of(word) == each) for each in elements]
+    await phone.tap(*chosen, "Give words")
     return chosen
+
+
+async def give_none_of(phone, element):
+    hand = await labels(cards(phone, "Your hand"))
+    await phone.tap(*[word for word in hand if element_of(word) != element][:2], "Give words")
 
 
 async def give(phone):

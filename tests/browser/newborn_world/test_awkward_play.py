@@ -1,5 +1,7 @@
 """Reloads, odd text, a keyboard in place of a thumb, and one that covers the screen."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -45,6 +47,20 @@ async def test_a_reload_keeps_the_seat_each_draft_and_an_unseen_ascent(otter):
     await moves.move_on(otter, "ascent")
     await otter.page.reload()
     await otter.reaches("select", "back")
+
+
+async def test_a_double_tap_sends_one_move_which_cites_its_prompt(otter):
+    frames = []
+    otter.page.on("websocket", lambda socket: socket.on("framesent", lambda f: frames.append(f)))
+    await otter.reaches("agenda")
+    await otter.page.reload()
+    await otter.tap("Begin the tale")
+    await moves.choose_words(otter)
+    await expect(otter.button("Give words")).to_be_enabled()
+    await otter.button("Give words").evaluate("(button) => { button.click(); button.click() }")
+    await otter.is_told("Your turn")
+    (give,) = [json.loads(frame)["action"] for frame in frames if '"give"' in frame]
+    assert give["prompt"] == 1
 
 
 async def test_an_event_is_played_by_keyboard_alone(otter):

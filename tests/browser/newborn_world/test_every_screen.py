@@ -1,4 +1,7 @@
-"""A seeded game, steered through every phase, with each screen inspected on the way."""
+"""A seeded game, steered through every phase, with each screen inspected on the way.
+
+The steering relies on this seed's deal, so a change to the pack may need another seed.
+"""
 
 import pytest
 from playwright.async_api import expect
@@ -32,6 +35,7 @@ async def test_an_event_with_corruption_a_tie_and_an_apex(phones):
     await otter.tap("Begin the tale")
     await otter.ask_why(otter.button("Give words"), "Tap two words")
 
+    await otter.inspect("hand")
     await otter.tap("Redraw")
     thrown = (await moves.labels(moves.cards(otter, "Your hand")))[:3]
     for word in thrown:
@@ -115,22 +119,24 @@ async def test_an_era_of_gods_that_ends_the_tale_early(phones):
     for phone, story in zip(phones, STORIES, strict=True):
         await moves.tell(phone, story)
     await together(phones, lambda phone: moves.vote(phone, otter if phone is heron else heron))
-    await expect(otter.page.get_by_text("is ascendant").first).to_be_visible()
+    await expect(otter.page.get_by_role("heading", name="Aurelo")).to_be_visible()
     await otter.inspect("ascent")
     await together(phones, lambda phone: moves.move_on(phone, "ascent"))
 
     ban = "No story may use a word of Disorder."
-    await expect(otter.page.get_by_text(f"Aurelo decrees: {ban}")).to_be_visible()
+    await expect(otter.button(f"Aurelo decrees: {ban}")).to_be_visible()
     await otter.inspect("select")
-    banned, _ = await moves.give_by_element(otter, "Disorder", wanted=True)
+    banned, _ = await moves.give_one_of_each(otter, "Disorder", "Order")
     await together([heron, moth], moves.give)
     await heron.is_told("Your turn")
     await heron.ask_why(heron.button(banned), ban)
     await heron.inspect("forbidden-word")
     await moves.finish_event(moves.in_turn(phones, 2))
 
-    await expect(otter.page.get_by_text("Every story must use a word of Order")).to_be_visible()
-    await together(phones, lambda phone: moves.give_by_element(phone, "Order", wanted=False))
+    await expect(
+        otter.button("Ennu decrees: Every story must use a word of Order.")
+    ).to_be_visible()
+    await together(phones, lambda phone: moves.give_none_of(phone, "Order"))
     await expect(moth.page.get_by_role("button", name="is lifted")).to_be_visible()
     await moth.inspect("lifted")
     await moves.finish_event(moves.in_turn(phones, 3))

@@ -97,18 +97,29 @@ export function ActionBar({ children }: { children: ComponentChildren }) {
 }
 
 const DOUBLE_TAP_MS = 300;
+let lastPressedAt = -Infinity;
 
 /** The main action. It rests while a move is on its way. */
-export function MainAction({ blocked, children, ...rest }: TappableProps) {
+export function MainAction({ blocked, onClick, children, ...rest }: TappableProps) {
   const { sending } = useContext(ChromeContext);
   // It appears where the last one was, so the second half of a double tap must not press it.
-  const [isNew, setNew] = useState(true);
+  const [isResting, setResting] = useState(performance.now() - lastPressedAt < DOUBLE_TAP_MS);
   useEffect(() => {
-    const timer = setTimeout(() => setNew(false), DOUBLE_TAP_MS);
+    const timer = setTimeout(() => setResting(false), DOUBLE_TAP_MS);
     return () => clearTimeout(timer);
   }, []);
+  const press = () => {
+    lastPressedAt = performance.now();
+    onClick?.();
+  };
   return (
-    <Button look="main" {...rest} disabled={isNew} blocked={sending ? text.sending : blocked}>
+    <Button
+      look="main"
+      {...rest}
+      disabled={isResting}
+      onClick={press}
+      blocked={sending ? text.sending : blocked}
+    >
       {sending ? text.sending : children}
     </Button>
   );

@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { codePoints } from "../protocol/unicode";
 import { IconButton, Tappable } from "./Button";
 import { text } from "./text";
+import { clearToast } from "./Toast";
 
 interface ChoicesProps<T> {
   label: string;
@@ -111,7 +112,10 @@ export function TextArea({
         value={value}
         placeholder={placeholder}
         aria-invalid={length > most}
-        onInput={(event) => onChange(event.currentTarget.value)}
+        onInput={(event) => {
+          clearToast();
+          onChange(event.currentTarget.value);
+        }}
       />
       {length > COUNT_FROM * most && (
         <small class={length > most ? "error" : "soft"}>{text.charactersLeft(most - length)}</small>

@@ -2,7 +2,7 @@ import { Glyph } from "../../../kit/Icon";
 import type { Element } from "../lore";
 
 export const SIGILS: Record<Element, string> = {
-  order: "M12 3.5 21.5 20h-19ZM12 20l-4.7-8.2h9.4Z",
+  order: "M12 3.5 21.5 20h-19ZM8.8 9h6.4M5.7 14.5h12.6",
   disorder:
     "M11 12.5a1.6 1.6 0 0 1 3.2 0 3.3 3.3 0 0 1-6.6 0 5.4 5.4 0 0 1 10.8 0c0 4.5-3.5 7.5-7.4 7.5S4 17 3.5 13M7 4.5C11 2 17 3 20.5 7",
   love: "M12 20.5C6 16 3 12.5 3 9a4.6 4.6 0 0 1 9-1.4A4.6 4.6 0 0 1 21 9c0 3.5-3 7-9 11.5Z",
