@@ -38,7 +38,8 @@ def targets(
     """Pass `occupied` to ask about a square that `actor` has not moved to yet."""
     found, grid = candidates(world, actor, card), world.grid(actor.planet)
     if found and (most := range_of(world, actor, card)) is not None:
-        found = [unit for unit in found if grid.distance(actor.square, unit.square) <= most]
+        distances = grid.distances[actor.square]
+        found = [unit for unit in found if distances[unit.square] <= most]
     if found and card.obstructable:
         occupied = world.occupied(actor.planet) if occupied is None else occupied
         found = [unit for unit in found if not grid.obstructed(actor.square, unit.square, occupied)]
@@ -79,9 +80,10 @@ def foresee(world: World, actor: Unit, card: Playable, target: Unit) -> list[Imp
         use = Use(world, actor, card.name, target, None)
         planned = [impact for effect in card.effects for impact in effect.impacts(use)]
         return _without_waste(planned + _sparked_by_attack(world, actor, target))
-    strength = power(world, actor, card)
+    if not (strength := power(world, actor, card)):
+        return []
     use = Use(world, actor, card.name, target, strength)
-    working = (effect for effect in card.effects if strength >= max(1, effect.needs))
+    working = (effect for effect in card.effects if strength >= effect.needs)
     return _without_waste([impact for effect in working for impact in effect.impacts(use)])
 
 

@@ -1,7 +1,7 @@
 """The geometry of a planet. A square is numbered `row * columns + column`, from the top left."""
 
 from collections.abc import Container, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 Side = Literal["north", "east", "south", "west"]
@@ -16,6 +16,11 @@ class Grid:
         self.squares = range(len(self._marks))
         self.walls = self.marked(WALL)
         self.floor = tuple(square for square in self.squares if square not in self.walls)
+        places = [divmod(square, self.columns) for square in self.squares]
+        self.distances = tuple(
+            tuple(abs(row - to_row) + abs(column - to_column) for to_row, to_column in places)
+            for row, column in places
+        )
         self.neighbours = tuple(
             tuple(other for other in self.floor if self.distance(square, other) == 1)
             for square in self.squares
@@ -32,8 +37,7 @@ class Grid:
 
     def distance(self, start: int, end: int) -> int:
         """Row and column steps, ignoring obstacles (WE-3)."""
-        columns = self.columns
-        return abs(start // columns - end // columns) + abs(start % columns - end % columns)
+        return self.distances[start][end]
 
     def obstructed(self, start: int, end: int, occupied: Container[int]) -> bool:
         """Whether the line between two centres crosses the inside of a wall or unit (WE-3)."""
@@ -61,6 +65,11 @@ class Grid:
             frontier = reached
         del previous[start]
         return previous
+
+    def reach(self, start: int, steps: int, occupied: Iterable[int]) -> tuple[int, ...]:
+        """The squares of `routes`, in order. Cached, as every view asks it of every unit."""
+        near = self.distances[start]
+        return _reach(self, start, steps, frozenset([s for s in occupied if near[s] <= steps]))
 
     def walks_from(self, start: int, occupied: Container[int] = ()) -> dict[int, int]:
         """How many steps it takes to walk to each square that can be reached."""
@@ -112,6 +121,11 @@ class Grid:
         for square in group:
             group += [s for s in self.neighbours[square] if s in squares and s not in group]
         return len(group) == len(squares)
+
+
+@lru_cache(maxsize=4096)
+def _reach(grid: Grid, start: int, steps: int, occupied: frozenset[int]) -> tuple[int, ...]:
+    return tuple(sorted(grid.routes(start, steps, occupied)))
 
 
 @cache

@@ -12,7 +12,7 @@ from longtable.games.world_eater.cards import (
     Quest,
     UnitCard,
 )
-from longtable.games.world_eater.effects import Measured, Resurrect, Strike
+from longtable.games.world_eater.effects import Measured, Push, Resurrect, Strike
 from longtable.games.world_eater.grid import ARTIFACT_CHEST, MARKS, MUSTER, THRONE, Grid
 from longtable.games.world_eater.terrain import GAS_LIFE
 
@@ -67,6 +67,8 @@ def _mistakes_in_magic(card: MagicCard) -> Iterator[str]:
             yield f"{card.id}: each effect must scale with power or say what power it needs"
         if isinstance(effect, Resurrect) != (card.aim == "fallen"):
             yield f"{card.id}: resurrection, and nothing else, is aimed at the fallen"
+        if (effect.damaging or isinstance(effect, Push)) and card.aim != "enemy":
+            yield f"{card.id}: what damages or pushes must be aimed at an enemy"
     yield from _repeated_verbs(card)
 
 

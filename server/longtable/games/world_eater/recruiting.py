@@ -47,7 +47,8 @@ class Recruit(Turn[State]):
 def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
     """`auxiliary`, on the free square nearest a protagonist."""
     planet = state.guard_planet
-    anchors = [unit.square for unit in state.living]
+    # Of equals, beside the last to move, so that it does not box in the first.
+    anchors = [unit.square for unit in reversed(state.living)]
     square = state.grid(planet).nearest_free(anchors, state.occupied(planet))
     return replace(auxiliary, planet=planet, square=square)
 

@@ -46,7 +46,7 @@ class UnitView(TypedDict):
     attack: int
     steps: int
     """Squares that it can walk in a turn, after terrain, abilities and snares."""
-    reach: list[int]
+    reach: tuple[int, ...]
     """Where those steps could take it, as everyone stands now."""
     nature: Nature
     ether: int
@@ -64,7 +64,7 @@ class TurnView(TypedDict):
     seat: int
     unit: str
     stage: Stage
-    reach: list[int]
+    reach: tuple[int, ...]
     """The squares that it may walk to now."""
 
 
@@ -182,13 +182,15 @@ def public_view(scene: Scene[State]) -> PublicView:
     state, step = scene.state, scene.step
     planets = {planet: _planet(state, planet) for planet in state.chests}
     blows = step.blows(state) if isinstance(step, PartingBlow) else {}
+    occupied = {planet: state.occupied(planet) for planet in planets}
+    units = {id: _unit(state, unit, occupied[unit.planet]) for id, unit in state.units.items()}
     return {
         "phase": _PHASES[type(step)],
         "quest": state.quest_id,
         "round": state.round,
-        "turn": _turn(scene),
+        "turn": _turn(scene, units),
         "order": turn_order(state),
-        "units": {id: _unit(state, unit) for id, unit in state.units.items()},
+        "units": units,
         "protagonists": [
             {"unit": unit, "seat": seat, "alive": unit in state.units}
             for unit, seat in state.protagonists.items()
@@ -239,12 +241,12 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
         cards = [previews.waiting(card) for card in hand]
         return {"hand": hand, "cards": cards, "barred": {}, "vantages": vantages(state, ())}
     barred = {deed.type: bar for deed in deeds_of(state) if (bar := deed.bar(state))}
-    reach = () if Walk.type in barred else sorted(state.routes(state.actor))
+    reach = () if Walk.type in barred else state.reach(state.actor)
     cards = previews.previews(state)
     return {"hand": hand, "cards": cards, "barred": barred, "vantages": vantages(state, reach)}
 
 
-def _turn(scene: Scene[State]) -> TurnView | None:
+def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
     state = scene.state
     if scene.step is None or state.active is None:
         return None
@@ -253,12 +255,12 @@ def _turn(scene: Scene[State]) -> TurnView | None:
         "seat": state.controller,
         "unit": state.active,
         "stage": state.stage,
-        "reach": sorted(state.routes(state.actor)) if may_walk else [],
+        "reach": units[state.active]["reach"] if may_walk else (),
     }
 
 
-def _unit(state: State, unit: Unit) -> UnitView:
-    profile, atlas = state.profile(unit), state.atlas
+def _unit(state: State, unit: Unit, occupied: set[int]) -> UnitView:
+    profile, atlas, steps = state.profile(unit), state.atlas, state.steps(unit)
     return {
         "rank": atlas.kinds[unit.id],
         "seat": state.controller if unit.id == state.active else controller_of(state, unit),
@@ -267,8 +269,8 @@ def _unit(state: State, unit: Unit) -> UnitView:
         "life": state.life(unit),
         "max_life": profile.life,
         "attack": profile.attack,
-        "steps": state.steps(unit),
-        "reach": sorted(state.routes(unit)),
+        "steps": steps,
+        "reach": state.grid(unit.planet).reach(unit.square, steps, occupied),
         "nature": atlas.units[unit.id].nature,
         "ether": unit.ether,
         "poison": unit.poison,

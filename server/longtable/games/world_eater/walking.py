@@ -37,7 +37,7 @@ class Walk(Deed):
         return _held_fast(state)
 
     def choices(self, state: State) -> Fields:
-        return {"to": one(sorted(state.routes(state.actor)))}
+        return {"to": one(state.reach(state.actor))}
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         return _walk(state, move.number("to"), flow).at_stage(self.next_stage)
@@ -53,7 +53,7 @@ class Walk(Deed):
             return "Someone is standing on that square."
         if grid.distance(unit.square, to) > steps:
             return f"{state.name(unit.id)} can move only {counted(steps, 'square')} here."
-        if to not in state.routes(unit):
+        if to not in state.reach(unit):
             return "Nobody can walk through a wall or a unit, and the way round is too long."
         return None
 

@@ -104,6 +104,11 @@ class World:
         occupied = self.occupied(unit.planet)
         return self.grid(unit.planet).routes(unit.square, self.steps(unit), occupied)
 
+    def reach(self, unit: Unit) -> tuple[int, ...]:
+        return self.grid(unit.planet).reach(
+            unit.square, self.steps(unit), self.occupied(unit.planet)
+        )
+
     def nearest_protagonist(self, unit: Unit) -> str:
         """Equal distances go by turn order (WE-15)."""
         grid = self.grid(unit.planet)

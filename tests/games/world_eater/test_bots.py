@@ -1,0 +1,118 @@
+"""What each bot does in telling positions, and whole games between them."""
+
+import orjson
+import pytest
+
+from longtable.engine import Chance, Sight
+from longtable.engine.diff import encode
+from longtable.games.world_eater.bots.reading import world_in
+from longtable.testing.simulation import Match, play_out
+from longtable.testing.suite import check_game
+from tests.games.world_eater.arena import ATLAS, FIRST, GAME, LAST, RULES, SECOND, Arena, at
+
+
+def bot_plays(arena):
+    seat = arena.waiting[0]
+    table = {"seats": [{"bot": True}] * len(arena.state.hands)}
+    seen = orjson.loads(encode([table, arena.public, arena.own(seat), arena.position.offers[seat]]))
+    action = dict(GAME.bot(Sight(seat, *seen, arena.state.atlas), Chance("bot")))
+    return arena.do(action.pop("type"), **action)
+
+
+def bots_play_the_turn(arena):
+    name = arena.active
+    while not arena.result and arena.active == name:
+        bot_plays(arena)
+    return arena
+
+
+def test_the_guard_heals_the_badly_hurt():
+    arena = Arena().alter("sefa", life=100).alter("orrin", life=800).deal(1, "stitching-light")
+    assert bots_play_the_turn(arena.turn_of("larond"))["sefa"]["life"] == 300
+
+
+def test_the_guard_resurrects():
+    arena = Arena().remove("sefa").alter("larond", ether=1).deal(1, "second-dawn")
+    assert "sefa" in bots_play_the_turn(arena.turn_of("larond"))
+
+
+def test_the_guard_walks_up_for_a_kill():
+    arena = Arena().put("vorrath", 3, 0).alter("vorrath", life=100).put("husk", 6, 1)
+    arena.deal(1, "slash", "feint").turn_of("larond")
+    assert bots_play_the_turn(arena).result == ("mastermind_slain", [1])
+
+
+@pytest.mark.parametrize(("turn", "held"), [(0, ["sunlance"]), (2, [])])
+def test_the_guard_saves_its_spell_to_break_the_summoning(turn, held):
+    arena = Arena().boss_stage().change(summoning=turn).put("larond", 3, 7, ether=1, snared=True)
+    arena.put("ishka", 7, 7).deal(1, "slash", "feint", "sunlance").turn_of("larond")
+    assert bots_play_the_turn(arena).held(1, "magic") == held
+    assert arena.public["summoning"]["turn"] == 0
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_the_guard_empties_the_planet_then_regroups_and_travels(seats):
+    arena = Arena(seats).turn_of("larond")
+    while arena.state.guard_planet == FIRST and arena.state.round < 10:
+        arena.do("end_all") if arena.waiting == [0] else bot_plays(arena)
+    assert arena.state.guard_planet != FIRST
+    assert len(arena.public["race"]["guard"]) == 2
+
+
+def test_the_mastermind_gathers_four_artifacts_from_an_idle_guard():
+    arena = Arena().turn_of("vorrath")
+    while not arena.state.boss_stage:
+        bot_plays(arena) if arena.waiting == [0] else arena.do("end")
+    assert arena.public["boss"]["began"] < 12
+    assert len(arena.public["race"]["mastermind"]) == 4
+
+
+@pytest.mark.parametrize(("square", "turn"), [((7, 0), 1), ((2, 5), 0)])
+def test_the_mastermind_summons_the_world_eater_only_out_of_reach(square, turn):
+    arena = Arena().boss_stage().put("vorrath", *square).turn_of("vorrath")
+    assert bot_plays(arena).public["summoning"]["turn"] == turn
+
+
+def test_antagonists_screen_him_while_he_summons():
+    arena = Arena().boss_stage().put("vorrath", 7, 0).put("husk", 4, 0).turn_of("vorrath")
+    bots_play_the_turn(arena.do("begin_summoning"))
+    assert arena["husk"]["square"] == at(6, 0)
+
+
+def test_a_wounded_mastermind_flees_the_guard():
+    arena = Arena().put("vorrath", 5, 0).alter("vorrath", life=500).turn_of("vorrath")
+    assert bot_plays(arena)["vorrath"]["planet"] != FIRST
+
+
+def test_in_the_boss_stage_he_dismisses_those_left_behind():
+    arena = Arena().put("husk", 0, 0, SECOND).put("void-mite", 0, 0, LAST).boss_stage()
+    bot_plays(arena.turn_of("vorrath"))
+    assert ("husk" in arena, "void-mite" in arena) == (False, True)
+
+
+def test_the_world_that_a_bot_reads_from_its_view_is_the_real_one():
+    match = Match(RULES, 3, "reading")
+    while match.table.status == "playing":
+        position = match.table.position
+        state = position.state
+        world = world_in(orjson.loads(encode(GAME.public_view(position.scene(None)))), ATLAS)
+        for id, unit in state.units.items():
+            assert world.profile(world.units[id]) == state.profile(unit)
+            assert world.life(world.units[id]) == state.life(unit)
+        match.play(*match.choose(["bot"] * 3))
+
+
+@pytest.mark.parametrize(
+    ("kinds", "winners"), [(["bot", "random", "random"], (0,)), (["random", "bot", "bot"], (1, 2))]
+)
+def test_each_bot_beats_random_play(kinds, winners):
+    endings = [play_out(RULES, kinds, f"against/{seed}", {}) for seed in range(5)]
+    assert [ending.failure for ending in endings] == [None] * 5
+    assert sum(ending.winners == winners for ending in endings) >= 4
+
+
+def test_five_bots_pass_the_suite():
+    # Random play seldom travels, votes or recruits, so the leak checks would hardly see those.
+    match = check_game(RULES, 5, "five bots", kinds=["bot"] * 5)
+    played = {record.action["type"] for record in match.log if hasattr(record, "action")}
+    assert played >= {"travel", "go", "recruit", "fly", "summon", "attack", "cast", "open"}

@@ -1,0 +1,60 @@
+"""Death and resurrection (WE-29)."""
+
+import pytest
+
+from tests.games.world_eater.arena import Arena, at, card
+
+
+def slain(arena, name, life=110):
+    """A Husk deals 110 to a unit of the Guard at (3, 3)."""
+    arena.put(name, 3, 3).alter(name, life=life).put("husk", 3, 2).deal(0, "slash")
+    return arena.turn_of("husk").do("attack", card="slash", target=name)
+
+
+@pytest.mark.parametrize(("life", "alive"), [(111, True), (110, False), (1, False)])
+def test_we_29_a_unit_dies_at_zero_life_or_less(life, alive):
+    arena = slain(Arena(), "orrin", life)
+    assert arena.public["protagonists"][1] == {"unit": card("orrin"), "seat": 1, "alive": alive}
+    assert arena.heard("attack")[-1]["impacts"][0]["lethal"] != alive
+
+
+def test_we_29_an_auxiliary_returns_to_its_deck_and_takes_its_gifts():
+    arena = slain(Arena(), "banner-saint")
+    assert card("banner-saint") in arena.state.auxiliary_deck
+    assert (arena.public["population"]["guard"], arena["larond"]["attack"]) == (0, 90)
+
+
+def test_we_29_an_antagonist_leaves_the_game():
+    arena = Arena().put("husk", 6, 0, wounds=399).deal(1, "slash").turn_of("larond")
+    arena.do("attack", card="slash", target="husk").until("vorrath")
+    assert card("husk") not in arena.choices("summon", "card")
+    assert "has left the game" in arena.refusal("summon", card="husk", to=at(3, 2))
+
+
+def test_we_29_artifacts_pass_to_the_nearest_living_protagonist():
+    arena = slain(Arena().equip("orrin", "winter-lens").put("ishka", 3, 5), "orrin")
+    assert arena["ishka"]["artifacts"] == (card("winter-lens"),)
+
+
+@pytest.mark.parametrize(("seats", "holder"), [(3, 1), (5, 4)])
+def test_we_29_magic_passes_on_only_when_its_player_has_nobody_left(seats, holder):
+    arena = slain(Arena(seats).deal(1, "halo").put("ishka", 3, 5), "larond")
+    assert [seat for seat in range(seats) if arena.held(seat, "magic")] == [holder]
+
+
+def test_we_29_the_resurrected_appear_nearest_the_caster_with_half_life_and_no_ether():
+    arena = Arena(5).alter("sefa", ether=3, poison=3).put("larond", 0, 0, ether=1)
+    arena = slain(arena.put("orrin", 1, 0).deal(1, "second-dawn"), "sefa")
+    risen = arena.do("cast", card="second-dawn", target="sefa")["sefa"]
+    assert (risen["square"], risen["life"], risen["ether"], risen["poison"]) == (
+        at(0, 1),
+        375,
+        0,
+        0,
+    )
+    assert arena.do("end").waiting == [3]
+
+
+def test_the_mastermind_cannot_resurrect():
+    arena = Arena().remove("sefa").deal(0, "grave-bargain").alter("vorrath", ether=3)
+    assert arena.turn_of("vorrath").targets("grave-bargain") == []

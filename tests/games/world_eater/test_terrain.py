@@ -1,0 +1,84 @@
+"""The eight terrains (WE-27, WE-28)."""
+
+import pytest
+
+from tests.games.world_eater.arena import FIRST, SECOND, THIRD, Arena
+from tests.games.world_eater.portrait import portrait
+
+
+@pytest.mark.parametrize(
+    ("terrain", "changes"),
+    [
+        ("desert", {"attack": 140, "armour": -50}),
+        ("gas", {"life": 800}),
+        ("glacier", {"power": 2}),
+        ("magma", {"burns": 50}),
+        ("manmade", {}),
+        ("ocean", {"steps": 1}),
+        ("overgrown", {}),
+    ],
+)
+def test_we_27_a_terrain_changes_this_and_nothing_else(terrain, changes):
+    assert portrait("larond", terrain) == portrait("larond", "omni") | changes
+
+
+@pytest.mark.parametrize(("terrain", "steps"), [("omni", 4), ("manmade", 3), ("ocean", 2)])
+def test_we_27_predators_move_one_less_on_manmade_planets(terrain, steps):
+    assert portrait("ishka", terrain).get("steps", 3) == steps
+
+
+def test_we_27_gas_takes_100_from_maximum_and_current_life_while_there_but_never_the_last():
+    arena = Arena(party=("maelis", "orrin", "sefa", "ishka"), terrain="gas")
+    arena.huddle().turn_of("maelis").do("travel", planet=THIRD).do("decline")
+    arena.end_round().alter("sefa", life=500).alter("ishka", life=60)
+
+    def lives():
+        return [(arena[name]["life"], arena[name]["max_life"]) for name in ("sefa", "ishka")]
+
+    arena.do("travel", planet=FIRST)
+    assert lives() == [(400, 650), (1, 700)]
+    arena.end_round().do("travel", planet=SECOND)
+    assert lives() == [(500, 750), (60, 800)]
+
+
+def test_we_27_magma_burns_at_the_end_of_the_units_turn_and_can_kill():
+    arena = Arena(terrain="magma").alter("larond", life=50).turn_of("larond")
+    assert arena["larond"]["life"] == 50
+    assert "larond" not in arena.do("end")
+    assert arena["orrin"]["life"] == 900
+
+
+@pytest.mark.parametrize(
+    ("terrain", "lives"), [("omni", [850, 800, 750, 750]), ("overgrown", [800, 700, 600, 600])]
+)
+def test_we_27_poison_is_50_a_turn_for_three_turns_and_double_when_overgrown(terrain, lives):
+    arena = Arena(terrain=terrain).put("husk", 6, 2).deal(0, "venom-fang").turn_of("husk")
+    arena.do("attack", card="venom-fang", target="orrin").alter("orrin", life=900)
+    assert [arena.end_round()["orrin"]["life"] for _ in range(4)] == lives
+
+
+def test_we_27_poison_does_not_stack():
+    arena = Arena().put("husk", 6, 6, poison=2).deal(1, "venom-fang").turn_of("ishka")
+    assert arena.do("attack", card="venom-fang", target="husk")["husk"]["poison"] == 3
+    assert arena.end_round()["husk"]["life"] == 400 - 90 - 50
+
+
+def test_we_28_bone_sage_casts_on_a_glacier_at_no_extra_cost():
+    def bolt(caster, terrain):
+        arena = Arena(terrain=terrain).put(caster, 0, 0).deal(0, "night-bolt").turn_of(caster)
+        return 900 - arena.do("cast", card="night-bolt", target="orrin")["orrin"]["life"]
+
+    assert bolt("vorrath", "glacier") == 0
+    assert bolt("bone-sage", "glacier") == 80 + 50
+    assert bolt("bone-sage", "omni") == 80
+
+
+def test_we_28_a_terrain_ability_is_no_help_on_another_terrain():
+    assert portrait("bone-sage", "ocean") == portrait("bone-sage") | {"steps": 1}
+
+
+def test_we_28_a_unit_at_home_in_the_overgrowth_takes_ordinary_poison():
+    arena = Arena(terrain="overgrown").alter("ishka", poison=1).turn_of("ishka").do("end")
+    assert arena["ishka"]["life"] == 750
+    assert arena["ishka"]["ignores_terrain"]
+    assert not arena["orrin"]["ignores_terrain"]

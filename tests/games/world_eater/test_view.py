@@ -1,0 +1,71 @@
+"""What the views give a screen, and how large they grow."""
+
+from dataclasses import replace
+
+import pytest
+
+from loadtests.world_eater_cost import caps_are_full, crowded
+from longtable.engine.diff import encode
+from longtable.table.views import view
+from longtable.testing.simulation import Match
+from tests.games.world_eater.arena import GAME, RULES, Arena, at
+
+
+def test_the_view_gives_any_units_reach():
+    arena = Arena(terrain="ocean").put("husk", 0, 0).put("void-mite", 1, 0).turn_of("larond")
+    assert (arena["husk"]["steps"], arena["husk"]["reach"]) == (1, (at(0, 1),))
+
+
+def test_a_seat_is_told_from_where_it_could_attack_or_lead_the_guard_away():
+    arena = Arena().huddle().put("larond", 0, 3).put("husk", 3, 3).deal(1, "slash", "feint")
+    assert arena.turn_of("larond").own(1)["vantages"] == {
+        "attack": [at(2, 3)],
+        "travel": [at(0, 1)],
+    }
+
+
+def test_cards_say_why_they_wait_on_another_players_turn():
+    (preview, _) = Arena().turn_of("larond").own(0)["cards"]
+    assert preview["why_not"] == "You can use cards only on one of your units’ turns."
+
+
+@pytest.mark.parametrize("kind", ["bot", "random"])
+def test_previews_agree_with_the_offers_and_their_sums_add_up(kind):
+    match = Match(RULES, 2, "previews")
+    while match.table.status == "playing":
+        seat, action = match.choose([kind] * 2)
+        position = match.table.position
+        offered = {
+            id: offer["choose"]["card"]["then"].get(id, {}).get("target", {}).get("one", [])
+            for offer in position.offers[seat]
+            if offer["type"] in ("attack", "cast")
+            for id in offer["choose"]["card"]["one"]
+        }
+        usable = [
+            c for c in GAME.seat_view(position.scene(seat), seat)["cards"] if not c["why_not"]
+        ]
+        assert {c["card"]: [t["target"] for t in c["targets"]] for c in usable} == offered
+        for impact in (i for c in usable for target in c["targets"] for i in target["impacts"]):
+            if impact["kind"] in ("damage", "heal"):
+                assert sum(part["amount"] for part in impact["parts"]) == impact["amount"] >= 0
+        match.play(seat, action)
+
+
+def costliest_hand(state, seat):
+    """A card for each of the quest's magic chests, those that the active unit can cast first."""
+    nature, magic = state.atlas.units[state.active].nature, state.atlas.magic
+    chests = sum(len(chests.magic) for chests in state.chests.values())
+    ordered = sorted(magic, key=lambda id: (magic[id].nature != nature, magic[id].aim != "enemy"))
+    return state.hands[seat].magic.holding(ordered[:chests])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_view_is_under_32_kb_with_both_caps_full_and_every_chests_magic_in_one_hand(seed):
+    match = crowded(Match(RULES, 2, str(seed)))
+    assert caps_are_full(match.table)
+    while match.table.position.state.round == 2:
+        position, (seat,) = match.table.position, match.table.waiting
+        state = position.state.with_hand(seat, magic=costliest_hand(position.state, seat))
+        table = replace(match.table, position=replace(position, state=state))
+        assert len(encode(view(RULES, table, seat))) < 32_000
+        match.play(seat, {"type": "end", "unit": state.active})
