@@ -51,6 +51,7 @@ def test_a_second_server_on_one_data_folder(tmp_path, shared_node):
     [
         ("--redis", "127.0.0.1:1", "looks like redis://"),
         ("--public-url", "games.example.org", "must look like https://"),
+        ("--keep-finished", "0", "must be above 0"),
         ("--game", "no-such-game.py", "is not a Python file"),
     ],
 )

@@ -31,6 +31,7 @@ def test_a_game_that_never_ends_is_not_counted_as_finished():
     ("arguments", "words"),
     [
         ("chess --seats 2", "There is no game “chess”"),
+        ("x" * 300 + " --seats 2", "There is no game"),
         ("newborn-world --seats 2", "seats from 3 to 5 players, not 2"),
         ("newborn-world --seats 3 --players bot,bot", "each of the 3 seats"),
         ("newborn-world --seats 3 --option eras=9", "must be 1, 2 or 3"),

@@ -5,8 +5,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from longtable.store.redis import table_key
+from longtable.table.records import Acted, encode_record
 from longtable_client import Refused, Seat, Server, random_action
-from tests.support.play import party
+from tests.support.play import party, raw_socket
 from tests.support.processes import LongtableServer
 
 
@@ -59,3 +61,17 @@ async def test_one_command_from_two_devices_applies_once_and_bots_act_once(serve
             await one.act(random_action(offers))
         assert one.seq == 5 + 8 * 4
         assert await two.until_seq(one.seq) == one.view
+
+
+@pytest.mark.parametrize("store_kind", ["redis"])
+async def test_a_server_that_missed_a_notice_never_sends_a_client_backwards(
+    own_node, redis_server, open_store
+):
+    async with Server(own_node.url) as api, party(api, start=False) as group:
+        store = await open_store()
+        head = (await store.last(group.code)).head
+        body = encode_record(Acted(5, 0, 2, "elsewhere", {"type": "table.start"}))
+        fields = {"hash": head.after(body).hash, "body": body}
+        redis_server.client().xadd(table_key(group.code, "log"), fields, id="5-0")
+        async with raw_socket(own_node, group.code) as raw:
+            assert (await raw.ask({"t": "hello", "since": 5}))["seq"] == 5

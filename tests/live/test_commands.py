@@ -71,6 +71,17 @@ async def test_an_old_id_is_still_known_after_a_restart(open_hall):
         assert await next_frame(mover) == {"t": "patch", "seq": seq, "ops": [], "acks": ["first"]}
 
 
+async def test_commands_sent_again_after_a_lost_refusal_keep_their_order(open_hall):
+    hall = open_hall()
+    table = await hall.table((await hall.create("wager", {}, None)).code)
+    await table.sit("Otter", None, "", "token")
+    for _ in range(2):
+        assert (await act(table, 0, {"type": "table.start"}, "1")).code == "too_few_players"
+        assert await act(table, 0, {"type": "table.add_bot"}, "2") is None
+    assert (table.moment.table.status, table.moment.head.seq) == ("lobby", 3)
+    assert await act(table, 0, {"type": "table.start"}, "3") is None
+
+
 async def test_two_players_may_use_the_same_id(open_hall):
     table = await dealt_table(open_hall())
     seq = table.moment.head.seq

@@ -10,7 +10,7 @@ import pytest
 
 from longtable.engine import Refusal
 from longtable.games.newborn_world import NewbornWorld
-from longtable.live import catalogue, history, keeper
+from longtable.live import catalogue, history
 from longtable.live.plugins import read_pack
 from longtable.store import EMPTY, Head
 from longtable.store.redis import table_key
@@ -23,7 +23,7 @@ from tests.support.small_games import Wager
 @pytest.fixture
 async def snapshotted(open_hall, monkeypatch):
     """A table at record 13, with a snapshot of record 10."""
-    monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 10)
+    monkeypatch.setattr(history, "SNAPSHOT_EVERY", 10)
     table = await dealt_table(open_hall())
     await play(table, 9)
     return table.moment
@@ -61,7 +61,9 @@ async def test_a_bad_snapshot_loses_nothing(snapshotted, open_hall, store, repla
 async def test_a_log_longer_than_a_page_is_read_whole(snapshotted, open_hall, monkeypatch):
     monkeypatch.setattr(history, "_PAGE", 2)
     hall = open_hall()
-    assert [(await hall.moment(snapshotted.code, n)).table.seq for n in (1, 9, 13)] == [1, 9, 13]
+    for seq in (1, 2, 9, 10, 13):
+        moment = await history.load(hall.store, hall.catalogue, snapshotted.code, until=seq)
+        assert moment.table.seq == seq
 
 
 async def test_everyone_who_asks_at_once_gets_the_same_table(snapshotted, open_hall):

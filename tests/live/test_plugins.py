@@ -2,7 +2,7 @@ import pytest
 
 from longtable.engine import BadPack
 from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import BadGame, read_pack
+from longtable.live.plugins import BadGame, code_fingerprint, read_pack
 from tests.support.processes import ROOT
 
 WAGER = (ROOT / "tests" / "support" / "small_games.py").read_text()
@@ -27,8 +27,9 @@ def test_a_folder_holds_a_game_in_parts_with_its_pack(tmp_path, entry):
         ("x = 1", "defines no subclass"),
         (WAGER.replace('title = "Wager"', ""), "needs a value for title"),
         (WAGER.replace("def public_view", "def view"), "public_view"),
+        (WAGER + "    def read_pack(self, data): return data['cards']", "KeyError"),
     ],
-    ids=["syntax", "import", "empty", "untitled", "abstract"],
+    ids=["syntax", "import", "empty", "untitled", "abstract", "pack"],
 )
 def test_a_game_that_cannot_load_names_the_cause(tmp_path, source, cause):
     (tmp_path / "game.py").write_text(source)
@@ -59,3 +60,13 @@ def test_an_unreadable_pack_names_its_file(tmp_path, saved, cause):
     (tmp_path / "words.toml").write_bytes(saved)
     with pytest.raises(BadPack, match=f"words.toml.*{cause}"):
         read_pack(tmp_path)
+
+
+def test_snapshots_are_tagged_with_the_code_that_was_loaded(tmp_path):
+    tags = []
+    for name in ("kept", "edited"):
+        (tmp_path / f"{name}.py").write_text(WAGER)
+        game = Catalogue.discover([tmp_path / f"{name}.py"]).rules_of("wager").game
+        (tmp_path / "edited.py").write_text("# Upgraded under a running server.")
+        tags.append(code_fingerprint(type(game)))
+    assert tags[0] == tags[1]

@@ -85,11 +85,42 @@ async def test_a_pack_is_never_overwritten(store):
     assert await store.load_pack("hash") == b"first"
 
 
-async def test_the_latest_snapshot_is_kept(store):
+async def test_snapshots_are_found_by_number_and_replaced(store):
+    await write(store, "A", b"one")
     assert await store.load_snapshot("A") is None
-    for seq in (1, 2):
-        await store.save_snapshot("A", Snapshot(Head(seq, "hash"), "tag", b"\xff\0"))
-    assert await store.load_snapshot("A") == Snapshot(Head(2, "hash"), "tag", b"\xff\0")
+    for seq, tag in ((9, "old"), (10, "old"), (9, "new tag")):
+        await store.save_snapshot("A", Snapshot(Head(seq, "hash"), tag, b"\xff\n\0"))
+    assert await store.load_snapshot("A") == Snapshot(Head(10, "hash"), "old", b"\xff\n\0")
+    assert (await store.load_snapshot("A", 9)).tag == "new tag"
+    assert await store.load_snapshot("A", 8) is None
+
+
+async def test_every_code_and_last_entry_can_be_found(store):
+    heads = {f"T{n}": await write(store, f"T{n}", b"one", b"%d" % n) for n in range(30)}
+    assert {code async for code in store.codes()} == heads.keys()
+    assert await store.last("T7") == Entry(heads["T7"], b"7")
+    assert await store.last("T") is None
+
+
+async def test_deleting_leaves_nothing_of_one_table_and_all_of_another(store):
+    snapshot = Snapshot(EMPTY.after(b"one"), "tag", b"stories")
+    for code in "AB":
+        await store.append(code, EMPTY, b"one", "key")
+        await store.save_snapshot(code, snapshot)
+        await store.set_listed(code, 1)
+    assert not await store.delete("A", only_at=Head(1, "another hash"))
+    assert await store.delete("A", only_at=snapshot.head)
+    await store.save_snapshot("A", snapshot)
+    for code, kept in (("A", False), ("B", True)):
+        left = [await bodies(store, code), await store.has_key(code, "key")]
+        left += [await store.load_snapshot(code), code in await store.listed(9)]
+        assert list(map(bool, left)) == [kept] * 4
+
+
+async def test_listed_tables_come_latest_first(store):
+    for code, at in (("A", 1), ("B", 2), ("C", 3), ("D", 0), ("A", 4), ("C", None)):
+        await store.set_listed(code, at)
+    assert await store.listed(2) == ["A", "B"]
 
 
 async def test_everything_outlasts_closing(open_store):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from longtable.store import EMPTY, Appended, StoreUnavailable
+from longtable.store import EMPTY, Appended, StoreUnavailable, redis_notices
 from longtable.store.redis import RedisStore, table_key
 from tests.support.processes import RedisServer
 
@@ -46,6 +46,15 @@ async def test_a_follower_hears_of_appends_and_of_gaps_in_its_hearing(open_store
     assert await heard.get() is None
     await writer.append("A", EMPTY.after(b"one"), b"two")
     assert await heard.get() == 2
+
+
+async def test_a_subscriber_that_hears_nothing_connects_again(store, redis_server, monkeypatch):
+    monkeypatch.setattr(redis_notices, "_QUIET_SECONDS", 0.2)
+    heard = asyncio.Queue()
+    store.follow("A", heard.put_nowait)
+    assert await heard.get() is None
+    redis_server.client().client_pause(1500)
+    assert await heard.get() is None
 
 
 async def test_a_password_is_used_and_never_repeated(tmp_path):

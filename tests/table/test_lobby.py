@@ -66,7 +66,7 @@ def test_a_started_table_has_no_seats_or_lobby_controls():
     table = use(lobby(3), "start")
     assert refusal(lambda: sit(table)).code == "table_started"
     assert refusal(lambda: use(table, "add_bot")).code == "table_started"
-    assert controls(table, 0) == []
+    assert controls(table, 0) == ["table.list"]
 
 
 def test_a_game_move_in_the_lobby_is_refused():
@@ -146,5 +146,5 @@ def test_a_right_to_left_name_cannot_reorder_the_news():
     assert news_since(sit(lobby(0), "سلم"), None, 0)[0]["text"] == "\u2068سلم\u2069 sits down."
 
 
-def test_an_unknown_colour_is_refused_with_the_choices():
-    assert "teal" in refusal(lambda: sit(lobby(0), colour="url(x)")).message
+def test_an_unknown_colour_gives_way_to_a_free_one():
+    assert sit(lobby(1), colour="url(x)").players[1].colour == "blue"

@@ -149,3 +149,9 @@ async def test_a_bad_body_is_refused(http, body, expected):
 async def test_unknown_routes_and_methods_answer_in_json(http):
     assert refusal(await http.get("/api/nothing")) == (404, "not_found")
     assert refusal(await http.delete("/api/games")) == (405, "bad_request")
+
+
+async def test_an_invitation_is_a_qr_code_unless_the_address_is_too_long(api, http):
+    path = f"/api/tables/{await api.create_table('wager')}/invite.svg"
+    assert (await http.get(path)).headers["content-type"] == "image/svg+xml"
+    assert refusal(await http.get(path, headers={"host": "x" * 3000})) == (400, "bad_request")

@@ -18,6 +18,7 @@ from longtable_client.protocol import Action, NewsItem, Offer, View
 
 _NEWS_KEPT = 1000
 _LARGEST_FRAME = 64 * 1024
+_LONGEST_ID = 128
 _PING_SECONDS = 5
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.05, 2.0
 
@@ -78,6 +79,8 @@ class Connection:
         if self._ended:
             raise self._ended
         id = id or uuid.uuid4().hex
+        if not isinstance(id, str) or len(id) > _LONGEST_ID or not id.isprintable():
+            raise ValueError(f"a command's id is a string of up to {_LONGEST_ID} characters")
         frame = _encode({"t": "act", "id": id, "action": dict(action)})
         if len(frame) > _LARGEST_FRAME:
             raise Refused("too_large", f"A command can have up to {_LARGEST_FRAME} bytes.")
@@ -108,6 +111,8 @@ class Connection:
             if not self.offers:
                 return
             yield self.offers
+            # A caller who awaits nothing in its loop must not starve the socket.
+            await asyncio.sleep(0)
 
     async def _run(self) -> None:
         pause = _FIRST_RETRY_SECONDS

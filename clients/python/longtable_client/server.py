@@ -14,6 +14,7 @@ from longtable_client.errors import Refused
 from longtable_client.protocol import View
 
 _RETRY_SECONDS = (0.1, 0.3, 1, 2, 4)
+_COPY_SECONDS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +68,28 @@ class Server:
         self, code: str, token: str | None = None, *, at: int | None = None, seat: int | None = None
     ) -> tuple[int, View]:
         """A `seq`, and the view at it."""
-        found = await self._request(
-            "GET",
-            f"{_table_path(code)}/view",
-            params=_given({"at": at, "seat": seat}),
-            headers={"authorization": f"Bearer {token}"} if token else {},
-        )
+        query = _given({"at": at, "seat": seat})
+        found = await self._request("GET", f"{_table_path(code)}/view", token, params=query)
         return found["seq"], found["view"]
+
+    async def export(self, code: str) -> bytes:
+        """A finished game's log."""
+        return (await self._send("GET", f"{_table_path(code)}/log")).content
+
+    async def import_game(self, export: bytes) -> tuple[str, str]:
+        """The new table's code, and a token that can delete it."""
+        made = await self._request("POST", "/api/imports", content=export, timeout=_COPY_SECONDS)
+        return made["code"], made["token"]
+
+    async def fork(self, code: str, at: int) -> str:
+        """The code of a new table, with open seats, at record `at` of a finished game."""
+        path = f"{_table_path(code)}/forks"
+        return str(
+            (await self._request("POST", path, json={"at": at}, timeout=_COPY_SECONDS))["code"]
+        )
+
+    async def delete(self, code: str, token: str) -> None:
+        await self._request("DELETE", _table_path(code), token)
 
     def connect(
         self, code: str, token: str | None = None, *, on_frame: Callable[[str], None] | None = None
@@ -82,8 +98,14 @@ class Server:
         url = f"ws{self.url.removeprefix('http')}/ws/{quote(code, safe='')}"
         return Connection(url, token, on_frame=on_frame)
 
-    async def _request(self, method: str, path: str, **details: Any) -> dict[str, Any]:
-        """Retries while the server is away. At worst that leaves an empty table behind."""
+    async def _request(
+        self, method: str, path: str, token: str | None = None, **details: Any
+    ) -> dict[str, Any]:
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        return dict((await self._send(method, path, headers=headers, **details)).json())
+
+    async def _send(self, method: str, path: str, **details: Any) -> httpx.Response:
+        """Retries while the server is away. At worst that leaves an unused table behind."""
         for pause in (*_RETRY_SECONDS, None):
             try:
                 response = await self._http.request(method, path, **details)
@@ -96,7 +118,7 @@ class Server:
         if response.is_error and response.headers.get("content-type") == "application/json":
             error = response.json()["error"]
             raise Refused(error["code"], error["message"])
-        return dict(response.raise_for_status().json())
+        return response.raise_for_status()
 
 
 def _table_path(code: str) -> str:

@@ -5,8 +5,10 @@ import sys
 import typer
 
 from longtable.cli.failure import Failure
+from longtable.cli.replay import replay
 from longtable.cli.serve import serve
 from longtable.cli.simulate import simulate
+from longtable.cli.verify import verify
 from longtable.engine import Refusal
 from longtable.live.plugins import BadGame
 from longtable.store import StoreUnavailable
@@ -19,6 +21,8 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(simulate)
+app.command()(verify)
+app.command()(replay)
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
 """`longtable serve`."""
 
+import asyncio
 import errno
 import logging
+import os
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +19,7 @@ from longtable.cli.banner import print_banner
 from longtable.cli.failure import Failure
 from longtable.live.catalogue import Catalogue
 from longtable.live.hall import Hall
+from longtable.live.retention import Retention, enforce
 from longtable.store import Store
 from longtable.store.redis import RedisStore
 from longtable.store.sqlite import SqliteStore
@@ -52,13 +55,35 @@ def serve(
         list[Path] | None,
         typer.Option(envvar="LONGTABLE_GAME", help="Also serve the game in this file or folder."),
     ] = None,
+    keep_finished: Annotated[
+        float | None,
+        typer.Option(
+            envvar="LONGTABLE_KEEP_FINISHED",
+            metavar="DAYS",
+            help="Delete finished games after this long.",
+        ),
+    ] = None,
+    keep_abandoned: Annotated[
+        float | None,
+        typer.Option(
+            envvar="LONGTABLE_KEEP_ABANDONED",
+            metavar="DAYS",
+            help="Delete unfinished tables this long after their last move.",
+        ),
+    ] = None,
 ) -> None:
     """Run the server."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     public_url = _checked_url(public_url) if public_url else None
+    if not all(days is None or days > 0 for days in (keep_finished, keep_abandoned)):
+        raise Failure(
+            "Days to keep a table must be above 0; leave the flag out to keep it for ever."
+        )
+    folder = Path(os.path.expanduser(data))  # noqa: PTH111 (pathlib raises on an unknown user)
+    retention = Retention(keep_finished, keep_abandoned)
     catalogue = Catalogue.discover(game or ())
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-        uvloop.run(_run(listener, catalogue, data.expanduser(), redis, public_url))
+        uvloop.run(_run(listener, catalogue, folder, redis, public_url, retention))
 
 
 async def _run(
@@ -67,12 +92,14 @@ async def _run(
     data: Path,
     redis: str | None,
     public_url: str | None,
+    retention: Retention,
 ) -> None:
     host, port = listener.getsockname()[:2]
     hosts = (network_addresses() or ["localhost"]) if is_everywhere(host) else [host]
     urls = [http_url(address, port) for address in hosts]
     store: Store = await RedisStore.connect(redis) if redis else SqliteStore(data)
     hall = Hall(store, catalogue)
+    sweeping = asyncio.create_task(enforce(hall, retention))
     try:
         config = uvicorn.Config(
             create_app(hall, public_url=public_url, lan_url=urls[0]),
@@ -89,6 +116,7 @@ async def _run(
         print_banner([public_url] if public_url else urls, "Redis" if redis else str(data))
         await uvicorn.Server(config).serve([listener])
     finally:
+        sweeping.cancel()
         await hall.close()
 
 

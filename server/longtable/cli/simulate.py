@@ -1,5 +1,6 @@
 """`longtable simulate`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, cast
@@ -48,7 +49,7 @@ def simulate(
 
 def _find(game: str) -> Rules:
     catalogue = Catalogue.discover()
-    if game not in catalogue.offered and Path(game).exists():
+    if game not in catalogue.offered and os.access(game, os.F_OK):
         return catalogue.add(games_at(Path(game))[0])
     return catalogue.rules_of(game)
 

@@ -4,7 +4,7 @@ from longtable.engine.chance import Chance
 from longtable.engine.effects import BY_VERB, Effect, card_text
 from longtable.engine.errors import BadPack, BrokenRule, Refusal
 from longtable.engine.filling import fill, random_action
-from longtable.engine.game import Game, Scene, Setting, Setup, Sight
+from longtable.engine.game import Figure, Game, Progress, Scene, Setting, Setup, Sight
 from longtable.engine.hidden import Pile, Secret
 from longtable.engine.moves import Move
 from longtable.engine.offers import (
@@ -36,11 +36,13 @@ __all__ = [
     "Content",
     "Effect",
     "Fields",
+    "Figure",
     "Flow",
     "Game",
     "Move",
     "Offer",
     "Pile",
+    "Progress",
     "Refusal",
     "Result",
     "Scene",

@@ -20,6 +20,11 @@ def encode(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_STRICT_INTEGER)
 
 
+def canonical(value: object) -> bytes:
+    """Compact JSON with sorted keys, for hashing."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+
+
 def diff(before: object, after: object, path: str = "") -> list[Operation]:
     operations: list[Operation] = []
     _compare(before, after, path, operations)

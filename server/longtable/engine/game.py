@@ -59,6 +59,26 @@ class Sight(Generic[C]):
     content: C
 
 
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One line's value on the chart of a game. With a `seat` and no `label`, it takes its name."""
+
+    value: int
+    seat: int | None = None
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a game has come, and how it stands."""
+
+    stage: str = ""
+    """Such as “Age II” or “Round 3”."""
+    measure: str = ""
+    """What `figures` count, such as “Score”."""
+    figures: Sequence[Figure] = ()
+
+
 class Game(ABC, Generic[S, C]):
     """A game's rules. `S` is its frozen state, and `C` what it reads from its content pack."""
 
@@ -70,6 +90,8 @@ class Game(ABC, Generic[S, C]):
     seat_roles: ClassVar[tuple[str, ...]] = ()
     """Where seats differ, what the lobby calls each. The last name serves for the rest."""
     settings: ClassVar[Mapping[str, Setting]] = {}
+    turning_points: ClassVar[tuple[str, ...]] = ()
+    """The types of news that are worth finding again in a finished game."""
     rules_version: ClassVar[int] = 1
     """Raise this for any change that would alter an old replay, and see `under_rules`."""
 
@@ -92,6 +114,10 @@ class Game(ABC, Generic[S, C]):
     def faces(self, content: C) -> Mapping[str, Any]:
         """What screens need that the pack's own data lacks, such as text made from effects."""
         return {}
+
+    def progress(self, public: Any, content: C) -> Progress:
+        """From the public view alone, so that it can tell no secret."""
+        return Progress()
 
     def bot(self, sight: Sight[C], chance: Chance) -> Action:
         return random_action(sight.offers, chance)

@@ -1,8 +1,8 @@
 """Secrets, declared in the state so that the engine can check that views keep them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, is_dataclass, replace
+from typing import Any, Generic, Self, TypeVar
 
 from longtable.engine.chance import Chance
 
@@ -73,3 +73,35 @@ class Secret(Generic[T]):
     value: T
     among: tuple[T, ...]
     seen_by: tuple[int, ...] = ()
+
+
+Hidden = Pile | Secret[Any]
+
+_LEAVES = (str, int, bool, float, type(None))
+
+
+def change_secrets(value: Any, change: Callable[[Hidden], Hidden]) -> Any:
+    """`value` with each secret in it changed, sharing the parts that hold none."""
+    kind = type(value)
+    if kind in _LEAVES:
+        return value
+    if isinstance(value, Pile | Secret):
+        return change(value)
+    if kind is tuple or kind is list:
+        items = [item if type(item) in _LEAVES else change_secrets(item, change) for item in value]
+        same = all(new is old for new, old in zip(items, value, strict=True))
+        return value if same else kind(items)
+    if kind is dict:
+        parts = value
+    elif is_dataclass(value):
+        parts = {name: getattr(value, name) for name in value.__dataclass_fields__}
+    else:
+        return value
+    changed = {
+        name: new
+        for name, old in parts.items()
+        if type(old) not in _LEAVES and (new := change_secrets(old, change)) is not old
+    }
+    if not changed:
+        return value
+    return {**value, **changed} if kind is dict else replace(value, **changed)

@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self, TypeVar
 import orjson
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
+from longtable.engine.diff import canonical
 from longtable.engine.errors import BadPack
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class Pack:
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> Self:
-        return cls.from_body(orjson.dumps(data, option=orjson.OPT_SORT_KEYS))
+        return cls.from_body(canonical(_whole(data)))
 
     @classmethod
     def from_body(cls, body: bytes) -> Self:
@@ -33,6 +34,15 @@ class Pack:
 
     def data(self) -> dict[str, Any]:
         return dict(orjson.loads(self.body))
+
+
+def _whole(value: Any) -> Any:
+    """2.0 as 2, since a program that saves an export again may write either."""
+    if isinstance(value, Mapping):
+        return {key: _whole(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_whole(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def read_as(shape: type[T], data: Mapping[str, Any]) -> T:

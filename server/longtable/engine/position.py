@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from longtable.engine.chance import Chance
 from longtable.engine.errors import BrokenRule, Refusal, Stalled
 from longtable.engine.game import Game, Scene, Setup
-from longtable.engine.hidden import Secret
+from longtable.engine.hidden import Hidden, Pile, Secret, change_secrets
 from longtable.engine.moves import Move, read_move
 from longtable.engine.offers import Action, Offer
 from longtable.engine.steps import Answers, Ask, Auto, Flow, News, Result, Step, Together, Turn
@@ -89,6 +89,21 @@ def play(position: Position[S], seat: int, action: Action, names: Sequence[str])
     if _owing(step, after):
         return _outcome(after, flow)
     return _settle(after, step.resolve(state, {m.seat: m for m in after.answers}, flow), flow)
+
+
+def reshuffle(position: Position[S], key: str) -> Position[S]:
+    """The position under a new key, with whatever nobody has seen shuffled or drawn again."""
+    chance = Chance(key)
+
+    def renew(secret: Hidden) -> Hidden:
+        if secret.seen_by != ():
+            return secret
+        if isinstance(secret, Pile):
+            return secret.shuffled(chance)
+        return replace(secret, value=chance.pick(secret.among))
+
+    state, steps = change_secrets((position.state, position.steps), renew)
+    return replace(position, state=state, steps=steps, key=key, draws=chance.draws)
 
 
 def _seat(move: Move) -> int:

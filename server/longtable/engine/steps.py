@@ -35,6 +35,9 @@ class Result:
     winners: tuple[int, ...]
     details: dict[str, Any]
 
+    def as_json(self) -> dict[str, Any]:
+        return {**self.details, "winners": self.winners}
+
 
 class Flow:
     """All that a step can do besides returning the next state. It lasts for one move."""

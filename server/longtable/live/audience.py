@@ -1,11 +1,22 @@
 """The sockets at one table, kept in step with the last picture that they were shown."""
 
+import asyncio
 from dataclasses import dataclass
 
 from longtable.engine import Refusal
-from longtable.live.frames import Picture, Viewer, patch_frames, state_frame, with_ack
+from longtable.live.frames import (
+    Picture,
+    Viewer,
+    patch_frames,
+    presence_frame,
+    state_frame,
+    with_ack,
+)
 from longtable.live.outbox import Close, Outbox
 from longtable.table.state import unseated
+
+_PRESENCE_SECONDS = 0.5
+"""Changes are gathered for this long, or a crowd arriving would cost a frame for each pair."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +31,24 @@ class Audience:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self._viewers: dict[Outbox, Viewer] = {}
+        self._curious: dict[Outbox, int] = {}
+        """Sockets that asked about presence, with the number watching that each last heard."""
+        self._announcement: asyncio.TimerHandle | None = None
 
     def __len__(self) -> int:
         return len(self._viewers)
 
-    def admit(self, outbox: Outbox, viewer: Viewer, since: int) -> None:
+    def admit(self, outbox: Outbox, viewer: Viewer, since: int, presence: bool) -> None:
         outbox.send(state_frame(self.picture, viewer, since))
         self._viewers[outbox] = viewer
+        if presence:
+            self._curious[outbox] = -1
+        self._announce_soon()
 
     def release(self, outbox: Outbox) -> None:
         self._viewers.pop(outbox, None)
+        self._curious.pop(outbox, None)
+        self._announce_soon()
 
     def prepare(self, picture: Picture) -> Update:
         return Update(picture, patch_frames(self.picture, picture))
@@ -62,3 +81,18 @@ class Audience:
                 outbox.refuse(refusal)
             else:
                 outbox.close(Close.TRY_AGAIN)
+
+    def _announce_soon(self) -> None:
+        if self._curious and not self._announcement:
+            self._announcement = asyncio.get_running_loop().call_later(
+                _PRESENCE_SECONDS, self._announce
+            )
+
+    def _announce(self) -> None:
+        self._announcement = None
+        watching = sum(viewer is None for viewer in self._viewers.values())
+        frame = presence_frame(watching)
+        for outbox, heard in self._curious.items():
+            if heard != watching:
+                self._curious[outbox] = watching
+                outbox.send(frame)

@@ -1,13 +1,13 @@
 """The games that a server offers, and the rules that any stored table was pinned to."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 from longtable.engine import BadPack, Game, Refusal, listed
 from longtable.engine.packs import Pack
-from longtable.live.plugins import BadGame, games_at, installed_games, own_pack
+from longtable.live.plugins import BadGame, code_fingerprint, games_at, installed_games, own_pack
 from longtable.store import Store
 from longtable.table.records import Created
 from longtable.table.state import Rules
@@ -42,8 +42,11 @@ class Catalogue:
         try:
             pack = own_pack(game)
             rules = _bind(game, [pack] if pack else [])
-        except BadPack as error:
-            raise BadGame(f"The pack of {game.title} cannot be played: {error}.") from None
+        except Exception as error:
+            cause = error if isinstance(error, BadPack) else repr(error)
+            raise BadGame(f"The pack of {game.title} cannot be played: {cause}.") from None
+        # Taken now, while the files on disk are still the code that is running.
+        code_fingerprint(type(game))
         if pack:
             self._packs[pack.hash] = pack
         self.offered[game.id] = self._pinned[game.id, game.rules_version, rules.packs] = rules
@@ -69,25 +72,31 @@ class Catalogue:
     async def pinned_by(self, created: Created, store: Store) -> Rules:
         pin = (created.game, created.rules, tuple(created.packs))
         if pin not in self._pinned:
-            if created.game not in self.offered:
-                raise _unplayable(f"its game, {created.game}, is not installed")
-            game = self.offered[created.game].game.under_rules(created.rules)
-            if game is None:
-                raise _unplayable(f"it needs version {created.rules} of the rules")
             packs = [pack for hash in created.packs if (pack := await self.pack(hash, store))]
             if len(packs) != len(created.packs):
-                raise _unplayable("its content pack is missing")
-            try:
-                self._pinned[pin] = _bind(game, packs)
-            except BadPack as error:
-                raise _unplayable(f"its content pack cannot be read ({error})") from None
+                raise unplayable("its content pack is missing")
+            self._pinned[pin] = self.bind(created, packs)
         return self._pinned[pin]
 
+    def bind(self, created: Created, packs: Sequence[Pack]) -> Rules:
+        """The rules of a table, given its packs. It remembers nothing, so they may be anyone's."""
+        if known := self._pinned.get((created.game, created.rules, tuple(created.packs))):
+            return known
+        if created.game not in self.offered:
+            raise unplayable(f"its game, {created.game[:40]}, is not installed")
+        game = self.offered[created.game].game.under_rules(created.rules)
+        if game is None:
+            raise unplayable(f"it needs version {created.rules} of the rules")
+        try:
+            return _bind(game, packs)
+        except Exception as error:
+            raise unplayable(f"its content pack cannot be read ({error})") from None
 
-def _bind(game: Game[Any, Any], packs: list[Pack]) -> Rules:
+
+def _bind(game: Game[Any, Any], packs: Sequence[Pack]) -> Rules:
     data = {name: value for pack in packs for name, value in pack.data().items()}
     return Rules(game, game.read_pack(data), tuple(pack.hash for pack in packs))
 
 
-def _unplayable(cause: str) -> Refusal:
-    return Refusal("table_unplayable", f"This server cannot open this table: {cause}.")
+def unplayable(cause: str) -> Refusal:
+    return Refusal("table_unplayable", f"This table cannot be opened here: {cause}.")

@@ -43,12 +43,17 @@ class ErrorFrame(TypedDict):
     """The socket is closing, and connecting again would get the same answer."""
 
 
+class PresenceFrame(TypedDict):
+    t: Literal["presence"]
+    watching: int
+
+
 class PongFrame(TypedDict):
     t: Literal["pong"]
     seq: int
 
 
-ServerFrame = StateFrame | PatchFrame | ErrorFrame | PongFrame
+ServerFrame = StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame
 
 Viewer = int | None
 """A player's number, or None for every spectator."""
@@ -113,6 +118,10 @@ def ack_frame(seq: int, id: str) -> str:
 
 def pong_frame(seq: int) -> str:
     return _text({"t": "pong", "seq": seq})
+
+
+def presence_frame(watching: int) -> str:
+    return _text({"t": "presence", "watching": watching})
 
 
 def error_frame(refusal: Refusal, id: str | None = None, *, final: bool = False) -> str:

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from longtable.engine import Refusal
-from longtable.live.catalogue import Catalogue
+from longtable.live.catalogue import Catalogue, unplayable
 from longtable.live.plugins import code_fingerprint
 from longtable.store import EMPTY, Entry, Head, Snapshot, Store
 from longtable.table.records import Created, NewerFormat, Record, UnreadableRecord, decode_record
@@ -16,8 +17,11 @@ from longtable.table.state import Rules, Table
 
 logger = logging.getLogger(__name__)
 
+SNAPSHOT_EVERY = 25
+"""Every snapshot is kept, so reaching any moment replays fewer records than this."""
+
 _PAGE = 200
-_LONGEST_STRETCH_SECONDS = 0.005
+_LONGEST_STRETCH_SECONDS = 0.002
 
 
 class HistoryLost(Exception):
@@ -37,6 +41,19 @@ class Moment:
         return self.table.created.code
 
 
+class Breather:
+    """Long work calls `breathe` often, so that it never holds up the live tables."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _LONGEST_STRETCH_SECONDS
+
+    async def breathe(self) -> None:
+        if time.monotonic() > self._due:
+            # A real pause, as only then can the store's thread take the interpreter at once.
+            await asyncio.sleep(0.001)
+            self._due = time.monotonic() + _LONGEST_STRETCH_SECONDS
+
+
 def unknown_table() -> Refusal:
     return Refusal("unknown_table", "No table has that code. Check it and try again.")
 
@@ -49,41 +66,71 @@ def damaged_table(code: str, seq: int, cause: Exception) -> Refusal:
 async def load(store: Store, catalogue: Catalogue, code: str, until: int | None = None) -> Moment:
     """The table as it is now, or as it was after record `until`."""
     opening = await _opening(store, catalogue, code)
-    resumed = await _from_snapshot(store, opening)
-    if resumed and (until is None or resumed.head.seq <= until):
+    if resumed := await _from_snapshot(store, opening, until):
         try:
-            return await advance(store, resumed, until)
+            return await advance(store, resumed, until, keeping_snapshots=True)
         except HistoryLost:
             logger.warning("Table %s has a snapshot of another history; replaying.", code)
     try:
-        return await advance(store, opening, until)
-    except HistoryLost as error:
-        raise damaged_table(code, 1, error) from None
+        return await advance(store, opening, until, keeping_snapshots=True)
+    except HistoryLost:
+        raise unknown_table() from None
 
 
-async def advance(store: Store, moment: Moment, until: int | None = None) -> Moment:
+async def advance(
+    store: Store, moment: Moment, until: int | None = None, *, keeping_snapshots: bool = False
+) -> Moment:
     """Apply the records after `moment`. Returns `moment` itself if there are none."""
+    async for later in moments_after(store, moment, until):
+        moment = later
+        if keeping_snapshots:
+            await keep_snapshot_if_due(store, moment)
+    return moment
+
+
+async def moments_after(
+    store: Store, moment: Moment, until: int | None = None
+) -> AsyncIterator[Moment]:
+    async for record, head in records_after(store, moment.code, moment.head, until):
+        try:
+            moment = Moment(moment.rules, apply(moment.rules, moment.table, record), head)
+        except Exception as error:
+            raise damaged_table(moment.code, head.seq, error) from None
+        yield moment
+
+
+async def records_after(
+    store: Store, code: str, head: Head = EMPTY, until: int | None = None
+) -> AsyncIterator[tuple[Record, Head]]:
+    breather = Breather()
     while True:
-        entries = await store.read(moment.code, moment.head.seq, _PAGE)
-        if not entries or entries[0].head != moment.head:
+        wanted = _PAGE if until is None else min(_PAGE, until - head.seq + 1)
+        entries = await store.read(code, head.seq, wanted)
+        if head != EMPTY and (not entries or entries[0].head != head):
             raise HistoryLost
-        pause_at = time.monotonic() + _LONGEST_STRETCH_SECONDS
-        for entry in entries[1:]:
-            if moment.head.seq == until:
-                return moment
-            moment = _after(moment, entry)
-            if time.monotonic() > pause_at:
-                # A long replay must not hold up the other tables.
-                await asyncio.sleep(0)
-                pause_at = time.monotonic() + _LONGEST_STRETCH_SECONDS
-        if len(entries) < _PAGE:
-            return moment
+        for entry in entries[head != EMPTY :]:
+            if head.seq == until:
+                return
+            try:
+                record = _checked(head, entry)
+            except UnreadableRecord as error:
+                raise damaged_table(code, head.seq + 1, error) from None
+            head = entry.head
+            yield record, head
+            await breather.breathe()
+        if len(entries) < wanted or head.seq == until:
+            return
 
 
-def snapshot_of(moment: Moment) -> Snapshot:
-    return Snapshot(
-        moment.head, code_fingerprint(type(moment.rules.game)), dump_table(moment.table)
-    )
+async def keep_snapshot_if_due(store: Store, moment: Moment) -> None:
+    if moment.head.seq % SNAPSHOT_EVERY == 0:
+        try:
+            tag = code_fingerprint(type(moment.rules.game))
+            await store.save_snapshot(
+                moment.code, Snapshot(moment.head, tag, dump_table(moment.table))
+            )
+        except Exception as error:
+            logger.warning("Table %s goes without a snapshot: %s", moment.code, error)
 
 
 async def _opening(store: Store, catalogue: Catalogue, code: str) -> Moment:
@@ -95,14 +142,14 @@ async def _opening(store: Store, catalogue: Catalogue, code: str) -> Moment:
         if not isinstance(created, Created) or created.code != code:
             raise UnreadableRecord("the log does not begin with this table's creation")
     except NewerFormat as error:
-        raise Refusal("table_unplayable", f"This server cannot open this table: {error}.") from None
+        raise unplayable(str(error)) from None
     except UnreadableRecord as error:
         raise damaged_table(code, 1, error) from None
     return Moment(await catalogue.pinned_by(created, store), new_table(created), entries[0].head)
 
 
-async def _from_snapshot(store: Store, opening: Moment) -> Moment | None:
-    snapshot = await store.load_snapshot(opening.code)
+async def _from_snapshot(store: Store, opening: Moment, until: int | None) -> Moment | None:
+    snapshot = await store.load_snapshot(opening.code, until)
     if snapshot is None or snapshot.tag != code_fingerprint(type(opening.rules.game)):
         return None
     try:
@@ -110,14 +157,6 @@ async def _from_snapshot(store: Store, opening: Moment) -> Moment | None:
     except Exception as error:
         logger.warning("Table %s has an unreadable snapshot (%r); replaying.", opening.code, error)
         return None
-
-
-def _after(moment: Moment, entry: Entry) -> Moment:
-    try:
-        table = apply(moment.rules, moment.table, _checked(moment.head, entry))
-    except Exception as error:
-        raise damaged_table(moment.code, moment.head.seq + 1, error) from None
-    return Moment(moment.rules, table, entry.head)
 
 
 def _checked(previous: Head, entry: Entry) -> Record:

@@ -9,6 +9,7 @@ from longtable.engine import Refusal
 from longtable.live import history
 from longtable.live.audience import Audience, Update
 from longtable.live.catalogue import Catalogue
+from longtable.live.clock import DAY_MS
 from longtable.live.frames import Picture
 from longtable.live.history import HistoryLost, Moment
 from longtable.live.outbox import Outbox
@@ -21,7 +22,6 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SNAPSHOT_EVERY = 100
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.05, 1.0
 
 
@@ -71,14 +71,14 @@ class Keeper:
             if proposal is None:
                 return False
             body, update = proposal
+            await self._index_if_listed(before.table, update.picture.table)
             outcome = await self._append(before, body, key)
             if outcome is Appended.DUPLICATE:
                 return False
             if outcome is Appended.STORED:
                 self.moment = Moment(before.rules, update.picture.table, before.head.after(body))
                 self.audience.show(update, sender, id)
-                if self.moment.head.seq % SNAPSHOT_EVERY == 0:
-                    await self._save_snapshot()
+                await history.keep_snapshot_if_due(self._store, self.moment)
                 return True
             await self.catch_up()
 
@@ -125,14 +125,14 @@ class Keeper:
             lambda: self._store.append(before.code, before.head, body, key)
         )
 
+    async def _index_if_listed(self, before: Table, after: Table) -> None:
+        """Before the append, as the index may name too many tables but never too few."""
+        # A table that rests for a day drops out of the index.
+        if after.listed and (not before.listed or after.at - before.at > DAY_MS):
+            await self._patiently(lambda: self._store.set_listed(after.created.code, after.at))
+
     async def _in_log(self, key: str) -> bool:
         return await self._patiently(lambda: self._store.has_key(self.moment.code, key))
-
-    async def _save_snapshot(self) -> None:
-        try:
-            await self._store.save_snapshot(self.moment.code, history.snapshot_of(self.moment))
-        except Exception as error:
-            logger.warning("Table %s goes without a snapshot: %s", self.moment.code, error)
 
     async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Waits for the store, as no answer is honest while a command's fate is unknown."""

@@ -10,23 +10,21 @@ from typing import Any, TypeVar
 from longtable.engine import Action, Refusal
 from longtable.live.bots import Bots
 from longtable.live.catalogue import Catalogue
+from longtable.live.clock import now_ms
 from longtable.live.frames import ack_frame, error_frame
 from longtable.live.history import Moment
 from longtable.live.keeper import Keeper, TableStopped
 from longtable.live.outbox import Close, Outbox
+from longtable.live.refusals import RecentRefusals
 from longtable.live.tokens import hash_token
 from longtable.store import Store, StoreUnavailable
-from longtable.table.records import Acted, Record
+from longtable.table.records import Acted, Record, Rematched
 from longtable.table.reducer import seating
 from longtable.table.state import Player, Table, unseated
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class LiveTable:
@@ -42,6 +40,7 @@ class LiveTable:
         self._task: asyncio.Task[None] | None = None
         self._stopped: Exception | None = None
         self._heard: float = 0
+        self._refusals = RecentRefusals()
         self._bots = Bots(lambda: self.moment, self.act)
         self._bots.wake()
         store.follow(moment.code, self._hear)
@@ -63,11 +62,13 @@ class LiveTable:
             raise Refusal("bad_token", "That token does not belong to a seat at this table.")
         return player
 
-    def admit(self, outbox: Outbox, player: Player | None, since: int) -> None:
+    def admit(
+        self, outbox: Outbox, player: Player | None, since: int, presence: bool = False
+    ) -> None:
         if self._stopped:
             outbox.close(Close.TRY_AGAIN)
         else:
-            self.audience.admit(outbox, player.id if player else None, since)
+            self.audience.admit(outbox, player.id if player else None, since, presence)
 
     async def sit(
         self, name: str, colour: str | None, nonce: str, token: str
@@ -96,20 +97,33 @@ class LiveTable:
         def propose(table: Table) -> Record:
             if sender and sender.refused:
                 raise unseated()
+            self._refusals.check(player, id, action)
             return Acted(table.seq + 1, now_ms(), player, id, dict(action))
 
         async def job() -> Refusal | None:
             try:
                 stored = await self._keeper.commit(propose, f"{player}:{id}", sender, id)
             except Refusal as refusal:
+                self._refusals.note_refused(player, id, action, refusal)
                 if sender:
                     sender.send(error_frame(refusal, id))
                 return refusal
-            if sender and not stored:
+            if stored:
+                self._refusals.note_stored(player)
+            elif sender:
                 sender.send(ack_frame(self.moment.head.seq, id))
             return None
 
         return self._queue(job)
+
+    async def point_to_rematch(self, player: int, code: str) -> str:
+        """Returns the rematch's code: this one, unless another player was quicker."""
+
+        def propose(table: Table) -> Record | None:
+            return None if table.rematch else Rematched(table.seq + 1, now_ms(), player, code)
+
+        await self._queue(lambda: self._keeper.commit(propose))
+        return self.moment.table.rematch or code
 
     def stop(self, refusal: Refusal | None = None) -> None:
         """Leave memory. Sockets are told of the `refusal`, or else to connect again."""

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -74,10 +74,30 @@ class Store(ABC):
 
     @abstractmethod
     async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
-        """Replace the table's snapshot."""
+        """Replace any at the same number. It is dropped if the table has been deleted."""
 
     @abstractmethod
-    async def load_snapshot(self, code: str) -> Snapshot | None: ...
+    async def load_snapshot(self, code: str, until: int | None = None) -> Snapshot | None:
+        """The latest, or the latest that is no later than entry `until`."""
+
+    @abstractmethod
+    async def last(self, code: str) -> Entry | None: ...
+
+    @abstractmethod
+    def codes(self) -> AsyncIterator[str]:
+        """Every table's code, in no order. One may come twice."""
+
+    @abstractmethod
+    async def delete(self, code: str, only_at: Head | None = None) -> bool:
+        """Remove all that is kept of a table, unless its log has moved on from `only_at`."""
+
+    @abstractmethod
+    async def set_listed(self, code: str, at: int | None) -> None:
+        """Put a table in the index of listed ones as of time `at`, or with None take it out."""
+
+    @abstractmethod
+    async def listed(self, limit: int) -> list[str]:
+        """The latest first. Only a hint: a table's log says whether it is listed."""
 
     @abstractmethod
     def follow(self, code: str, listener: Listener) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from collections.abc import AsyncIterator
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -27,9 +28,12 @@ Command = tuple[str | bytes | int, ...]
 _TIMEOUT_SECONDS = 5
 
 # XADD alone is no compare-and-append: it accepts a gap, and knows nothing of the chain hash.
-_APPEND = """
+_HEAD = """
 local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if (last and last[1] .. ':' .. last[2][2] or '0-0:') ~= ARGV[1] then return 'conflict' end
+local head = last and last[1] .. ':' .. last[2][2] or '0-0:'
+"""
+_APPEND = f"""{_HEAD}
+if head ~= ARGV[1] then return 'conflict' end
 if ARGV[5] ~= '' and redis.call('SISMEMBER', KEYS[2], ARGV[5]) == 1 then return 'duplicate' end
 redis.call('XADD', KEYS[1], ARGV[2] .. '-0', 'hash', ARGV[3], 'body', ARGV[4])
 if ARGV[5] ~= '' then redis.call('SADD', KEYS[2], ARGV[5]) end
@@ -37,6 +41,18 @@ redis.call('PUBLISH', KEYS[1], ARGV[2])
 return 'stored'
 """
 _APPEND_SHA = hashlib.sha1(_APPEND.encode(), usedforsecurity=False).hexdigest()
+_DELETE = f"""{_HEAD}
+if ARGV[1] ~= '' and head ~= ARGV[1] then return 0 end
+redis.call('UNLINK', unpack(KEYS))
+redis.call('PUBLISH', KEYS[1], 'deleted')
+return 1
+"""
+_SAVE_SNAPSHOT = """
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+redis.call('ZREMRANGEBYSCORE', KEYS[2], ARGV[1], ARGV[1])
+redis.call('ZADD', KEYS[2], ARGV[1], ARGV[2])
+"""
+_LISTED = "longtable:listed"
 
 
 def table_key(code: str, part: str) -> str:
@@ -80,7 +96,7 @@ class RedisStore(Store):
     async def append(self, code: str, after: Head, body: bytes, key: str | None = None) -> Appended:
         head = after.after(body)
         keys = (table_key(code, "log"), table_key(code, "keys"))
-        values = (f"{after.seq}-0:{after.hash}", head.seq, head.hash, body, key or "")
+        values = (_as_text(after), head.seq, head.hash, body, key or "")
         reply = await self._commands.submit(("EVALSHA", _APPEND_SHA, len(keys), *keys, *values))
         return Appended(reply.decode())
 
@@ -88,13 +104,13 @@ class RedisStore(Store):
         found = await self._commands.submit(
             ("XRANGE", table_key(code, "log"), f"{first}-0", "+", "COUNT", limit)
         )
-        return [
-            Entry(
-                Head(int(id.partition(b"-")[0]), values.get(b"hash", b"").decode("latin-1")),
-                values.get(b"body", b""),
-            )
-            for id, values in found
-        ]
+        return [_entry(id, values) for id, values in found]
+
+    async def last(self, code: str) -> Entry | None:
+        command = ("XREVRANGE", table_key(code, "log"), "+", "-", "COUNT", 1)
+        return next(
+            (_entry(id, values) for id, values in await self._commands.submit(command)), None
+        )
 
     async def has_key(self, code: str, key: str) -> bool:
         return bool(await self._commands.submit(("SISMEMBER", table_key(code, "keys"), key)))
@@ -108,16 +124,45 @@ class RedisStore(Store):
 
     async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
         head = snapshot.head
-        values = ("seq", head.seq, "hash", head.hash, "tag", snapshot.tag, "body", snapshot.body)
-        await self._commands.submit(("HSET", table_key(code, "snapshot"), *values))
+        packed = f"{head.seq} {head.hash} {snapshot.tag}\n".encode() + snapshot.body
+        keys = (table_key(code, "log"), table_key(code, "snapshots"))
+        await self._commands.submit(("EVAL", _SAVE_SNAPSHOT, len(keys), *keys, head.seq, packed))
 
-    async def load_snapshot(self, code: str) -> Snapshot | None:
-        seq, hash, tag, body = await self._commands.submit(
-            ("HMGET", table_key(code, "snapshot"), "seq", "hash", "tag", "body")
+    async def load_snapshot(self, code: str, until: int | None = None) -> Snapshot | None:
+        scores = ("+inf" if until is None else until, "-inf", "LIMIT", 0, 1)
+        found = await self._commands.submit(
+            ("ZREVRANGEBYSCORE", table_key(code, "snapshots"), *scores)
         )
-        if None in (seq, hash, tag, body):
+        try:
+            label, _, body = found[0].partition(b"\n")
+            seq, hash, tag = label.decode().split(" ", 2)
+            return Snapshot(Head(int(seq), hash), tag, body)
+        except (IndexError, ValueError):
             return None
-        return Snapshot(Head(int(seq), hash.decode()), tag.decode(), body)
+
+    async def codes(self) -> AsyncIterator[str]:
+        cursor = None
+        while cursor != 0:
+            command = ("SCAN", cursor or 0, "MATCH", table_key("*", "log"), "COUNT", 500)
+            cursor, keys = await self._commands.submit(command)
+            for key in keys:
+                yield key.decode().partition("{")[2].partition("}")[0]
+
+    async def delete(self, code: str, only_at: Head | None = None) -> bool:
+        keys = [table_key(code, part) for part in ("log", "keys", "snapshots")]
+        expected = _as_text(only_at) if only_at else ""
+        if deleted := await self._commands.submit(("EVAL", _DELETE, len(keys), *keys, expected)):
+            await self.set_listed(code, None)
+        return bool(deleted)
+
+    async def set_listed(self, code: str, at: int | None) -> None:
+        await self._commands.submit(
+            ("ZREM", _LISTED, code) if at is None else ("ZADD", _LISTED, at, code)
+        )
+
+    async def listed(self, limit: int) -> list[str]:
+        codes = await self._commands.submit(("ZREVRANGE", _LISTED, 0, limit - 1))
+        return [code.decode() for code in codes]
 
     def follow(self, code: str, listener: Listener) -> None:
         self._notices.listen(table_key(code, "log"), listener)
@@ -148,6 +193,15 @@ class RedisStore(Store):
             pipeline.execute_command(*command)
         async with asyncio.timeout(2 * _TIMEOUT_SECONDS):
             return await pipeline.execute(raise_on_error=False)
+
+
+def _as_text(head: Head) -> str:
+    return f"{head.seq}-0:{head.hash}"
+
+
+def _entry(id: bytes, values: dict[bytes, bytes]) -> Entry:
+    head = Head(int(id.partition(b"-")[0]), values.get(b"hash", b"").decode("latin-1"))
+    return Entry(head, values.get(b"body", b""))
 
 
 def _cause(error: Exception) -> str:

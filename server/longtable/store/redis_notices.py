@@ -10,7 +10,10 @@ from redis.exceptions import RedisError
 from longtable.store.interface import Listener
 
 _RECONNECT_SECONDS = 0.25
-_READ_SECONDS = 60
+_QUIET_SECONDS = 3
+"""After this long without a word, Redis is pinged; after as long again, it is given up on."""
+_KEEP_SUBSCRIBED = "longtable:nothing"
+"""With no subscription, a ping is answered in a form that the library takes for no answer."""
 
 
 class Notices:
@@ -57,7 +60,7 @@ class Notices:
 
     async def _use(self, subscriber: PubSub) -> None:
         # Not a TaskGroup: on Python 3.11, a failed one leaves its parent marked as cancelled.
-        self._changed = set(self._listeners)
+        self._changed = {_KEEP_SUBSCRIBED, *self._listeners}
         halves = [self._keep_subscriptions(subscriber), self._deliver(subscriber)]
         tasks = [asyncio.create_task(half) for half in halves]
         try:
@@ -71,7 +74,7 @@ class Notices:
         while not _is_cancelled():
             self._wake.clear()
             changed, self._changed = self._changed, set()
-            wanted = changed & self._listeners.keys()
+            wanted = {c for c in changed if c in self._listeners or c == _KEEP_SUBSCRIBED}
             if wanted:
                 await subscriber.subscribe(*wanted)
             if unwanted := changed - wanted:
@@ -80,12 +83,19 @@ class Notices:
                 await self._wake.wait()
 
     async def _deliver(self, subscriber: PubSub) -> None:
+        asked = False
         while not _is_cancelled():
-            if message := await subscriber.get_message(timeout=_READ_SECONDS):
+            if message := await subscriber.get_message(timeout=_QUIET_SECONDS):
+                asked = False
                 self._pass_on(message)
+            elif asked:
+                raise TimeoutError("the subscriber connection has gone silent")
+            else:
+                asked = True
+                await subscriber.ping()
 
     def _pass_on(self, message: dict[str, Any]) -> None:
-        if listener := self._listeners.get(message["channel"].decode()):
+        if listener := self._listeners.get((message["channel"] or b"").decode()):
             grown = message["type"] == "message" and message["data"].isdigit()
             listener(int(message["data"]) if grown else None)
 

@@ -4,9 +4,9 @@ import asyncio
 import fcntl
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -35,9 +35,10 @@ CREATE TABLE entries (
 CREATE UNIQUE INDEX entry_keys ON entries (code, key) WHERE key IS NOT NULL;
 CREATE TABLE packs (hash TEXT PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE snapshots (
-    code TEXT PRIMARY KEY, seq INTEGER NOT NULL, hash TEXT NOT NULL, tag TEXT NOT NULL,
-    body BLOB NOT NULL
+    code TEXT NOT NULL, seq INTEGER NOT NULL, hash TEXT NOT NULL, tag TEXT NOT NULL,
+    body BLOB NOT NULL, PRIMARY KEY (code, seq)
 );
+CREATE TABLE listed (code TEXT PRIMARY KEY, at INTEGER NOT NULL);
 PRAGMA user_version = {_SCHEMA_VERSION};
 COMMIT;
 """
@@ -45,6 +46,8 @@ _HEAD = """coalesce(
     (SELECT seq || ':' || hash FROM entries WHERE code = ?1 ORDER BY seq DESC LIMIT 1), '0:'
 )"""
 _APPEND = f"INSERT INTO entries SELECT ?1, ?3, ?4, ?5, ?6 WHERE {_HEAD} = ?2 ON CONFLICT DO NOTHING"
+_ENTRIES = "SELECT seq, hash, CAST(body AS BLOB) FROM entries WHERE code = ?"
+_LATEST = 1 << 62
 
 
 class SqliteStore(Store):
@@ -81,13 +84,13 @@ class SqliteStore(Store):
 
     async def read(self, code: str, first: int, limit: int) -> list[Entry]:
         rows = await self._query(
-            "SELECT seq, hash, CAST(body AS BLOB) FROM entries"
-            " WHERE code = ? AND seq >= ? ORDER BY seq LIMIT ?",
-            code,
-            first,
-            limit,
+            f"{_ENTRIES} AND seq >= ? ORDER BY seq LIMIT ?", code, first, limit
         )
         return [Entry(Head(seq, hash), body) for seq, hash, body in rows]
+
+    async def last(self, code: str) -> Entry | None:
+        rows = await self._query(f"{_ENTRIES} ORDER BY seq DESC LIMIT 1", code)
+        return next((Entry(Head(seq, hash), body) for seq, hash, body in rows), None)
 
     async def has_key(self, code: str, key: str) -> bool:
         return bool(
@@ -103,11 +106,55 @@ class SqliteStore(Store):
 
     async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
         row = (code, snapshot.head.seq, snapshot.head.hash, snapshot.tag, snapshot.body)
-        await self._query("REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?)", *row)
+        await self._query(
+            "REPLACE INTO snapshots SELECT ?1, ?2, ?3, ?4, ?5"
+            " WHERE EXISTS (SELECT 1 FROM entries WHERE code = ?1)",
+            *row,
+        )
 
-    async def load_snapshot(self, code: str) -> Snapshot | None:
-        rows = await self._query("SELECT seq, hash, tag, body FROM snapshots WHERE code = ?", code)
+    async def load_snapshot(self, code: str, until: int | None = None) -> Snapshot | None:
+        rows = await self._query(
+            "SELECT seq, hash, tag, body FROM snapshots WHERE code = ? AND seq <= ?"
+            " ORDER BY seq DESC LIMIT 1",
+            code,
+            _LATEST if until is None else until,
+        )
         return next((Snapshot(Head(seq, hash), tag, body) for seq, hash, tag, body in rows), None)
+
+    async def codes(self) -> AsyncIterator[str]:
+        code = ""
+        while code := (await self._query("SELECT min(code) FROM entries WHERE code > ?", code))[0][
+            0
+        ]:
+            yield code
+
+    async def delete(self, code: str, only_at: Head | None = None) -> bool:
+        def remove(db: sqlite3.Connection) -> bool:
+            (actual,) = db.execute(f"SELECT {_HEAD}", (code,)).fetchone()
+            if only_at and actual != f"{only_at.seq}:{only_at.hash}":
+                return False
+            for table in ("listed", "snapshots", "entries"):
+                db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
+            return True
+
+        if deleted := await self._do(remove):
+            # The write-ahead log would otherwise keep a readable copy of what was deleted.
+            checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+            with suppress(sqlite3.Error):
+                await asyncio.get_running_loop().run_in_executor(
+                    self._thread, lambda: self._db.execute(checkpoint).fetchall()
+                )
+        return deleted
+
+    async def set_listed(self, code: str, at: int | None) -> None:
+        if at is None:
+            await self._query("DELETE FROM listed WHERE code = ?", code)
+        else:
+            await self._query("REPLACE INTO listed VALUES (?, ?)", code, at)
+
+    async def listed(self, limit: int) -> list[str]:
+        rows = await self._query("SELECT code FROM listed ORDER BY at DESC LIMIT ?", limit)
+        return [code for (code,) in rows]
 
     def follow(self, code: str, listener: Listener) -> None:
         """The folder's lock keeps every other process out, so there is never anything to hear."""
@@ -173,6 +220,7 @@ def _prepare(db: sqlite3.Connection, folder: Path) -> None:
     # NORMAL can lose the last commits on power loss, and so can macOS without fullfsync.
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")
+    db.execute("PRAGMA secure_delete = ON")
     if version == 0:
         db.executescript(_SCHEMA)
     else:

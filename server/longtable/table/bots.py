@@ -19,4 +19,4 @@ def bot_action(rules: Rules, table: Table, seat: int) -> Action:
 
 def bot_chance(table: Table, seat: int) -> Chance:
     """A stream apart from the deal's, so that how a bot thinks never changes a replay."""
-    return Chance(derive_key("bot", table.created.seed, str(seat), str(table.seq)))
+    return Chance(derive_key("bot", table.seed, str(seat), str(table.seq)))

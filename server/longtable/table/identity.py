@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from longtable.engine import Refusal, listed
+from longtable.engine import Refusal
 from longtable.table.state import Player
 
 LONGEST_NAME = 24
@@ -48,13 +48,11 @@ def in_a_sentence(name: str) -> str:
 
 
 def free_colour(players: Sequence[Player], wish: str | None = None) -> str:
-    """The colour wished for, or the first free one if another player was quicker."""
-    if wish is not None:
-        wish = wish.lower()
-        if wish not in COLOURS and not _HEX_COLOUR.fullmatch(wish):
-            raise Refusal("bad_colour", f"A colour is {listed([*COLOURS, '#rrggbb'], 'or')}.")
+    """The colour wished for, or the first free one if that is taken or unknown."""
+    wish = (wish or "").lower()
+    wishes = [wish] if wish in COLOURS or _HEX_COLOUR.fullmatch(wish) else []
     taken = [player.colour for player in players]
-    free = (colour for colour in (wish, *COLOURS) if colour and colour not in taken)
+    free = (colour for colour in (*wishes, *COLOURS) if colour not in taken)
     return next(free, COLOURS[len(players) % len(COLOURS)])
 
 

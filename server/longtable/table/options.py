@@ -50,7 +50,11 @@ def complete_options(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str
             known = listed(described)
             raise Refusal("bad_option", f"There is no option “{name[:40]}”, only {known}.")
         _check(name, described[name], value)
-    return {name: asked.get(name, info["default"]) for name, info in described.items()}
+    values = {name: asked.get(name, info["default"]) for name, info in described.items()}
+    # 2.0 as 2, since a program that saves an export again may write either.
+    return {
+        name: int(v) if type(v) is float and v.is_integer() else v for name, v in values.items()
+    }
 
 
 def _check(name: str, info: OptionInfo, value: object) -> None:

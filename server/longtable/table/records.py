@@ -1,6 +1,6 @@
 """The log's records, and their stored form. Changing either needs a new `FORMAT`."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
 import orjson
@@ -31,6 +31,10 @@ class Created:
     packs: list[str]
     seed: str
     seeded: bool
+    imported_at: int | None = None
+    """When this server took the game in, if it was played elsewhere."""
+    token_hash: str | None = None
+    """Of the token that can delete an imported table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,8 @@ class Seated:
     name: str
     colour: str
     nonce: str
-    token_hash: str
+    token_hash: str | None = None
+    """None in a copy, where nobody holds the seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +62,52 @@ class Acted:
     action: dict[str, Any]
 
 
-Record: TypeAlias = Created | Seated | Acted
+@dataclass(frozen=True, slots=True)
+class Forked:
+    """The records so far are a copy of another table's. The seats are open from here on."""
 
-_KINDS: dict[str, type[Record]] = {"created": Created, "seated": Seated, "acted": Acted}
-_NAMES = {kind: name for name, kind in _KINDS.items()}
+    seq: int
+    at: int
+    parent: str
+    seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rematched:
+    """After the game, a player made a table for the next one."""
+
+    seq: int
+    at: int
+    player: int
+    code: str
+
+
+Record: TypeAlias = Created | Seated | Acted | Forked | Rematched
+
+KINDS: dict[str, type[Record]] = {
+    "created": Created,
+    "seated": Seated,
+    "acted": Acted,
+    "forked": Forked,
+    "rematched": Rematched,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def as_json(record: Record) -> dict[str, Any]:
+    values = ((field.name, getattr(record, field.name)) for field in fields(record))
+    return {"kind": _NAMES[type(record)], **{k: v for k, v in values if v is not None}}
 
 
 def encode_record(record: Record) -> bytes:
-    values = {field.name: getattr(record, field.name) for field in fields(record)}
-    return orjson.dumps({"kind": _NAMES[type(record)], **values})
+    return orjson.dumps(as_json(record))
+
+
+def portable(record: Record) -> Record:
+    """The record without what belongs to this server alone, as exports and forks hold it."""
+    if isinstance(record, Created):
+        return replace(record, imported_at=None, token_hash=None)
+    return replace(record, token_hash=None) if isinstance(record, Seated) else record
 
 
 def decode_record(body: bytes) -> Record:
@@ -73,6 +115,6 @@ def decode_record(body: bytes) -> Record:
         values = orjson.loads(body)
         if values.get("format", FORMAT) != FORMAT:
             raise NewerFormat(f"log format {values['format']} needs a newer Longtable")
-        return _KINDS[values.pop("kind")](**values)
+        return KINDS[values.pop("kind")](**values)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise UnreadableRecord(f"not a record ({error!r})") from None

@@ -6,10 +6,20 @@ from typing import Any
 
 from longtable.engine import Refusal
 from longtable.engine.position import play
-from longtable.table import lobby
+from longtable.table import lobby, sequels
+from longtable.table.fingerprints import digest_after
 from longtable.table.identity import free_colour, tidy_name
 from longtable.table.options import complete_options
-from longtable.table.records import FORMAT, Acted, Created, Record, Seated, UnreadableRecord
+from longtable.table.records import (
+    FORMAT,
+    Acted,
+    Created,
+    Forked,
+    Record,
+    Rematched,
+    Seated,
+    UnreadableRecord,
+)
 from longtable.table.state import Report, Rules, Table
 
 NEWS_KEPT = 200
@@ -47,18 +57,24 @@ def seating(
 
 
 def new_table(created: Created) -> Table:
-    return Table(created, created.seq, created.options)
+    return Table(created, created.seq, created.at, digest_after("", created), created.options)
 
 
 def apply(rules: Rules, table: Table, record: Record) -> Table:
     """The table after `record`, or a `Refusal`."""
     if isinstance(record, Created) or record.seq != table.seq + 1:
         raise UnreadableRecord(f"record {record.seq} cannot follow record {table.seq}")
-    table = replace(table, seq=record.seq)
-    if isinstance(record, Seated):
-        table, news = lobby.sit(rules, table, record)
-    else:
-        table, news = _act(rules, table, record)
+    digest = table.digest if table.status == "finished" else digest_after(table.digest, record)
+    table = replace(table, seq=record.seq, at=record.at, digest=digest)
+    match record:
+        case Acted():
+            table, news = _act(rules, table, record)
+        case Seated():
+            table, news = lobby.sit(rules, table, record)
+        case Forked():
+            table, news = sequels.fork(table, record)
+        case Rematched():
+            table, news = sequels.rematch(table, record)
     if not news:
         return table
     reports = (*table.reports, *(Report(record.seq, item) for item in news))
@@ -69,7 +85,7 @@ def _act(rules: Rules, table: Table, record: Acted) -> lobby.Change:
     seat = table.require_seat(record.player)
     if record.action["type"].startswith("table."):
         return lobby.use_control(rules, table, seat, record.action)
-    if table.position is None:
+    if table.position is None or table.status == "lobby":
         raise Refusal("not_started", "The game has not begun yet.")
     outcome = play(table.position, seat, record.action, lobby.names(table))
     return replace(table, position=outcome.position), outcome.news

@@ -39,9 +39,25 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
+class Fork:
+    """Where a table was copied from."""
+
+    parent: str
+    at: int
+    seed: str
+    names: tuple[str, ...]
+    """Who sat there, in seat order."""
+    resumed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     created: Created
     seq: int
+    at: int
+    """The time of the latest record."""
+    digest: str
+    """Of every record to the game's end. See `fingerprints`."""
     options: dict[str, Any]
     players: tuple[Player, ...] = ()
     """In seat order."""
@@ -50,16 +66,33 @@ class Table:
     position: Position[Any] | None = None
     reports: tuple[Report, ...] = ()
     """The latest news, oldest first."""
+    listed: bool = False
+    fork: Fork | None = None
+    rematch: str | None = None
+
+    @property
+    def seed(self) -> str:
+        return self.fork.seed if self.fork else self.created.seed
+
+    @property
+    def seeded(self) -> bool:
+        return self.created.seeded and not self.fork
 
     @property
     def status(self) -> Status:
-        if self.position is None:
+        if self.position is None or (self.fork and not self.fork.resumed):
             return "lobby"
         return "playing" if self.position.result is None else "finished"
 
     @property
     def waiting(self) -> list[int]:
-        return list(self.position.offers) if self.position else []
+        return list(self.position.offers) if self.position and self.status != "lobby" else []
+
+    def seat_range(self, game: Game[Any, Any]) -> tuple[int, int]:
+        """The fewest and most players. A game that was forked after its deal keeps its number."""
+        if self.fork and self.position:
+            return len(self.fork.names), len(self.fork.names)
+        return game.min_seats, game.max_seats
 
     def seat_of(self, player: int | None) -> int | None:
         for seat, seated in enumerate(self.players):

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from longtable.engine import Offer
 from longtable.engine.chance import hash_seed
 from longtable.table import lobby
+from longtable.table.fingerprints import fingerprint
 from longtable.table.state import Rules, Status, Table
 
 
@@ -16,6 +17,12 @@ class SeatInfo(TypedDict):
     name: str
     colour: str
     bot: bool
+
+
+class ForkInfo(TypedDict):
+    code: str
+    at: int
+    names: tuple[str, ...]
 
 
 class TableView(TypedDict):
@@ -30,6 +37,11 @@ class TableView(TypedDict):
     packs: list[str]
     seed_hash: str
     seeded: bool
+    listed: bool
+    imported: bool
+    fork: ForkInfo | None
+    fingerprint: str | None
+    rematch: str | None
 
 
 class SharedView(TypedDict):
@@ -50,32 +62,40 @@ class View(SharedView):
     you: OwnView | None
 
 
+def seat_list(table: Table) -> list[SeatInfo]:
+    return [
+        {"player": p.id, "name": p.name, "colour": p.colour, "bot": p.bot} for p in table.players
+    ]
+
+
 def shared_view(rules: Rules, table: Table) -> SharedView:
-    created, position = table.created, table.position
+    created, position, fork = table.created, table.position, table.fork
     result = position.result if position else None
     return {
         "table": {
             "code": created.code,
             "game": created.game,
             "status": table.status,
-            "seats": [
-                {"player": p.id, "name": p.name, "colour": p.colour, "bot": p.bot}
-                for p in table.players
-            ],
+            "seats": seat_list(table),
             "host": table.seat_of(table.host),
             "waiting": table.waiting,
-            "result": {**result.details, "winners": result.winners} if result else None,
+            "result": result.as_json() if result else None,
             "options": table.options,
             "packs": created.packs,
-            "seed_hash": hash_seed(created.seed),
-            "seeded": created.seeded,
+            "seed_hash": hash_seed(table.seed),
+            "seeded": table.seeded,
+            "listed": table.listed,
+            "imported": created.imported_at is not None,
+            "fork": {"code": fork.parent, "at": fork.at, "names": fork.names} if fork else None,
+            "fingerprint": fingerprint(table) if result else None,
+            "rematch": table.rematch,
         },
         "game": rules.game.public_view(position.scene(None)) if position else {},
     }
 
 
 def own_view(rules: Rules, table: Table, seat: int) -> OwnView:
-    position = table.position
+    position = None if table.status == "lobby" else table.position
     return {
         "seat": seat,
         "game": rules.game.seat_view(position.scene(seat), seat) if position else {"hand": []},
@@ -88,6 +108,17 @@ def view(rules: Rules, table: Table, seat: int | None) -> View:
     """What `seat` sees, or a spectator if it is None."""
     you = None if seat is None else own_view(rules, table, seat)
     return {**shared_view(rules, table), "you": you}
+
+
+def eyes(then: Table, now: Table, player: int | None) -> int | None:
+    """The seat through which `player` sees an earlier moment: their own, or none.
+
+    Before a fork it is the seat that they took over, whose past is public.
+    """
+    if now.fork and then.seq <= now.fork.at and now.status != "lobby":
+        seat = now.seat_of(player)
+        return seat if then.status == "playing" and len(then.players) == len(now.players) else None
+    return then.seat_of(player)
 
 
 def news_since(table: Table, seat: int | None, since: int) -> list[dict[str, Any]]:

@@ -1,16 +1,13 @@
 """Re-dealing whatever one viewer may not know, using the secrets that a state declares."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import is_dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Answers, Chance, Move, Pile, Secret, Together, random_action
+from longtable.engine import Answers, Chance, Move, Pile, Together, random_action
+from longtable.engine.hidden import Hidden, change_secrets
 from longtable.engine.moves import read_move
 from longtable.engine.position import Position
-
-Hidden = Pile | Secret[Any]
-
-_LEAVES = (str, int, bool, float, type(None))
 
 
 def secrets_in(position: Position[Any]) -> list[Hidden]:
@@ -20,7 +17,7 @@ def secrets_in(position: Position[Any]) -> list[Hidden]:
         found.append(secret)
         return secret
 
-    _rewrite((position.state, position.steps), note)
+    change_secrets((position.state, position.steps), note)
     return found
 
 
@@ -61,7 +58,7 @@ def redeal(
             return secret.holding([swaps.get(card, card) for card in secret])
         return secret if secret in keep else replace(secret, value=chance.pick(secret.among))
 
-    state, steps = _rewrite((position.state, position.steps), change)
+    state, steps = change_secrets((position.state, position.steps), change)
     answers = tuple(replace(m, fields=swapped(m.fields, swaps)) for m in position.answers)
     return replace(position, state=state, steps=steps, answers=answers)
 
@@ -103,31 +100,4 @@ def known_to(position: Position[Any], viewer: int | None) -> object:
             return secret.holding("?" * len(secret))
         return replace(secret, value=None)
 
-    return _rewrite((position.state, position.steps), blank), position.result
-
-
-def _rewrite(value: Any, change: Callable[[Hidden], Hidden]) -> Any:
-    """`value` with each secret in it changed, sharing the parts that hold none."""
-    kind = type(value)
-    if kind in _LEAVES:
-        return value
-    if isinstance(value, Pile | Secret):
-        return change(value)
-    if kind is tuple or kind is list:
-        items = [item if type(item) in _LEAVES else _rewrite(item, change) for item in value]
-        same = all(new is old for new, old in zip(items, value, strict=True))
-        return value if same else kind(items)
-    if kind is dict:
-        parts = value
-    elif is_dataclass(value):
-        parts = {name: getattr(value, name) for name in value.__dataclass_fields__}
-    else:
-        return value
-    changed = {
-        name: new
-        for name, old in parts.items()
-        if type(old) not in _LEAVES and (new := _rewrite(old, change)) is not old
-    }
-    if not changed:
-        return value
-    return {**value, **changed} if kind is dict else replace(value, **changed)
+    return change_secrets((position.state, position.steps), blank), position.result

@@ -10,9 +10,11 @@ from starlette.websockets import WebSocket
 
 from longtable.engine import Refusal
 from longtable.live.hall import Hall
+from longtable.live.history import HistoryLost
 from longtable.store import StoreUnavailable
 from longtable.web.addresses import is_this_machine
 from longtable.web.api import Api
+from longtable.web.history_api import HistoryApi
 from longtable.web.pages import page_routes
 from longtable.web.replies import reply_to_error
 from longtable.web.socket import Connection
@@ -36,11 +38,12 @@ def create_app(
     async def socket(websocket: WebSocket) -> None:
         await Connection(hall, websocket).serve()
 
-    errors = (Refusal, HTTPException, StoreUnavailable, TimeoutError)
+    errors = (Refusal, HTTPException, StoreUnavailable, TimeoutError, HistoryLost)
     return Starlette(
         routes=[
             WebSocketRoute("/ws/{code}", socket),
             *Api(hall, invite_base).routes(),
+            *HistoryApi(hall).routes(),
             *page_routes(),
         ],
         middleware=[Middleware(GZipMiddleware, compresslevel=6)],

@@ -11,8 +11,15 @@ LONGEST_SECRET = 256
 """Code points in a seed, nonce, key or token."""
 
 HELLO_SECONDS = 10
+LONGEST_INVITATION = 400
+SILENCE_SECONDS = 8
+"""How long a request's body may stall."""
+
 STORE_SECONDS = 10
 """How long a request waits for the store before it is answered with 503."""
+
+COPY_SECONDS = 300
+"""The same, for a request that works through a whole game."""
 
 COMMANDS_IN_FLIGHT = 32
 """A socket with this many unanswered commands is not read until they are done."""

@@ -9,7 +9,8 @@ from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
 from longtable.table.options import OptionInfo
-from longtable.table.views import View
+from longtable.table.state import Status
+from longtable.table.views import SeatInfo, View
 from longtable.web.limits import LARGEST_MESSAGE, LONGEST_ID, LONGEST_SECRET
 
 T = TypeVar("T")
@@ -34,10 +35,15 @@ class NewSeat(_Input):
     key: Annotated[Secret, Field(min_length=1)] | None = None
 
 
+class NewFork(_Input):
+    at: int
+
+
 class Hello(_Input):
     t: Literal["hello"]
     token: Secret | None = None
     since: int | None = None
+    presence: bool = False
 
 
 class Act(_Input):
@@ -65,6 +71,7 @@ ClientFrame = Annotated[Hello | Act | Ping, Field(discriminator="t")]
 
 NEW_TABLE = TypeAdapter(NewTable)
 NEW_SEAT = TypeAdapter(NewSeat)
+NEW_FORK = TypeAdapter(NewFork)
 CLIENT_FRAME: TypeAdapter[Hello | Act | Ping] = TypeAdapter(ClientFrame)
 
 
@@ -104,6 +111,26 @@ class ViewReply(TypedDict):
 
 class InviteReply(TypedDict):
     url: str
+
+
+class CodeReply(TypedDict):
+    code: str
+
+
+class ImportReply(CodeReply):
+    token: str
+
+
+class ListedTable(TypedDict):
+    code: str
+    game: str
+    status: Status
+    seats: list[SeatInfo]
+    free: int
+
+
+class ListedReply(TypedDict):
+    tables: list[ListedTable]
 
 
 def too_large() -> Refusal:

@@ -10,7 +10,7 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent / "static"
 
-_PAGES = ("/", "/t/{code}", "/t/{code}/watch")
+_PAGES = ("/", "/t/{code}", "/t/{code}/watch", "/t/{code}/tv", "/t/{code}/replay")
 _PAGE_HEADERS = {
     "cache-control": "no-cache",
     "content-security-policy": (

@@ -12,6 +12,8 @@ from longtable.engine.diff import encode
 _STATUSES = {
     "bad_token": 401,
     "not_your_seat": 403,
+    "not_host": 403,
+    "not_finished": 403,
     "unknown_table": 404,
     "unknown_game": 404,
     "unknown_pack": 404,

@@ -56,7 +56,9 @@ class Connection:
             async with asyncio.timeout(STORE_SECONDS):
                 table = await self._hall.table(self._socket.path_params["code"])
                 player = None if hello.token is None else await table.player_for(hello.token)
-            table.admit(self._outbox, player, hello.since or 0)
+                if (hello.since or 0) > table.moment.head.seq:
+                    await table.refresh()  # It has heard more, from another server.
+            table.admit(self._outbox, player, hello.since or 0, hello.presence)
             try:
                 await self._take_commands(table, player)
             finally:

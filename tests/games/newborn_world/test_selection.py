@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from longtable.games.newborn_world.cards import Lore
+from longtable.live.frames import Picture, patch_frames
 from longtable.live.plugins import own_pack
-from longtable.table.views import view
 from longtable.testing.suite import check_game
 from tests.games.newborn_world.scenes import LORE, RULES, Telling
 
@@ -112,8 +112,12 @@ def test_nw12_the_pool_is_shuffled_and_owes_nothing_to_who_gave_what():
     state = swapped.state.with_player(1, words=one.holding(two))
     swapped.state = state.with_player(2, words=two.holding(one))
     given = [word for seat in t.seats for word in t.words(seat)[:2]]
-    t.give()
-    swapped.give()
-    assert view(RULES, t.table, 0) == view(RULES, swapped.table, 0)
+    sent = []
+    for game in (t, swapped):
+        before = Picture.of(RULES, game.table)
+        game.give()
+        patches = patch_frames(before, Picture.of(RULES, game.table))
+        sent.append([patches[None], patches[game.table.players[0].id]])
+    assert sent[0] == sent[1]
     assert sorted(t.game["pool"]) == sorted(given)
     assert list(t.game["pool"]) not in (given, sorted(given))

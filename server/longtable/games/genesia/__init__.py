@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from longtable.engine import Action, Chance, Flow, Game, Scene, Setup, Sight
+from longtable.engine import Action, Chance, Figure, Flow, Game, Progress, Scene, Setup, Sight
 from longtable.games.genesia import view
 from longtable.games.genesia.ages import set_up
 from longtable.games.genesia.bot import Bot
@@ -19,6 +19,7 @@ class Genesia(Game[State, Box]):
     summary = "Draft cards, spread your clans, build cities and choose war or peace, in three ages."
     min_seats = 1
     max_seats = MOST_SEATS
+    turning_points = ("attacked", "captured", "final")
 
     def read_pack(self, data: Mapping[str, Any]) -> Box:
         return Box(data)
@@ -34,6 +35,15 @@ class Genesia(Game[State, Box]):
 
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
+
+    def progress(self, public: view.PublicView, content: Box) -> Progress:
+        scores = [
+            Figure(
+                people["score"]["total"], people["seat"], f"People {n}" if public["solo"] else None
+            )
+            for n, people in enumerate(public["peoples"], start=1)
+        ]
+        return Progress(f"Age {'I' * public['age']}", "Score", scores)
 
     def bot(self, sight: Sight[Box], chance: Chance) -> Action:
         return Bot(sight, chance).decide()

@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-from longtable.engine import Action, Chance, Flow, Game, Pile, Scene, Setting, Setup, Sight
+from longtable.engine import (
+    Action,
+    Chance,
+    Flow,
+    Game,
+    Pile,
+    Progress,
+    Scene,
+    Setting,
+    Setup,
+    Sight,
+)
 from longtable.games.newborn_world import view
 from longtable.games.newborn_world.bot import Bot
 from longtable.games.newborn_world.cards import Lore
@@ -21,6 +32,7 @@ class NewbornWorld(Game[State, Lore]):
         "eras": Setting("Length", {1: "One era", 2: "Two eras", 3: "Three eras"}, default=3),
         "stories": Setting("Stories", {"typed": "Typed", "spoken": "Spoken"}, default="typed"),
     }
+    turning_points = ("ascent", "apex", "agendas")
 
     def read_pack(self, data: Mapping[str, Any]) -> Lore:
         return Lore(data)
@@ -48,6 +60,9 @@ class NewbornWorld(Game[State, Lore]):
 
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
+
+    def progress(self, public: view.PublicView, content: Lore) -> Progress:
+        return Progress(stage=f"Era {content.events[public['event']].era}")
 
     def bot(self, sight: Sight[Lore], chance: Chance) -> Action:
         return Bot(sight, chance).decide()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-from longtable.engine import Action, Chance, Flow, Game, Scene, Setup, Sight
+from longtable.engine import Action, Chance, Figure, Flow, Game, Progress, Scene, Setup, Sight
 from longtable.games.world_eater import bots, view
 from longtable.games.world_eater.atlas import Atlas
 from longtable.games.world_eater.faces import Faces, faces_of
@@ -20,6 +20,7 @@ class WorldEater(Game[State, Atlas]):
     min_seats = 2
     max_seats = MOST_SEATS
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
+    turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
 
     def read_pack(self, data: Mapping[str, Any]) -> Atlas:
         return Atlas(data)
@@ -35,6 +36,19 @@ class WorldEater(Game[State, Atlas]):
 
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
+
+    def progress(self, public: view.PublicView, content: Atlas) -> Progress:
+        if public["phase"] == "pick":
+            return Progress("Choosing the Guard", "Life")
+
+        def life(rank: str) -> int:
+            return sum(unit["life"] for unit in public["units"].values() if unit["rank"] == rank)
+
+        sides = [
+            Figure(life("mastermind"), 0, "The mastermind"),
+            Figure(life("protagonist"), 1, "The protagonists"),
+        ]
+        return Progress(f"Round {public['round']}", "Life", sides)
 
     def bot(self, sight: Sight[Atlas], chance: Chance) -> Action:
         return bots.decide(sight, chance)

@@ -1,0 +1,32 @@
+"""Tables that follow from a finished one: forks and rematches."""
+
+from dataclasses import replace
+
+from longtable.engine import Refusal
+from longtable.engine.steps import News
+from longtable.table.lobby import Change, names
+from longtable.table.records import Forked, Rematched
+from longtable.table.state import Fork, Table
+
+
+def fork(table: Table, record: Forked) -> Change:
+    if table.status == "finished":
+        raise Refusal("bad_request", "The game is over by that move. Choose an earlier one.")
+    # A fork that nobody has sat at yet still has its own parent's seats.
+    waiting = table.fork if table.fork and table.position and not table.fork.resumed else None
+    sitters = waiting.names if waiting else tuple(player.name for player in table.players)
+    origin = Fork(record.parent, record.seq - 1, record.seed, sitters if table.position else ())
+    text = (
+        f"This table plays on from move {origin.at} of table {origin.parent}."
+        " Every secret dealt before that move is public: anyone can see it in that game's replay."
+    )
+    news = News("table.forked", text, {"code": origin.parent, "at": origin.at})
+    return replace(table, players=(), host=None, listed=False, fork=origin), [news]
+
+
+def rematch(table: Table, record: Rematched) -> Change:
+    name = names(table)[table.require_seat(record.player)]
+    if table.status != "finished" or table.rematch:
+        raise Refusal("not_finished", "A rematch can be made once, when the game is over.")
+    news = News("table.rematch", f"{name} has made a table for a rematch.", {"code": record.code})
+    return replace(table, rematch=record.code), [news]

@@ -1,0 +1,97 @@
+"""The routes that read a table's log: views, replays, exports, imports and forks."""
+
+import asyncio
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from longtable.engine import Refusal
+from longtable.live import copies
+from longtable.live.hall import Hall
+from longtable.live.history import Moment
+from longtable.live.replays import LONGEST_STRETCH, Stretch
+from longtable.live.tokens import new_token
+from longtable.table.exports import LARGEST_EXPORT
+from longtable.table.state import Table
+from longtable.web import models
+from longtable.web.limits import COPY_SECONDS
+from longtable.web.replies import reply
+from longtable.web.requests import bearer_token, read_body, read_json, route, whole_number
+
+
+class HistoryApi:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._one_import_at_a_time = asyncio.Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            route("GET", "/api/tables/{code}/view", self.view),
+            route("GET", "/api/tables/{code}/replay", self.replay),
+            route("GET", "/api/tables/{code}/timeline", self.timeline, COPY_SECONDS),
+            route("GET", "/api/tables/{code}/log", self.export, COPY_SECONDS),
+            route("POST", "/api/tables/{code}/forks", self.fork, COPY_SECONDS),
+            route("POST", "/api/imports", self.take_in, COPY_SECONDS),
+        ]
+
+    async def view(self, request: Request) -> Response:
+        seen = await self._stretch(request, steps=0)
+        return reply(models.ViewReply(seq=seen["seq"], view=seen["view"]))
+
+    async def replay(self, request: Request) -> Response:
+        steps = whole_number(request, "steps") or 0
+        if steps > LONGEST_STRETCH:
+            raise Refusal("bad_request", f"“steps” must be from 0 to {LONGEST_STRETCH}.")
+        return reply(await self._stretch(request, steps))
+
+    async def timeline(self, request: Request) -> Response:
+        return reply(await self._hall.replays.timeline((await self._now(request)).code))
+
+    async def export(self, request: Request) -> Response:
+        now = await self._now(request)
+        name = f"{now.rules.game.id}-{now.code}.jsonl"
+        return Response(
+            await copies.export(self._hall.store, self._hall.catalogue, now),
+            headers={"content-disposition": f'attachment; filename="{name}"'},
+            media_type="application/jsonl",
+        )
+
+    async def fork(self, request: Request) -> Response:
+        at = (await read_json(request, models.NEW_FORK)).at
+        hall, now = self._hall, await self._now(request)
+        code = await copies.fork(hall.store, hall.catalogue, now, at)
+        await hall.table(code)
+        return reply(models.CodeReply(code=code))
+
+    async def take_in(self, request: Request) -> Response:
+        hall, token = self._hall, new_token("", None)
+        exported = await read_body(request, LARGEST_EXPORT)
+        async with self._one_import_at_a_time:
+            code = await copies.take_in(hall.store, hall.catalogue, exported, token)
+            # Loading makes its snapshots, so that the first look at it is as quick as any.
+            await hall.table(code)
+        return reply(models.ImportReply(code=code, token=token))
+
+    async def _now(self, request: Request) -> Moment:
+        return await (await self._hall.table(request.path_params["code"])).refresh()
+
+    async def _stretch(self, request: Request, steps: int) -> Stretch:
+        at, seat = whole_number(request, "at"), whole_number(request, "seat")
+        live, token = await self._hall.table(request.path_params["code"]), bearer_token(request)
+        now = await live.refresh()
+        player = None if token is None else (await live.player_for(token)).id
+        if seat is not None:
+            player = _player_in(now.table, seat, asker=player)
+        if at is not None and not 1 <= at <= now.head.seq:
+            raise Refusal("bad_request", f"“at” must be from 1 to {now.head.seq}.")
+        return await self._hall.replays.stretch(now, player, at or now.head.seq, steps)
+
+
+def _player_in(table: Table, seat: int, asker: int | None) -> int:
+    if seat >= len(table.players):
+        raise Refusal("bad_request", f"This table has no seat {seat}.")
+    player = table.players[seat].id
+    if player != asker and table.status != "finished":
+        raise Refusal("not_your_seat", "Another seat's view is secret until the game is over.")
+    return player
