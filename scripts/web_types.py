@@ -17,6 +17,8 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from longtable.live.frames import ServerFrame
+from longtable.live.replays import Stretch
+from longtable.table.timeline import Timeline
 from longtable.web import models
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -36,6 +38,12 @@ MESSAGES = (
     models.SeatReply,
     models.ViewReply,
     models.InviteReply,
+    models.NewFork,
+    models.CodeReply,
+    models.ImportReply,
+    models.ListedReply,
+    Stretch,
+    Timeline,
 )
 
 

@@ -1,7 +1,7 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
 export type Message =
-  | (StateFrame | PatchFrame | ErrorFrame | PongFrame)
+  | (StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame)
   | Hello
   | Act
   | Ping
@@ -11,7 +11,13 @@ export type Message =
   | TableReply
   | SeatReply
   | ViewReply
-  | InviteReply;
+  | InviteReply
+  | NewFork
+  | CodeReply
+  | ImportReply
+  | ListedReply
+  | Stretch
+  | Timeline;
 
 export interface StateFrame {
   t: "state";
@@ -42,12 +48,22 @@ export interface TableView {
   packs: string[];
   seed_hash: string;
   seeded: boolean;
+  listed: boolean;
+  imported: boolean;
+  fork: ForkInfo | null;
+  fingerprint: string | null;
+  rematch: string | null;
 }
 export interface SeatInfo {
   player: number;
   name: string;
   colour: string;
   bot: boolean;
+}
+export interface ForkInfo {
+  code: string;
+  at: number;
+  names: string[];
 }
 export interface OwnView {
   seat: number;
@@ -111,10 +127,15 @@ export interface PongFrame {
   t: "pong";
   seq: number;
 }
+export interface PresenceFrame {
+  t: "presence";
+  watching: number;
+}
 export interface Hello {
   t: "hello";
   token?: string | null;
   since?: number | null;
+  presence?: boolean;
 }
 export interface Act {
   t: "act";
@@ -182,4 +203,58 @@ export interface ViewReply {
 }
 export interface InviteReply {
   url: string;
+}
+export interface NewFork {
+  at: number;
+}
+export interface CodeReply {
+  code: string;
+}
+export interface ImportReply {
+  code: string;
+  token: string;
+}
+export interface ListedReply {
+  tables: ListedTable[];
+}
+export interface ListedTable {
+  code: string;
+  game: string;
+  status: "lobby" | "playing" | "finished";
+  seats: SeatInfo[];
+  free: number;
+}
+/**
+ * A view with the news up to it, and a patch for each record that follows.
+ */
+export interface Stretch {
+  seq: number;
+  at: number;
+  view: View;
+  news: NewsItem[];
+  steps: ReplayStep[];
+  last: number;
+}
+export interface ReplayStep {
+  seq: number;
+  at: number;
+  ops: Operation[];
+  news: NewsItem[];
+}
+export interface Timeline {
+  first: number | null;
+  last: number;
+  marks: Mark[];
+  measure: string;
+  series: Series[];
+}
+export interface Mark {
+  seq: number;
+  kind: "stage" | "turning_point";
+  label: string;
+}
+export interface Series {
+  label: string | null;
+  seat: number | null;
+  points: [number, number][];
 }
