@@ -113,7 +113,7 @@ async def test_names_and_stories_stay_text_and_a_prepared_story_waits(api, new_p
     for word in (await moves.labels(moves.cards(third, "The pool")))[-2:]:
         await third.tap(word)
     await moves.write(third, stories[2])
-    await third.ask_why(third.button("Tell it"), "not your turn yet")
+    await third.ask_why(third.button("Not your turn yet"), "is saved")
     await third.page.get_by_role("textbox").focus()
     await moves.tell(first, stories[0])
     await moves.tell(second, stories[1])

@@ -33,9 +33,9 @@ async def test_an_event_with_corruption_a_tie_and_an_apex(phones):
     await otter.is_told("Read your agenda")
     await otter.inspect("agenda")
     await otter.tap("Begin the tale")
+    await otter.inspect("hand")
     await otter.ask_why(otter.button("Give words"), "Tap two words")
 
-    await otter.inspect("hand")
     await otter.tap("Redraw")
     thrown = (await moves.labels(moves.cards(otter, "Your hand")))[:3]
     for word in thrown:
@@ -155,7 +155,8 @@ async def test_an_era_of_gods_that_ends_the_tale_early(phones):
         await phone.tap("End the tale")
 
     teller = await moves.ending_teller(phones)
-    await expect(teller.page.get_by_role("heading", level=2)).to_contain_text(teller.name)
+    await expect(otter.page.get_by_role("heading", name="Moth wins")).to_be_visible()
+    await expect(otter.page.get_by_text("Ennu settles it against Heron")).to_be_visible()
     await teller.inspect("agendas")
     await teller.tap("Tell the ending")
     await teller.page.get_by_role("textbox").fill("The City is still there, behind the shelf.")

@@ -8,6 +8,7 @@ const STAGES = {
   response: "Response",
   conclusion: "Conclusion",
 };
+const NUMBERS = ["One", "Two", "All three"];
 const eraName = (era: number) => `${ORDINALS[era - 1] ?? ""} Era`;
 
 const elements: Record<Element, string> = {
@@ -139,6 +140,7 @@ export const text = {
     needsStory: "Write a line or two first.",
     notYet: "It is not your turn yet. What you have prepared is saved.",
     send: "Tell it",
+    wait: "Not your turn yet",
     placeholder: "A line or two is plenty.",
     told: (name: string) => `${name} has used those two words together. Change one of them.`,
     unusable: "No story that is left to tell can use that word.",
@@ -204,7 +206,7 @@ export const text = {
   ending: {
     verdict: (names: string[]) => `${listed(names)} ${names.length > 1 ? "share the win" : "wins"}`,
     score: (met: number, count: number) => `${met} of ${count}`,
-    most: (met: number) => `${met} of their gods rose, and nobody had more.`,
+    most: (met: number) => `${NUMBERS[met - 1] ?? met} of their gods rose, and nobody had more.`,
     noGods: "No god of any agenda ever rose.",
     tieRule: "A tie goes to the agenda whose god rose most recently.",
     lostTie: (name: string, god: string) => `${god} settles it against ${name}.`,

@@ -114,7 +114,7 @@ function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps
             blocked={unready || (!offer && text.tell.notYet)}
             onClick={() => offer && myth.act(offer, asFields(gaps))}
           >
-            {text.tell.place}
+            {offer ? text.tell.place : text.tell.wait}
           </MainAction>
         ) : (
           <MainAction blocked={unready} onClick={() => setStep("write")}>
@@ -150,7 +150,7 @@ function Writing({ offer, gaps, setStep }: StepProps) {
           blocked={unready || (offer ? problem : text.tell.notYet)}
           onClick={() => offer && myth.act(offer, { ...asFields(gaps), story: written })}
         >
-          {text.tell.send}
+          {offer ? text.tell.send : text.tell.wait}
         </MainAction>
       </ActionBar>
     </>
