@@ -6,8 +6,6 @@ python -m loadtests.paced [--tables 50] [--pace 5] [--seconds 40]
 import argparse
 import asyncio
 import gc
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -20,11 +18,11 @@ import httpx
 import psutil
 import uvloop
 
-from loadtests.drivers import MakeMove, boardgame_io_table, longtable_table
+from loadtests.boardgame_io import BoardgameIo, boardgame_io_table
+from loadtests.drivers import MakeMove, longtable_table
 from longtable_client import Server
 from tests.support.processes import ROOT, LongtableServer, Process, RedisServer
 
-PEERS = ROOT / "loadtests" / "peers"
 WARM_UP_SECONDS = 5
 
 NewTable = Callable[[Random], AbstractAsyncContextManager[MakeMove]]
@@ -35,17 +33,6 @@ class Load:
     tables: int
     pace: float
     seconds: float
-
-
-class BoardgameIo(Process):
-    def command(self) -> list[str]:
-        return ["node", str(PEERS / "boardgame-io.cjs"), str(self.port)]
-
-    def answers(self) -> bool:
-        try:
-            return httpx.get(f"http://127.0.0.1:{self.port}/games").is_success
-        except httpx.TransportError:
-            return False
 
 
 async def drive(new_table: NewTable, number: int, load: Load, start: float) -> list[float]:
@@ -111,7 +98,7 @@ async def compare(load: Load, games: list[str], folder: Path) -> None:
         with RedisServer(folder / game / "redis") as redis:
             await measure_longtable(game, load, folder / game / "node", redis)
     with BoardgameIo(folder / "peer") as peer:
-        async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{peer.port}") as http:
+        async with httpx.AsyncClient(base_url=peer.url) as http:
             await measure("boardgame.io | relay", lambda _: boardgame_io_table(http), load, peer)
 
 
@@ -122,9 +109,6 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--games", nargs="+", default=["newborn-world", "relay"])
     asked = parser.parse_args()
-    if not (PEERS / "node_modules").is_dir():
-        install = [sys.executable, str(ROOT / "scripts" / "web.py"), "exec", "npm", "ci"]
-        subprocess.run(install, cwd=PEERS, check=True, stdout=sys.stderr)
     # The driver's own collections would be counted as the server's latency.
     gc.disable()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,13 +1,25 @@
-"""Relay: the benchmark game. It has no strategy and never ends.
+"""Relay: the benchmark game. It has no strategy, and unless its table says so it never ends.
 
 Its board and hands are of a realistic size, and it is written as any author would write it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from longtable.engine import Flow, Game, Move, Offer, Pile, Scene, Setup, Turn, number, offer
+from longtable.engine import (
+    Flow,
+    Game,
+    Move,
+    Offer,
+    Pile,
+    Scene,
+    Setting,
+    Setup,
+    Turn,
+    number,
+    offer,
+)
 
 SEATS, HAND, CARDS, REGIONS = 4, 6, 60, 48
 
@@ -18,6 +30,7 @@ class State:
     players: tuple[dict[str, int], ...]
     hands: tuple[Pile, ...]
     deck: Pile
+    last_move: int
     moves: int = 0
 
 
@@ -37,13 +50,18 @@ class March(Turn[State]):
         (cards[slot],), deck = state.deck.plus(cards[slot]).take(1)
         hands[self.seat] = hands[self.seat].holding(cards)
         flow.then(March((self.seat + 1) % SEATS))
-        return State(regions, tuple(players), tuple(hands), deck, state.moves + 1)
+        if state.moves + 1 == state.last_move:
+            flow.finish([self.seat])
+        return State(regions, tuple(players), tuple(hands), deck, state.last_move, state.moves + 1)
 
 
 class Relay(Game[State]):
     id = "relay"
     title = "Relay"
     min_seats = max_seats = SEATS
+    settings: ClassVar[Mapping[str, Setting]] = {
+        "moves": Setting("Length", {0: "Endless", 5_000: "Long", 50_000: "Very long"}, default=0)
+    }
 
     def start(self, setup: Setup, flow: Flow) -> State:
         deck = Pile("card", tuple(f"c{card}" for card in range(CARDS)))
@@ -56,7 +74,8 @@ class Relay(Game[State]):
             for i in range(REGIONS)
         }
         flow.then(March(0))
-        return State(regions, ({"coins": 15, "score": 0},) * SEATS, tuple(hands), deck)
+        players = ({"coins": 15, "score": 0},) * SEATS
+        return State(regions, players, tuple(hands), deck, setup.options["moves"])
 
     def public_view(self, scene: Scene[State]) -> dict[str, Any]:
         return {"regions": scene.state.regions, "players": scene.state.players}

@@ -30,8 +30,7 @@ from longtable.testing.simulation import Match
 rules = Catalogue.discover().rules_of(sys.argv[1])
 seats = rules.game.max_seats
 match = Match(rules, seats, "hash seeds")
-while match.table.status == "playing":
-    match.play(*match.choose([("bot", "random")[seat % 2] for seat in range(seats)]))
+match.finish([("bot", "random")[seat % 2] for seat in range(seats)])
 print(match.moves, hashlib.sha256(dump_table(match.table)).hexdigest())
 """
 

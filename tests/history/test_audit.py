@@ -12,11 +12,11 @@ from longtable.table import exports
 from longtable.table.audit import Audit
 from longtable.table.fingerprints import fingerprint
 from longtable.table.views import view
-from tests.support.exports import export_of, finished, joined, lines_of
+from tests.support.exports import finished, joined, lines_of
 
 CATALOGUE = Catalogue.discover()
 MATCH = finished(CATALOGUE.rules_of("newborn-world"), eras=1, bot_seconds=2.0)
-EXPORT = export_of(MATCH)
+EXPORT = MATCH.export()
 LINES = lines_of(EXPORT)
 LAST = len(LINES)
 

@@ -1,5 +1,6 @@
 """A game in words: each move as its player chose it, and the news that followed."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,6 +10,8 @@ from longtable.table.records import Acted, Record
 from longtable.table.state import Rules, Table
 from longtable.table.views import eyes, news_since
 
+_CARD_ID = re.compile(r"[a-z]+\.([a-z0-9-]+)")
+
 
 def transcript(
     rules: Rules, history: Iterable[tuple[Record, Table]], seat: int | None = None
@@ -17,7 +20,7 @@ def transcript(
     steps = list(history)
     before, last = steps[0][1], steps[-1][1]
     player = None if seat is None else last.players[seat].id
-    yield f"{rules.game.title}: {listed(player.name for player in last.players)}"
+    yield f"{rules.game.title}: {_printable(listed(player.name for player in last.players))}"
     for record, table in steps[1:]:
         viewer = eyes(table, last, player)
         lines = [item["text"] for item in news_since(table, viewer, before.seq)]
@@ -38,7 +41,7 @@ def _move(before: Table, record: Acted) -> list[str]:
     for offer in offers:
         if offer["type"] == record.action["type"]:
             chosen = [
-                f"{field} {_value(value)}"
+                f"{field}: {_value(value)}"
                 for field, value in sorted(record.action.items())
                 if field not in ("type", "prompt")
             ]
@@ -50,6 +53,8 @@ def _move(before: Table, record: Acted) -> list[str]:
 def _value(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(_value, value)) or "none"
+    if isinstance(value, str) and (card := _CARD_ID.fullmatch(value)):
+        return card[1].replace("-", " ")
     return f"“{value}”" if isinstance(value, str) and (not value or " " in value) else str(value)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self, get_args
 
 from longtable.engine import Action, Chance, random_action
 from longtable.engine.chance import derive_key
+from longtable.live.plugins import own_pack
+from longtable.table import exports
 from longtable.table.bots import bot_action
 from longtable.table.options import complete_options
 from longtable.table.records import Acted, Record
@@ -52,6 +54,17 @@ class Match:
         seated = zip(self.table.players, kinds, strict=True)
         players = tuple(replace(player, bot=kind == "bot") for player, kind in seated)
         return seat, bot_action(self.rules, replace(self.table, players=players), seat)
+
+    def finish(self, kinds: Sequence[PlayerKind]) -> Self:
+        while self.table.status == "playing":
+            self.play(*self.choose(kinds))
+        return self
+
+    def export(self) -> bytes:
+        """The finished game, as a server would export it."""
+        header = exports.header_line(self.table, filter(None, [own_pack(self.rules.game)]))
+        records = map(exports.record_line, self.log)
+        return b"".join([header, *records, exports.closing_line(self.table)])
 
     def _append(self, record: Record) -> None:
         self.table = apply(self.rules, self.table, record)

@@ -1,0 +1,66 @@
+"""Adds a finished and a half-played log to tests/archive/ for each rules version that has none.
+
+A log that is there is never replaced: it stands for the games that people have stored.
+With --transcripts, the transcripts are written again from the logs, for a change of wording.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from longtable.live.catalogue import Catalogue
+from longtable.table.audit import Audit
+from longtable.table.records import Created, Record, decode_record, encode_record
+from longtable.table.reducer import apply, new_table
+from longtable.table.state import Rules, Table
+from longtable.table.transcripts import transcript
+from longtable.testing.simulation import Match, PlayerKind
+
+ARCHIVE = Path(__file__).resolve().parents[1] / "tests" / "archive"
+_ONE_RANDOM_SEAT: list[PlayerKind] = ["bot", "bot", "random", "bot"]
+
+
+def transcripts(folder: Path, catalogue: Catalogue) -> dict[str, str]:
+    """By file name. The half-played log uses the packs that the finished one's export holds."""
+    audit = Audit((folder / "finished.jsonl").read_bytes(), catalogue.bind)
+    histories = {"finished.txt": list(audit)}
+    histories["half-played.txt"] = list(_history(audit.rules, folder / "half-played.jsonl"))
+    return {
+        name: "".join(f"{line}\n" for line in transcript(audit.rules, history))
+        for name, history in histories.items()
+    }
+
+
+def _history(rules: Rules, log: Path) -> Iterator[tuple[Record, Table]]:
+    created, *records = map(decode_record, log.read_bytes().splitlines())
+    assert isinstance(created, Created)
+    yield created, (table := new_table(created))
+    for record in records:
+        yield record, (table := apply(rules, table, record))
+
+
+def _write_logs(rules: Rules, folder: Path) -> None:
+    folder.mkdir(parents=True)
+    whole = Match(rules, min(4, rules.game.max_seats), "archive/finished")
+    (folder / "finished.jsonl").write_bytes(whole.finish(_ONE_RANDOM_SEAT).export())
+    other = Match(rules, min(3, rules.game.max_seats), "archive/half-played")
+    log = other.finish(_ONE_RANDOM_SEAT).log
+    stored = [encode_record(record) + b"\n" for record in log[: len(log) // 2]]
+    (folder / "half-played.jsonl").write_bytes(b"".join(stored))
+
+
+def main() -> None:
+    catalogue = Catalogue.discover()
+    folders = sorted(ARCHIVE.glob("*/rules-*")) if "--transcripts" in sys.argv else []
+    for id, rules in catalogue.offered.items():
+        if not (folder := ARCHIVE / id / f"rules-{rules.game.rules_version}").exists():
+            _write_logs(rules, folder)
+            folders.append(folder)
+    for folder in folders:
+        for name, text in transcripts(folder, catalogue).items():
+            (folder / name).write_text(text, encoding="utf-8")
+        print(f"Wrote {folder.relative_to(ARCHIVE.parents[1])}")
+
+
+if __name__ == "__main__":
+    main()
