@@ -1,0 +1,73 @@
+export const guideText = {
+  mastermind: [
+    "The mastermind",
+    "gathers four artifacts, then summons the World Eater for three turns unhurt.",
+  ],
+  guard: ["The Astral Guard", "is everyone else. It wins by killing him first."],
+  steps: [
+    ["Move.", "Tap a lit square, and tap it again."],
+    ["Fight.", "Tap a card to see its targets and damage. The mastermind may summon instead."],
+    ["Open", "the chest that you stand on."],
+    ["Travel", "from a planet’s edge. The Guard goes as one, standing side by side."],
+  ],
+  legend: {
+    protagonist: "Protagonist",
+    auxiliary: "Auxiliary",
+    antagonist: "Antagonist",
+    artifact: "Artifact",
+    magic: "Spell",
+  },
+  tip: "Tap any unit, card or planet to read about it.",
+  fullRules: "Full rules",
+  rules: [
+    [
+      "Sides and rounds",
+      "One player is the mastermind. The others share four protagonists. In each round the protagonists act, then their auxiliaries, then the mastermind and his antagonists. Every player keeps two attack cards, and any magic found, in a secret hand that all their units use.",
+    ],
+    [
+      "Moving",
+      "A unit walks up to three squares along rows and columns, never through a wall or a unit. A lit square with a sword is one that you could attack from. One with a compass would let the Guard travel.",
+    ],
+    [
+      "Attacking",
+      "An attack deals the unit’s attack plus the card’s, changed by abilities and terrain, and you draw a new card. Most need an adjacent enemy. Range counts steps along rows and columns, and a wall or unit on the line between two squares obstructs a shot. Protagonists deal no damage on their first turn. The Guard may swap an attack card instead of fighting.",
+    ],
+    [
+      "Magic",
+      "Each unit is Light, Dark or Mental, and makes one ether a turn, up to three. A spell spends it all, and that is the spell’s power. A spell of another nature has no power. The Guard’s spells are used up; the mastermind draws a new one each time.",
+    ],
+    [
+      "Retreating",
+      "Instead of fighting, a unit of the Guard beside an antagonist may move again. A coin is flipped first, and on tails one such antagonist may deal half its attack. An ordinary move is always safe.",
+    ],
+    [
+      "Chests and artifacts",
+      "Any unit can open a magic chest that it stands on. Only protagonists and the mastermind open artifact chests. An artifact strengthens its holder, and in the boss stage gives its Super Effect instead.",
+    ],
+    [
+      "Travelling",
+      "Once a round, if the living protagonists form one group with one of them on the edge, the Guard may go along a path or to the quest’s next planet. Most of its players must agree. Nobody in the Guard walks again that round. The mastermind, from an edge, may go to any planet’s edge instead of moving. His antagonists stay behind.",
+    ],
+    [
+      "Auxiliaries and antagonists",
+      "Each new planet offers the Guard an auxiliary, run by the player whose protagonist is nearest. The mastermind may summon an antagonist beside himself instead of fighting, and may dismiss those far from the Guard. Each costs population: the Guard has room for 20, and he for 30.",
+    ],
+    [
+      "Terrain",
+      "Desert makes attacks hurt more. Gas lowers life. Glacier makes magic cost more. Magma burns every turn. Manmade slows predators. Ocean slows everyone. Overgrown doubles poison. Omni does nothing. Tap a planet’s name for the numbers. A unit with an ability for a terrain ignores its penalty.",
+    ],
+    [
+      "Death",
+      "A dead protagonist’s artifacts pass to the nearest living one, and magic can bring it back with half its life. A dead antagonist is gone for good.",
+    ],
+    [
+      "The boss stage",
+      "When the mastermind has four artifacts, the Guard has ended two rounds running on every planet, or time runs out, both sides are drawn to the quest’s last planet and travel ends. If he lacks artifacts, he draws one every few rounds. The race, at the top of the screen, gives the rounds.",
+    ],
+    [
+      "Winning",
+      "The Guard wins by killing the mastermind. He wins by killing all four protagonists, or by summoning for three turns in which he does nothing else. Any damage to him starts the summoning again. If the boss stage drags on too long, it is a draw.",
+    ],
+  ],
+  credit: "An unofficial version of The World Eater, with our own text and art.",
+} as const;

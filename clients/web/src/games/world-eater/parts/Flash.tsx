@@ -1,0 +1,35 @@
+import { useEffect, useState } from "preact/hooks";
+import type { SymbolName } from "../art/emblems";
+import { Sign } from "../art/Sign";
+import { useBattle } from "../battle";
+
+const SHOWN_MS = 3200;
+const SIGNS: Partial<Record<string, SymbolName>> = {
+  artifact: "gem",
+  found: "spark",
+  retreat: "flee",
+  death: "skull",
+  summoning: "eye",
+  summoning_broken: "cancel",
+  travel: "compass",
+  vote: "compass",
+};
+
+/** Gives the big news a moment over the board, without taking a tap. */
+export function Flash() {
+  const { news } = useBattle();
+  const latest = news.findLast(({ type }) => type in SIGNS);
+  const seq = latest?.seq ?? 0;
+  const [shown, setShown] = useState(seq);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(seq), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [seq]);
+  if (!latest || seq <= shown) return null;
+  return (
+    <p key={seq} class={`we-flash ${latest.type}`} aria-hidden>
+      <Sign name={SIGNS[latest.type] ?? "star"} />
+      {latest.text}
+    </p>
+  );
+}

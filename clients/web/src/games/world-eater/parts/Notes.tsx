@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "../../../kit/Icon";
+import { GlobePicture } from "../art/Globe";
+import { Sign } from "../art/Sign";
+import { Portrait } from "../art/Token";
+import { isGuard, useBattle } from "../battle";
+import { conditionsOf } from "../conditions";
+import { PlanetDetails, UnitDetails } from "../sheets/Details";
+import { text } from "../text";
+import { Stats } from "./Card";
+import { Explained } from "./Explained";
+
+interface NoteProps {
+  title: string;
+  picture?: ComponentChildren;
+  details: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A few lines under the board about the thing in hand. A tap opens its whole card. */
+export function Note({ title, picture, details, children }: NoteProps) {
+  return (
+    <div class="we-note">
+      {picture}
+      <div class="grow">{children}</div>
+      <Explained class="read" aria-label={text.card.read(title)} title={title} details={details}>
+        <Icon name="next" />
+      </Explained>
+    </div>
+  );
+}
+
+export function UnitNote({ id }: { id: string }) {
+  const battle = useBattle();
+  const [face, unit] = [battle.face(id), battle.unit(id)];
+  const conditions = unit
+    ? conditionsOf(unit).map((name) => `${text.conditions[name](unit)}.`)
+    : [];
+  return (
+    <Note title={face.name} picture={<Portrait face={face} />} details={<UnitDetails id={id} />}>
+      <p class="brief">
+        <b>{face.name}</b> <span class="soft">{face.role}</span>
+      </p>
+      <Stats face={face} unit={unit} />
+      <p class="brief soft">{[...conditions, face.text].join(" ")}</p>
+    </Note>
+  );
+}
+
+export function PlanetNote({ id }: { id: string }) {
+  const { planet, game, unitsOn, active } = useBattle();
+  const { name, terrain, text: penalty } = planet(id);
+  const foes = unitsOn(id).filter((unit) => active && isGuard(unit) !== isGuard(active));
+  return (
+    <Note
+      title={name}
+      picture={<GlobePicture terrain={terrain} />}
+      details={<PlanetDetails id={id} />}
+    >
+      <p>
+        <b>{name}</b> <span class="soft">{text.terrains[terrain]}</span>
+      </p>
+      <p>
+        {penalty} {text.map.holds(game.planets[id]?.artifacts.length ?? 0, foes.length)}
+      </p>
+    </Note>
+  );
+}
+
+export function Warning({ children }: { children: ComponentChildren }) {
+  return (
+    <p class="we-warning" role="alert">
+      <Sign name="warning" />
+      <span>{children}</span>
+    </p>
+  );
+}

@@ -1,0 +1,137 @@
+import { MainAction } from "../../../kit/Stage";
+import type { SymbolName } from "../art/emblems";
+import { isGuard } from "../battle";
+import { Deed } from "../parts/Deeds";
+import { EndAll, stillToAct } from "../parts/EndAll";
+import { bestTarget, worthOf } from "../targets";
+import { text } from "../text";
+import type { Choice, Plan, TurnDesk } from "./plan";
+import { walkingMarks } from "./walk";
+
+interface Option {
+  label: string;
+  sign: SymbolName;
+  press: () => void;
+  /** Why it cannot be done now. */
+  blocked?: string;
+}
+
+/** A unit's turn before anything is chosen: the likeliest deed is the main action. */
+export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
+  const { battle, actor } = desk;
+  const options = optionsOf(desk, favoured);
+  const { open, ritual, attack, travel, summon, retreat, end } = options;
+  const ready = (option?: Option) => (option?.blocked ? undefined : option);
+  const hasWalked = !battle.offer("move");
+  const leaving = isQuiet(desk) && !hasArtifacts(desk) ? ready(travel) : undefined;
+  const main =
+    open ?? ritual ?? attack ?? leaving ?? (hasWalked ? ready(summon) : undefined) ?? end;
+  const lesser = [summon, retreat, travel, end].filter((option) => option && option !== main);
+  const mayEndAll = !!battle.offer("end_all") && stillToAct(battle).length > 0;
+
+  const name = battle.face(actor.id).name;
+  const statuses = new Map([
+    [summon, text.turn.summon],
+    [travel, text.turn.travel],
+    [attack, hasWalked ? text.turn.fight : text.turn.moveOrFight],
+    [ritual, text.turn.ritual],
+    [open, text.turn.chest],
+    [end, hasWalked ? text.turn.other : text.turn.move],
+  ]);
+  return {
+    scene: "turn",
+    status: (statuses.get(main) ?? text.turn.move)(name),
+    marks: walkingMarks(desk),
+    hint: hintFor(desk),
+    actions: (
+      <>
+        {lesser.map(
+          (option) =>
+            option && (
+              <Deed
+                key={option.label}
+                sign={option.sign}
+                blocked={option.blocked}
+                onClick={option.press}
+              >
+                {option.label}
+              </Deed>
+            ),
+        )}
+        {mayEndAll && (
+          <EndAll
+            button={(press) => (
+              <Deed sign="endAll" onClick={press}>
+                {text.turn.endAll}
+              </Deed>
+            )}
+          />
+        )}
+        <MainAction data-modest={(main === end && !hasWalked) || undefined} onClick={main.press}>
+          {main.label}
+        </MainAction>
+      </>
+    ),
+  };
+}
+
+function optionsOf(desk: TurnDesk, favoured: string | undefined) {
+  const { battle, choose } = desk;
+  const { offer, barred, send } = battle;
+  /** Left out if this kind of unit can never do it, and blocked if it cannot now. */
+  const beginning = (type: string, label: string, sign: SymbolName, choice: Choice) =>
+    offer(type) || barred(type)
+      ? { label, sign, press: () => choose(choice), blocked: barred(type) }
+      : undefined;
+  const ifOffered = (type: string, label: string, sign: SymbolName, press: () => void) =>
+    offer(type) && { label, sign, press };
+
+  const summon = beginning("summon", text.summon.name, "fang", { kind: "summon" });
+  const end: Option = { label: text.turn.end, sign: "end", press: () => send("end") };
+  return {
+    end,
+    open: ifOffered("open", text.turn.open, "gem", () => send("open")),
+    ritual: ifOffered("begin_summoning", text.ritual.begin, "eye", () =>
+      choose({ kind: "ritual" }),
+    ),
+    attack: ifOffered("attack", text.turn.attack, "blade", () =>
+      choose(bestAttack(desk, favoured)),
+    ),
+    retreat: beginning("retreat", text.retreat.name, "flee", { kind: "retreat" }),
+    travel:
+      beginning("travel", text.travel.name, "compass", { kind: "travel" }) ??
+      beginning("fly", text.travel.name, "compass", { kind: "fly" }),
+    // Dismissing is done from the same sheet, and matters most when the cap bars summoning.
+    summon: summon && offer("dismiss") ? { ...summon, blocked: undefined } : summon,
+  };
+}
+
+function bestAttack({ battle }: TurnDesk, favoured: string | undefined): Choice {
+  const aims = (battle.you?.game.cards ?? [])
+    .filter(({ card }) => card in battle.faces.attacks)
+    .flatMap((card) => {
+      const aim = bestTarget(card, favoured);
+      return aim ? [{ card: card.card, target: aim.target, worth: worthOf(aim) }] : [];
+    });
+  const preferred = aims.filter(({ target }) => target === favoured);
+  const [best] = (preferred.length > 0 ? preferred : aims).toSorted((a, b) => b.worth - a.worth);
+  return best ? { kind: "card", card: best.card, target: best.target } : { kind: "none" };
+}
+
+function isQuiet({ battle, actor }: TurnDesk): boolean {
+  return battle.unitsOn(actor.planet).every((unit) => isGuard(unit) === isGuard(actor));
+}
+
+function hasArtifacts({ battle, actor }: TurnDesk): boolean {
+  return Boolean(battle.game.planets[actor.planet]?.artifacts.length);
+}
+
+/** How to get on with the quest, for a unit with nobody to fight. */
+function hintFor(desk: TurnDesk): string | undefined {
+  const { battle, actor } = desk;
+  const leads = actor.rank === "protagonist" || actor.rank === "mastermind";
+  if (!leads || !isQuiet(desk) || battle.game.boss.began !== null) return undefined;
+  if (hasArtifacts(desk)) return text.turn.hunt;
+  if (battle.offer("travel") ?? battle.offer("fly")) return undefined;
+  return isGuard(actor) ? text.turn.gather : text.turn.leave;
+}

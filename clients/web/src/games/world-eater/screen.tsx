@@ -1,0 +1,105 @@
+import "@fontsource/alegreya-sans/latin-800-italic.css";
+import "./styles/colours.css";
+import "./styles/art.css";
+import "./styles/theme.css";
+import "./styles/layout.css";
+import "./styles/board.css";
+import "./styles/cards.css";
+
+import type { ComponentChildren } from "preact";
+import { Button, Tappable } from "../../kit/Button";
+import { useDraft } from "../../kit/drafts";
+import type { Act } from "../../kit/game";
+import { Stage } from "../../kit/Stage";
+import { Sign } from "./art/Sign";
+import { BattleContext, readBattle, useBattle, type Props } from "./battle";
+import { recentOf } from "./happenings";
+import { Explained } from "./parts/Explained";
+import { RaceButton } from "./parts/Race";
+import { BossArrival } from "./scenes/BossArrival";
+import { Briefing } from "./scenes/Briefing";
+import { Ending, verdictOf } from "./scenes/Ending";
+import { Field } from "./scenes/Field";
+import { Pick } from "./scenes/Pick";
+import { PlanetDetails } from "./sheets/Details";
+import { text } from "./text";
+import { useFieldPlan } from "./useFieldPlan";
+
+export default function Screen(props: Props) {
+  const [movedAt, setMovedAt] = useDraft("moved-at", 0, 0);
+  const act: Act = (offer, values) => {
+    setMovedAt(props.news.at(-1)?.seq ?? 0);
+    return props.act(offer, values);
+  };
+  return (
+    <BattleContext.Provider value={readBattle(props, act)}>
+      <Scenes movedAt={movedAt} />
+    </BattleContext.Provider>
+  );
+}
+
+function Scenes({ movedAt }: { movedAt: number }) {
+  const battle = useBattle();
+  const { game, you, quest, news } = battle;
+  const field = useFieldPlan(battle, movedAt);
+  const [isBriefed, setBriefed] = useDraft("briefed", 0, false);
+  const [hasMetBoss, setMetBoss] = useDraft("met-boss", 0, false);
+  const [isOnField, setOnField] = useDraft("on-field", 0, false);
+  const isOver = game.phase === "over";
+
+  const stage = (scene: string, content: ComponentChildren, theme = "we-night") => (
+    <Stage
+      theme={`we we-colours ${theme}`}
+      scene={scene}
+      heading={quest.name}
+      tools={game.round > 1 && <RaceButton />}
+    >
+      {content}
+    </Stage>
+  );
+  if (isOver && !isOnField) return stage("ending", <Ending onField={() => setOnField(true)} />);
+  if (you && !isBriefed && game.round <= 1 && !isOver)
+    return stage("briefing", <Briefing onDone={() => setBriefed(true)} />);
+  if (game.phase === "pick") return stage("pick", <Pick />, "");
+  if (game.boss.began === game.round - 1 && !hasMetBoss && !isOver)
+    return stage("boss", <BossArrival onDone={() => setMetBoss(true)} />);
+
+  const result = <Button onClick={() => setOnField(false)}>{text.ending.back}</Button>;
+  const plan = isOver ? { ...field.plan, status: verdictOf(battle), actions: result } : field.plan;
+  return (
+    <Stage
+      theme="we we-colours we-playing"
+      scene={plan.scene}
+      heading={<Whereabouts planet={plan.course ? undefined : field.planet} />}
+      tools={
+        <>
+          <RaceButton />
+          <Tappable
+            class="icon-button we-map-button"
+            aria-label={text.map.title}
+            title={text.map.title}
+            aria-pressed={field.isMapOpen}
+            onClick={field.toggleMap}
+          >
+            <Sign name="map" />
+          </Tappable>
+        </>
+      }
+    >
+      <Field field={{ ...field, plan }} recent={recentOf(news, you ? movedAt : undefined)} />
+    </Stage>
+  );
+}
+
+/** The planet in view, or the quest if the star map is, and the round. */
+function Whereabouts({ planet: id }: { planet: string | undefined }) {
+  const { game, planet, quest } = useBattle();
+  const shown = planet(id ?? game.guard_planet);
+  const round = text.round(game.round, game.boss.began !== null);
+  return (
+    <Explained class="we-whereabouts" title={shown.name} details={<PlanetDetails id={shown.id} />}>
+      <span>{id ? shown.name : quest.name}</span>{" "}
+      <small>{id ? `${text.terrains[shown.terrain]} · ${round}` : round}</small>
+    </Explained>
+  );
+}

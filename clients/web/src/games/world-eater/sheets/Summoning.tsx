@@ -1,0 +1,63 @@
+import { Button, Tappable } from "../../../kit/Button";
+import { useDraft } from "../../../kit/drafts";
+import { Sheet } from "../../../kit/Sheet";
+import { optionsOf, toggled } from "../../../protocol/offers";
+import { useBattle } from "../battle";
+import { Meter } from "../parts/Roster";
+import { UnitChoice } from "../parts/UnitChoice";
+import { text } from "../text";
+
+interface SummoningProps {
+  onChoose: (card: string) => void;
+  onClose: () => void;
+}
+
+/** The mastermind's reserve, and the antagonists that he could dismiss to make room. */
+export function Summoning({ onChoose, onClose }: SummoningProps) {
+  const { game, face, planet, units, offer, barred, send } = useBattle();
+  const { antagonists: used, antagonist_cap: cap } = game.population;
+  const affordable = optionsOf(offer("summon")?.choose.card);
+  const distant = optionsOf(offer("dismiss")?.choose.cards);
+  const [leaving, setLeaving] = useDraft<string[]>("dismissing", offer("end")?.prompt ?? 0, []);
+  const inPlay = units.filter(({ rank }) => rank === "antagonist");
+  const whyNot = (id: string) =>
+    !affordable.includes(id) &&
+    (barred("summon") ?? text.summon.noRoom(face(id).name, face(id).population, cap - used));
+  const dismiss = leaving.length > 0 && (
+    <Button look="main" onClick={() => send("dismiss", { cards: leaving })}>
+      {text.summon.dismiss(leaving.length)}
+    </Button>
+  );
+  return (
+    <Sheet title={text.summon.title} onClose={onClose} actions={dismiss || undefined}>
+      <p class="we-population">
+        <b>{text.summon.population(used, cap)}</b>
+        <Meter value={used} most={cap} />
+      </p>
+      {inPlay.length > 0 && (
+        <div class="we-dismissal" role="group" aria-label={text.summon.inPlay}>
+          <small class="soft">{text.summon.inPlay}</small>
+          {inPlay.map((unit) => (
+            <Tappable
+              key={unit.id}
+              class="choice"
+              aria-pressed={leaving.includes(unit.id)}
+              blocked={!distant.includes(unit.id) && (barred("dismiss") ?? text.summon.engaged)}
+              onClick={() => setLeaving(toggled(leaving, unit.id))}
+            >
+              {face(unit.id).name}
+              <small>{text.summon.on(planet(unit.planet).name, face(unit.id).population)}</small>
+            </Tappable>
+          ))}
+        </div>
+      )}
+      <div class="we-choices" role="group" aria-label={text.summon.reserve}>
+        {game.reserve.map((id) => (
+          <UnitChoice key={id} face={face(id)} blocked={whyNot(id)} onClick={() => onChoose(id)}>
+            {text.summon.cost(face(id).population)}
+          </UnitChoice>
+        ))}
+      </div>
+    </Sheet>
+  );
+}

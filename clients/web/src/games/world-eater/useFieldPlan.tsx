@@ -1,0 +1,80 @@
+import { useDraft } from "../../kit/drafts";
+import { MainAction } from "../../kit/Stage";
+import { toast } from "../../kit/Toast";
+import type { Battle } from "./battle";
+import { chestAt, unitAt } from "./board/marks";
+import { planFor, studying } from "./plans";
+import { NOTHING, type Choice, type Desk, type Plan } from "./plans/plan";
+import { text } from "./text";
+
+const MAP = "map";
+
+/** Where the action is, for this viewer. Bots are too quick to follow from planet to planet. */
+function planetOfInterest({ game, active, isMine, you, table }: Battle): string {
+  if (!active) return game.guard_planet;
+  const isFollowed = isMine || !you || !table.seats[active.seat]?.bot;
+  return isFollowed ? active.planet : game.guard_planet;
+}
+
+/** The player's half-made choice and what they are looking at, and the plan that follows. */
+export function useFieldPlan(battle: Battle, movedAt: number) {
+  const stamp = battle.you?.offers[0]?.prompt ?? `after ${movedAt}`;
+  const [choice, choose] = useDraft<Choice>("choice", stamp, NOTHING);
+  const [sight, setSight] = useDraft<string | null>("sight", stamp, null);
+  const home = planetOfInterest(battle);
+  const cancel = () => choose(NOTHING);
+  const goBack = () => setSight(null);
+  const lookAt = (planet: string) => {
+    if (choice.kind === "unit") cancel();
+    setSight(planet === home && !battle.game.vote ? null : planet);
+  };
+
+  const studyOn = (planet: string) => (square: number) => {
+    const unit = unitAt(battle, planet, square);
+    const isNew = unit && !(choice.kind === "unit" && choice.unit === unit.id);
+    choose(isNew ? { kind: "unit", unit: unit.id } : NOTHING);
+    const thing = battle.planet(planet).walls.includes(square)
+      ? "wall"
+      : chestAt(battle, planet, square);
+    if (thing && !unit) toast(text.board.about[thing]);
+  };
+  const desk: Desk = { battle, choose, cancel, study: studyOn(home) };
+  const proper = planFor(desk, choice, lookAt);
+
+  const back = <MainAction onClick={goBack}>{text.map.back(battle.isMine)}</MainAction>;
+  const elsewhere = (planet: string): Plan => {
+    const { name } = battle.planet(planet);
+    const status = battle.isMine ? text.map.looking(name) : proper.status;
+    const marks = { onSquare: studyOn(planet) };
+    return studying(desk, choice, { scene: "elsewhere", status, planet, marks, actions: back });
+  };
+  const map: Plan = {
+    scene: "map",
+    status: battle.isMine ? text.map.status : proper.status,
+    course: { onPlanet: lookAt },
+    hint: battle.isMine ? undefined : `${text.map.status}.`,
+    actions: back,
+  };
+
+  const plan = sight === null ? proper : sight === MAP ? map : elsewhere(sight);
+  return {
+    plan,
+    choice,
+    lookAt,
+    /** The planet in view, or behind the star map. */
+    planet: plan.planet ?? home,
+    /** Changes whenever the main action may have a new meaning. */
+    step: `${stamp} ${plan.scene}`,
+    isMapOpen: sight === MAP,
+    toggleMap: () => setSight(sight === MAP ? null : MAP),
+    toggleCard: (card: string) => {
+      const target = choice.kind === "unit" ? choice.unit : undefined;
+      const isHeld = choice.kind === "card" && choice.card === card;
+      const aimed = choice.kind === "card" ? choice.target : target;
+      choose(isHeld ? NOTHING : { kind: "card", card, target: aimed });
+      if (battle.isMine || sight === MAP) goBack();
+    },
+  };
+}
+
+export type FieldPlan = ReturnType<typeof useFieldPlan>;
