@@ -1,0 +1,34 @@
+"""The game's own bots, as advisers. No test follows a script, so the cards may be tuned freely."""
+
+from longtable.engine import Chance, Sight
+from longtable.games.world_eater import WorldEater
+from longtable.live.plugins import read_pack
+from tests.support.processes import ROOT
+
+GAME = WorldEater()
+ATLAS = GAME.read_pack(read_pack(ROOT / "seeds" / GAME.id).data())
+
+
+def name_of(card):
+    return ATLAS.name(card)
+
+
+def advice(connection):
+    """What a bot would do in this seat now."""
+    view = connection.view
+    you = view["you"]
+    sight = Sight(you["seat"], view["table"], view["game"], you["game"], you["offers"], ATLAS)
+    return dict(GAME.bot(sight, Chance(f"advice {connection.seq}")))
+
+
+def offer_of(view, type):
+    return next((offer for offer in view["you"]["offers"] if offer["type"] == type), None)
+
+
+def choices(view, type, field):
+    chooser = offer_of(view, type)["choose"][field]
+    return chooser.get("one") or chooser["some"]
+
+
+def active(view):
+    return view["game"]["units"][view["game"]["turn"]["unit"]]

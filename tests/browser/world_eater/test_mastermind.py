@@ -1,0 +1,129 @@
+"""What the mastermind is asked, each in a position found by play."""
+
+from playwright.async_api import expect
+
+from tests.browser.world_eater import moves
+from tests.browser.world_eater.advice import ATLAS, choices, name_of, offer_of
+
+
+def may(type):
+    return lambda view: offer_of(view, type)
+
+
+def summon_the_largest(view):
+    if not offer_of(view, "summon"):
+        return None
+    card = max(choices(view, "summon", "card"), key=lambda card: ATLAS.units[card].population)
+    to = choices(view, "summon", "to")[0]
+    return {"type": "summon", "unit": ATLAS.mastermind, "card": card, "to": to}
+
+
+def retreat(view):
+    if not offer_of(view, "retreat"):
+        return None
+    to = choices(view, "retreat", "to")[0]
+    return {"type": "retreat", "unit": view["game"]["turn"]["unit"], "to": to}
+
+
+async def test_the_cap_refuses_a_summons_until_some_are_dismissed(reach):
+    def too_large(view):
+        affordable = choices(view, "summon", "card") if offer_of(view, "summon") else ()
+        return [card for card in view["game"]["reserve"] if card not in affordable]
+
+    def can_make_room(view):
+        return (
+            offer_of(view, "dismiss")
+            and len(choices(view, "dismiss", "cards")) > 1
+            and too_large(view)
+        )
+
+    match = await reach(can_make_room, steer=summon_the_largest)
+    heron, card = await match.ready_phone(), too_large(match.view)[0]
+    leaving = choices(match.view, "dismiss", "cards")[:2]
+    await moves.deed(heron, "Summon")
+    await heron.inspect("reserve")
+    await heron.ask_why(moves.named(heron, "In reserve", card), "cap")
+    await heron.close_sheet()
+    dismissal = moves.make(heron, match.view, {"type": "dismiss", "cards": leaving})
+    assert (await match.after(dismissal))["dismiss"]["units"] == leaving
+
+    await moves.catch_up(heron, match.view)
+    await moves.deed(heron, "Summon")
+    await moves.named(heron, "In reserve", card).tap()
+    await heron.inspect("summon")
+    assert (await match.after(moves.main(heron)))["summon"]["unit"] == card
+
+    await moves.catch_up(heron, match.view)
+    round = match.view["game"]["round"]
+    await match.after(moves.end_all(heron))
+    assert match.view["game"]["round"] == round + 1
+    await heron.is_told("Waiting for Otter")
+
+
+async def test_he_chooses_a_planet_and_lands_on_its_edge(reach):
+    match = await reach(may("fly"))
+    heron, planet = await match.ready_phone(), choices(match.view, "fly", "planet")[0]
+    edge = offer_of(match.view, "fly")["choose"]["planet"]["then"][planet]["to"]["one"]
+    await moves.deed(heron, "Travel")
+    await moves.planet(heron, planet).tap()
+    await expect(heron.page.get_by_role("button", name="can be chosen")).to_have_count(len(edge))
+    await moves.square(heron, edge[0]).tap()
+    await heron.inspect("land")
+    told = (await match.after(moves.main(heron)))["fly"]
+    assert (told["planet"], told["square"]) == (planet, edge[0])
+
+
+async def test_a_chest_moves_the_race_on(reach):
+    def on_a_chest(view):
+        him = view["game"]["units"][ATLAS.mastermind]
+        chests = view["game"]["planets"][him["planet"]]["artifact_chests"]
+        return view["you"]["seat"] == 0 and offer_of(view, "open") and him["square"] in chests
+
+    match = await reach(on_a_chest)
+    heron, held = await match.ready_phone(), len(match.view["game"]["race"]["mastermind"])
+    found = (await match.after(moves.deed(heron, "Open chest")))["artifact"]["card"]
+    await heron.page.get_by_role("button", name=f"the mastermind holds {held + 1} of").tap()
+    await expect(heron.sheet.get_by_role("heading", name=name_of(found))).to_be_visible()
+    await heron.inspect("race")
+
+
+async def test_a_parting_blow_deals_what_it_foretold(reach):
+    match = await reach(may("blow"), steer=retreat)
+    heron = await match.ready_phone()
+    await heron.inspect("blow")
+    forecast = await heron.page.locator(".we-forecast li").all_text_contents()
+    told = (await match.after(moves.main(heron)))["blow"]
+    moves.assert_forecast_came_true(forecast, told["impacts"])
+
+
+async def test_those_who_flee_can_be_spared(reach):
+    match = await reach(may("spare"), steer=retreat)
+    assert "spared" in await match.after(moves.deed(await match.ready_phone(), "Let them go"))
+
+
+async def test_the_boss_stage_the_summoning_and_the_world_eaters_arrival(reach):
+    def at_once(view):
+        game = view["game"]
+        return offer_of(view, "begin_summoning") and game["boss"]["began"] == game["round"] - 1
+
+    def stand_idle(view):
+        turn = view["game"]["turn"]
+        is_guard = view["you"]["seat"] > 0 and offer_of(view, "end")
+        return {"type": "end", "unit": turn["unit"]} if is_guard else None
+
+    match = await reach(at_once, steer=stand_idle)
+    heron = await match.phone()
+    await heron.reaches("boss")
+    await heron.inspect("boss")
+    await moves.catch_up(heron, match.view)
+    await match.after(moves.make(heron, match.view, {"type": "begin_summoning"}))
+    await expect(heron.page.get_by_role("button", name="Summoning: 1 of")).to_be_visible()
+    await heron.inspect("summoning")
+
+    while match.asked:
+        await match.act(stand_idle(match.view) or {"type": "end_all"})
+    await heron.is_told("You win!")
+    await expect(heron.page.get_by_text("finished the summoning unhurt")).to_be_visible()
+    await heron.inspect("ending")
+    await heron.tap("See the field")
+    await expect(moves.square(heron, 0)).to_be_visible()
