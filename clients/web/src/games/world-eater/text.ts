@@ -140,6 +140,8 @@ export const text = {
     open: "Open chest",
     order: "Turn order",
     gather: "To travel, stand the protagonists side by side, one on the planet’s edge.",
+    closeIn: "From a square with a sword, you could attack.",
+    closeRanks: "From a square with a compass, the Guard could travel.",
     hunt: "Stand on a gold chest to claim an artifact.",
     leave: "No artifact is left here. Start a turn on the edge to travel.",
   },
@@ -184,7 +186,7 @@ export const text = {
     population: (used: number, cap: number) => `Population ${used} of ${cap}`,
     noRoom: (name: string, needs: number, room: number) =>
       `${name} needs ${needs} population, and the cap leaves ${room}. Dismiss others to make room.`,
-    place: (name: string) => `Tap the square where ${name} appears`,
+    place: (name: string) => `Tap where ${name} appears`,
     confirm: (name: string) => `Summon ${name}`,
     inPlay: "In play: tap to dismiss",
     reserve: "In reserve",

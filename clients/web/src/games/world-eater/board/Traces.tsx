@@ -58,7 +58,8 @@ export function Hits({ planet, recent }: TracesProps) {
       })}
       {talliesOf(recent).map(({ unit: id, change, seq }) => {
         const square = squareOf(id);
-        if (square === undefined) return null;
+        const isStale = change === 0 && seq !== recent.at(-1)?.seq;
+        if (square === undefined || isStale) return null;
         const impact = { kind: change > 0 ? "heal" : "damage", amount: Math.abs(change) } as const;
         return <Figure key={`${id} ${seq}`} planet={planet} square={square} impact={impact} />;
       })}
@@ -81,7 +82,7 @@ export function Figure({ planet, square, impact, foreseen }: FigureProps) {
   const [x, y] = centreOf(planet, square);
   const across = Math.min(Math.max(x, width / 2), planet.columns * SIDE - width / 2);
   return (
-    <g transform={at([across, Math.max(7, y - 19)])}>
+    <g transform={at([across, Math.max(7, y - 21)])}>
       <g class={`we-figure ${impact.kind} ${foreseen ? "foreseen" : "dealt"}`}>
         <rect x={-width / 2} y="-8.5" width={width} height="17" rx="5" />
         <text y="4.8">{words}</text>

@@ -11,7 +11,7 @@ interface HandProps {
   chosen: string | undefined;
   /** The unit that the player has singled out, whom the cards' numbers should be about. */
   favoured: string | undefined;
-  onCard: (card: CardView) => void;
+  onCard: (card: string) => void;
 }
 
 /** My cards, each with what it would do now. */
@@ -41,7 +41,7 @@ export function Hand({ chosen, favoured, onCard }: HandProps) {
               key={card.card}
               class={`we-held ${tintOf(face)} ${isIdle(card) ? "idle" : ""}`}
               aria-pressed={card.card === chosen}
-              onClick={() => onCard(card)}
+              onClick={() => onCard(card.card)}
             >
               <b>{face.name}</b>
               <span>

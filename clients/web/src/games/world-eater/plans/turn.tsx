@@ -126,12 +126,15 @@ function hasArtifacts({ battle, actor }: TurnDesk): boolean {
   return Boolean(battle.game.planets[actor.planet]?.artifacts.length);
 }
 
-/** How to get on with the quest, for a unit with nobody to fight. */
+/** What a newcomer might not think of doing next. */
 function hintFor(desk: TurnDesk): string | undefined {
   const { battle, actor } = desk;
+  const { attack = [], travel = [] } = battle.you?.game.vantages ?? {};
+  if (attack.length > 0 && !battle.offer("attack")) return text.turn.closeIn;
   const leads = actor.rank === "protagonist" || actor.rank === "mastermind";
   if (!leads || !isQuiet(desk) || battle.game.boss.began !== null) return undefined;
   if (hasArtifacts(desk)) return text.turn.hunt;
   if (battle.offer("travel") ?? battle.offer("fly")) return undefined;
+  if (travel.length > 0) return text.turn.closeRanks;
   return isGuard(actor) ? text.turn.gather : text.turn.leave;
 }

@@ -25,6 +25,8 @@ export function Field({ field, recent }: FieldProps) {
   // Both queries are also in styles/layout.css.
   const isWide = useMedia("(min-width: 600px) and (orientation: landscape)");
   const isRoomy = useMedia("(min-width: 1100px) and (min-height: 600px)");
+  const card = choice.kind === "card" ? choice : undefined;
+  const unit = choice.kind === "unit" ? choice.unit : undefined;
   const isUrgent = game.summoning.turn > 0 && game.phase !== "over";
   return (
     <div class="we-field" data-prompt={you?.offers[0]?.prompt}>
@@ -54,17 +56,9 @@ export function Field({ field, recent }: FieldProps) {
         )}
         {(isWide || !plan.note) && <Ticker recent={recent} hint={plan.hint} />}
         {plan.note}
-        <Hand
-          chosen={choice.kind === "card" ? choice.card : undefined}
-          favoured={
-            choice.kind === "unit"
-              ? choice.unit
-              : choice.kind === "card"
-                ? choice.target
-                : undefined
-          }
-          onCard={({ card }) => field.toggleCard(card)}
-        />
+        {(isWide || !plan.note || card || unit) && (
+          <Hand chosen={card?.card} favoured={unit ?? card?.target} onCard={field.toggleCard} />
+        )}
       </div>
       {isRoomy && <Roster />}
       <ActionBar>
