@@ -1,0 +1,110 @@
+import { useMemo, useRef } from "preact/hooks";
+import { BoardViewer } from "../../../kit/BoardViewer";
+import { seatColour } from "../../../kit/Seat";
+import { clearToast, toast } from "../../../kit/Toast";
+import { sinceMyMove } from "../news";
+import { LastPlayed } from "../parts/Latest";
+import { text } from "../text";
+import { useWorld } from "../world";
+import { beatOf, heldBack, useBeats } from "./beats";
+import { Course } from "./Course";
+import { describeRegion } from "./describe";
+import type { Overlay } from "./marks";
+import { Claim, Pieces } from "./Pieces";
+import { Playback } from "./Playback";
+import { stacksIn } from "./stacks";
+import { Terrain } from "./Terrain";
+import { useCamera } from "./useCamera";
+
+export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: boolean }) {
+  const world = useWorld();
+  const { chart, events, me } = world;
+  const { marks = {}, path, isAiming } = overlay;
+  const terrain = useMemo(() => <Terrain chart={chart} />, [chart]);
+
+  const beats = useBeats(events, isPaused);
+  const playing = isPaused ? undefined : beats[0];
+  const undone = isPaused ? beats.flatMap(({ changes }) => changes) : heldBack(beats);
+  const lands = chart.all.map((land) => ({
+    land,
+    stacks: stacksIn(land.id, world.region(land.id), undone),
+  }));
+  const trails = sinceMyMove(events, me?.index)
+    .flatMap((event) => beatOf(event) ?? [])
+    .filter(({ at }) => !isAiming && at <= (beats[0]?.at ?? Infinity));
+
+  // Stay back until the others' moves have been seen.
+  const isWatching = !isAiming && beats.some(({ people }) => !world.people(people).isMine);
+  const holder = useRef<HTMLDivElement>(null);
+  const camera = useCamera(chart, holder, isWatching ? {} : overlay);
+
+  return (
+    <div class="ge-map" ref={holder}>
+      <BoardViewer label={text.map.label} board={chart.box} closest={1.4} camera={camera}>
+        {terrain}
+        <g aria-hidden="true">
+          {lands.map((props) => (
+            <Claim key={props.land.id} {...props} />
+          ))}
+          {chart.all.map(({ id, outline }) => {
+            const tone = marks[id]?.tone ?? (isAiming && "faded");
+            return tone && <path key={id} class={`ge-mark ${tone}`} d={outline} />;
+          })}
+          {trails.map(({ at, path, people }) => (
+            <Course
+              key={at}
+              look="trail"
+              path={path}
+              colour={seatColour(world.people(people).colour)}
+            />
+          ))}
+          {path && (
+            <Course
+              look="plan"
+              path={path}
+              colour={overlay.isAttack ? "var(--blood)" : "var(--coin)"}
+            />
+          )}
+          {lands.map((props) => (
+            <Pieces key={props.land.id} {...props} mark={marks[props.land.id]} />
+          ))}
+          {playing && <Playback key={playing.at} beat={playing} />}
+        </g>
+        {chart.all.map(({ id }) => (
+          <Region key={id} id={id} overlay={overlay} />
+        ))}
+      </BoardViewer>
+      {!isAiming && <LastPlayed />}
+    </div>
+  );
+}
+
+/** The part of a region that takes taps and keys. One that cannot be chosen explains itself. */
+function Region({ id, overlay }: { id: string; overlay: Overlay }) {
+  const world = useWorld();
+  const mark = overlay.marks?.[id];
+  const description = describeRegion(world, id);
+  const isTabStop = overlay.isSettled ? mark?.tone === "chosen" : mark || !overlay.marks;
+  const press = () => {
+    if (mark && overlay.onTap) {
+      clearToast();
+      overlay.onTap(id);
+    } else toast([description, mark?.hint ?? overlay.whyNot?.(id)].join(" "));
+  };
+  return (
+    <path
+      class="ge-region"
+      d={world.land(id).outline}
+      role="button"
+      tabindex={isTabStop ? 0 : -1}
+      aria-label={mark ? `${description} ${mark.hint}` : description}
+      aria-pressed={mark && mark.tone === "chosen"}
+      onClick={press}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        press();
+      }}
+    />
+  );
+}

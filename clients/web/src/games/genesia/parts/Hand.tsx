@@ -1,0 +1,31 @@
+import { useDraft } from "../../../kit/drafts";
+import { optionsOf } from "../../../protocol/offers";
+import { CardSheet } from "../sheets/CardSheet";
+import { text } from "../text";
+import { useWorld } from "../world";
+import { SmallCard } from "./Card";
+
+/** My cards. Those that can be played stand proud, and any opens to be read, played or discarded. */
+export function Hand({ onAim }: { onAim: (card: string) => void }) {
+  const { me, game, offer } = useWorld();
+  const [reading, read] = useDraft<string | null>("reading", game.age, null);
+  if (!me) return null;
+  const playable = optionsOf(offer("play")?.choose.card);
+  return (
+    <div class="ge-hand" role="group" aria-label={text.hand.label}>
+      {me.cards.map((id) => (
+        <SmallCard
+          key={id}
+          id={id}
+          class={playable.includes(id) ? "playable" : ""}
+          note={playable.includes(id) && text.card.playable}
+          onClick={() => read(id)}
+        />
+      ))}
+      {me.cards.length === 0 && <p class="soft">{text.hand.empty}</p>}
+      {reading && me.cards.includes(reading) && (
+        <CardSheet id={reading} onClose={() => read(null)} onAim={onAim} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { Tappable } from "../../../kit/Button";
+import { Icon } from "../../../kit/Icon";
+import { SeatMark } from "../../../kit/Seat";
+import { WithSheet } from "../../../kit/Sheet";
+import { Motif } from "../art/Motif";
+import { Ledger } from "../sheets/Ledger";
+import { text } from "../text";
+import { useWorld, type People } from "../world";
+import { Coins, Points } from "./Amount";
+import { Objective } from "./Objective";
+
+export function PeopleName({ people }: { people: People }) {
+  return (
+    <span class="seat-name">
+      <SeatMark colour={people.colour} />
+      <bdi>{people.name}</bdi>
+    </span>
+  );
+}
+
+/** Everyone in turn order, with their score and coins. A tap opens the rest. */
+export function Peoples() {
+  const { game, people: peopleAt } = useWorld();
+  const isDrafting = game.acting === null && (game.asking === "keep" || game.asking === "pick");
+  return (
+    <div class="ge-peoples" role="group" aria-label={text.ledger.everyone}>
+      {game.order.map(peopleAt).map((people) => (
+        <WithSheet
+          key={people.index}
+          title={people.name}
+          opener={(open) => (
+            <Tappable
+              class={`ge-people ${people.isAwaited ? "awaited" : ""}`}
+
+              onClick={open}
+            >
+              <PeopleName people={people} />
+              <span class="unseen">{text.ledger.summary(people.score.total, people.coins)}</span>
+              <span class="ge-figures" aria-hidden="true">
+                <Points value={people.score.total} />
+                <Coins value={people.coins} />
+              </span>
+              {isDrafting && !people.isAwaited && <Icon name="check" />}
+              {game.at_war.includes(people.index) && <Motif name="swords" />}
+            </Tappable>
+          )}
+        >
+          <Ledger people={people} />
+        </WithSheet>
+      ))}
+    </div>
+  );
+}
+
+/** My coins, beside the main action. */
+export function Purse() {
+  const { me, people } = useWorld();
+  if (!me) return null;
+  return (
+    <WithSheet
+      title={me.name}
+      opener={(open) => (
+        <Tappable class="ge-purse" aria-label={text.ledger.purse(me.coins)} onClick={open}>
+          <Coins key={me.index} value={me.coins} />
+        </Tappable>
+      )}
+    >
+      <Ledger people={people(me.index)} />
+    </WithSheet>
+  );
+}
+
+export function MyObjective() {
+  const { you, game, people: peopleAt } = useWorld();
+  if (!you || game.phase === "objectives") return null;
+  const { title, note } = text.objective;
+  return (
+    <WithSheet
+      title={title}
+      opener={(open) => (
+        <Tappable class="icon-button ge-tool" aria-label={title} title={title} onClick={open}>
+          <Motif name="target" />
+        </Tappable>
+      )}
+    >
+      {you.peoples.map(({ people, objectives: [objective] }) => (
+        <div key={people}>
+          {game.solo && <PeopleName people={peopleAt(people)} />}
+          {objective && <Objective objective={objective} tracked />}
+        </div>
+      ))}
+      <p class="soft">{note}</p>
+    </WithSheet>
+  );
+}

@@ -1,0 +1,99 @@
+import "./styles/theme.css";
+import "./styles/layout.css";
+import "./styles/map.css";
+import "./styles/cards.css";
+import "./styles/orders.css";
+import "./styles/scenes.css";
+import "./styles/sheets.css";
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Tappable } from "../../kit/Button";
+import { useDraft } from "../../kit/drafts";
+import { ActionBar, Stage, Status } from "../../kit/Stage";
+import { Motif } from "./art/Motif";
+import { WorldMap } from "./map/WorldMap";
+import { nextMoment } from "./moments";
+import { Hand } from "./parts/Hand";
+import { Heading } from "./parts/Heading";
+import { Latest } from "./parts/Latest";
+import { MyObjective, Peoples, Purse } from "./parts/Peoples";
+import { Draft } from "./scenes/Draft";
+import { Final } from "./scenes/Final";
+import { Keep } from "./scenes/Keep";
+import { MomentScene } from "./scenes/MomentScene";
+import { text } from "./text";
+import type { Choice } from "./turns/turn";
+import { turnFor } from "./turns/turnFor";
+import { readWorld, WorldContext, type Props, type World } from "./world";
+
+/** What takes the map's place on a small screen, and stands beside it on a large one. */
+function usePanel({ game, me, events }: World): [scene: string, content: JSX.Element] | [] {
+  const [seen, setSeen] = useDraft("moment", 0, 0);
+  const moment = nextMoment(events, seen);
+  if (moment && (me || !game.final)) {
+    const scene = moment.type === "age" ? "dawn" : "reveal";
+    return [
+      scene,
+      <MomentScene key={moment.at} moment={moment} onDone={() => setSeen(moment.at)} />,
+    ];
+  }
+  if (game.final) return ["final", <Final />];
+  if (me && game.asking === "keep") return ["keep", <Keep />];
+  if (me && game.asking === "pick") return ["draft", <Draft />];
+  return [];
+}
+
+export default function Screen(props: Props) {
+  const world = readWorld(props);
+  const [choice, choose] = useDraft<Choice>("choice", world.prompt, {});
+  const turn = turnFor(world, choice, choose);
+  const [scene = turn.scene, panel] = usePanel(world);
+  const [peekedIn, setPeekedIn] = useState("");
+  const place = [scene, world.prompt].join();
+  const isPeeking = peekedIn === place;
+  const canPeek = ["keep", "draft", "final"].includes(scene);
+
+  return (
+    <WorldContext.Provider value={world}>
+      <Stage
+        theme="ge ge-colours"
+        scene={scene}
+        heading={<Heading />}
+        tools={<MyObjective />}
+        pinned={
+          <>
+            {!["keep", "final"].includes(scene) && <Purse />}
+            {canPeek && (
+              <Tappable
+                class="ge-peek"
+                aria-pressed={isPeeking}
+                onClick={() => setPeekedIn(isPeeking ? "" : place)}
+              >
+                <Motif name="map" />
+                {text.map.peek}
+              </Tappable>
+            )}
+          </>
+        }
+      >
+        <div class={`ge-table ${panel ? "with-panel" : ""} ${isPeeking ? "peeking" : ""}`}>
+          {scene !== "final" && <Peoples />}
+          {!panel && <Latest />}
+          <WorldMap overlay={panel ? {} : turn} isPaused={scene === "reveal"} />
+          {panel ? (
+            <div key={scene} class="ge-panel" tabIndex={0}>
+              {panel}
+            </div>
+          ) : (
+            <div class="ge-dock">
+              <Status mine={world.prompt > 0}>{turn.status}</Status>
+              {turn.dock ?? <Hand onAim={(card) => choose({ doing: "aim", card })} />}
+              <ActionBar key={scene}>{turn.actions}</ActionBar>
+            </div>
+          )}
+        </div>
+      </Stage>
+    </WorldContext.Provider>
+  );
+}

@@ -1,0 +1,62 @@
+import { Button } from "../../../kit/Button";
+import { Sheet } from "../../../kit/Sheet";
+import { fieldsAfter, optionsOf } from "../../../protocol/offers";
+import type { Offer } from "../../../protocol/types";
+import { Card } from "../parts/Card";
+import { text } from "../text";
+import { useWorld } from "../world";
+
+/** A card, and the meaning of each of the game's terms that it uses. */
+export function CardNotes({ id, problem }: { id: string; problem?: string | false }) {
+  const { card, faces } = useWorld();
+  const words = card(id).text.toLowerCase();
+  const terms = Object.entries(faces.glossary).filter(([term]) => words.includes(term));
+  return (
+    <div class="ge-card-notes">
+      <Card id={id} />
+      {problem && <p class="ge-problem">{problem}</p>}
+      <dl>
+        {terms.map(([term, meaning]) => (
+          <div key={term}>
+            <dt>{term}</dt> <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+interface CardSheetProps {
+  id: string;
+  onClose: () => void;
+  /** Called instead of playing a card that needs a region. */
+  onAim: (card: string) => void;
+}
+
+export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
+  const { me, offer, act, card } = useWorld();
+  const [play, discard] = [offer("play"), offer("discard")];
+  const isPlayable = optionsOf(play?.choose.card).includes(id);
+  const needsRegion = "region" in fieldsAfter(play?.choose.card, id);
+  const problem = !isPlayable && (me?.blocked[id] ?? text.hand.notNow);
+  const answer = (offer: Offer | undefined) => {
+    onClose();
+    if (offer === play && needsRegion) onAim(id);
+    else if (offer) void act(offer, { card: id });
+  };
+  const actions = (
+    <>
+      <Button blocked={!discard && text.hand.cannotDiscard} onClick={() => answer(discard)}>
+        {text.hand.discard(me?.discard_coins ?? 0)}
+      </Button>
+      <Button look="main" blocked={problem} onClick={() => answer(play)}>
+        {needsRegion ? text.hand.aim : text.hand.play(card(id).cost)}
+      </Button>
+    </>
+  );
+  return (
+    <Sheet title={text.hand.title(me?.coins ?? 0)} onClose={onClose} actions={actions}>
+      <CardNotes id={id} problem={problem} />
+    </Sheet>
+  );
+}
