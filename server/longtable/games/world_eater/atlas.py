@@ -39,6 +39,3 @@ class Atlas(Content):
         self.attack_of_each_range = tuple(
             {(card.range, card.obstructable): card for card in listing.attacks}.values()
         )
-
-    def name(self, card: str) -> str:
-        return self.cards[card].name

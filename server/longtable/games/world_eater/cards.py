@@ -11,6 +11,7 @@ from longtable.games.world_eater.terrain import Terrain
 
 Nature = Literal["light", "dark", "mental"]
 UnitKind = Literal["protagonist", "auxiliary", "mastermind", "antagonist"]
+Size = Literal["small", "medium", "large"]
 Aim = Literal["enemy", "ally", "self", "fallen"]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
@@ -79,7 +80,7 @@ class Place:
     planet: str
     x: Percent
     y: Percent
-    size: Literal["small", "medium", "large"]
+    size: Size
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

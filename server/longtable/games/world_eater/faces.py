@@ -15,6 +15,7 @@ from longtable.games.world_eater.cards import (
     Nature,
     Planet,
     Quest,
+    Size,
     UnitCard,
     UnitKind,
 )
@@ -118,7 +119,7 @@ class PlaceFace(TypedDict):
     x: int
     y: int
     """Both from 0 to 100, from the top left of the star map."""
-    size: Literal["small", "medium", "large"]
+    size: Size
 
 
 class QuestFace(Face):
@@ -232,7 +233,7 @@ def _planet(card: Planet, grid: Grid) -> PlanetFace:
 def _quest(card: Quest, atlas: Atlas) -> QuestFace:
     planets = card.planets
     return {
-        **_face(card, "quest", f"{', then '.join(map(atlas.name, planets))}."),
+        **_face(card, "quest", f"{', then '.join(atlas.planets[id].name for id in planets)}."),
         "places": [
             {
                 "planet": p.planet,

@@ -14,7 +14,6 @@ from longtable.games.world_eater.view import PublicView
 _STEP, _STEP_TO_ARTIFACT = 25, 120
 _MAGIC_CHEST, _ARTIFACT_CHEST, _SCREENING, _SUMMONS = 120, 800, 170, 330
 _OPENING_ROUNDS = 4
-_ACCEPTABLE_RISK = 0
 _FLEE_BELOW = 0.75
 
 
@@ -99,7 +98,7 @@ class MastermindTactician(Tactician):
         """Spells that he cannot see might break it, but then they are spent."""
         shield = max(self.me.shield, self.world.profile(self.me)[Circle])
         threat = self.danger[self.me.square] + POISON_DAMAGE * bool(self.me.poison)
-        return threat - shield <= _ACCEPTABLE_RISK
+        return threat <= shield
 
     @cached_property
     def _destination(self) -> str:
