@@ -108,7 +108,7 @@ def test_a_card_does_what_it_says_and_nothing_else(age, name):
 
 
 @pytest.mark.parametrize(("age", "name"), [card for card in CARDS if card[0] < 3])
-def test_ge_11_only_inventions_income_and_final_bonuses_outlast_their_age(age, name):
+def test_ge11_only_inventions_income_and_final_bonuses_outlast_their_age(age, name):
     in_force = OUTCOMES[age][name][2]
     expected = dict(in_force) if {"invention", "income", "final"} & set(in_force) else {}
     if age == 2:

@@ -21,7 +21,7 @@ def plot(game, origin, *path):
     return game
 
 
-def test_ge_14_recruits_may_move_at_once():
+def test_ge14_recruits_may_move_at_once():
     game = at("expansion", people(hand="sail")).do(0, "recruit", region="a0", clans=2)
     game.do(0, "move", origin="a0", to="a1", clans=2)
     assert game.clans() == {"a1": 2}
@@ -29,7 +29,7 @@ def test_ge_14_recruits_may_move_at_once():
 
 
 @pytest.mark.parametrize(("age", "price"), [(1, 15), (2, 15), (3, 5)])
-def test_ge_15_a_move_costs_1_for_each_clan_and_region_but_stacks_pay_once_in_age_3(age, price):
+def test_ge15_a_move_costs_1_for_each_clan_and_region_but_stacks_pay_once_in_age_3(age, price):
     game = at("expansion", people(clans={"a0": 4}), age=age)
     assert most(game, "a0", "g0") == 4
     game.do(0, "move", origin="a0", to="g0", clans=3)
@@ -47,7 +47,7 @@ def test_only_as_many_clans_as_can_be_paid_for_are_offered():
 
 @pytest.mark.parametrize(("age", "price", "toll"), [(1, 6, 2), (3, 3, 1)])
 @pytest.mark.parametrize("rival", [people(clans={"a6": 1}), people(cities="a6")])
-def test_ge_16_crossing_clans_or_a_city_pays_their_owner_a_toll(rival, age, price, toll):
+def test_ge16_crossing_clans_or_a_city_pays_their_owner_a_toll(rival, age, price, toll):
     game = at("expansion", people(clans={"a3": 2}), rival, age=age)
     assert game.own()["routes"]["a3"]["g1"] == (3, ("a6",), ((1, 1),))
     game.do(0, "move", origin="a3", to="g1", clans=2)
@@ -59,19 +59,19 @@ def test_ge_16_crossing_clans_or_a_city_pays_their_owner_a_toll(rival, age, pric
 
 
 @pytest.mark.parametrize("rival", [people(clans={"a3": 1}), people(cities="a3")])
-def test_ge_16_nobody_stops_in_an_occupied_region(rival):
+def test_ge16_nobody_stops_in_an_occupied_region(rival):
     game = at("expansion", people(clans={"a0": 5}), rival)
     assert most(game, "a0", "a3") == 0
     assert "not stop there" in game.refused(0, "move", origin="a0", to="a3", clans=5)
     assert "not stop there" in plot(game, "a0", "a3").refused(0, "go", clans=1)
 
 
-def test_ge_16_of_equally_cheap_paths_the_one_without_tolls_is_the_default():
+def test_ge16_of_equally_cheap_paths_the_one_without_tolls_is_the_default():
     game = at("expansion", people(clans={"a0": 1}), people(clans={"a3": 1, "a4": 1}))
     assert game.own()["routes"]["a0"]["a6"] == (3, ("a2", "a5"), ())
 
 
-def test_ge_16_a_plotted_path_is_paid_and_moved_as_one_action():
+def test_ge16_a_plotted_path_is_paid_and_moved_as_one_action():
     game = at("expansion", people(clans={"a0": 2}), people(clans={"a1": 1}), people(), seats=3)
     plot(game, "a0", "a1", "a3").do(0, "retract").do(0, "extend", to="a4")
     assert (game.clans(), game.coins) == ({"a0": 2}, [20, 20, 20])
@@ -114,7 +114,7 @@ def test_a_move_that_makes_no_sense_says_why(move, reason):
     assert at("expansion", people(clans={"a0": 2})).refused(0, "move", **move) == reason
 
 
-def test_ge_17_anyone_may_stop_in_a_homeland_or_cross_it_free():
+def test_ge17_anyone_may_stop_in_a_homeland_or_cross_it_free():
     game = at("expansion", people(clans={"b1": 2}), people(clans={"b0": 3, "b3": 1}))
     assert game.own()["routes"]["b1"]["b2"] == (2, ("b0",), ())
     game.do(0, "move", origin="b1", to="b0", clans=2)
@@ -122,14 +122,14 @@ def test_ge_17_anyone_may_stop_in_a_homeland_or_cross_it_free():
     assert game.public["regions"]["b0"] == {"owner": 1, "clans": 3, "city": False, "guests": guests}
 
 
-def test_ge_17_a_homeland_holds_no_city_and_scores_only_for_its_owner():
+def test_ge17_a_homeland_holds_no_city_and_scores_only_for_its_owner():
     game = at("end", people(clans={"b0": 2}), people(clans={"b0": 2}))
     assert (game.cities(0), game.cities(1)) == ([], [])
     assert (game.score(0)["total"], game.score(1)["total"]) == (0, 1)
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_ge_16_the_default_path_is_the_cheapest_there_is(seed):
+def test_ge16_the_default_path_is_the_cheapest_there_is(seed):
     neighbours, homelands = BOX.maps[5].neighbours, BOX.maps[5].homelands
     taken = Chance(str(seed)).shuffled(id for id in neighbours if id not in homelands)[:18]
     game = at("expansion", people(99, {"a0": 1}), people(cities=" ".join(taken)), seats=5)

@@ -69,7 +69,7 @@ def test_each_region_lies_in_the_view_box_with_room_about_its_anchor(drawn):
         assert all(left < p.real < left + width and top < p.imag < top + height for p in shape)
 
 
-def test_ge_2_the_map_is_the_same_from_every_seat(drawn):
+def test_ge2_the_map_is_the_same_from_every_seat(drawn):
     regions, shapes = drawn["regions"], outlines(drawn)
     turn = cmath.exp(1j * cmath.pi * drawn["continents"][1]["angle"] / 180)
     anchors = {id: complex(*region["anchor"]) for id, region in regions.items()}
@@ -84,7 +84,7 @@ def test_ge_2_the_map_is_the_same_from_every_seat(drawn):
         assert all(min(abs(p * turn - q) for q in shapes[b]) < 2 for p in shapes[a])
 
 
-def test_ge_2_regions_are_worth_1_to_15_and_the_centre_most(drawn):
+def test_ge2_regions_are_worth_1_to_15_and_the_centre_most(drawn):
     regions = drawn["regions"].values()
     centre = [region["value"] for region in regions if region["continent"] is None]
     continents = [region["value"] for region in regions if region["continent"] is not None]

@@ -12,7 +12,7 @@ CARDS = list(BOX.cards.values())
 PACK = own_pack(GAME)
 
 
-def test_ge_7_each_age_has_30_cards_spread_over_the_four_phases():
+def test_ge7_each_age_has_30_cards_spread_over_the_four_phases():
     assert Counter(card.age for card in CARDS) == {1: 30, 2: 30, 3: 30}
     spread = Counter((card.age, card.phase) for card in CARDS)
     assert all(spread[age, phase] >= 5 for age in (1, 2, 3) for phase in PHASES)

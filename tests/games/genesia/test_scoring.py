@@ -3,20 +3,20 @@ import pytest
 from tests.games.genesia.scenario import BOX, at, people
 
 
-def test_ge_25_two_clans_found_a_city_for_nothing():
+def test_ge25_two_clans_found_a_city_for_nothing():
     clans = {"a1": 1, "a2": 2, "a3": 5, "g1": 2}
     game = at("end", people(clans=clans, cities="g1", hand="pyramids"))
     assert (game.cities(), game.clans(), game.coins[0]) == (["a2", "a3", "g1"], clans, 20)
 
 
-def test_ge_26_cards_left_after_end_of_age_cards_are_discarded_for_4_coins_each():
+def test_ge26_cards_left_after_end_of_age_cards_are_discarded_for_4_coins_each():
     game = at("end", people(coins=0, clans={"a1": 2}, hand="ziggurat standing-stones herding"))
     game.do(0, "play", card="card.ziggurat").do(0, "pass")
     assert game.heard("discarded") == [{"people": 0, "cards": 2, "coins": 8}]
     assert (game.coins[0], game.own()["peoples"][0]["cards"]) == (8 + 15, ())
 
 
-def test_ge_27_end_of_age_cards_score_once_and_inventions_in_every_age():
+def test_ge27_end_of_age_cards_score_once_and_inventions_in_every_age():
     game = at("end", people(hand="pyramids", played="calendar")).do(0, "play", card="card.pyramids")
     game.idle_until(phase="over")
     scored = [(n["cards"], n["inventions"]) for n in game.heard("progress") if n["people"] == 0]
@@ -24,7 +24,7 @@ def test_ge_27_end_of_age_cards_score_once_and_inventions_in_every_age():
     assert (game.score()["cards"], game.score()["inventions"]) == (19, 18)
 
 
-def test_ge_28_the_final_score_adds_progress_regions_abroad_and_the_objective():
+def test_ge28_the_final_score_adds_progress_regions_abroad_and_the_objective():
     clans = {"a0": 1, "g0": 1, "g3": 1, "g6": 1, "b4": 1, "b0": 1}
     first = people(clans=clans, cities="b1", objective="summit", card_points=6, war_points=2)
     game = at("end", first, people(clans={"b6": 1}), age=3)
@@ -51,7 +51,7 @@ def test_ge_28_the_final_score_adds_progress_regions_abroad_and_the_objective():
         (people(2, {"a4": 1}), people(2, {"b4": 1}), (0, 1)),
     ],
 )
-def test_ge_28_ties_go_to_coins_then_regions_then_are_shared(first, second, winners):
+def test_ge28_ties_go_to_coins_then_regions_then_are_shared(first, second, winners):
     assert at("end", first, second, age=3).position.result.winners == winners
 
 
@@ -81,7 +81,7 @@ OBJECTIVES = {
 
 
 @pytest.mark.parametrize("id", BOX.objectives)
-def test_ge_28_an_objective_scores_only_if_met(id):
+def test_ge28_an_objective_scores_only_if_met(id):
     name = id.removeprefix("objective.")
     rival = people() if name == "summit" else RIVAL
     for own, points in zip(OBJECTIVES[name], (BOX.objectives[id].points, 0), strict=True):

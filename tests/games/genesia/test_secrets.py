@@ -18,7 +18,7 @@ def test_a_pack_is_seen_only_by_whoever_holds_it_now():
     assert [seat for seat in (0, 1, 2, None) if f'"{kept}"' in sent_to(game, seat)] == [0]
 
 
-def test_ge_8_the_last_card_of_a_pack_is_shown_to_nobody():
+def test_ge8_the_last_card_of_a_pack_is_shown_to_nobody():
     game = Scenario(3).idle_until(phase="draft", round=5)
     last = game.own(0)["peoples"][0]["pack"][1]
     game.idle_until(phase="growth")
@@ -33,7 +33,7 @@ def test_a_discard_does_not_say_which_card_it_was():
     assert after("card.herding") == after("card.pyramids")
 
 
-def test_ge_4_an_objective_stays_secret_until_the_end_even_when_met():
+def test_ge4_an_objective_stays_secret_until_the_end_even_when_met():
     def game(objective):
         return at("growth", people(cities="g0 g3 g6", objective=objective), age=3)
 
@@ -44,7 +44,7 @@ def test_ge_4_an_objective_stays_secret_until_the_end_even_when_met():
     assert "objective.summit" in sent_to(met.idle_until(phase="over"), None)
 
 
-def test_ge_18_a_choice_of_war_or_peace_reaches_nobody_until_all_are_in():
+def test_ge18_a_choice_of_war_or_peace_reaches_nobody_until_all_are_in():
     def after(choice):
         first, second = people(clans={"g1": 3, "g4": 1}), people(clans={"g2": 1, "g5": 3})
         return at("attack", first, second).do(0, choice)

@@ -8,7 +8,7 @@ def packs(game):
 
 
 @pytest.mark.parametrize(("seats", "peoples"), [(1, 2), (2, 2), (3, 3), (4, 4), (5, 5)])
-def test_ge_1_each_people_has_a_continent_and_the_centre_follows_their_number(seats, peoples):
+def test_ge1_each_people_has_a_continent_and_the_centre_follows_their_number(seats, peoples):
     regions = Scenario(seats).state.map.regions.values()
     for index in range(peoples):
         assert sum(region.continent == index for region in regions) == 7
@@ -16,17 +16,17 @@ def test_ge_1_each_people_has_a_continent_and_the_centre_follows_their_number(se
     assert len(BOX.maps[seats].homelands) == peoples
 
 
-def test_ge_2_the_board_starts_empty():
+def test_ge2_the_board_starts_empty():
     regions = Scenario(5).public["regions"].values()
     assert all(r == {"owner": None, "clans": 0, "city": False, "guests": []} for r in regions)
 
 
-def test_ge_3_each_colour_has_30_clans_and_20_cities():
+def test_ge3_each_colour_has_30_clans_and_20_cities():
     for each in Scenario(5).public["peoples"]:
         assert (each["spare_clans"], each["spare_cities"]) == (30, 20)
 
 
-def test_ge_4_each_player_keeps_one_of_two_objectives():
+def test_ge4_each_player_keeps_one_of_two_objectives():
     game = Scenario(5)
     dealt = [game.offers(seat)["keep"]["objective"]["one"] for seat in range(5)]
     assert len({objective for pair in dealt for objective in pair}) == 10
@@ -37,17 +37,17 @@ def test_ge_4_each_player_keeps_one_of_two_objectives():
         assert [o["id"] for o in game.own(seat)["peoples"][0]["objectives"]] == [dealt[seat][1]]
 
 
-def test_ge_5_the_first_turn_order_is_random():
+def test_ge5_the_first_turn_order_is_random():
     assert len({Scenario(3, f"seed {n}").public["order"] for n in range(40)}) == 6
 
 
-def test_ge_5_later_ages_go_by_progress_and_ties_keep_their_order():
+def test_ge5_later_ages_go_by_progress_and_ties_keep_their_order():
     peoples = [people(card_points=points) for points in (3, 9, 3, 0)]
     game = at("end", *peoples, seats=4, order=(3, 2, 1, 0))
     assert (game.public["age"], game.public["order"]) == (2, (1, 2, 0, 3))
 
 
-def test_ge_7_each_of_three_ages_deals_from_its_own_deck():
+def test_ge7_each_of_three_ages_deals_from_its_own_deck():
     game = Scenario(5)
     for age in (1, 2, 3):
         game.idle_until(age=age, phase="draft")
@@ -57,7 +57,7 @@ def test_ge_7_each_of_three_ages_deals_from_its_own_deck():
 
 
 @pytest.mark.parametrize(("age", "receiver"), [(1, 1), (2, 2), (3, 1)])
-def test_ge_8_packs_pass_left_then_right_then_left(age, receiver):
+def test_ge8_packs_pass_left_then_right_then_left(age, receiver):
     game = Scenario(3).idle_until(age=age, phase="draft")
     pack = packs(game)[0]
     assert game.waiting == [0, 1, 2]
@@ -66,7 +66,7 @@ def test_ge_8_packs_pass_left_then_right_then_left(age, receiver):
     assert game.own(0)["peoples"][0]["cards"] == (pack[0],)
 
 
-def test_ge_8_six_cards_make_a_hand_of_five_and_the_last_earns_nothing():
+def test_ge8_six_cards_make_a_hand_of_five_and_the_last_earns_nothing():
     game = Scenario(2).idle_until(phase="draft")
     assert [len(pack) for pack in packs(game)] == [6, 6]
     assert len(game.own()["hand"]) == 6
@@ -81,11 +81,11 @@ def test_a_pick_must_come_from_the_pack_in_hand():
     assert "after the draft" in game.refused(0, "discard", card=packs(game)[0][0])
 
 
-def test_ge_9_each_age_brings_15_coins_and_coins_carry_over():
+def test_ge9_each_age_brings_15_coins_and_coins_carry_over():
     assert at("end", people(coins=7), people(coins=0)).coins == [22, 15]
 
 
-def test_ge_6_one_seat_drafts_and_plays_for_two_peoples():
+def test_ge6_one_seat_drafts_and_plays_for_two_peoples():
     game = Scenario(1).idle_until(phase="draft")
     for acting in (0, 1):
         assert (game.waiting, game.public["acting"], game.own()["people"]) == ([0], acting, acting)
@@ -98,7 +98,7 @@ def test_ge_6_one_seat_drafts_and_plays_for_two_peoples():
     assert (game.coins[first], game.coins[second]) == (15, 13)
 
 
-def test_ge_6_the_two_peoples_never_fight_and_are_dealt_nothing_warlike():
+def test_ge6_the_two_peoples_never_fight_and_are_dealt_nothing_warlike():
     game = at("expansion", people(clans={"g1": 5}), people(clans={"g2": 1}), seats=1)
     assert game.do(0, "pass").do(0, "pass").public["age"] == 2
     dealt = {card for age in (1, 2, 3) for card in BOX.deck(age, 1)}
@@ -108,7 +108,7 @@ def test_ge_6_the_two_peoples_never_fight_and_are_dealt_nothing_warlike():
 
 
 @pytest.mark.parametrize("rank", BOX.ranks[1:], ids=lambda rank: rank.name)
-def test_ge_6_solo_ranks_the_lower_total(rank):
+def test_ge6_solo_ranks_the_lower_total(rank):
     def result(lower):
         peoples = people(card_points=500), people(card_points=lower)
         return at("end", *peoples, seats=1, age=3).position.result.details

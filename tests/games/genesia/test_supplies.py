@@ -13,7 +13,7 @@ def with_cities(count, **more):
     return people(cities=" ".join(REGIONS[:count]), **more)
 
 
-def test_ge_3_recruiting_stops_at_30_clans():
+def test_ge3_recruiting_stops_at_30_clans():
     game = at("growth", people(clans={"a0": 28}, hand="herding"))
     assert "only 2 clans left" in game.refused(0, "recruit", region="a0", clans=3)
     game.do(0, "recruit", region="a0", clans=2)
@@ -33,7 +33,7 @@ def test_the_last_clans_spread_to_the_most_valuable_regions():
     assert game.do(0, "play", card="card.crop-rotation").clans() == {"a1": 27, "a4": 1, "a6": 2}
 
 
-def test_ge_25_with_too_few_cities_the_owner_chooses_where():
+def test_ge25_with_too_few_cities_the_owner_chooses_where():
     game = at("end", with_cities(18, clans={"g1": 2, "g2": 2, "g3": 2}), seats=5)
     assert game.offers()["found"] == {"regions": {"some": ["g1", "g2", "g3"], "min": 2, "max": 2}}
     assert "2 cities left" in game.refused(0, "found", regions=["g1", "g2", "g3"])
@@ -46,7 +46,7 @@ def test_with_no_city_left_none_is_founded():
     assert game.idle_until(age=2).cities() == REGIONS[:20]
 
 
-def test_ge_22_with_no_city_left_the_enemy_s_is_only_removed():
+def test_ge22_with_no_city_left_the_enemy_s_is_only_removed():
     game = at_war(with_cities(20, clans={"g1": 3}), people(cities="g2"), seats=5)
     game.do(0, "attack", origin="g1", to="g2", clans=1).do(0, "capture").do(0, "advance", clans=1)
     assert (game.cities(0), game.cities(1), game.clans()) == (REGIONS[:20], [], {"g2": 1})

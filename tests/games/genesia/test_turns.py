@@ -1,7 +1,7 @@
 from tests.games.genesia.scenario import BOX, GAME, at, people
 
 
-def test_ge_10_phases_run_in_order_and_a_pass_is_final():
+def test_ge10_phases_run_in_order_and_a_pass_is_final():
     game = at("growth", people(hand="pyramids"), people(hand="ziggurat"), order=(1, 0))
     game.do(1, "recruit", region="b0", clans=1).do(1, "recruit", region="b0", clans=1)
     turns = []
@@ -14,7 +14,7 @@ def test_ge_10_phases_run_in_order_and_a_pass_is_final():
     assert turns == [(p, seat) for p in ("growth", "expansion", "attack", "end") for seat in (1, 0)]
 
 
-def test_ge_11_a_card_is_played_only_in_its_phase():
+def test_ge11_a_card_is_played_only_in_its_phase():
     game = at("growth", people(hand="herding pyramids"))
     assert game.offers()["play"]["card"]["one"] == ["card.herding"]
     reason = "Pyramids can be played only at the end of the age."
@@ -22,7 +22,7 @@ def test_ge_11_a_card_is_played_only_in_its_phase():
     assert game.own()["peoples"][0]["blocked"] == {"card.pyramids": reason}
 
 
-def test_ge_11_a_card_s_cost_is_paid_on_playing():
+def test_ge11_a_card_s_cost_is_paid_on_playing():
     cost = BOX.cards["card.calendar"].cost
     game = at("growth", people(coins=cost, hand="calendar")).do(0, "play", card="card.calendar")
     assert (game.coins[0], game.own()["hand"]) == (0, [])
@@ -33,7 +33,7 @@ def test_ge_11_a_card_s_cost_is_paid_on_playing():
     )
 
 
-def test_ge_11_a_face_says_when_a_card_is_played_and_when_it_applies():
+def test_ge11_a_face_says_when_a_card_is_played_and_when_it_applies():
     face = GAME.faces(BOX)["cards"]["card.chiefdom"]
     assert (face["phase"], face["applies"], face["lasts"]) == ("growth", ["expansion"], "age")
 
@@ -65,7 +65,7 @@ def test_a_card_s_other_effects_still_happen_when_no_region_fits():
     assert (game.cities(), game.public["peoples"][0]["in_force"]) == ([], ("card.trading-post",))
 
 
-def test_ge_12_a_card_is_discarded_for_4_coins_at_any_time_in_one_s_own_turn():
+def test_ge12_a_card_is_discarded_for_4_coins_at_any_time_in_one_s_own_turn():
     hand = "herding pyramids ziggurat calendar sail"
     game = at("growth", people(coins=0, hand=hand, clans={"g1": 3}), people(clans={"g2": 1}))
     for count, asking in enumerate(("grow", "expand", "prepare"), 1):
@@ -75,7 +75,7 @@ def test_ge_12_a_card_is_discarded_for_4_coins_at_any_time_in_one_s_own_turn():
     assert (game.coins[0], game.public["asking"]) == (16, "attack")
 
 
-def test_ge_13_recruits_cost_2_coins_each_and_join_the_homeland():
+def test_ge13_recruits_cost_2_coins_each_and_join_the_homeland():
     game = at("growth", people(coins=7))
     assert game.offers()["recruit"]["region"] == {
         "one": ["a0"],
@@ -89,7 +89,7 @@ def test_ge_13_recruits_cost_2_coins_each_and_join_the_homeland():
     assert list(game.offers()) == ["pass"]
 
 
-def test_ge_13_one_s_own_cities_take_recruits_in_later_ages():
+def test_ge13_one_s_own_cities_take_recruits_in_later_ages():
     peoples = people(cities="g1", clans={"a3": 1}), people(cities="g2")
     assert at("growth", *peoples).offers()["recruit"]["region"]["one"] == ["a0"]
     game = at("growth", *peoples, age=2)
@@ -98,7 +98,7 @@ def test_ge_13_one_s_own_cities_take_recruits_in_later_ages():
         assert "only in your homeland" in game.refused(0, "recruit", region=region, clans=1)
 
 
-def test_ge_13_clans_do_not_move_in_growth():
+def test_ge13_clans_do_not_move_in_growth():
     game = at("growth", people(clans={"a0": 1}))
     assert "only in your expansion turn" in game.refused(0, "move", origin="a0", to="a1", clans=1)
 
