@@ -150,7 +150,7 @@ async def make(phone, view, action):
                 await named(phone, "In play", unit).tap()
             await phone.tap(f"Dismiss {len(action['cards'])}")
         case "begin_summoning":
-            await deed(phone, "Call it")
+            await deed(phone, "Call the Eater")
             await expect(phone.page.locator(MAIN)).to_have_text("Begin the summoning")
             await main(phone)
         case "end_all":

@@ -32,7 +32,10 @@ async def test_orders_picks_and_a_first_walk_that_survives_a_reload(reach):
     await otter.ask_why(moves.named(otter, "Protagonists", mine[0]), "Otter has taken")
 
     await match.act({"type": "pick", "cards": choices(match.view, "pick", "cards")[:2]})
-    await otter.is_told(f"{name_of(mine[0])}: tap a lit square")
+    while not offer_of(match.view, "move"):
+        await match.act({"type": "end", "unit": match.view["game"]["turn"]["unit"]})
+    walker = name_of(match.view["game"]["turn"]["unit"])
+    await otter.is_told(f"{walker}: tap a lit square")
     lit = choices(match.view, "move", "to")
     await expect(otter.page.get_by_role("button", name="can move here")).to_have_count(len(lit))
     await otter.inspect("turn")
@@ -45,8 +48,9 @@ async def test_orders_picks_and_a_first_walk_that_survives_a_reload(reach):
     await otter.page.reload()
     await expect(moves.square(otter, lit[0])).to_have_attribute("aria-pressed", "true")
     await otter.inspect("walk")
-    assert (await match.after(moves.main(otter)))["move"]["path"][-1] == lit[0]
-    await expect(moves.square(otter, lit[0])).to_have_accessible_name(re.compile(name_of(mine[0])))
+    news = await match.after(moves.deed(otter, "Move and end"))
+    assert news["move"]["path"][-1] == lit[0]
+    await expect(moves.square(otter, lit[0])).to_have_accessible_name(re.compile(walker))
 
 
 async def test_an_attack_deals_what_it_foretold_and_everyone_sees_it(reach, new_phone):
@@ -164,9 +168,13 @@ async def test_a_journey_can_be_voted_down(reach):
     assert not news["vote"]["carried"]
 
 
-async def test_an_auxiliary_can_be_declined(reach):
+async def test_an_auxiliary_can_be_declined_and_the_turn_ended(reach):
     match = await reach(guard_may("decline"))
-    assert "declined" in await match.after(moves.deed(await match.ready_phone(), "Decline"))
+    otter, leader = await match.ready_phone(), match.view["game"]["turn"]["unit"]
+    assert "declined" in await match.after(moves.deed(otter, "Decline"))
+    await moves.catch_up(otter, match.view)
+    await match.after(moves.deed(otter, "End turn"))
+    assert match.view["game"]["turn"]["unit"] != leader
 
 
 async def test_a_retreat_flips_the_coin(reach):

@@ -60,6 +60,21 @@ async def test_the_cap_refuses_a_summons_until_some_are_dismissed(reach):
     await heron.is_told("Waiting for Otter")
 
 
+async def test_ending_for_all_asks_first_if_others_could_still_fight(reach):
+    def others_face_the_guard(view):
+        game = view["game"]
+        planets = [u["planet"] for u in game["units"].values() if u["rank"] == "antagonist"]
+        is_his_turn = offer_of(view, "end_all") and game["turn"]["unit"] == ATLAS.mastermind
+        return is_his_turn and game["guard_planet"] in planets
+
+    match = await reach(others_face_the_guard)
+    heron, round = await match.ready_phone(), match.view["game"]["round"]
+    await heron.tap("End all")
+    await expect(heron.sheet).to_contain_text("could still act against the Guard")
+    await match.after(heron.tap("End for all"))
+    assert match.view["game"]["round"] == round + 1
+
+
 async def test_he_chooses_a_planet_and_lands_on_its_edge(reach):
     match = await reach(may("fly"))
     heron, planet = await match.ready_phone(), choices(match.view, "fly", "planet")[0]

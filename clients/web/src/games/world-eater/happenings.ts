@@ -48,6 +48,7 @@ export function talliesOf(items: readonly Happening[]): Tally[] {
   return [...tallies.values()];
 }
 
+const ITEMS_CONSIDERED = 60;
 const SMALL_TALK = ["move", "round", "discard", "upkeep", "chest", "revealed", "proposal"];
 const HEADLINES = ["artifact", "death", "summoning", "summoning_broken", "fly"];
 
@@ -58,8 +59,10 @@ export function worthTelling(news: readonly Happening[], recent: readonly Happen
     if (HEADLINES.includes(item.type)) return 4;
     return item.type === "round" ? 0 : SMALL_TALK.includes(item.type) ? 2 : 3;
   };
+  // What went on in the lobby is no part of the story.
+  const start = news.findLastIndex(({ type }) => type === "quest");
   return news
-    .slice(-60)
+    .slice(Math.max(0, start, news.length - ITEMS_CONSIDERED))
     .filter((item) => weight(item) > 0)
     .reverse()
     .sort((a, b) => weight(b) - weight(a));

@@ -1,3 +1,4 @@
+import type { Battle } from "./battle";
 import type { CardView, TargetView } from "./view.generated";
 
 const KILL = 10_000;
@@ -16,6 +17,11 @@ export function bestTarget({ targets }: CardView, favoured?: string): TargetView
     targets.find(({ target }) => target === favoured) ??
     targets.toSorted((a, b) => worthOf(b) - worthOf(a))[0]
   );
+}
+
+/** Whether I hold magic that would do something now. */
+export function hasSpell({ you }: Battle): boolean {
+  return you?.game.cards.some(({ power, futile }) => power !== null && !futile) ?? false;
 }
 
 export function damageTo({ target, impacts }: TargetView): number | undefined {

@@ -116,18 +116,22 @@ export const text = {
     status: "Tap a planet to look at it",
     looking: (planet: string) => `You are looking at ${planet}`,
     back: (isMine: boolean) => (isMine ? "Back to your move" : "Back to the action"),
-    holds: (artifacts: number, foes: number) =>
-      `${counted(artifacts, "artifact")} left. ${foes ? counted(foes, "enemy", "enemies") : "No enemy"} there.`,
+    left: (artifacts: number) => `${counted(artifacts, "artifact")} left.`,
+    guard: "the Guard",
+    antagonists: (count: number) => counted(count, "antagonist"),
+    present: (parties: string[]) =>
+      parties.length ? `Here: ${listed(parties)}.` : "Nobody is here.",
   },
   turn: {
     move: (name: string) => `${name}: tap a lit square to move`,
-    moveOrFight: (name: string) => `${name}: attack, or tap a lit square`,
+    moveOrFight: (name: string) => `${name}: attack or move`,
     fight: (name: string) => `${name}: attack, or end the turn`,
     chest: (name: string) => `${name} stands on a chest`,
     travel: (name: string) => `${name}: nothing is left here. Travel on?`,
     summon: (name: string) => `${name}: summon, or end the turn`,
     ritual: (name: string) => `${name} can call the World Eater`,
-    other: (name: string) => `${name}: use a card, or end the turn`,
+    cast: (name: string) => `${name}: cast a spell, or end the turn`,
+    done: (name: string) => `${name}: end the turn when ready`,
     waiting: (names: string[]) => `Waiting for ${listed(names)}`,
     waitingOn: (player: string, unit: string) => `Waiting for ${player} to play ${unit}`,
     end: "End turn",
@@ -196,7 +200,7 @@ export const text = {
     dismiss: (count: number) => `Dismiss ${count}`,
   },
   ritual: {
-    begin: "Call it",
+    begin: "Call the Eater",
     status: "Begin summoning the World Eater?",
     about: (turns: number) =>
       `It takes ${turns} turns, in which you do nothing else. Any damage to you starts it again. Your antagonists still act.`,

@@ -3,6 +3,7 @@ import { MainAction } from "../../kit/Stage";
 import { toast } from "../../kit/Toast";
 import type { Battle } from "./battle";
 import { chestAt, unitAt } from "./board/marks";
+import { PlanetNote } from "./parts/Notes";
 import { planFor, studying } from "./plans";
 import { NOTHING, type Choice, type Desk, type Plan } from "./plans/plan";
 import { text } from "./text";
@@ -46,7 +47,15 @@ export function useFieldPlan(battle: Battle, movedAt: number) {
     const { name } = battle.planet(planet);
     const status = battle.isMine ? text.map.looking(name) : proper.status;
     const marks = { onSquare: studyOn(planet) };
-    return studying(desk, choice, { scene: "elsewhere", status, planet, marks, actions: back });
+    const note = <PlanetNote id={planet} />;
+    return studying(desk, choice, {
+      scene: "elsewhere",
+      status,
+      planet,
+      marks,
+      note,
+      actions: back,
+    });
   };
   const map: Plan = {
     scene: "map",

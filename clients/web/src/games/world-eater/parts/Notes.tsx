@@ -3,7 +3,7 @@ import { Icon } from "../../../kit/Icon";
 import { GlobePicture } from "../art/Globe";
 import { Sign } from "../art/Sign";
 import { Portrait } from "../art/Token";
-import { isGuard, useBattle } from "../battle";
+import { useBattle } from "../battle";
 import { conditionsOf } from "../conditions";
 import { PlanetDetails, UnitDetails } from "../sheets/Details";
 import { text } from "../text";
@@ -48,9 +48,14 @@ export function UnitNote({ id }: { id: string }) {
 }
 
 export function PlanetNote({ id }: { id: string }) {
-  const { planet, game, unitsOn, active } = useBattle();
+  const { planet, game, unitsOn, unit, mastermind } = useBattle();
   const { name, terrain, text: penalty } = planet(id);
-  const foes = unitsOn(id).filter((unit) => active && isGuard(unit) !== isGuard(active));
+  const antagonists = unitsOn(id).filter(({ rank }) => rank === "antagonist").length;
+  const parties = [
+    game.guard_planet === id && text.map.guard,
+    unit(mastermind.id)?.planet === id && mastermind.name,
+    antagonists > 0 && text.map.antagonists(antagonists),
+  ].filter((party) => party !== false);
   return (
     <Note
       title={name}
@@ -61,7 +66,8 @@ export function PlanetNote({ id }: { id: string }) {
         <b>{name}</b> <span class="soft">{text.terrains[terrain]}</span>
       </p>
       <p>
-        {penalty} {text.map.holds(game.planets[id]?.artifacts.length ?? 0, foes.length)}
+        {penalty} {text.map.left(game.planets[id]?.artifacts.length ?? 0)}{" "}
+        {text.map.present(parties)}
       </p>
     </Note>
   );

@@ -3,7 +3,7 @@ import type { SymbolName } from "../art/emblems";
 import { isGuard } from "../battle";
 import { Deed } from "../parts/Deeds";
 import { EndAll, stillToAct } from "../parts/EndAll";
-import { bestTarget, worthOf } from "../targets";
+import { bestTarget, hasSpell, worthOf } from "../targets";
 import { text } from "../text";
 import type { Choice, Plan, TurnDesk } from "./plan";
 import { walkingMarks } from "./walk";
@@ -36,7 +36,7 @@ export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
     [attack, hasWalked ? text.turn.fight : text.turn.moveOrFight],
     [ritual, text.turn.ritual],
     [open, text.turn.chest],
-    [end, hasWalked ? text.turn.other : text.turn.move],
+    [end, hasWalked ? (hasSpell(battle) ? text.turn.cast : text.turn.done) : text.turn.move],
   ]);
   return {
     scene: "turn",
@@ -129,6 +129,7 @@ function hasArtifacts({ battle, actor }: TurnDesk): boolean {
 /** What a newcomer might not think of doing next. */
 function hintFor(desk: TurnDesk): string | undefined {
   const { battle, actor } = desk;
+  if (battle.game.turn?.stage === "move" && !battle.offer("move")) return battle.barred("move");
   const { attack = [], travel = [] } = battle.you?.game.vantages ?? {};
   if (attack.length > 0 && !battle.offer("attack")) return text.turn.closeIn;
   const leads = actor.rank === "protagonist" || actor.rank === "mastermind";

@@ -2,6 +2,7 @@ import { MainAction } from "../../../kit/Stage";
 import { toast } from "../../../kit/Toast";
 import { chestAt, lit, unitAt, type Light, type Marks } from "../board/marks";
 import { Cancel, Deed } from "../parts/Deeds";
+import { hasSpell } from "../targets";
 import { text } from "../text";
 import { squaresIn, type ChoiceOf, type Plan, type TurnDesk } from "./plan";
 
@@ -36,10 +37,9 @@ export function walkingMarks({ battle, actor, choose, study }: TurnDesk): Marks 
 export function walkPlan(desk: TurnDesk, { to }: ChoiceOf<"walk">): Plan {
   const { battle, actor, cancel } = desk;
   const marks = walkingMarks(desk);
-  const hasSpell = battle.you?.game.cards.some(({ power, futile }) => power !== null && !futile);
   const hasMore =
     marks.lights?.get(to) !== "step" ||
-    hasSpell ||
+    hasSpell(battle) ||
     actor.rank === "mastermind" ||
     chestAt(battle, actor.planet, to) !== undefined;
   const walk = (thenAct: boolean) => () => battle.send(thenAct ? "move" : "move_and_end", { to });

@@ -1,4 +1,5 @@
 import { Fragment } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { ActionBar, Status } from "../../../kit/Stage";
 import { Portrait } from "../art/Token";
 import { useBattle } from "../battle";
@@ -28,8 +29,13 @@ export function Field({ field, recent }: FieldProps) {
   const card = choice.kind === "card" ? choice : undefined;
   const unit = choice.kind === "unit" ? choice.unit : undefined;
   const isUrgent = game.summoning.turn > 0 && game.phase !== "over";
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Each step has new buttons, and the loss of the old ones would strand a keyboard.
+    if (document.activeElement === document.body) root.current?.closest("main")?.focus();
+  }, [field.step, field.planet]);
   return (
-    <div class="we-field" data-prompt={you?.offers[0]?.prompt}>
+    <div ref={root} class="we-field" data-prompt={you?.offers[0]?.prompt}>
       <Status mine={isMine}>
         {active && game.phase === "turn" && <Portrait face={face(active.id)} />}
         {plan.status}
