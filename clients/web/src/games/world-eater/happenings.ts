@@ -52,6 +52,11 @@ const ITEMS_CONSIDERED = 60;
 const SMALL_TALK = ["move", "round", "discard", "upkeep", "chest", "revealed", "proposal"];
 const HEADLINES = ["artifact", "death", "summoning", "summoning_broken", "fly"];
 
+/** Whether an item matters more than advice on what to do next. */
+export function isPressing({ type, impacts = [] }: Happening): boolean {
+  return HEADLINES.includes(type) || impacts.some(({ kind }) => kind === "damage");
+}
+
 /** What is worth a line, weightiest first: recent headlines, then the rest from the latest back. */
 export function worthTelling(news: readonly Happening[], recent: readonly Happening[]) {
   const weight = (item: Happening) => {

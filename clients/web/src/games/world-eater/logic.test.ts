@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { squareAfterKey } from "./board/geometry";
 import { recentOf, talliesOf, worthTelling, type Happening } from "./happenings";
 import { bestTarget } from "./targets";
-import type { CardView, ImpactView, PlanetFace } from "./view.generated";
+import type { ImpactView, PlanetFace } from "./view.generated";
 
 const impact = (kind: ImpactView["kind"], unit: string, amount: number, lethal = false) => ({
   kind,
@@ -45,7 +45,7 @@ test("a kill is suggested over a larger wound, unless the player has singled som
     { target: "husk", impacts: [impact("damage", "husk", 200)] },
     { target: "mite", impacts: [impact("damage", "mite", 90, true)] },
   ];
-  const card = { targets } as CardView;
+  const card = { card: "slash", why_not: null, range: 1, power: null, futile: null, targets };
   expect(bestTarget(card)?.target).toBe("mite");
   expect(bestTarget(card, "husk")?.target).toBe("husk");
   expect(bestTarget(card, "out of range")?.target).toBe("mite");

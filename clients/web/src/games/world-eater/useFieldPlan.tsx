@@ -48,7 +48,9 @@ export function useFieldPlan(battle: Battle, movedAt: number) {
     const status = battle.isMine ? text.map.looking(name) : proper.status;
     const marks = { onSquare: studyOn(planet) };
     const note = <PlanetNote id={planet} />;
-    return studying(desk, choice, {
+    // A card that I am aiming waits for my return, rather than hide what this planet holds.
+    const studied = battle.isMine && choice.kind === "card" ? NOTHING : choice;
+    return studying(desk, studied, {
       scene: "elsewhere",
       status,
       planet,

@@ -101,7 +101,7 @@ function Place({ place, course }: { place: PlaceFace; course: Course }) {
       {sides
         .filter((side) => side.length > 0)
         .map((side, row) => (
-          <g key={row} transform={at([0, row * 24 - radius - 4])}>
+          <g key={row} transform={at([0, -row * 24 - radius - 4])}>
             <Party units={side} />
           </g>
         ))}

@@ -1,12 +1,12 @@
 import { Portrait } from "../art/Token";
-import { isGuard, useBattle } from "../battle";
+import { useBattle } from "../battle";
 import { UnitDetails } from "../sheets/Details";
 import { text } from "../text";
 import { Explained } from "./Explained";
 
-/** Both sides' units with their life, the dead protagonists included. */
+/** Both sides' units with their life, the dead leaders included. */
 export function Roster() {
-  const { game, face } = useBattle();
+  const { game, face, mastermind } = useBattle();
   const { guard, guard_cap, antagonists, antagonist_cap } = game.population;
   const sides = [
     {
@@ -17,7 +17,7 @@ export function Roster() {
     {
       title: text.race.theEnemy,
       population: text.summon.population(antagonists, antagonist_cap),
-      ids: game.order.filter((id) => !isGuard(face(id))),
+      ids: [mastermind.id, ...game.order.filter((id) => face(id).rank === "antagonist")],
     },
   ];
   return (

@@ -1,5 +1,5 @@
 import { useBattle } from "../battle";
-import { worthTelling, type Happening } from "../happenings";
+import { isPressing, worthTelling, type Happening } from "../happenings";
 import { text } from "../text";
 
 const MOST_TOLD = 8;
@@ -16,15 +16,15 @@ export function Ticker({ recent, hint }: { recent: readonly Happening[]; hint?: 
       </span>
     ));
   const fresh = told.filter((item) => recent.includes(item));
-  const isWeighty = fresh.some(({ type }) => type !== "move");
+  const goesFirst = fresh.some(isPressing);
   return (
     <p class="we-ticker">
       {turn > 0 && game.phase !== "over" && (
         <b class="alarm">{text.ritual.alarm(turn, turns, mastermind.name)} </b>
       )}
-      {isWeighty && lines(fresh)}
+      {goesFirst && lines(fresh)}
       {hint && <i>{hint} </i>}
-      {!isWeighty && lines(fresh)}
+      {!goesFirst && lines(fresh)}
       {lines(
         told.filter((item) => !recent.includes(item)),
         "soft",

@@ -16,12 +16,13 @@ interface Option {
   blocked?: string;
 }
 
+const ready = (option?: Option) => (option?.blocked ? undefined : option);
+
 /** A unit's turn before anything is chosen: the likeliest deed is the main action. */
 export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
   const { battle, actor } = desk;
   const options = optionsOf(desk, favoured);
   const { open, ritual, attack, travel, summon, retreat, end } = options;
-  const ready = (option?: Option) => (option?.blocked ? undefined : option);
   const hasWalked = !battle.offer("move");
   const leaving = isQuiet(desk) && !hasArtifacts(desk) ? ready(travel) : undefined;
   const main =
@@ -87,6 +88,9 @@ function optionsOf(desk: TurnDesk, favoured: string | undefined) {
     offer(type) && { label, sign, press };
 
   const summon = beginning("summon", text.summon.name, "fang", { kind: "summon" });
+  const travel =
+    beginning("travel", text.travel.name, "compass", { kind: "travel" }) ??
+    beginning("fly", text.travel.name, "compass", { kind: "fly" });
   const end: Option = { label: text.turn.end, sign: "end", press: () => send("end") };
   return {
     end,
@@ -98,9 +102,8 @@ function optionsOf(desk: TurnDesk, favoured: string | undefined) {
       choose(bestAttack(desk, favoured)),
     ),
     retreat: beginning("retreat", text.retreat.name, "flee", { kind: "retreat" }),
-    travel:
-      beginning("travel", text.travel.name, "compass", { kind: "travel" }) ??
-      beginning("fly", text.travel.name, "compass", { kind: "fly" }),
+    // In the boss stage it is barred for good, so its button is not worth the room.
+    travel: battle.game.boss.began === null ? travel : ready(travel),
     // Dismissing is done from the same sheet, and matters most when the cap bars summoning.
     summon: summon && offer("dismiss") ? { ...summon, blocked: undefined } : summon,
   };
