@@ -10,7 +10,8 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent / "static"
 
-_PAGES = ("/", "/t/{code}", "/t/{code}/watch", "/t/{code}/tv", "/t/{code}/replay")
+_TABLE_PAGES = ("watch", "tv", "replay", "summary", "storybook")
+_PAGES = ("/", "/t/{code}", *(f"/t/{{code}}/{page}" for page in _TABLE_PAGES))
 _PAGE_HEADERS = {
     "cache-control": "no-cache",
     "content-security-policy": (

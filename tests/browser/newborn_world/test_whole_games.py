@@ -82,7 +82,6 @@ async def test_a_spoken_era_with_four_bots_and_a_spectator(api, new_phone):
 
     while await take_turn(otter):
         pass
-    await watcher.tap("Continue")
     await watcher.is_told("The tale is told")
     await watcher.tap("Read the myth")
     await expect(watcher.sheet.get_by_role("article")).to_have_count(5)

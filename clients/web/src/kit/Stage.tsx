@@ -1,6 +1,7 @@
 import { createContext, createPortal, type ComponentChildren } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type TappableProps } from "./Button";
+import { useHasActions, useShowing } from "./showing";
 import { text } from "./text";
 import { Toasts } from "./Toast";
 
@@ -36,6 +37,8 @@ interface StageProps {
 /** A whole screen: top bar, status line, a scrolling middle, and actions under the thumb. */
 export function Stage({ theme = "", heading, tools, pinned, scene, children }: StageProps) {
   const chrome = useContext(ChromeContext);
+  const isUnattended = useShowing().mode === "unattended";
+  const hasActions = useHasActions();
   const [status, setStatus] = useState<Element | null>(null);
   const [actions, setActions] = useState<Element | null>(null);
   const main = useRef<HTMLElement>(null);
@@ -67,8 +70,8 @@ export function Stage({ theme = "", heading, tools, pinned, scene, children }: S
       <footer>
         <Toasts />
         <div class="action-bar">
-          {pinned}
-          <div class="actions" ref={setActions} />
+          {!isUnattended && pinned}
+          {hasActions && <div class="actions" ref={setActions} />}
           {chrome.exit}
         </div>
       </footer>
@@ -85,12 +88,13 @@ export function Status({
   children: ComponentChildren;
 }) {
   const { status } = useContext(Slots);
+  const isCalling = useHasActions() && mine;
   return status
-    ? createPortal(<p class={mine ? "status mine" : "status"}>{children}</p>, status)
+    ? createPortal(<p class={isCalling ? "status mine" : "status"}>{children}</p>, status)
     : null;
 }
 
-/** Puts its buttons under the thumb, from anywhere in a stage. */
+/** Puts its buttons under the thumb, from anywhere in a stage. A TV or replay has none. */
 export function ActionBar({ children }: { children: ComponentChildren }) {
   const { actions } = useContext(Slots);
   return actions ? createPortal(<>{children}</>, actions) : null;

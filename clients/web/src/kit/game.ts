@@ -9,7 +9,10 @@ export type Act = (offer: Offer, values?: Values) => Promise<boolean>;
  *
  * - `screen.tsx` takes these props, from the deal on;
  * - `guide.tsx` says how to play;
- * - `cover.tsx` is a light picture for the home page and the lobby.
+ * - `cover.tsx` is a light picture for the home page and the lobby;
+ * - `storybook.tsx` sets a finished game as a document to read, print or save.
+ *
+ * The same screen serves players, spectators, the TV and replays: see `showing.ts`.
  */
 export interface ScreenProps<Public = unknown, Own = unknown, Pack = unknown, Faces = unknown> {
   view: GameView<Public, Own>;
@@ -21,3 +24,9 @@ export interface ScreenProps<Public = unknown, Own = unknown, Pack = unknown, Fa
   news: readonly News[];
   act: Act;
 }
+
+/** A storybook is saved as it is first rendered, so it has no controls and no state. */
+export type StorybookProps<Public = unknown, Pack = unknown, Faces = unknown> = Pick<
+  ScreenProps<Public, unknown, Pack, Faces>,
+  "view" | "pack" | "faces"
+>;

@@ -86,7 +86,7 @@ describe("the view", () => {
     expect(connection.status.value).toBe("lost");
     vi.advanceTimersToNextTimer();
     socket().open();
-    expect(socket().sent).toEqual([{ t: "hello", token: "secret", since: 1 }]);
+    expect(socket().sent).toEqual([{ t: "hello", token: "secret", since: 1, presence: true }]);
   });
 
   test("ignores frames that it does not know", () => {

@@ -24,15 +24,18 @@ export class Connection {
   readonly ended = signal<Refusal>();
   /** The viewer did not see the records up to this one as they happened. */
   readonly awayUntil = signal(0);
+  /** The latest record in the view. */
+  readonly seq = signal(0);
+  /** How many spectators the table has, this viewer among them if it is one. */
+  readonly watching = signal(0);
   readonly outbox: Outbox;
   readonly link: Link;
-  private seq = 0;
 
   constructor(private readonly options: ConnectionOptions) {
     this.outbox = options.outbox ?? new Outbox();
     this.link = new Link(options.url, {
       opened: () => {
-        this.link.send({ t: "hello", token: options.token, since: this.seq });
+        this.link.send({ t: "hello", token: options.token, since: this.seq.value, presence: true });
       },
       received: (frame) => batch(() => this.receive(frame)),
       lost: () => (this.status.value = "lost"),
@@ -49,7 +52,7 @@ export class Connection {
 
   /** The page is back in view, or back online. */
   wake(): void {
-    this.awayUntil.value = this.seq;
+    this.awayUntil.value = this.seq.value;
     this.link.check();
   }
 
@@ -57,6 +60,7 @@ export class Connection {
     if (frame.t === "state") this.replace(frame);
     else if (frame.t === "patch") this.patch(frame);
     else if (frame.t === "error") this.refuse(frame);
+    else if (frame.t === "presence") this.watching.value = frame.watching;
   }
 
   private replace({ seq, view, news }: StateFrame): void {
@@ -75,7 +79,7 @@ export class Connection {
   }
 
   private show(seq: number, view: View, news: NewsItem[]): void {
-    this.seq = seq;
+    this.seq.value = seq;
     this.view.value = view;
     if (news.length) this.news.value = [...this.news.value, ...(news as News[])].slice(-NEWS_KEPT);
   }

@@ -1,15 +1,21 @@
 import type {
+  CodeReply,
   GamesReply,
+  ImportReply,
+  ListedReply,
   InviteReply,
   NewSeat,
   NewTable,
   SeatReply,
   TableReply,
+  ViewReply,
 } from "./messages.generated";
 import type { Refusal } from "./types";
 import { encode } from "./unicode";
 
 const TIMEOUT_MS = 15_000;
+/** For a request that makes the server work through a whole game. */
+export const WHOLE_GAME_MS = 300_000;
 
 /** The server said no. Any other error means that a request's fate is unknown. */
 export class Refused extends Error implements Refusal {
@@ -21,26 +27,48 @@ export class Refused extends Error implements Refusal {
   }
 }
 
-async function request<Reply>(path: string, body?: object): Promise<Reply> {
-  const post = body && {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: encode(body),
-  };
-  const response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
+interface Details {
+  method?: "POST" | "DELETE";
+  /** Sent by POST: a file as it is, and anything else as JSON. */
+  body?: object;
+  token?: string;
+  patience?: number;
+}
+
+export async function request<Reply>(path: string, details: Details = {}): Promise<Reply> {
+  const { body, method = body ? "POST" : "GET", token, patience = TIMEOUT_MS } = details;
+  const isFile = body instanceof Blob;
+  const response = await fetch(path, {
+    method,
+    headers: {
+      ...(body && !isFile && { "content-type": "application/json" }),
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: isFile ? body : body && encode(body),
+    signal: AbortSignal.timeout(patience),
+  });
   if (response.status >= 500) throw new Error(`${path} answered ${response.status}`);
   const reply: unknown = await response.json();
   if (!response.ok) throw new Refused((reply as { error: Refusal }).error);
   return reply as Reply;
 }
 
-const tablePath = (code: string) => `/api/tables/${encodeURIComponent(code)}`;
+export const tableRoute = (code: string) => `/api/tables/${encodeURIComponent(code)}`;
 
 export const fetchGames = async () => (await request<GamesReply>("/api/games")).games;
 export const fetchPack = (hash: string) => request<unknown>(`/api/packs/${hash}`);
-export const fetchFaces = (code: string) => request<unknown>(`${tablePath(code)}/faces`);
-export const fetchInvite = (code: string) => request<InviteReply>(`${tablePath(code)}/invite`);
-export const inviteQrPath = (code: string) => `${tablePath(code)}/invite.svg`;
-export const createTable = (table: NewTable) => request<TableReply>("/api/tables", table);
+export const fetchFaces = (code: string) => request<unknown>(`${tableRoute(code)}/faces`);
+export const fetchInvite = (code: string) => request<InviteReply>(`${tableRoute(code)}/invite`);
+export const inviteQrPath = (code: string) => `${tableRoute(code)}/invite.svg`;
+export const createTable = (table: NewTable) => request<TableReply>("/api/tables", { body: table });
 export const takeSeat = (code: string, seat: NewSeat) =>
-  request<SeatReply>(`${tablePath(code)}/seats`, seat);
+  request<SeatReply>(`${tableRoute(code)}/seats`, { body: seat });
+export const fetchListed = async () => (await request<ListedReply>("/api/tables")).tables;
+export const fetchView = (code: string, token?: string) =>
+  request<ViewReply>(`${tableRoute(code)}/view`, { token });
+export const makeRematch = (code: string, token: string) =>
+  request<CodeReply>(`${tableRoute(code)}/rematch`, { method: "POST", token });
+export const deleteTable = (code: string, token: string) =>
+  request<unknown>(tableRoute(code), { method: "DELETE", token });
+export const importGame = (file: Blob) =>
+  request<ImportReply>("/api/imports", { body: file, patience: WHOLE_GAME_MS });

@@ -11,7 +11,11 @@ export type {
 } from "./messages.generated";
 
 export type ServerFrame =
-  generated.StateFrame | generated.PatchFrame | generated.ErrorFrame | generated.PongFrame;
+  | generated.StateFrame
+  | generated.PatchFrame
+  | generated.ErrorFrame
+  | generated.PongFrame
+  | generated.PresenceFrame;
 export type ClientFrame = generated.Hello | generated.Act | generated.Ping;
 
 /** A game may add fields of its own to its news. */

@@ -1,9 +1,17 @@
 import { text } from "../kit/text";
 import { Home } from "./Home";
 import { currentPath } from "./navigation";
+import { onNeed } from "./onNeed";
 import { parseRoute } from "./routes";
 import { TablePage } from "./TablePage";
 import { Trouble } from "./Trouble";
+
+const PAGES = {
+  tv: onNeed("tv", () => import("./tv/TvPage")),
+  replay: onNeed("replay", () => import("./replay/ReplayPage")),
+  summary: onNeed("summary", () => import("./summary/SummaryPage")),
+  storybook: onNeed("storybook", () => import("./storybook/StorybookPage")),
+};
 
 export function App() {
   const path = currentPath.value;
@@ -12,8 +20,13 @@ export function App() {
     case "home":
       return <Home />;
     case "table":
-      return <TablePage key={path} code={route.code} watch={route.watch} />;
+    case "watch":
+      return <TablePage key={path} code={route.code} watch={route.page === "watch"} />;
     case "unknown":
       return <Trouble title={text.trouble.noPage} message={text.trouble.noPageHelp} />;
+    default: {
+      const Page = PAGES[route.page];
+      return <Page key={path} code={route.code} />;
+    }
   }
 }

@@ -1,22 +1,21 @@
 import { useState } from "preact/hooks";
-import { Button, IconButton } from "../kit/Button";
-import { SeatMark } from "../kit/Seat";
-import { Confirm } from "../kit/Sheet";
+import { Button } from "../kit/Button";
 import { Stage } from "../kit/Stage";
 import { text } from "../kit/text";
 import { toast } from "../kit/Toast";
-import { isolated } from "../kit/wording";
 import { createTable } from "../protocol/http";
 import type { GameInfo } from "../protocol/types";
 import { CodeForm } from "./CodeForm";
 import { Cover } from "./GameArt";
 import { hasCover } from "./gameModules";
 import icon from "./icon.svg";
+import { ImportGame } from "./ImportGame";
+import { ListedTables } from "./ListedTables";
 import { explain, useGames } from "./loading";
-import { navigate, PageLink } from "./navigation";
+import { navigate } from "./navigation";
 import { tablePath } from "./routes";
-import { claims, forgetSeat, type Claim } from "./seats";
 import { useTitle } from "./useTitle";
+import { YourTables } from "./YourTables";
 
 export function Home() {
   const { value: games, error } = useGames();
@@ -35,20 +34,8 @@ export function Home() {
       <div class="page wide stack">
         <p class="tagline">{text.home.tagline}</p>
         <CodeForm />
-        {claims.value.length > 0 && (
-          <section class="stack">
-            <h2>{text.home.yourTables}</h2>
-            <ul class="tiles recent">
-              {claims.value.map((claim) => (
-                <YourTable
-                  key={claim.code}
-                  claim={claim}
-                  game={games?.find((game) => game.id === claim.game)}
-                />
-              ))}
-            </ul>
-          </section>
-        )}
+        <YourTables />
+        <ListedTables />
         <h2>{text.home.games}</h2>
         {!games && <p class="soft">{error ? text.stillTrying : text.loading}</p>}
         <ul class="tiles">
@@ -56,6 +43,7 @@ export function Home() {
             <GameTile key={game.id} game={game} />
           ))}
         </ul>
+        <ImportGame />
       </div>
     </Stage>
   );
@@ -90,36 +78,6 @@ function GameTile({ game }: { game: GameInfo }) {
           {text.home.create}
         </Button>
       </div>
-    </li>
-  );
-}
-
-function YourTable({ claim, game }: { claim: Claim; game: GameInfo | undefined }) {
-  const [isAsking, setAsking] = useState(false);
-  return (
-    <li class="panel row">
-      <PageLink to={tablePath(claim.code)} class="row grow">
-        <SeatMark colour={claim.colour} />
-        <span>
-          <b>{game?.title}</b>
-          <small class="soft">{text.home.returnAs(isolated(claim.name), claim.code)}</small>
-        </span>
-      </PageLink>
-      <IconButton
-        icon="close"
-        label={text.home.forget(claim.code)}
-        onClick={() => setAsking(true)}
-      />
-      {isAsking && (
-        <Confirm
-          title={text.home.forgetTitle}
-          confirm={text.home.forgetConfirm}
-          onConfirm={() => forgetSeat(claim.code)}
-          onClose={() => setAsking(false)}
-        >
-          <p>{text.home.forgetWarning}</p>
-        </Confirm>
-      )}
     </li>
   );
 }

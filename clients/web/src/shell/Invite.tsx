@@ -5,14 +5,18 @@ import { toast } from "../kit/Toast";
 import { fetchInvite, inviteQrPath } from "../protocol/http";
 import { useLoaded } from "./loading";
 
+/** The table's address as a phone on this network can reach it. */
+export const useInviteUrl = (code: string) => useLoaded("invite", code, fetchInvite).value?.url;
+
+export function copyLink(link: Element | null): void {
+  if (link) getSelection()?.selectAllChildren(link);
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- plain http has no other way
+  toast(document.execCommand("copy") ? text.lobby.copied : text.lobby.copyByHand);
+}
+
 export function Invite({ code }: { code: string }) {
-  const url = useLoaded("invite", code, fetchInvite).value?.url;
+  const url = useInviteUrl(code);
   const link = useRef<HTMLParagraphElement>(null);
-  const copy = () => {
-    if (link.current) getSelection()?.selectAllChildren(link.current);
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- plain http has no other way
-    toast(document.execCommand("copy") ? text.lobby.copied : text.lobby.copyByHand);
-  };
   // Backing out of the share sheet rejects.
   const share = () => navigator.share({ url }).catch(() => undefined);
   return (
@@ -22,7 +26,7 @@ export function Invite({ code }: { code: string }) {
         <small class="soft">{text.lobby.scan}</small>
         <p class="code">{code}</p>
         <div class="row">
-          <Button icon="copy" blocked={!url && text.loading} onClick={copy}>
+          <Button icon="copy" blocked={!url && text.loading} onClick={() => copyLink(link.current)}>
             {text.lobby.copy}
           </Button>
           {"share" in navigator && (

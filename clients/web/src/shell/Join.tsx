@@ -10,7 +10,8 @@ import type { TableView } from "../protocol/types";
 import { Cover } from "./GameArt";
 import { explain } from "./loading";
 import { PageLink } from "./navigation";
-import { watchPath } from "./routes";
+import { Provenance } from "./Provenance";
+import { pagePath } from "./routes";
 import { claims, sitDown } from "./seats";
 
 export function Join({ table, title }: { table: TableView; title: string }) {
@@ -56,6 +57,7 @@ export function Join({ table, title }: { table: TableView; title: string }) {
             </ul>
           )}
         </div>
+        <Provenance table={table} />
         <div class="field">
           <label for={nameId}>{text.join.name}</label>
           <input
@@ -88,7 +90,7 @@ export function Join({ table, title }: { table: TableView; title: string }) {
         />
       </form>
       <ActionBar>
-        <PageLink to={watchPath(table.code)} class="button quiet">
+        <PageLink to={pagePath(table.code, "watch")} class="button quiet">
           {text.join.watch}
         </PageLink>
         <Button look="main" type="submit" form={formId}>

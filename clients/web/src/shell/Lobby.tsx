@@ -11,9 +11,12 @@ import { findOffer, optionsOf } from "../protocol/offers";
 import type { GameInfo, SeatInfo, View } from "../protocol/types";
 import { HowToPlay } from "./GameArt";
 import { Invite } from "./Invite";
-import { PageLink } from "./navigation";
-import { tablePath } from "./routes";
+import { Listing } from "./Listing";
+import { IconLink, PageLink } from "./navigation";
+import { Provenance } from "./Provenance";
+import { pagePath, tablePath } from "./routes";
 import { SeatList } from "./SeatList";
+import { isFull, seatsMissing } from "./seatRange";
 
 interface PartProps {
   view: View;
@@ -31,7 +34,7 @@ export function Lobby({
   const { table, you } = view;
   const [isStarting, setStarting] = useState(false);
   const isHost = you !== null && you.seat === table.host;
-  const missing = Math.max(0, (game?.seats.min ?? 0) - table.seats.length);
+  const missing = seatsMissing(table, game);
   const [start, addBot] = [control(view, "start"), control(view, "add_bot")];
 
   const hostLine = missing ? text.lobby.hostNeeds(missing) : text.lobby.ready;
@@ -51,6 +54,7 @@ export function Lobby({
       <div class="page wide lobby">
         <Invite code={table.code} />
         <div class="stack">
+          <Provenance table={table} />
           <h2>{text.lobby.seats}</h2>
           <SeatList
             view={view}
@@ -59,11 +63,15 @@ export function Lobby({
               <SeatControls view={view} act={act} seat={seat} place={place} />
             )}
           />
-          {game && <Options view={view} act={act} game={game} />}
+          {game && !table.fork?.names.length && <Options view={view} act={act} game={game} />}
           <HowToPlay game={table.game} />
+          <IconLink icon="tv" to={pagePath(table.code, "tv")}>
+            {text.menu.tv}
+          </IconLink>
+          <Listing view={view} act={act} />
         </div>
       </div>
-      {!you && table.seats.length < (game?.seats.max ?? 0) && (
+      {!you && !isFull(table, game) && (
         <ActionBar>
           <PageLink to={tablePath(table.code)} class="button main">
             {text.join.title}

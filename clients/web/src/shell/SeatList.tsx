@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { SeatName } from "../kit/Seat";
 import { text } from "../kit/text";
+import { isolated } from "../kit/wording";
 import type { SeatInfo, View } from "../protocol/types";
 import { useGames } from "./loading";
 
@@ -13,6 +14,10 @@ interface SeatListProps {
 
 export function SeatList({ view, controls, missing = 0 }: SeatListProps) {
   const roles = useGames().value?.find(({ id }) => id === view.table.game)?.seat_roles ?? [];
+  const inheritance = (place: number) => {
+    const name = view.table.fork?.names[place];
+    return name && <small class="soft">{text.seat.inPlaceOf(isolated(name))}</small>;
+  };
   return (
     <ol class="seat-list">
       {view.table.seats.map((seat, place) => (
@@ -20,6 +25,7 @@ export function SeatList({ view, controls, missing = 0 }: SeatListProps) {
           <span class="who grow">
             <SeatName seat={seat} />
             {roles.length > 0 && <small class="soft">{roles[place] ?? roles.at(-1)}</small>}
+            {inheritance(place)}
             {place === view.you?.seat && <span class="tag">{text.seat.you}</span>}
             {place === view.table.host && <span class="tag">{text.seat.host}</span>}
             {seat.bot && <span class="tag">{text.seat.bot}</span>}
@@ -29,7 +35,9 @@ export function SeatList({ view, controls, missing = 0 }: SeatListProps) {
       ))}
       {Array.from({ length: missing }, (_, place) => (
         <li key={`empty-${place}`} class="empty soft">
-          {text.seat.empty}
+          <span class="who">
+            {text.seat.empty} {inheritance(view.table.seats.length + place)}
+          </span>
         </li>
       ))}
     </ol>

@@ -3,50 +3,59 @@ import { text } from "../kit/text";
 import { toast } from "../kit/Toast";
 import { backoff } from "../protocol/backoff";
 import type { GameInfo, TableView } from "../protocol/types";
+import { AtTable, type Table } from "./AtTable";
 import { Join } from "./Join";
-import { useGames } from "./loading";
 import { Lobby } from "./Lobby";
+import { onNeed } from "./onNeed";
 import { Play } from "./Play";
-import { claimAt, forgetSeat, sitDown, type Claim } from "./seats";
+import { isFull } from "./seatRange";
+import { claimAt, sitDown, type Claim } from "./seats";
 import { TableFrame } from "./TableFrame";
-import { Loading, Trouble } from "./Trouble";
-import { useConnection } from "./useConnection";
-import { useTitle } from "./useTitle";
 
-const SEAT_IS_GONE = ["bad_token", "unseated"];
+const Replay = onNeed("looking back", () => import("./replay/Replay"));
 
-/** Chooses between joining, the lobby and the game. Until it has a seat, a browser is a spectator. */
+/** Until it has a seat, a browser is a spectator. */
 export function TablePage({ code, watch }: { code: string; watch: boolean }) {
   const claim = watch ? undefined : claimAt(code);
-  const connection = useConnection(code, claim?.token);
-  const { value: games } = useGames();
-  const view = connection.view.value;
-  const ended = connection.ended.value;
-  const game = games?.find(({ id }) => id === view?.table.game);
-  const isNewcomer = !watch && !claim;
-  const whyNoSeat = view && games && whyClosed(view.table, game);
-
-  useTitle(!!view?.you?.offers.length && text.yourMove, game?.title);
   useClaimRecovery(claim);
+  return (
+    <AtTable code={code} token={claim?.token}>
+      {(table) => <Visit {...table} claim={claim} isNewcomer={!watch && !claim} />}
+    </AtTable>
+  );
+}
+
+interface VisitProps extends Table {
+  claim: Claim | undefined;
+  isNewcomer: boolean;
+}
+
+/** Chooses between joining, the lobby, the game, and a spectator's look back. */
+function Visit({ connection, view, game, title, claim, isNewcomer }: VisitProps) {
+  const [steppedBackTo, stepBackTo] = useState<number>();
+  const whyNoSeat = whyClosed(view.table, game);
   useEffect(() => {
     if (isNewcomer && whyNoSeat) toast(whyNoSeat);
   }, [isNewcomer, whyNoSeat]);
 
-  if (ended) {
+  if (steppedBackTo !== undefined) {
     return (
-      <Trouble
-        title={text.trouble.titles[ended.code] ?? text.trouble.title}
-        message={ended.message}
-        onRejoin={SEAT_IS_GONE.includes(ended.code) ? () => forgetSeat(code) : undefined}
+      <Replay
+        view={view}
+        seq={connection.seq.value}
+        from={{ at: steppedBackTo }}
+        onLeave={() => stepBackTo(undefined)}
       />
     );
   }
-  if (!view || !games) return <Loading failed={connection.status.value === "lost"} />;
-
-  const title = game?.title ?? text.product;
-  const isJoining = claim ? !claim.token : isNewcomer && !whyNoSeat;
+  const isOpen = view.table.status === "lobby" && !whyNoSeat;
+  const isJoining = claim ? !claim.token : isNewcomer && isOpen;
   return (
-    <TableFrame connection={connection} view={view}>
+    <TableFrame
+      connection={connection}
+      view={view}
+      onStepBack={() => stepBackTo(connection.seq.peek() - 1)}
+    >
       {(act) => {
         if (isJoining) return <Join table={view.table} title={title} />;
         if (view.table.status === "lobby")
@@ -57,9 +66,9 @@ export function TablePage({ code, watch }: { code: string; watch: boolean }) {
   );
 }
 
-function whyClosed(table: TableView, game: GameInfo | undefined): string | undefined {
-  if (table.status !== "lobby") return text.join.started;
-  return game && table.seats.length >= game.seats.max ? text.join.full : undefined;
+function whyClosed(table: TableView, game: GameInfo | undefined): string | false {
+  if (table.status === "lobby") return isFull(table, game) && text.join.full;
+  return table.status === "playing" && text.join.started;
 }
 
 /** Long enough for a request that is merely slow to be answered first. */

@@ -1,18 +1,20 @@
+import type { ComponentChildren } from "preact";
 import { Button } from "../kit/Button";
-import { Icon } from "../kit/Icon";
 import { Stage } from "../kit/Stage";
 import { text } from "../kit/text";
+import { Refused } from "../protocol/http";
 import { CodeForm } from "./CodeForm";
-import { PageLink } from "./navigation";
+import { IconLink } from "./navigation";
 
 interface TroubleProps {
   title: string;
   message: string;
   onRejoin?: () => void;
+  children?: ComponentChildren;
 }
 
 /** Why we cannot go on, and the ways out. */
-export function Trouble({ title, message, onRejoin }: TroubleProps) {
+export function Trouble({ title, message, onRejoin, children }: TroubleProps) {
   return (
     <Stage heading={text.product}>
       <div class="page stack">
@@ -28,6 +30,7 @@ export function Trouble({ title, message, onRejoin }: TroubleProps) {
           <CodeForm />
         )}
         <HomeLink />
+        {children}
       </div>
     </Stage>
   );
@@ -35,10 +38,9 @@ export function Trouble({ title, message, onRejoin }: TroubleProps) {
 
 export function HomeLink() {
   return (
-    <PageLink to="/" class="button">
-      <Icon name="home" />
+    <IconLink to="/" icon="home">
       {text.menu.home}
-    </PageLink>
+    </IconLink>
   );
 }
 
@@ -52,4 +54,11 @@ export function Loading({ failed = false }: { failed?: boolean }) {
       </div>
     </Stage>
   );
+}
+
+/** Stands in for a screen whose parts have not come: it waits, unless they were refused. */
+export function NotLoaded({ error }: { error: unknown }) {
+  if (error instanceof Refused)
+    return <Trouble title={text.trouble.title} message={error.message} />;
+  return <Loading failed={!!error} />;
 }

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { ScreenProps } from "../kit/game";
+import type { ScreenProps, StorybookProps } from "../kit/game";
 
 interface Module<Props> {
   default: ComponentType<Props>;
@@ -8,7 +8,9 @@ interface Module<Props> {
 const screens = import.meta.glob<Module<ScreenProps>>("../games/*/screen.tsx");
 const guides = import.meta.glob<Module<object>>("../games/*/guide.tsx");
 const covers = import.meta.glob<Module<object>>("../games/*/cover.tsx");
+const storybooks = import.meta.glob<Module<StorybookProps>>("../games/*/storybook.tsx");
 
+const storybookOf = (game: string) => storybooks[`../games/${game}/storybook.tsx`];
 const guideOf = (game: string) => guides[`../games/${game}/guide.tsx`];
 
 export const loadGenericScreen = () =>
@@ -19,3 +21,5 @@ export const loadCover = async (game: string) => covers[`../games/${game}/cover.
 export const loadGuide = async (game: string) => guideOf(game)?.();
 export const hasCover = (game: string) => `../games/${game}/cover.tsx` in covers;
 export const hasGuide = (game: string) => guideOf(game) !== undefined;
+export const loadStorybook = async (game: string) => storybookOf(game)?.();
+export const hasStorybook = (game: string) => storybookOf(game) !== undefined;

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { text } from "../kit/text";
 import { backoff } from "../protocol/backoff";
-import { fetchGames, Refused } from "../protocol/http";
+import { fetchFaces, fetchGames, fetchPack, Refused } from "../protocol/http";
+import type { TableView } from "../protocol/types";
 
 interface Loaded<T> {
   value?: T;
@@ -43,6 +44,21 @@ export function useLoaded<T>(
 }
 
 export const useGames = () => useLoaded("games", "", fetchGames);
+
+export const useGameTitle = (id: string | undefined) =>
+  useGames().value?.find((game) => game.id === id)?.title;
+
+const loadPack = async (hash: string) => ({ data: hash ? await fetchPack(hash) : undefined });
+
+/** A table's pack and card faces, once both have come. */
+export function useContent({ code, packs }: TableView) {
+  const pack = useLoaded("pack", packs[0] ?? "", loadPack);
+  const faces = useLoaded("faces", code, fetchFaces);
+  return {
+    content: pack.value && faces.value ? { pack: pack.value.data, faces: faces.value } : undefined,
+    error: pack.error ?? faces.error,
+  };
+}
 
 export function explain(error: unknown): string {
   return error instanceof Refused ? error.message : text.unreachable;

@@ -1,12 +1,16 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { IconButton } from "../kit/Button";
+import { Icon, type IconName } from "../kit/Icon";
+import { text } from "../kit/text";
+import { tablePath } from "./routes";
 
 export const currentPath = signal(location.pathname);
 addEventListener("popstate", () => (currentPath.value = location.pathname));
 
-export function navigate(path: string): void {
-  history.pushState(null, "", path);
-  currentPath.value = path;
+export function navigate(address: string, how: "push" | "replace" = "push"): void {
+  history[`${how}State`](null, "", address);
+  currentPath.value = location.pathname;
 }
 
 interface PageLinkProps {
@@ -22,4 +26,24 @@ export function PageLink({ to, ...rest }: PageLinkProps) {
     navigate(to);
   };
   return <a href={to} onClick={follow} {...rest} />;
+}
+
+interface IconLinkProps extends Omit<PageLinkProps, "class"> {
+  icon: IconName;
+  look?: "main" | "plain" | "quiet";
+}
+
+export function IconLink({ to, icon, look = "plain", children }: IconLinkProps) {
+  return (
+    <PageLink to={to} class={`button ${look}`}>
+      <Icon name={icon} />
+      {children}
+    </PageLink>
+  );
+}
+
+export function BackLink({ code }: { code: string }) {
+  return (
+    <IconButton icon="back" label={text.trouble.rejoin} onClick={() => navigate(tablePath(code))} />
+  );
 }

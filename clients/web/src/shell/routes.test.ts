@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { parseRoute, readCode } from "./routes";
 
 test("a table's address may be in any letter case", () => {
-  expect(parseRoute("/t/kfm4Tx")).toEqual({ page: "table", code: "KFM4TX", watch: false });
-  expect(parseRoute("/t/KFM4TX/watch")).toEqual({ page: "table", code: "KFM4TX", watch: true });
+  expect(parseRoute("/t/kfm4Tx")).toEqual({ page: "table", code: "KFM4TX" });
+  expect(parseRoute("/t/KFM4TX/watch")).toEqual({ page: "watch", code: "KFM4TX" });
+  expect(parseRoute("/t/KFM4TX/radio")).toEqual({ page: "unknown" });
   expect(parseRoute("/t/")).toEqual({ page: "unknown" });
 });
 

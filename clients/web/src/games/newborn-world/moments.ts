@@ -1,3 +1,4 @@
+import type { News } from "../../protocol/types";
 import type { ChapterView, PublicView } from "./view.generated";
 
 /** Something to stop and look at. The server has moved on, so the chronicle says what they are. */
@@ -22,4 +23,13 @@ export function momentsOf({ chronicle, phase }: Pick<PublicView, "chronicle" | "
 /** Which moment to show next, after `seen` of `count`. A spectator is shown only the latest. */
 export function nextMoment(count: number, seen: number, isSeated: boolean): number {
   return isSeated ? Math.max(seen, count - MOST_TO_CATCH_UP) : Math.max(seen, count - 1, 1);
+}
+
+/** The record that brought the latest moment, which is of this kind. */
+export function recordOf(kind: Moment["kind"], news: readonly News[]): number | undefined {
+  const cameTrue = news.findLastIndex(({ type }) => type === "true");
+  if (kind === "ascent") return news[cameTrue]?.seq;
+  // The deal and an Apex's outcome have no news of their own: the tale just moves on.
+  return news.slice(cameTrue + 1).find(({ type }) => ["event", "era_end", "agendas"].includes(type))
+    ?.seq;
 }

@@ -10,9 +10,10 @@ import { IconButton } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { IconName } from "../../kit/Icon";
 import { WithSheet } from "../../kit/Sheet";
+import { isBygone, useShowing } from "../../kit/showing";
 import { Stage } from "../../kit/Stage";
 import { readLore } from "./lore";
-import { momentsOf, nextMoment } from "./moments";
+import { momentsOf, nextMoment, recordOf } from "./moments";
 import { MythContext, readMyth, type Props } from "./myth";
 import { ApexPhase } from "./phases/Apex";
 import { Ending } from "./phases/Ending";
@@ -50,8 +51,10 @@ export default function Screen(props: Props) {
 
   const moments = momentsOf(game);
   const [seen, setSeen] = useDraft("moments", 0, 0);
+  const showing = useShowing();
   const next = nextMoment(moments.length, seen, you !== null);
-  const moment = moments[next];
+  const due = showing.mode === "replayed" && you ? moments.at(-1) : moments[next];
+  const moment = due && !isBygone(showing, recordOf(due.kind, props.news)) ? due : undefined;
 
   const Phase = PHASES[game.phase];
   const isRevealed = game.winners.length > 0;

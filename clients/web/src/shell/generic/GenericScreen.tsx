@@ -7,7 +7,7 @@ import { awaitedNames, nameOf, SeatName } from "../../kit/Seat";
 import { Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { findOffer } from "../../protocol/offers";
-import { useGames } from "../loading";
+import { useGameTitle } from "../loading";
 import { Facts } from "./Facts";
 import { humanise } from "./humanise";
 import { OfferForm } from "./OfferForm";
@@ -16,7 +16,7 @@ import { OfferForm } from "./OfferForm";
 export default function GenericScreen({ view, news, act }: ScreenProps) {
   const { table, you } = view;
   const offers = you?.offers ?? [];
-  const title = useGames().value?.find((game) => game.id === table.game)?.title;
+  const title = useGameTitle(table.game);
   const [type, setType] = useDraft("offer", offers[0]?.prompt ?? 0, "");
   const offer = offers.length === 1 ? offers[0] : findOffer(offers, type);
 

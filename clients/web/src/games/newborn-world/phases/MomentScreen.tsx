@@ -1,3 +1,4 @@
+import { usePassing } from "../../../kit/showing";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { isGod } from "../lore";
 import type { Moment } from "../moments";
@@ -9,7 +10,11 @@ import { AgendaGods } from "../sheets/Agenda";
 import { text } from "../text";
 import type { ChapterView } from "../view.generated";
 
+/** Long enough for a room to read the story again. */
+const READING_MS = 8000;
+
 export function MomentScreen({ moment, onDone }: { moment: Moment; onDone: () => void }) {
+  usePassing(onDone, READING_MS);
   return (
     <>
       {moment.kind === "agenda" && <AgendaDealt />}

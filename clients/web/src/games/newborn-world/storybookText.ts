@@ -1,0 +1,17 @@
+import { listed } from "../../kit/wording";
+
+/** The storybook's own words. */
+export const storybookText = {
+  title: "The Newborn World",
+  subtitle: "A myth of the First City",
+  toldBy: (names: string[]) => `as told by ${listed(names)}`,
+  teller: (name: string) => `So told ${name}`,
+  aloud: (name: string) => `${name} told this aloud, and it was not written down.`,
+  silent: (name: string) => `${name} kept silent about the rest.`,
+  rose: "rose",
+  tellers: "The tellers, and what they wished for",
+  prevailed: "prevailed",
+  unrisen: "never rose",
+  colophon: (code: string) => `Told at table ${code}, on Longtable.`,
+  fingerprint: "Fingerprint",
+};

@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import { Button } from "../kit/Button";
+import { Confirm } from "../kit/Sheet";
+import { text } from "../kit/text";
+import { toast } from "../kit/Toast";
+import { deleteTable } from "../protocol/http";
+import type { View } from "../protocol/types";
+import { importAt, replaceImport } from "./imports";
+import { explain } from "./loading";
+import { navigate } from "./navigation";
+import { claimAt, forgetSeat } from "./seats";
+
+/** For the host, or whoever imported the game. A damaged table has no view to say who that is. */
+export function DeleteTable({ code, view }: { code: string; view?: View }) {
+  const [isAsking, setAsking] = useState(false);
+  const mayBeHost = !view || view.you?.seat === view.table.host;
+  const token = importAt(code)?.token ?? (mayBeHost ? claimAt(code)?.token : undefined);
+  if (!token) return null;
+  const erase = async () => {
+    try {
+      await deleteTable(code, token);
+    } catch (error) {
+      toast(explain(error));
+      return;
+    }
+    navigate("/", "replace");
+    forgetSeat(code);
+    replaceImport(code);
+    toast(text.deletion.done(code));
+  };
+  return (
+    <>
+      <Button class="button danger" icon="bin" onClick={() => setAsking(true)}>
+        {text.deletion.open}
+      </Button>
+      {isAsking && (
+        <Confirm
+          title={text.deletion.title(code)}
+          confirm={text.deletion.confirm}
+          onConfirm={erase}
+          onClose={() => setAsking(false)}
+        >
+          <p>{text.deletion.whatGoes}</p>
+          <p class="soft">{text.deletion.whatStays}</p>
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { IconButton } from "../kit/Button";
+import { Icon } from "../kit/Icon";
+import { SeatMark } from "../kit/Seat";
+import { Confirm } from "../kit/Sheet";
+import { text } from "../kit/text";
+import { isolated } from "../kit/wording";
+import { fetchView, Refused } from "../protocol/http";
+import { stored } from "../protocol/storage";
+import { imports, replaceImport } from "./imports";
+import { useGameTitle } from "./loading";
+import { PageLink } from "./navigation";
+import { pagePath, tablePath } from "./routes";
+import { claims, forgetSeat, tableKey } from "./seats";
+
+/** How a table was last seen. Once it is over or gone, the server is not asked again. */
+interface Standing {
+  game?: string;
+  state: "lobby" | "playing" | "yourMove" | "finished" | "gone";
+}
+
+const standingAt = (code: string) => stored<Standing>(`${tableKey(code)}standing`);
+const isPast = (code: string) =>
+  ["finished", "gone"].includes(standingAt(code).read()?.state ?? "");
+
+async function lookIn(code: string, token?: string): Promise<void> {
+  try {
+    const { table, you } = (await fetchView(code, token)).view;
+    standingAt(code).write({
+      game: table.game,
+      state: you?.offers.length ? "yourMove" : table.status,
+    });
+  } catch (error) {
+    if (error instanceof Refused && error.code === "unknown_table")
+      standingAt(code).write({ ...standingAt(code).read(), state: "gone" });
+  }
+}
+
+/** This browser's games: those that go on, and those that are over. */
+export function YourTables() {
+  const [, setAnswers] = useState(0);
+  useEffect(() => {
+    const tables = [...claims.peek(), ...imports.peek().map(({ code }) => ({ code }))];
+    for (const { code, token } of tables as { code: string; token?: string }[]) {
+      if (!isPast(code)) void lookIn(code, token).then(() => setAnswers((count) => count + 1));
+    }
+  }, []);
+  const seated = (past: boolean) =>
+    claims.value
+      .filter(({ code }) => isPast(code) === past)
+      .map(({ code, game, name, colour }) => (
+        <YourTable
+          key={code}
+          code={code}
+          game={game}
+          to={past ? pagePath(code, "summary") : tablePath(code)}
+          mark={<SeatMark colour={colour} />}
+          detail={text.home.returnAs(isolated(name), code)}
+        />
+      ));
+  const imported = imports.value.map(({ code }) => (
+    <YourTable
+      key={code}
+      code={code}
+      game={standingAt(code).read()?.game}
+      to={pagePath(code, "summary")}
+      mark={<Icon name="upload" />}
+      detail={text.home.importedAs(code)}
+    />
+  ));
+  return (
+    <>
+      <Shelf title={text.home.yourTables} tables={seated(false)} />
+      <Shelf title={text.home.pastGames} tables={[...seated(true), ...imported]} />
+    </>
+  );
+}
+
+function Shelf({ title, tables }: { title: string; tables: ComponentChildren[] }) {
+  if (tables.length === 0) return null;
+  return (
+    <section class="stack">
+      <h2>{title}</h2>
+      <ul class="tiles recent" aria-label={title}>
+        {tables}
+      </ul>
+    </section>
+  );
+}
+
+interface YourTableProps {
+  code: string;
+  game: string | undefined;
+  to: string;
+  mark: ComponentChildren;
+  detail: string;
+}
+
+function YourTable({ code, game, to, mark, detail }: YourTableProps) {
+  const [isAsking, setAsking] = useState(false);
+  const state = standingAt(code).read()?.state;
+  const forget = () => {
+    forgetSeat(code);
+    replaceImport(code);
+  };
+  return (
+    <li class="panel row">
+      <PageLink to={to} class="row grow">
+        {mark}
+        <span class="grow">
+          <b>{useGameTitle(game)}</b>
+          <small class="soft">{detail}</small>
+        </span>
+        {state && state !== "finished" && (
+          <span class={state === "yourMove" ? "tag call" : "tag"}>{text.home.states[state]}</span>
+        )}
+      </PageLink>
+      <IconButton
+        icon="close"
+        label={text.home.forget(code)}
+        onClick={state === "gone" ? forget : () => setAsking(true)}
+      />
+      {isAsking && (
+        <Confirm
+          title={text.home.forgetTitle}
+          confirm={text.home.forgetConfirm}
+          onConfirm={forget}
+          onClose={() => setAsking(false)}
+        >
+          <p>{text.home.forgetWarning}</p>
+        </Confirm>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,54 @@
+import { Tappable } from "../../kit/Button";
+import { Icon } from "../../kit/Icon";
+import { SeatMark, SeatName } from "../../kit/Seat";
+import { WithSheet } from "../../kit/Sheet";
+import { text as shared } from "../../kit/text";
+import type { View } from "../../protocol/types";
+import { text } from "./text";
+
+/** Why this viewer cannot look through `seat`'s eyes. */
+export function whyHidden({ table, you }: View, seat: number): string | false {
+  if (!table.seats[seat]) return text.eyes.noSeat;
+  return table.status !== "finished" && seat !== you?.seat && text.eyes.secret;
+}
+
+interface EyesPickerProps {
+  /** The table as it is now. */
+  view: View;
+  seat: number | undefined;
+  onPick: (seat: number | "public") => void;
+}
+
+export function EyesPicker({ view, seat, onPick }: EyesPickerProps) {
+  const chosen = seat === undefined ? undefined : view.table.seats[seat];
+  const name = chosen?.name ?? text.eyes.public;
+  const opener = (open: () => void) => (
+    <Tappable class="icon-button eyes" aria-label={text.eyes.open(name)} onClick={open}>
+      {chosen ? <SeatMark colour={chosen.colour} /> : <Icon name="eye" />}
+      <bdi>{name}</bdi>
+    </Tappable>
+  );
+  return (
+    <WithSheet title={text.eyes.title} opener={opener}>
+      <form method="dialog" class="picks">
+        <Tappable type="submit" aria-current={!chosen} onClick={() => onPick("public")}>
+          <Icon name="eye" />
+          <b>{text.eyes.public}</b> <small class="soft">{text.eyes.publicHelp}</small>
+        </Tappable>
+        {view.table.seats.map((each, place) => (
+          <Tappable
+            key={each.player}
+            type="submit"
+            aria-current={each === chosen}
+            blocked={whyHidden(view, place)}
+            onClick={() => onPick(place)}
+          >
+            <SeatName seat={each} />
+            {place === view.you?.seat && <span class="tag">{shared.seat.you}</span>}
+          </Tappable>
+        ))}
+      </form>
+      {view.table.status !== "finished" && <p class="soft">{text.eyes.secret}</p>}
+    </WithSheet>
+  );
+}

@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import { AtTable } from "../AtTable";
+import { navigate } from "../navigation";
+import { tablePath } from "../routes";
+import { claimAt } from "../seats";
+import { Trouble } from "../Trouble";
+import { readAddress } from "./address";
+import Replay from "./Replay";
+import { text } from "./text";
+
+const remember = (query: string) => history.replaceState(null, "", query);
+
+export default function ReplayPage({ code }: { code: string }) {
+  const [from] = useState(() => readAddress(location.search));
+  const token = claimAt(code)?.token;
+  const leave = () => navigate(tablePath(code));
+  return (
+    <AtTable code={code} token={token} page={text.title}>
+      {({ view, connection }) =>
+        view.table.status === "lobby" ? (
+          <Trouble title={text.notBegun} message={text.notBegunHelp} onRejoin={leave} />
+        ) : (
+          <Replay
+            view={view}
+            seq={connection.seq.value}
+            token={token}
+            from={from}
+            onRest={remember}
+            onLeave={leave}
+          />
+        )
+      }
+    </AtTable>
+  );
+}

@@ -1,0 +1,50 @@
+import { useMemo } from "preact/hooks";
+import { IconButton } from "../../kit/Button";
+import { Drafts, DraftsContext } from "../../kit/drafts";
+import { ShowingContext } from "../../kit/showing";
+import { ChromeContext, Stage, Status, type Chrome } from "../../kit/Stage";
+import { text as shared } from "../../kit/text";
+import { toast } from "../../kit/Toast";
+import type { Frame } from "../../protocol/reel";
+import { Feed } from "../Feed";
+import { HowToPlay } from "../GameArt";
+import { Play } from "../Play";
+import { SeatList } from "../SeatList";
+import { text } from "./text";
+
+function refuse(): Promise<boolean> {
+  toast(text.inert);
+  return Promise.resolve(false);
+}
+
+/** The game's own screen at one frame. Nothing done on it is sent or stored. */
+export function ReplayedScreen({ frame, onLeave }: { frame: Frame; onLeave: () => void }) {
+  const { view, news } = frame;
+  const { drafts, showing } = useMemo(
+    () => ({ drafts: new Drafts(), showing: { mode: "replayed", seq: frame.seq } as const }),
+    [frame],
+  );
+  const chrome: Chrome = {
+    menu: <IconButton icon="back" label={shared.trouble.rejoin} onClick={onLeave} />,
+    feed: <Feed news={news} awayUntil={0} />,
+    help: <HowToPlay game={view.table.game} compact />,
+  };
+  return (
+    <ShowingContext.Provider value={showing}>
+      <DraftsContext.Provider value={drafts}>
+        <ChromeContext.Provider value={chrome}>
+          {view.table.status === "lobby" ? (
+            <Stage heading={text.title} scene="interlude">
+              <Status>{text.interlude}</Status>
+              <div class="page">
+                <SeatList view={view} />
+              </div>
+            </Stage>
+          ) : (
+            <Play view={view} news={news} act={refuse} />
+          )}
+        </ChromeContext.Provider>
+      </DraftsContext.Provider>
+    </ShowingContext.Provider>
+  );
+}

@@ -1,0 +1,45 @@
+import { useEffect, useState } from "preact/hooks";
+import { backoff } from "../../protocol/backoff";
+import { fetchTimeline } from "../../protocol/history";
+import type { Mark, Timeline } from "../../protocol/messages.generated";
+import type { TableView } from "../../protocol/types";
+
+/** A game's timeline, from the deal to its latest move. */
+export type Course = Timeline & { first: number };
+
+/** A live game's marks are fetched again after this many records. */
+const STALE_AFTER = 10;
+
+/** The course of a game whose log has reached `seq`, once the server has answered. */
+export function useCourse(table: TableView, seq: number): Course | undefined {
+  const { code, status } = table;
+  const [timeline, setTimeline] = useState<Timeline>();
+  const [failures, setFailures] = useState(0);
+  const edition = Math.floor(seq / STALE_AFTER);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let isWanted = true;
+    fetchTimeline(code).then(
+      (fetched) => setTimeline((held) => (held && held.last > fetched.last ? held : fetched)),
+      () => isWanted && (timer = setTimeout(() => setFailures(failures + 1), backoff(failures))),
+    );
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [code, status, edition, failures]);
+  if (!timeline?.first) return undefined;
+  // Making a rematch adds a record, but is no move of this game.
+  return { ...timeline, first: timeline.first, last: table.rematch ? seq - 1 : seq };
+}
+
+export const clamp = ({ first, last }: Course, seq: number) => Math.min(last, Math.max(first, seq));
+
+/** How far through the game `seq` is, as a CSS percentage. */
+export const percentAt = ({ first, last }: Course, seq: number) =>
+  `${(100 * (seq - first)) / Math.max(1, last - first)}%`;
+
+export const stagesOf = ({ marks }: Course): Mark[] => marks.filter(({ kind }) => kind === "stage");
+
+export const stageAt = (course: Course, seq: number) =>
+  stagesOf(course).findLast((mark) => mark.seq <= seq)?.label;

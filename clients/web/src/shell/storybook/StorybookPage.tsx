@@ -1,0 +1,72 @@
+import "./storybook.css";
+
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../../kit/Button";
+import { toast, Toasts } from "../../kit/Toast";
+import { AtTable, type Table } from "../AtTable";
+import { hasStorybook, loadStorybook } from "../gameModules";
+import { explain, useContent, useLoaded } from "../loading";
+import { BackLink, navigate } from "../navigation";
+import { tablePath } from "../routes";
+import { claimAt } from "../seats";
+import { NotLoaded, Trouble } from "../Trouble";
+import { download, standalone } from "./standalone";
+import { text } from "./text";
+
+export default function StorybookPage({ code }: { code: string }) {
+  return (
+    <AtTable code={code} token={claimAt(code)?.token} page={text.title}>
+      {(table) => {
+        const { game, status } = table.view.table;
+        if (hasStorybook(game) && status === "finished") return <Reader {...table} />;
+        return (
+          <Trouble
+            title={text.none}
+            message={hasStorybook(game) ? text.notOver : text.notThisGame}
+            onRejoin={() => navigate(tablePath(code))}
+          />
+        );
+      }}
+    </AtTable>
+  );
+}
+
+/** An ordinary scrolling page and not a stage, so that all of it prints. */
+function Reader({ view, title }: Table) {
+  const { code, game } = view.table;
+  const book = useLoaded("storybook", game, loadStorybook);
+  const { content, error } = useContent(view.table);
+  const pages = useRef<HTMLElement>(null);
+  const [isSaving, setSaving] = useState(false);
+  const save = async () => {
+    setSaving(true);
+    try {
+      if (pages.current) download(`${game}-${code}.html`, await standalone(pages.current, title));
+    } catch (failure) {
+      toast(explain(failure));
+    }
+    setSaving(false);
+  };
+  if (!book.value || !content) return <NotLoaded error={error ?? book.error} />;
+  return (
+    <>
+      <main ref={pages}>
+        <book.value.default view={{ ...view, you: null }} {...content} />
+      </main>
+      <footer class="reader-bar">
+        <Toasts />
+        <div class="action-bar">
+          <BackLink code={code} />
+          <div class="actions">
+            <Button icon="print" onClick={() => print()}>
+              {text.print}
+            </Button>
+            <Button look="main" icon="download" blocked={isSaving && text.saving} onClick={save}>
+              {text.save}
+            </Button>
+          </div>
+        </div>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+/** The summary's words, which load with it. */
+export const text = {
+  title: "Summary",
+  notOver: "This game is not over",
+  notOverHelp: "Its summary will be here when it ends.",
+  winner: "winner",
+  moves: (game: string, count: number) => `${game}, in ${count} moves`,
+  course: "How it went",
+  chart: (measure: string) =>
+    `Chart of ${measure.toLowerCase()} over the game. The slider below reads out any move.`,
+  watchHere: "Replay from here",
+  proof: {
+    title: "Check this game",
+    fingerprint: "Fingerprint",
+    fingerprintProves:
+      "It names exactly this game. If a saved copy gives another fingerprint, someone has changed a move, a name or the deal.",
+    seedHash: "Seed hash",
+    seedProves:
+      "It was shown before anyone sat down, so the server could not change the shuffle afterwards. It does not prove that nobody looked: the server sees every card.",
+    seeded:
+      "Whoever set this table chose its seed, and so could know the whole deal. The hash proves only that it was not changed afterwards.",
+    how: "To check both, and every move against the rules, download the game and run",
+    command: (file: string) => `longtable verify ${file}`,
+    download: "Download the game",
+  },
+};

@@ -1,0 +1,42 @@
+import { nameOf } from "../../kit/Seat";
+import { Stage, Status } from "../../kit/Stage";
+import { text as shared } from "../../kit/text";
+import { inviteQrPath } from "../../protocol/http";
+import type { Table } from "../AtTable";
+import { Cover } from "../GameArt";
+import { useInviteUrl } from "../Invite";
+import { Provenance } from "../Provenance";
+import { SeatList } from "../SeatList";
+import { seatsMissing } from "../seatRange";
+import { text } from "./text";
+
+export function TvLobby({ view, game, title }: Table) {
+  const { table } = view;
+  const url = useInviteUrl(table.code);
+  const site = url?.replace(/^http:\/\/|\/t\/\w+$/g, "");
+  const missing = seatsMissing(table, game);
+  const line = () => {
+    if (table.host === null) return text.nobody;
+    return missing
+      ? shared.lobby.needs(missing)
+      : shared.lobby.waitingForHost(nameOf(table, table.host));
+  };
+  return (
+    <Stage heading={title} scene="lobby">
+      <Status>{line()}</Status>
+      <div class="tv-lobby">
+        <section class="tv-invite">
+          <h2>{text.scan}</h2>
+          <img src={inviteQrPath(table.code)} alt={shared.lobby.qr} />
+          <p>{site && text.orVisit(site)}</p>
+          <p class="tv-code">{table.code}</p>
+        </section>
+        <section class="stack" aria-label={text.players}>
+          <Cover game={table.game} />
+          {table.fork ? <Provenance table={table} /> : <p class="soft">{game?.summary}</p>}
+          <SeatList view={view} missing={missing} />
+        </section>
+      </div>
+    </Stage>
+  );
+}

@@ -1,0 +1,64 @@
+import "./tv.css";
+
+import { useEffect, useState } from "preact/hooks";
+import { Drafts, DraftsContext } from "../../kit/drafts";
+import { ShowingContext } from "../../kit/showing";
+import { ChromeContext } from "../../kit/Stage";
+import { AtTable, type Table } from "../AtTable";
+import { navigate } from "../navigation";
+import { Play } from "../Play";
+import { pagePath } from "../routes";
+import { text } from "./text";
+import { Ticker } from "./Ticker";
+import { TvLobby } from "./TvLobby";
+import { usePageTurning, useWakeLock } from "./unattended";
+
+const UNATTENDED = { mode: "unattended" } as const;
+/** Time for the room to see why the ending is about to go. */
+const REMATCH_MS = 3000;
+
+const refuse = () => Promise.resolve(false);
+
+/** A shared screen for the room. It is always a spectator, even in a browser that has a seat. */
+export default function TvPage({ code }: { code: string }) {
+  usePageTurning();
+  useWakeLock();
+  return (
+    <AtTable code={code} page={text.title}>
+      {(table) => <Television {...table} />}
+    </AtTable>
+  );
+}
+
+function Television(props: Table) {
+  const { view, connection } = props;
+  const { status, rematch } = view.table;
+  const news = connection.news.value;
+  const [drafts] = useState(() => new Drafts());
+  useEffect(() => {
+    if (!rematch) return;
+    const timer = setTimeout(() => navigate(pagePath(rematch, "tv"), "replace"), REMATCH_MS);
+    return () => clearTimeout(timer);
+  }, [rematch]);
+
+  const notice = connection.status.value === "lost" ? text.reconnecting : rematch && text.rematch;
+  const banner = <div aria-live="polite">{notice && <p class="banner">{notice}</p>}</div>;
+  return (
+    <div class="framed-stage tv">
+      <div class="stage-frame">
+        <ShowingContext.Provider value={UNATTENDED}>
+          <DraftsContext.Provider value={drafts}>
+            <ChromeContext.Provider value={{ banner }}>
+              {status === "lobby" ? (
+                <TvLobby {...props} />
+              ) : (
+                <Play view={view} news={news} act={refuse} />
+              )}
+            </ChromeContext.Provider>
+          </DraftsContext.Provider>
+        </ShowingContext.Provider>
+      </div>
+      {status !== "lobby" && <Ticker table={view.table} news={news} />}
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+/** The television's words, which load with it. */
+export const text = {
+  title: "TV",
+  scan: "Scan to join",
+  orVisit: (site: string) => `or open ${site} and enter`,
+  players: "Players",
+  nobody: "Scan the code to take the first seat",
+  news: "Latest news",
+  awaiting: "Waiting for",
+  watch: "Scan to watch",
+  revisit: "Scan for the replay",
+  fingerprint: "Fingerprint",
+  rematch: "A rematch is starting…",
+  reconnecting: "Reconnecting…",
+};
