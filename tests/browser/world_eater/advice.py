@@ -10,7 +10,7 @@ ATLAS = GAME.read_pack(read_pack(ROOT / "seeds" / GAME.id).data())
 
 
 def name_of(card):
-    return ATLAS.name(card)
+    return ATLAS.cards[card].name
 
 
 def advice(connection):
