@@ -1,10 +1,10 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import "./board-viewer.css";
-import { boardText } from "./boardText";
 import { IconButton, Tappable } from "./Button";
 import { Camera, type Box } from "./camera";
 import { Glyph } from "./Icon";
+import { text } from "./text";
 
 export type { Box, Camera };
 
@@ -99,25 +99,25 @@ function Viewer(props: BoardViewerProps) {
       <div class="board-controls">
         <IconButton
           icon="plus"
-          label={boardText.closer}
+          label={text.board.closer}
           onClick={() => own.current?.zoomBy(ZOOM_STEP)}
         />
         <IconButton
           icon="minus"
-          label={boardText.further}
+          label={text.board.further}
           onClick={() => own.current?.zoomBy(1 / ZOOM_STEP)}
         />
         <Tappable
           class="icon-button"
-          aria-label={boardText.whole}
-          title={boardText.whole}
+          aria-label={text.board.whole}
+          title={text.board.whole}
           onClick={() => own.current?.frame()}
         >
           <Glyph path={FIT_ICON} />
         </Tappable>
       </div>
       <span id={hint} hidden>
-        {boardText.keys}
+        {text.board.keys}
       </span>
     </div>
   );

@@ -24,6 +24,12 @@ export const text = {
     empty: "Empty seat",
     inPlaceOf: (name: string) => `in ${name}’s place`,
   },
+  board: {
+    closer: "Zoom in",
+    further: "Zoom out",
+    whole: "Show the whole board",
+    keys: "Arrow keys pan, plus and minus zoom, and 0 shows the whole board.",
+  },
   colours: {
     red: "Red",
     blue: "Blue",
