@@ -9,7 +9,7 @@ export const guideText = {
     expansion: ["Expansion", "Move for 1 coin per clan per region."],
     attack: [
       "Attack",
-      "Choose war or peace in secret. Attack a smaller stack: both sides lose as many.",
+      "Choose war or peace in secret. Attack a smaller stack: both sides lose the same number.",
     ],
     end: ["End of age", "Two clans in a region found a city. Cards and inventions score."],
   },
@@ -23,7 +23,7 @@ export const guideText = {
   rules: [
     [
       "Setting up",
-      "Each people has a continent with a homeland, 30 clans and 20 cities. Regions are worth from 1 point to 15, for Genesia itself. Regions are next to each other if they share a border or a dotted sea route. You are dealt two secret objectives and keep one.",
+      "Each people has a continent with a homeland, 30 clans and 20 cities. Regions are worth from 1 point to 15, for Genesia itself. Regions are next to each other if they share a border or a dotted sea route, which has a port at each end. You are dealt two secret objectives and keep one.",
     ],
     [
       "Ages and turns",

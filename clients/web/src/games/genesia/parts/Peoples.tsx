@@ -1,5 +1,4 @@
 import { Tappable } from "../../../kit/Button";
-import { Icon } from "../../../kit/Icon";
 import { SeatMark } from "../../../kit/Seat";
 import { WithSheet } from "../../../kit/Sheet";
 import { Motif } from "../art/Motif";
@@ -21,7 +20,6 @@ export function PeopleName({ people }: { people: People }) {
 /** Everyone in turn order, with their score and coins. A tap opens the rest. */
 export function Peoples() {
   const { game, people: peopleAt } = useWorld();
-  const isDrafting = game.acting === null && (game.asking === "keep" || game.asking === "pick");
   return (
     <div class="ge-peoples" role="group" aria-label={text.ledger.everyone}>
       {game.order.map(peopleAt).map((people) => (
@@ -34,14 +32,13 @@ export function Peoples() {
 
               onClick={open}
             >
-              <PeopleName people={people} />
+              <span class="ge-people-name"><PeopleName people={people} />{game.at_war.includes(people.index) && <Motif name="swords" />}</span>
               <span class="unseen">{text.ledger.summary(people.score.total, people.coins)}</span>
               <span class="ge-figures" aria-hidden="true">
                 <Points value={people.score.total} />
                 <Coins value={people.coins} />
               </span>
-              {isDrafting && !people.isAwaited && <Icon name="check" />}
-              {game.at_war.includes(people.index) && <Motif name="swords" />}
+              
             </Tappable>
           )}
         >
