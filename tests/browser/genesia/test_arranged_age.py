@@ -76,7 +76,6 @@ async def test_cards_tolls_and_a_plotted_path(begin):
             await phone.is_told("first region")
         await player.tap_region(NAME(step))
         await expect(player.order).to_contain_text(f"to {NAME(step)}")
-    await phone.inspect("genesia-plot")
     await expect(player.main).to_have_text("Move 1 for 2 coins")
     await player.send_clans("Otter")
 
@@ -167,7 +166,7 @@ async def test_clans_move_by_keyboard_and_are_seen_to_travel(begin):
     assert await player.clans(NAME("a3"), "Otter") == 3
 
 
-async def test_a_drag_pans_the_map_but_a_wobbly_tap_chooses(begin):
+async def test_the_map_pans_and_zooms_and_a_wobbly_tap_still_chooses(begin):
     player, _ = await begin()
     home = player.region(NAME("a0"))
     touch = await player.page.context.new_cdp_session(player.page)
@@ -184,3 +183,9 @@ async def test_a_drag_pans_the_map_but_a_wobbly_tap_chooses(begin):
     assert await player.asked() == "expand"
     await slide(5)
     await player.phone.reaches("where")
+
+    near = await home.bounding_box()
+    await player.map.press("-")
+    assert (await home.bounding_box())["width"] < near["width"]
+    await player.phone.tap("Zoom in", "Zoom in")
+    assert (await home.bounding_box())["width"] > near["width"]

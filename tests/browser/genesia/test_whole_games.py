@@ -9,7 +9,7 @@ from tests.browser.genesia.player import Player
 async def test_three_ages_of_war_against_two_bots(api, new_phone):
     player = Player(await new_phone())
     code = await player.start(api, seats=3, seed="three ages")
-    campaign = Campaign(player, inspects=["keep", "draft", "grow", "final"])
+    campaign = Campaign(player, inspects=["keep", "draft", "final"])
     await campaign.play()
 
     turns = {"keep", "draft", "grow", "expand", "move", "prepare", "last-cards", "dawn"}

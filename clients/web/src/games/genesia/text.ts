@@ -246,7 +246,7 @@ export const text = {
     whyNot:
       "You can attack only a rival beside you whose defence you outnumber, and never a homeland.",
     howMany: (target: string, origin: string) => `Attack ${target} from ${origin} with how many?`,
-    loses: (lost: number, had: number) => `loses ${lost} of ${had}`,
+    loses: (lost: number, had: number) => (had ? `loses ${lost} of ${had}` : "loses 0 clans"),
     sequel: ({ sequel, survivors }: BattleView) =>
       ({
         holds: "The defenders hold the region.",

@@ -32,13 +32,15 @@ export function Peoples() {
 
               onClick={open}
             >
-              <span class="ge-people-name"><PeopleName people={people} />{game.at_war.includes(people.index) && <Motif name="swords" />}</span>
+              <span class="ge-people-name">
+                <PeopleName people={people} />
+                {game.at_war.includes(people.index) && <Motif name="swords" />}
+              </span>
               <span class="unseen">{text.ledger.summary(people.score.total, people.coins)}</span>
               <span class="ge-figures" aria-hidden="true">
                 <Points value={people.score.total} />
                 <Coins value={people.coins} />
               </span>
-              
             </Tappable>
           )}
         >

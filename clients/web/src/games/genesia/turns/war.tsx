@@ -123,7 +123,7 @@ export function attackTurn(play: Play): Turn {
     status: text.attack.howMany(world.land(to).name, world.land(from).name),
     path: [from, to],
     isAttack: true,
-    reveal: [from, to],
+    frame: [from, to],
     dock: (
       <Order title={sides} detail={text.attack.sequel(battle)}>
         <Counter
