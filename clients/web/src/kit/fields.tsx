@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { codePoints } from "../protocol/unicode";
 import { IconButton, Tappable } from "./Button";
+import { useHasActions } from "./showing";
 import { text } from "./text";
 import { clearToast } from "./Toast";
 
@@ -96,6 +97,7 @@ export function TextArea({
   onChange,
 }: TextAreaProps) {
   const id = useId();
+  const isLive = useHasActions();
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
     if (autoFocus) field.current?.focus();
@@ -109,6 +111,7 @@ export function TextArea({
         ref={field}
         dir="auto"
         rows={4}
+        disabled={!isLive}
         value={value}
         placeholder={placeholder}
         aria-invalid={length > most}
