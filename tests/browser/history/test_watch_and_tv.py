@@ -76,7 +76,7 @@ async def test_the_tv_goes_from_the_lobby_to_a_rematch_by_itself(api, new_phone)
     await tv.is_told("The tale is told")
     await tv.inspect("tv-over")
 
-    await otter.tap("Play again")
+    await otter.tap("Continue", "Continue", "Play again")
     await otter.reaches("lobby")
     await expect(tv.page).to_have_url(f"{otter.page.url}/tv")
     await expect(tv.page.get_by_role("region", name="Players")).to_contain_text("Otter")

@@ -5,7 +5,7 @@ import "./styles/cards.css";
 import "./styles/moments.css";
 
 import type { ComponentType } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { IconButton } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { IconName } from "../../kit/Icon";
@@ -50,8 +50,10 @@ export default function Screen(props: Props) {
   const [step] = useTellingStep(myth);
 
   const moments = momentsOf(game);
-  const [seen, setSeen] = useDraft("moments", 0, 0);
   const showing = useShowing();
+  // Whoever follows a link to a finished game has come for its ending.
+  const [isLatecomer] = useState(!you && game.phase === "over" && showing.mode !== "replayed");
+  const [seen, setSeen] = useDraft("moments", 0, isLatecomer ? moments.length : 0);
   const next = nextMoment(moments.length, seen, you !== null);
   const due = showing.mode === "replayed" && you ? moments.at(-1) : moments[next];
   const moment = due && !isBygone(showing, recordOf(due.kind, props.news)) ? due : undefined;
