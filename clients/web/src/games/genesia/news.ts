@@ -34,6 +34,9 @@ export type EventOf<Type> = GameEvent & { type: Type };
 const MOST_IN_A_RECORD = 1000;
 const MOST_RECENT = 8;
 
+/** The `at` just before a record's first event. */
+export const before = (seq: number) => seq * MOST_IN_A_RECORD - 1;
+
 export function eventsIn(news: readonly News[]): GameEvent[] {
   let place = 0;
   return news

@@ -10,10 +10,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
+import { useShowing } from "../../kit/showing";
 import { ActionBar, Stage, Status } from "../../kit/Stage";
 import { Motif } from "./art/Motif";
 import { WorldMap } from "./map/WorldMap";
 import { nextMoment } from "./moments";
+import { before } from "./news";
 import { Hand } from "./parts/Hand";
 import { Heading } from "./parts/Heading";
 import { Latest } from "./parts/Latest";
@@ -30,8 +32,11 @@ import { readWorld, WorldContext, type Props, type World } from "./world";
 /** What takes the map's place on a small screen, and stands beside it on a large one. */
 function usePanel({ game, me, events }: World): [scene: string, content: JSX.Element] | [] {
   const [seen, setSeen] = useDraft("moment", 0, 0);
-  const moment = nextMoment(events, seen);
-  if (moment && (me || !game.final)) {
+  const showing = useShowing();
+  // A replay shows only the moments of the record that it stands at.
+  const bygone = showing.mode === "replayed" ? before(showing.seq) : 0;
+  const moment = nextMoment(events, Math.max(seen, bygone));
+  if (moment && (showing.mode === "played" || !game.final)) {
     const scene = moment.type === "age" ? "dawn" : "reveal";
     return [
       scene,

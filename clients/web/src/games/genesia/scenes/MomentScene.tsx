@@ -1,20 +1,17 @@
+import { usePassing } from "../../../kit/showing";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { CardArt } from "../art/CardArt";
 import { Motif } from "../art/Motif";
 import type { Moment } from "../moments";
-import { useAfter } from "../motion";
 import { ofType, type EventOf } from "../news";
 import { Coins } from "../parts/Amount";
 import { PeopleName } from "../parts/Peoples";
 import { text } from "../text";
 import { useWorld } from "../world";
 
-/** Nobody may be there to tap a screen that only watches. */
-const WATCHED_MS = 5000;
-
 export function MomentScene({ moment, onDone }: { moment: Moment; onDone: () => void }) {
   const { me } = useWorld();
-  useAfter(WATCHED_MS, me ? undefined : moment.at, onDone);
+  usePassing(onDone);
   return (
     <>
       <Status mine={!!me}>{moment.type === "age" ? moment.text : text.war.revealed}</Status>
