@@ -40,6 +40,8 @@ async def test_an_export_holds_no_token_and_replays_on_another_server(api, own_n
     group = await played(api, "newborn-world", options={"eras": 1})
     export, last = await api.export(group.code), group.players[0].seq
     assert len(export.splitlines()) == last + 2
+    assert group.code.encode() not in export
+    assert group.table["nonces"] == [line["nonce"] for line in lines_of(export)[2:5]]
     for seat in group.seats:
         hashed = hashlib.sha256(seat.token.encode()).hexdigest()
         assert not [word for word in (seat.token, hashed, '"token') if word.encode() in export]
@@ -52,7 +54,7 @@ async def test_an_export_holds_no_token_and_replays_on_another_server(api, own_n
             _, there = await other.view(code, at=at, seat=1)
             _, here = await api.view(group.code, at=at, seat=1)
             assert there == here | {"table": here["table"] | {"code": code, "imported": True}}
-        assert lines_of(await other.export(code))[2:] == lines_of(export)[2:]
+        assert await other.export(code) == export
         with pytest.raises(Refused, match="table_started"):
             await other.sit(code, "Late")
         for stranger in (token, group.seats[0].token):
@@ -120,6 +122,9 @@ async def test_a_fork_opens_its_seats_at_that_move_and_leaves_the_original_alone
     said = run("verify", tmp_path / "fork.jsonl", "--game", WAGER).stdout
     assert f"Fingerprint: {host.view['table']['fingerprint']}" in said
     assert f"first 13 records are copied from table {group.code}" in said
+    cut_short = (await api.export(code)).splitlines(keepends=True)[:9]
+    with pytest.raises(Refused, match=r"Line 10: .*cut short"):
+        await api.import_game(b"".join(cut_short))
     for at in (10, 14, 15, 20):
         await resumed(api, code, at)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from longtable.engine import Refusal
-from longtable.live import copies
+from longtable.live import copies, history
 from longtable.live import hall as hall_module
 from longtable.live import table as table_module
 from longtable.live.clock import DAY_MS, now_ms
@@ -61,7 +61,8 @@ async def test_only_the_host_can_delete_and_everyone_is_told(open_hall, store):
     await hall.delete(code.lower(), "token0")
     assert (await next_frame(guest))["message"] == "This table has been deleted."
     assert await kept(store) == {other.moment.code}
-    for attempt in (hall.table(code), hall.delete(code, "token0")):
+    late = hall.replays.stretch(table.moment, None, 2, 1), history.advance(store, table.moment)
+    for attempt in (hall.table(code), hall.delete(code, "token0"), *late):
         with pytest.raises(Refusal, match="No table has that code"):
             await attempt
 

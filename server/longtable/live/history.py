@@ -71,10 +71,7 @@ async def load(store: Store, catalogue: Catalogue, code: str, until: int | None 
             return await advance(store, resumed, until, keeping_snapshots=True)
         except HistoryLost:
             logger.warning("Table %s has a snapshot of another history; replaying.", code)
-    try:
-        return await advance(store, opening, until, keeping_snapshots=True)
-    except HistoryLost:
-        raise unknown_table() from None
+    return await advance(store, opening, until, keeping_snapshots=True)
 
 
 async def advance(
@@ -106,6 +103,8 @@ async def records_after(
     while True:
         wanted = _PAGE if until is None else min(_PAGE, until - head.seq + 1)
         entries = await store.read(code, head.seq, wanted)
+        if not entries and await store.last(code) is None:
+            raise unknown_table()
         if head != EMPTY and (not entries or entries[0].head != head):
             raise HistoryLost
         for entry in entries[head != EMPTY :]:

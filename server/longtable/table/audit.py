@@ -44,17 +44,17 @@ class Audit:
             raise self._fault("the record that made the table is missing")
         self._open(header, created)
         yield created, self.table
-        # Only a fork has a seed other than its first, so most are known to be wrong at once.
+        # The header's hash is of the latest seed, so a fork further on may yet put this right.
         wrong_seed = self._wrong_seed(header, header_number)
-        try:
-            while not isinstance(line := self._next(), Closing):
-                yield self._apply(line), self.table
-                if isinstance(line, Forked):
-                    wrong_seed = self._wrong_seed(header, header_number)
-        except BadExport:
-            if wrong_seed and not self._forks_later():
-                raise wrong_seed from None
-            raise
+        while not isinstance(line := self._next(), Closing):
+            try:
+                record = self._apply(line)
+            except BadExport as fault:
+                # Under a wrong seed, a move is refused only because the deal differs.
+                raise wrong_seed if wrong_seed and not self._may_fork_later() else fault from None
+            yield record, self.table
+            if isinstance(record, Forked):
+                wrong_seed = self._wrong_seed(header, header_number)
         if wrong_seed:
             raise wrong_seed
         self._close(line)
@@ -94,11 +94,11 @@ class Audit:
             return None
         return self._fault(f"the seed does not match the hash published on line {header_number}")
 
-    def _forks_later(self) -> bool:
+    def _may_fork_later(self) -> bool:
         try:
             return any(isinstance(line, Forked) for _, line in self._lines)
         except BadExport:
-            return False
+            return True
 
     def _apply(self, line: Header | Record) -> Record:
         if isinstance(line, Header | Created) or line.seq != self.table.seq + 1:
@@ -115,7 +115,7 @@ class Audit:
     def _check_form(self, record: Record) -> None:
         """What a live table checks before it makes a record."""
         if record != portable(record):
-            raise self._fault("an export holds no tokens")
+            raise self._fault("an export holds no tokens, and not its table's code")
         if not 0 <= record.at < _LATEST_TIME:
             raise self._fault("“at” is not a time")
         match record:
@@ -127,7 +127,7 @@ class Audit:
                 raise self._fault("a player's number is that of the record that seats them")
             case Seated() if not 0 < len(record.name) <= LONGEST_NAME or not _is_colour(record):
                 raise self._fault("this name or colour is not allowed")
-            case Created(code=code) | Forked(parent=code) if not _is_code(code):
+            case Forked(parent=code) if not _is_code(code):
                 raise self._fault("this is not a table's code")
 
     def _close(self, closing: Closing) -> None:

@@ -104,8 +104,7 @@ def _with_player(table: Table, player: Player) -> Change:
 
 
 def _start(rules: Rules, table: Table, move: Move) -> Change:
-    nonces = () if table.seeded else (player.nonce for player in table.players)
-    key = derive_key("deal", table.seed, *nonces)
+    key = derive_key("deal", table.seed, *table.nonces)
     table = replace(table, fork=table.fork and replace(table.fork, resumed=True))
     if table.position:
         news = [News("table.started", "The game goes on, with its hidden piles shuffled.", {})]

@@ -79,6 +79,11 @@ class Table:
         return self.created.seeded and not self.fork
 
     @property
+    def nonces(self) -> list[str]:
+        """What the seats add to the seed, in seat order."""
+        return [] if self.seeded else [player.nonce for player in self.players]
+
+    @property
     def status(self) -> Status:
         if self.position is None or (self.fork and not self.fork.resumed):
             return "lobby"

@@ -41,6 +41,7 @@ class TableView(TypedDict):
     imported: bool
     fork: ForkInfo | None
     fingerprint: str | None
+    nonces: list[str] | None
     rematch: str | None
 
 
@@ -88,6 +89,7 @@ def shared_view(rules: Rules, table: Table) -> SharedView:
             "imported": created.imported_at is not None,
             "fork": {"code": fork.parent, "at": fork.at, "names": fork.names} if fork else None,
             "fingerprint": fingerprint(table) if result else None,
+            "nonces": table.nonces if result else None,
             "rematch": table.rematch,
         },
         "game": rules.game.public_view(position.scene(None)) if position else {},

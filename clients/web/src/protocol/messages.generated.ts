@@ -52,6 +52,7 @@ export interface TableView {
   imported: boolean;
   fork: ForkInfo | null;
   fingerprint: string | null;
+  nonces: string[] | null;
   rematch: string | null;
 }
 export interface SeatInfo {
