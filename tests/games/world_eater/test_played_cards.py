@@ -190,3 +190,13 @@ def test_a_snare_and_exposure_last_until_the_end_of_the_units_next_turn():
     assert "snared" in arena.refusal("move", to=at(1, 2))
     assert not arena.do("end")["larond"]["exposed"]
     assert "move" in arena.until("larond").offers
+
+
+@pytest.mark.parametrize(("life", "after"), [(400, 400 - 30 + 60 + 30), (None, None)])
+def test_a_cards_healing_and_its_users_add_up_after_thorns(life, after):
+    arena = Arena().put("grave-colossus", 4, 2).put("larond", 3, 2)
+    arena.equip("larond", "thirsting-root").deal(1, "siphon-cut").turn_of("larond")
+    most = arena.public["units"][card("larond")]["max_life"]
+    arena.alter("larond", life=life or most)
+    changes_from(arena, "attack", "siphon-cut", "grave-colossus")
+    assert arena.public["units"][card("larond")]["life"] == (after or most)

@@ -90,3 +90,11 @@ def test_we_8_a_round_is_the_protagonists_the_auxiliaries_then_the_mastermind():
         assert arena.active == name
         arena.do("end")
     assert arena.public["round"] == 4
+
+
+def test_the_first_protagonist_can_walk_on_every_quest():
+    can_walk = {}
+    for seed in range(40):
+        view = public(picked(2, str(seed)))
+        can_walk[view["quest"]] = bool(view["turn"]["reach"])
+    assert can_walk == dict.fromkeys(ATLAS.quests, True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from dataclasses import replace
 from longtable.engine import counted
 from longtable.games.world_eater import impacts
 from longtable.games.world_eater.abilities import Hex, Leech, Longshot, Thorns, Venom
@@ -77,9 +78,7 @@ def power(world: World, caster: Unit, card: MagicCard) -> int:
 def foresee(world: World, actor: Unit, card: Playable, target: Unit) -> list[Impact]:
     """Everything that using `card` on `target` would do, in order."""
     if isinstance(card, AttackCard):
-        use = Use(world, actor, card.name, target, None)
-        planned = [impact for effect in card.effects for impact in effect.impacts(use)]
-        return _without_waste(planned + _sparked_by_attack(world, actor, target))
+        return _without_waste(_attack(world, actor, card, target))
     if not (strength := power(world, actor, card)):
         return []
     use = Use(world, actor, card.name, target, strength)
@@ -87,7 +86,8 @@ def foresee(world: World, actor: Unit, card: Playable, target: Unit) -> list[Imp
     return _without_waste([impact for effect in working for impact in effect.impacts(use)])
 
 
-def _sparked_by_attack(world: World, actor: Unit, target: Unit) -> list[Impact]:
+def _attack(world: World, actor: Unit, card: AttackCard, target: Unit) -> list[Impact]:
+    """The card's effects and both units' abilities. The attacker heals last, after any thorns."""
     profile, sparked = world.profile(actor), []
     if profile[Venom]:
         sparked += impacts.poisoning(target)
@@ -96,9 +96,17 @@ def _sparked_by_attack(world: World, actor: Unit, target: Unit) -> list[Impact]:
     thorns = world.profile(target)[Thorns]
     if thorns and target.square in world.grid(actor.planet).neighbours[actor.square]:
         sparked.append(impacts.damage(world, actor, [("Thorns", thorns)]))
+        actor = replace(actor, wounds=actor.wounds + sparked[-1].amount)
+    use = Use(world, actor, card.name, target, None)
+    planned = [impact for effect in card.effects for impact in effect.impacts(use)]
     if profile[Leech]:
-        sparked += impacts.healing(world, actor, "Leech", profile[Leech])
-    return sparked
+        drained = [impact for impact in planned if impact.kind == "heal"]
+        so_far = sum(impact.amount for impact in drained)
+        actor = replace(actor, wounds=actor.wounds - so_far)
+        for leech in impacts.healing(world, actor, "Leech", profile[Leech]):
+            parts = tuple(part for impact in (*drained, leech) for part in impact.parts)
+            sparked.append(leech._replace(amount=so_far + leech.amount, parts=parts))
+    return planned + sparked
 
 
 def _without_waste(planned: list[Impact]) -> list[Impact]:

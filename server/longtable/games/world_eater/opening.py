@@ -60,7 +60,9 @@ class Pick(Turn[State]):
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         cards, planet = move.texts("cards"), state.guard_planet
         occupied = state.occupied(planet)
-        free = (square for square in state.grid(planet).landing("south") if square not in occupied)
+        # From the outside in, so that nobody starts boxed in by allies who have yet to move.
+        line = reversed(state.grid(planet).landing("south")[:PROTAGONISTS])
+        free = (square for square in line if square not in occupied)
         for card, square in zip(cards, free, strict=False):
             state = state.with_unit(Unit(card, True, planet, square))
         text = f"{flow.name(self.seat)} takes {listed(map(state.name, cards))}."
