@@ -1,6 +1,7 @@
 import "./styles/theme.css";
 import "./styles/guide.css";
 
+import { FullRules } from "../../kit/FullRules";
 import { Motif } from "./art/Motif";
 import { City, Token } from "./art/pieces";
 import { PHASE_MOTIFS } from "./art/subjects";
@@ -48,16 +49,7 @@ export default function Guide() {
           </li>
         ))}
       </ul>
-      <details>
-        <summary class="button">{text.fullRules}</summary>
-        {text.rules.map(([title, rule]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <p>{rule}</p>
-          </section>
-        ))}
-        <p class="soft">{text.credit}</p>
-      </details>
+      <FullRules label={text.fullRules} rules={text.rules} credit={text.credit} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import "./styles/guide.css";
 import "./styles/theme.css";
 
+import { FullRules } from "../../kit/FullRules";
 import { Icon } from "../../kit/Icon";
 import { Medallion } from "./art/Medallion";
 import { Sigil } from "./art/Sigil";
@@ -29,16 +30,7 @@ export default function Guide() {
       <p>
         <b>{text.win}</b>
       </p>
-      <details>
-        <summary class="button">{text.fullRules}</summary>
-        {text.rules.map(([title, rule]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <p>{rule}</p>
-          </section>
-        ))}
-        <p class="soft">{text.credit}</p>
-      </details>
+      <FullRules label={text.fullRules} rules={text.rules} credit={text.credit} />
     </div>
   );
 }

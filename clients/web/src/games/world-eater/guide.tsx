@@ -2,6 +2,7 @@ import "./styles/colours.css";
 import "./styles/art.css";
 import "./styles/guide.css";
 
+import { FullRules } from "../../kit/FullRules";
 import { ChestPicture } from "./art/Chest";
 import { Portrait } from "./art/Token";
 import { guideText as text } from "./guideText";
@@ -51,16 +52,7 @@ export default function Guide() {
         ))}
       </ul>
       <p>{text.tip}</p>
-      <details>
-        <summary class="button">{text.fullRules}</summary>
-        {text.rules.map(([title, rule]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <p>{rule}</p>
-          </section>
-        ))}
-        <p class="soft">{text.credit}</p>
-      </details>
+      <FullRules label={text.fullRules} rules={text.rules} credit={text.credit} />
     </div>
   );
 }
