@@ -17,7 +17,6 @@ from longtable.table.transcripts import transcript
 from longtable.testing.simulation import Match, PlayerKind
 
 ARCHIVE = Path(__file__).resolve().parents[1] / "tests" / "archive"
-_ONE_RANDOM_SEAT: list[PlayerKind] = ["bot", "bot", "random", "bot"]
 
 
 def transcripts(folder: Path, catalogue: Catalogue) -> dict[str, str]:
@@ -39,13 +38,18 @@ def _history(rules: Rules, log: Path) -> Iterator[tuple[Record, Table]]:
         yield record, (table := apply(rules, table, record))
 
 
+def _played(rules: Rules, seats: int, seed: str) -> Match:
+    seats = max(rules.game.min_seats, min(seats, rules.game.max_seats))
+    kinds: list[PlayerKind] = ["random" if seat == 2 else "bot" for seat in range(seats)]
+    return Match(rules, seats, seed).finish(kinds)
+
+
 def _write_logs(rules: Rules, folder: Path) -> None:
-    folder.mkdir(parents=True)
-    whole = Match(rules, min(4, rules.game.max_seats), "archive/finished")
-    (folder / "finished.jsonl").write_bytes(whole.finish(_ONE_RANDOM_SEAT).export())
-    other = Match(rules, min(3, rules.game.max_seats), "archive/half-played")
-    log = other.finish(_ONE_RANDOM_SEAT).log
+    export = _played(rules, 4, "archive/finished").export()
+    log = _played(rules, 3, "archive/half-played").log
     stored = [encode_record(record) + b"\n" for record in log[: len(log) // 2]]
+    folder.mkdir(parents=True)
+    (folder / "finished.jsonl").write_bytes(export)
     (folder / "half-played.jsonl").write_bytes(b"".join(stored))
 
 

@@ -1,8 +1,8 @@
 """Whom a card can reach, and what it would do to them (WE-3, WE-11, WE-13, WE-25)."""
 
 from collections.abc import Container
-
 from dataclasses import replace
+
 from longtable.engine import counted
 from longtable.games.world_eater import impacts
 from longtable.games.world_eater.abilities import Hex, Leech, Longshot, Thorns, Venom

@@ -1,0 +1,50 @@
+"""Stored games of every rules version still open, and replay word for word.
+
+If a rule change fails here, raise the game's `rules_version` and keep the old behaviour. Never
+write a log again.
+"""
+
+import pytest
+
+from longtable.live.catalogue import Catalogue
+from longtable.live.hall import Hall
+from longtable.store import EMPTY
+from longtable.table.audit import Audit
+from longtable.table.records import decode_record
+from scripts.archive import ARCHIVE, transcripts
+from tests.support.live import play
+
+CATALOGUE = Catalogue.discover()
+each_version = pytest.mark.parametrize(
+    "folder", sorted(ARCHIVE.glob("*/rules-*")), ids=lambda path: f"{path.parent.name}-{path.name}"
+)
+
+
+@pytest.mark.parametrize("game", CATALOGUE.offered)
+def test_every_rules_version_is_archived(game):
+    versions = range(1, CATALOGUE.rules_of(game).game.rules_version + 1)
+    assert {path.name for path in (ARCHIVE / game).iterdir()} == {f"rules-{n}" for n in versions}
+
+
+@each_version
+def test_the_logs_give_their_transcripts(folder):
+    for name, text in transcripts(folder, CATALOGUE).items():
+        assert text.splitlines() == (folder / name).read_text(encoding="utf-8").splitlines()
+
+
+@each_version
+async def test_the_half_played_game_opens_from_a_store_and_goes_on(folder, store):
+    audit = Audit((folder / "finished.jsonl").read_bytes(), CATALOGUE.bind)
+    next(iter(audit))
+    for pack in audit.packs:
+        await store.save_pack(pack.hash, pack.body)
+    bodies, head = (folder / "half-played.jsonl").read_bytes().splitlines(), EMPTY
+    code = decode_record(bodies[0]).code
+    for body in bodies:
+        await store.append(code, head, body)
+        head = head.after(body)
+    hall = Hall(store, CATALOGUE)
+    table = await hall.table(code)
+    await play(table, 10)
+    await hall.close()
+    assert table.moment.head.seq == len(bodies) + 10
