@@ -1,3 +1,5 @@
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.browser import inspection
@@ -71,8 +73,8 @@ async def test_the_tv_goes_from_the_lobby_to_a_rematch_by_itself(api, new_phone)
 
     token = await tables.token_of(otter)
     await tables.start(api, code, token)
-    await tables.play(api, code, token)
-    await tv.reaches("ascent", "outcome")
+    await tv.reaches("select")
+    await asyncio.gather(tables.play(api, code, token), tv.reaches("ascent"))
     await tv.is_told("The tale is told")
     await tv.inspect("tv-over")
 
