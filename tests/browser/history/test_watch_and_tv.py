@@ -84,3 +84,13 @@ async def test_the_tv_goes_from_the_lobby_to_a_rematch_by_itself(api, new_phone)
     await expect(tv.page.get_by_role("region", name="Players")).to_contain_text("Otter")
     await otter.page.go_back()
     await expect(link(otter, "Storybook")).to_be_visible()
+
+
+async def test_stories_too_long_for_the_tv_scroll_into_view_by_themselves(api, new_phone):
+    seat, tv = await tables.begun(api, MYTH), await new_phone(**TELEVISION)
+    await tables.play(api, seat.code, seat.token, moves=2, story="On and on it went. " * 12)
+    await tv.page.goto(f"/t/{seat.code}/tv")
+    await tv.reaches("vote")
+    last = tv.page.get_by_text("Would raise").last
+    await expect(last).not_to_be_in_viewport()
+    await expect(last).to_be_in_viewport()

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 
-const PAGE_MS = 7000;
+const LOOK_MS = 2000;
+const LOOKS_PER_PAGE = 4;
 /** Of a pane's height. The rest stays in view, so that the reader keeps their place. */
 const PAGE_TURN = 0.7;
 
@@ -9,17 +10,27 @@ function scrolls(pane: Element): boolean {
   return hidden > 8 && ["auto", "scroll"].includes(getComputedStyle(pane).overflowY);
 }
 
+function turnPage(pane: Element): void {
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const isAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 2;
+  const top = isAtEnd ? 0 : pane.scrollTop + PAGE_TURN * pane.clientHeight;
+  pane.scrollTo({ top, behavior: isCalm ? "instant" : "smooth" });
+}
+
 /** Nobody can scroll a television, so whatever does not fit turns its own pages. */
 export function usePageTurning(): void {
   useEffect(() => {
+    const readings = new WeakMap<Element, { height: number; looks: number }>();
     const timer = setInterval(() => {
-      const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
       for (const pane of [...document.querySelectorAll("main, main *")].filter(scrolls)) {
-        const isAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 2;
-        const top = isAtEnd ? 0 : pane.scrollTop + PAGE_TURN * pane.clientHeight;
-        pane.scrollTo({ top, behavior: isCalm ? "instant" : "smooth" });
+        const before = readings.get(pane);
+        // Something new has come, which gets a whole page's time, from the top.
+        const looks = before?.height === pane.scrollHeight ? before.looks + 1 : 0;
+        readings.set(pane, { height: pane.scrollHeight, looks });
+        if (looks === 0) pane.scrollTo(0, 0);
+        else if (looks % LOOKS_PER_PAGE === 0) turnPage(pane);
       }
-    }, PAGE_MS);
+    }, LOOK_MS);
     return () => clearInterval(timer);
   }, []);
 }

@@ -7,6 +7,7 @@ import { Sigil } from "../art/Sigil";
 import { elementsOf, isGod, type Power } from "../lore";
 import { useMyth } from "../myth";
 import { text } from "../text";
+import type { ChapterView } from "../view.generated";
 
 export const titleOf = (power: Power) =>
   isGod(power) ? text.godOf(power) : text.apexOf(power.element);
@@ -77,6 +78,20 @@ export function PowerRow({ power }: { power: Power }) {
         {hasRisen(power.id) && <span class="nw-tag risen">{text.power.risen}</span>}
       </span>
     </PowerButton>
+  );
+}
+
+/** What each of these chapters raised. */
+export function Risen({ chapters }: { chapters: readonly ChapterView[] }) {
+  const { lore } = useMyth();
+  return (
+    <ul class="nw-list">
+      {chapters.map((chapter) => (
+        <li key={chapter.event}>
+          <PowerRow power={lore.powerOf(chapter)} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -3,7 +3,7 @@ import { Button } from "../../../kit/Button";
 import { Confirm } from "../../../kit/Sheet";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { useMyth } from "../myth";
-import { PowerRow } from "../parts/Power";
+import { Risen } from "../parts/Power";
 import { Spread } from "../parts/Spread";
 import { text } from "../text";
 
@@ -22,13 +22,7 @@ export function EraEnd() {
   return (
     <Spread subject={subject}>
       <Status mine={!!goOn}>{goOn ? text.era.status : text.era.waiting(awaited)}</Status>
-      <ul class="nw-list">
-        {chapters.map((chapter) => (
-          <li key={chapter.event}>
-            <PowerRow power={lore.powerOf(chapter)} />
-          </li>
-        ))}
-      </ul>
+      <Risen chapters={chapters} />
       {goOn && stop && (
         <ActionBar>
           <Button onClick={() => setAsking(true)}>{text.era.stop}</Button>

@@ -9,6 +9,7 @@ import { CorruptionSigil } from "../art/Sigil";
 import { EMPTY_GAPS } from "../gaps";
 import { isCorruption } from "../lore";
 import { useMyth } from "../myth";
+import { Risen } from "../parts/Power";
 import { Prospect } from "../parts/Prospect";
 import { EventCard, Spread } from "../parts/Spread";
 import { CorruptionCard, WordCard, WordChip } from "../parts/WordCard";
@@ -105,8 +106,11 @@ function Throwing({ offer, onKeep }: { offer: Offer; onKeep: () => void }) {
   );
 }
 
+/** As many as fit beside the event on a television. */
+const LATEST_RISEN = 4;
+
 function Waiting() {
-  const { you, awaited } = useMyth();
+  const { game, you, awaited } = useMyth();
   return (
     <>
       <Status>{text.select.waiting(awaited)}</Status>
@@ -116,7 +120,10 @@ function Waiting() {
           <Hand chosen={you.game.given} mark="check" />
         </>
       ) : (
-        <p class="soft centred">{text.select.watching}</p>
+        <>
+          <p class="nw-law">{text.select.watching}</p>
+          <Risen chapters={game.chronicle.slice(-LATEST_RISEN)} />
+        </>
       )}
     </>
   );
