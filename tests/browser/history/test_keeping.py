@@ -152,6 +152,21 @@ async def test_a_rematch_keeps_names_and_colours(api, new_phone):
     await otter.inspect("home-past")
 
 
+async def test_the_summary_says_whether_my_nonce_went_into_the_deal(api, new_phone):
+    code, otter, heron = await picnic_for_two(new_phone)
+    await otter.tap("Start the game")
+    await tables.play(api, code, await tables.token_of(otter))
+    # To the phone, this is the same as a server that used another nonce.
+    await heron.page.evaluate(
+        """() => Object.keys(localStorage).forEach((key) => localStorage.setItem(
+            key, localStorage.getItem(key).replace('"nonce":"', '"nonce":"x')))"""
+    )
+    await heron.page.reload()
+    for phone, verdict in ((otter, "your random number is in the deal"), (heron, "does not have")):
+        await link(phone, "Summary").tap()
+        await expect(phone.page.locator(".proof")).to_contain_text(verdict)
+
+
 async def test_only_the_host_can_delete_a_table_and_is_asked_first(new_phone):
     code, otter, heron = await picnic_for_two(new_phone)
     await heron.tap("Table menu")

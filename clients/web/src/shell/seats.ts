@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Refused, takeSeat } from "../protocol/http";
+import { fetchView, Refused, takeSeat } from "../protocol/http";
 import { randomId } from "../protocol/random";
 import { eraseStored, stored } from "../protocol/storage";
 
@@ -13,6 +13,8 @@ export interface Claim {
   colour: string;
   key: string;
   nonce: string;
+  /** What the table published before it was sent the nonce. */
+  seedHash?: string;
   token?: string;
 }
 
@@ -44,8 +46,9 @@ export async function sitDown(
   wish: Pick<Claim, "code" | "game" | "name" | "colour">,
 ): Promise<void> {
   const { code, game, name, colour } = wish;
+  const seedHash = claimAt(code)?.seedHash ?? (await fetchView(code)).view.table.seed_hash;
   const { key, nonce } = claimAt(code) ?? { key: randomId(), nonce: randomId() };
-  const claim = { code, game, name, colour, key, nonce };
+  const claim = { code, game, name, colour, key, nonce, seedHash };
   replaceClaim(code, claim);
   try {
     const seat = await takeSeat(code, { name, colour, key, nonce });

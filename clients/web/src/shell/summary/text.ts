@@ -16,7 +16,11 @@ export const text = {
       "It names exactly this game. If a saved copy gives another fingerprint, someone has changed a move, a name or the deal.",
     seedHash: "Seed hash",
     seedProves:
-      "It was shown before anyone sat down, so the server could not change the shuffle afterwards. It does not prove that nobody looked: the server sees every card.",
+      "It was fixed before anyone sat down, and each player’s phone then added a random number. If every player’s summary finds their own, the server did not choose the deal. It does not prove that nobody looked: the server sees every card.",
+    myShareKept:
+      "This is the hash that your phone saw first, and your random number is in the deal.",
+    myShareMissing:
+      "This deal does not have the hash or the random number that your phone recorded when it sat down.",
     seeded:
       "Whoever set this table chose its seed, and so could know the whole deal. The hash proves only that it was not changed afterwards.",
     how: "To check both, and every move against the rules, download the game and run",
