@@ -10,7 +10,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
-import { useShowing } from "../../kit/showing";
+import { useHasActions, useShowing } from "../../kit/showing";
 import { ActionBar, Stage, Status } from "../../kit/Stage";
 import { Motif } from "./art/Motif";
 import { WorldMap } from "./map/WorldMap";
@@ -57,6 +57,7 @@ export default function Screen(props: Props) {
   const [peekedIn, setPeekedIn] = useState("");
   const place = [scene, world.prompt].join();
   const isPeeking = peekedIn === place;
+  const hasActions = useHasActions();
   const canPeek = ["keep", "draft", "final"].includes(scene);
 
   return (
@@ -68,7 +69,7 @@ export default function Screen(props: Props) {
         tools={<MyObjective />}
         pinned={
           <>
-            {!["keep", "final"].includes(scene) && <Purse />}
+            {hasActions && !["keep", "final"].includes(scene) && <Purse />}
             {canPeek && (
               <Tappable
                 class="ge-peek"

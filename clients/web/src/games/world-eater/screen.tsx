@@ -10,6 +10,7 @@ import type { ComponentChildren } from "preact";
 import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
+import { isBygone, useShowing } from "../../kit/showing";
 import { Stage } from "../../kit/Stage";
 import { Sign } from "./art/Sign";
 import { BattleContext, readBattle, useBattle, type Props } from "./battle";
@@ -46,6 +47,9 @@ function Scenes({ movedAt }: { movedAt: number }) {
   const [hasMetBoss, setMetBoss] = useDraft("met-boss", 0, false);
   const [isOnField, setOnField] = useDraft("on-field", 0, false);
   const isOver = game.phase === "over";
+  const showing = useShowing();
+  const isOn = (moment: string) =>
+    !isBygone(showing, news.findLast(({ type }) => type === moment)?.seq);
 
   const stage = (scene: string, content: ComponentChildren, theme = "we-night") => (
     <Stage
@@ -58,10 +62,10 @@ function Scenes({ movedAt }: { movedAt: number }) {
     </Stage>
   );
   if (isOver && !isOnField) return stage("ending", <Ending onField={() => setOnField(true)} />);
-  if (you && !isBriefed && game.round <= 1 && !isOver)
+  if (you && !isBriefed && game.round <= 1 && !isOver && isOn("table.started"))
     return stage("briefing", <Briefing onDone={() => setBriefed(true)} />);
   if (game.phase === "pick") return stage("pick", <Pick />, "");
-  if (game.boss.began === game.round - 1 && !hasMetBoss && !isOver)
+  if (game.boss.began === game.round - 1 && !hasMetBoss && !isOver && isOn("boss"))
     return stage("boss", <BossArrival onDone={() => setMetBoss(true)} />);
 
   const result = <Button onClick={() => setOnField(false)}>{text.ending.back}</Button>;
@@ -86,7 +90,10 @@ function Scenes({ movedAt }: { movedAt: number }) {
         </>
       }
     >
-      <Field field={{ ...field, plan }} recent={recentOf(news, you ? movedAt : undefined)} />
+      <Field
+        field={{ ...field, plan }}
+        recent={recentOf(news, showing.mode === "played" ? movedAt : undefined)}
+      />
     </Stage>
   );
 }

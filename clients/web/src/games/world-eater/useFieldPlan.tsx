@@ -1,4 +1,5 @@
 import { useDraft } from "../../kit/drafts";
+import { useShowing } from "../../kit/showing";
 import { MainAction } from "../../kit/Stage";
 import { toast } from "../../kit/Toast";
 import type { Battle } from "./battle";
@@ -11,9 +12,9 @@ import { text } from "./text";
 const MAP = "map";
 
 /** Where the action is, for this viewer. Bots are too quick to follow from planet to planet. */
-function planetOfInterest({ game, active, isMine, you, table }: Battle): string {
+function planetOfInterest({ game, active, isMine, table }: Battle, isPlaying: boolean): string {
   if (!active) return game.guard_planet;
-  const isFollowed = isMine || !you || !table.seats[active.seat]?.bot;
+  const isFollowed = isMine || !isPlaying || !table.seats[active.seat]?.bot;
   return isFollowed ? active.planet : game.guard_planet;
 }
 
@@ -22,7 +23,7 @@ export function useFieldPlan(battle: Battle, movedAt: number) {
   const stamp = battle.you?.offers[0]?.prompt ?? `after ${movedAt}`;
   const [choice, choose] = useDraft<Choice>("choice", stamp, NOTHING);
   const [sight, setSight] = useDraft<string | null>("sight", stamp, null);
-  const home = planetOfInterest(battle);
+  const home = planetOfInterest(battle, useShowing().mode === "played");
   const cancel = () => choose(NOTHING);
   const goBack = () => setSight(null);
   const lookAt = (planet: string) => {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { useShowing } from "../../../kit/showing";
 import { isStill, useAfter } from "../motion";
-import type { Change, GameEvent } from "../news";
+import { before, type Change, type GameEvent } from "../news";
 
 /** One event, acted out on the map. */
 export interface Beat {
@@ -49,7 +50,13 @@ export function beatOf(event: GameEvent): Beat | undefined {
 /** The beats still to be shown, the one now playing first. */
 export function useBeats(events: readonly GameEvent[], isPaused: boolean): Beat[] {
   const [played, setPlayed] = useState(events.at(-1)?.at ?? 0);
-  const fresh = isStill() ? [] : events.filter(({ at }) => at > played);
+  const showing = useShowing();
+  // A replay acts out the record that it stands at, from whichever side it came.
+  const isElsewhere =
+    showing.mode === "replayed" &&
+    (played <= before(showing.seq) || played > before(showing.seq + 1));
+  const from = isElsewhere ? before(showing.seq) : played;
+  const fresh = isStill() ? [] : events.filter(({ at }) => at > from);
   const waiting = fresh.flatMap((event) => beatOf(event) ?? []).slice(-MOST_WAITING);
   const playing = isPaused ? undefined : waiting[0]?.at;
   useAfter(BEAT_MS, playing, () => setPlayed(playing ?? played));
