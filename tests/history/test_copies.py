@@ -40,7 +40,6 @@ async def test_an_export_holds_no_token_and_replays_on_another_server(api, own_n
     group = await played(api, "newborn-world", options={"eras": 1})
     export, last = await api.export(group.code), group.players[0].seq
     assert len(export.splitlines()) == last + 2
-    assert group.code.encode() not in export
     assert group.table["nonces"] == [line["nonce"] for line in lines_of(export)[2:5]]
     for seat in group.seats:
         hashed = hashlib.sha256(seat.token.encode()).hexdigest()
@@ -54,7 +53,7 @@ async def test_an_export_holds_no_token_and_replays_on_another_server(api, own_n
             _, there = await other.view(code, at=at, seat=1)
             _, here = await api.view(group.code, at=at, seat=1)
             assert there == here | {"table": here["table"] | {"code": code, "imported": True}}
-        assert await other.export(code) == export
+        assert lines_of(await other.export(code))[2:] == lines_of(export)[2:]
         with pytest.raises(Refused, match="table_started"):
             await other.sit(code, "Late")
         for stranger in (token, group.seats[0].token):

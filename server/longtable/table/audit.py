@@ -115,7 +115,7 @@ class Audit:
     def _check_form(self, record: Record) -> None:
         """What a live table checks before it makes a record."""
         if record != portable(record):
-            raise self._fault("an export holds no tokens, and not its table's code")
+            raise self._fault("an export holds no tokens")
         if not 0 <= record.at < _LATEST_TIME:
             raise self._fault("“at” is not a time")
         match record:
@@ -127,7 +127,7 @@ class Audit:
                 raise self._fault("a player's number is that of the record that seats them")
             case Seated() if not 0 < len(record.name) <= LONGEST_NAME or not _is_colour(record):
                 raise self._fault("this name or colour is not allowed")
-            case Forked(parent=code) if not _is_code(code):
+            case Created(code=code) | Forked(parent=code) if not _is_code(code):
                 raise self._fault("this is not a table's code")
 
     def _close(self, closing: Closing) -> None:

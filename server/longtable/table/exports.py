@@ -57,7 +57,7 @@ def header_line(table: Table, packs: Iterable[Pack]) -> bytes:
 
 
 def record_line(record: Record) -> bytes:
-    """A rematch is left out: it is no part of the game, and its code lets anyone in."""
+    """A rematch is left out: it is no part of the game."""
     return b"" if isinstance(record, Rematched) else _line(as_json(portable(record)))
 
 

@@ -4,7 +4,7 @@ import base64
 import hashlib
 
 from longtable.engine.diff import canonical
-from longtable.table.records import Record, as_json, portable
+from longtable.table.records import Created, Record, as_json, portable
 from longtable.table.state import Table
 
 # Whoever edits an export can try ids until a fingerprint matches; 80 bits puts that out of reach.
@@ -12,7 +12,10 @@ _LETTERS = 16
 
 
 def digest_after(digest: str, record: Record) -> str:
-    return hashlib.sha256(digest.encode() + canonical(as_json(portable(record)))).hexdigest()
+    values = as_json(portable(record))
+    if isinstance(record, Created):
+        del values["code"]  # An imported game gets a new one.
+    return hashlib.sha256(digest.encode() + canonical(values)).hexdigest()
 
 
 def fingerprint(table: Table) -> str:

@@ -106,7 +106,7 @@ def encode_record(record: Record) -> bytes:
 def portable(record: Record) -> Record:
     """The record without what belongs to this server alone, as exports and forks hold it."""
     if isinstance(record, Created):
-        return replace(record, code="", imported_at=None, token_hash=None)
+        return replace(record, imported_at=None, token_hash=None)
     return replace(record, token_hash=None) if isinstance(record, Seated) else record
 
 
