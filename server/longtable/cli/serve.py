@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import socket
@@ -113,11 +114,20 @@ async def _run(
             server_header=False,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
+        config.load()
+        _calm_the_collector()
         print_banner([public_url] if public_url else urls, "Redis" if redis else str(data))
         await uvicorn.Server(config).serve([listener])
     finally:
         sweeping.cancel()
         await hall.close()
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table, and most of what it would walk is code and packs."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -4,33 +4,48 @@ import sys
 from collections.abc import Collection
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import reduce
+from functools import cache, reduce
+from itertools import chain
 from typing import Any
 
 from longtable.engine.errors import BrokenRule
 from longtable.engine.packs import Content
 
-_PLAIN = (str, int, float, bool, type(None))
+_PLAIN = frozenset([str, int, float, bool, type(None)])
 
 
-def flatten(value: object) -> Any:
+def flatten(value: Any) -> Any:
     """`value` as JSON values. Tuples become arrays; anything else is an object with one key."""
     kind = type(value)
     if kind in _PLAIN:
         return value
-    if type(value) is tuple:
-        return [flatten(item) for item in value]
-    if type(value) is list:
-        return {"list": [flatten(item) for item in value]}
-    if type(value) is dict:
-        return {"dict": [[flatten(key), flatten(item)] for key, item in value.items()]}
+    if kind is tuple:
+        return [item if type(item) in _PLAIN else flatten(item) for item in value]
+    if kind is dict:
+        return {"dict": flatten(tuple(chain.from_iterable(value.items())))}
+    if kind is list:
+        return {"list": flatten(tuple(value))}
     if isinstance(value, Content):
         return {"content": None}
-    name = f"{kind.__module__}:{kind.__qualname__}"
-    if isinstance(value, Enum):
+    name, field_names = _shape(kind)
+    if field_names is None:
         return {name: value.name}
-    if is_dataclass(value):
-        return {name: {field.name: flatten(getattr(value, field.name)) for field in fields(value)}}
+    return {
+        name: {
+            field: item if type(item := getattr(value, field)) in _PLAIN else flatten(item)
+            for field in field_names
+        }
+    }
+
+
+@cache
+def _shape(kind: type) -> tuple[str, tuple[str, ...] | None]:
+    """A class's name in a snapshot, and its fields unless it is an enum."""
+    name = f"{kind.__module__}:{kind.__qualname__}"
+    if issubclass(kind, Enum):
+        return name, None
+    if is_dataclass(kind):
+        return name, tuple(field.name for field in fields(kind))
     raise BrokenRule(
         f"state cannot hold a {kind.__name__}: use frozen dataclasses, enums, tuples and dicts"
     )
@@ -48,7 +63,8 @@ def rebuild(flat: Any, content: Content, packages: Collection[str]) -> Any:
         if name == "list":
             return [build(item) for item in inner]
         if name == "dict":
-            return {build(key): build(item) for key, item in inner}
+            flat_items = build(inner)
+            return dict(zip(flat_items[::2], flat_items[1::2], strict=True))
         if name == "content":
             return content
         kind = _find_class(name, packages)
