@@ -16,7 +16,7 @@ _PLAIN = frozenset([str, int, float, bool, type(None)])
 
 def flatten(value: Any) -> Any:
     """`value` as JSON values. Tuples become arrays; anything else is an object with one key."""
-    kind = type(value)
+    kind: type = type(value)
     if kind in _PLAIN:
         return value
     if kind is tuple:
