@@ -58,10 +58,6 @@ class Pile:
             order.insert(chance.below(len(order) + 1), card)
         return self.holding(order)
 
-    def shown_to(self, *seats: int) -> Self:
-        """The same cards, seen from now on by `seats` alone."""
-        return type(self)(self.kind, self.cards, seats)
-
     def face_up(self) -> Self:
         return type(self)(self.kind, self.cards, None)
 

@@ -26,7 +26,7 @@ class Pack:
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> Self:
-        return cls.from_body(canonical(_whole(data)))
+        return cls.from_body(canonical(whole_floats_as_ints(data)))
 
     @classmethod
     def from_body(cls, body: bytes) -> Self:
@@ -36,12 +36,12 @@ class Pack:
         return dict(orjson.loads(self.body))
 
 
-def _whole(value: Any) -> Any:
+def whole_floats_as_ints(value: Any) -> Any:
     """2.0 as 2, since a program that saves an export again may write either."""
     if isinstance(value, Mapping):
-        return {key: _whole(item) for key, item in value.items()}
+        return {key: whole_floats_as_ints(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_whole(item) for item in value]
+        return [whole_floats_as_ints(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

@@ -50,8 +50,7 @@ async def take_in(store: Store, catalogue: Catalogue, exported: bytes, token: st
 
 async def fork(store: Store, catalogue: Catalogue, now: Moment, at: int) -> str:
     _require_finished(now, "Playing on from it")
-    if not 1 <= at <= now.head.seq:
-        raise Refusal("bad_request", f"“at” must be from 1 to {now.head.seq}.")
+    now.require_record(at)
     forked = Forked(at + 1, now_ms(), now.code, secrets.token_hex(32))
     then = await history.load(store, catalogue, now.code, until=at)
     apply(then.rules, then.table, forked)

@@ -40,6 +40,10 @@ class Moment:
     def code(self) -> str:
         return self.table.created.code
 
+    def require_record(self, at: int) -> None:
+        if not 1 <= at <= self.head.seq:
+            raise Refusal("bad_request", f"“at” must be from 1 to {self.head.seq}.")
+
 
 class Breather:
     """Long work calls `breathe` often, so that it never holds up the live tables."""

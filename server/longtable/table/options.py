@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from longtable.engine import Game, Refusal, listed
 from longtable.engine.offers import Option
+from longtable.engine.packs import whole_floats_as_ints
 
 DEFAULT_BOT_SECONDS = 2
 LONGEST_BOT_SECONDS = 60
@@ -51,10 +52,7 @@ def complete_options(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str
             raise Refusal("bad_option", f"There is no option “{name[:40]}”, only {known}.")
         _check(name, described[name], value)
     values = {name: asked.get(name, info["default"]) for name, info in described.items()}
-    # 2.0 as 2, since a program that saves an export again may write either.
-    return {
-        name: int(v) if type(v) is float and v.is_integer() else v for name, v in values.items()
-    }
+    return dict(whole_floats_as_ints(values))
 
 
 def _check(name: str, info: OptionInfo, value: object) -> None:

@@ -83,9 +83,9 @@ class HistoryApi:
         player = None if token is None else (await live.player_for(token)).id
         if seat is not None:
             player = _player_in(now.table, seat, asker=player)
-        if at is not None and not 1 <= at <= now.head.seq:
-            raise Refusal("bad_request", f"“at” must be from 1 to {now.head.seq}.")
-        return await self._hall.replays.stretch(now, player, at or now.head.seq, steps)
+        at = now.head.seq if at is None else at
+        now.require_record(at)
+        return await self._hall.replays.stretch(now, player, at, steps)
 
 
 def _player_in(table: Table, seat: int, asker: int | None) -> int:
