@@ -19,6 +19,7 @@ from longtable.games.genesia import Genesia
 from longtable.games.genesia.ages import CloseAge, OpenPhase
 from longtable.games.genesia.state import card_kind
 from longtable.live.catalogue import Catalogue
+from tests.support.bare_game import BareGame
 
 GAME = Genesia()
 RULES = Catalogue().add(GAME)
@@ -28,27 +29,9 @@ PHASES = ["growth", "expansion", "attack", "end"]
 QUIET_MOVES = ["pass", "peace", "keep", "pick", "spare"]
 
 
-class Scenario:
+class Scenario(BareGame):
     def __init__(self, seats=2, seed="seed", game=GAME):
-        self.news = []
-        self._take(begin(game, Setup(seats, {}, BOX), seed, NAMES))
-
-    def _take(self, outcome):
-        self.position = outcome.position
-        self.news += outcome.news
-        assert list(GAME.broken_invariants(self.state)) == []
-
-    @property
-    def state(self):
-        return self.position.state
-
-    @property
-    def public(self):
-        return GAME.public_view(self.position.scene(None))
-
-    @property
-    def waiting(self):
-        return list(self.position.offers)
+        super().__init__(GAME, begin(game, Setup(seats, {}, BOX), seed, NAMES))
 
     @property
     def coins(self):

@@ -18,6 +18,7 @@ from longtable.games.world_eater.turns import BeginTurn
 from longtable.games.world_eater.world import Unit
 from longtable.live.catalogue import Catalogue
 from longtable.live.plugins import own_pack
+from tests.support.bare_game import BareGame
 
 GAME = WorldEater()
 RULES = Catalogue().add(GAME)
@@ -92,12 +93,13 @@ class _Resume(Turn):
         return state
 
 
-class Arena:
+class Arena(BareGame):
     """Round 2 on the first planet. The party stands apart along the east side, without ether."""
 
     def __init__(self, seats=2, party=PARTY, terrain="omni", seed="seed", layout=LAYOUT):
-        self.news = []
-        self._take(begin(GAME, Setup(seats, {}, _atlas(terrain, tuple(layout))), seed, NAMES))
+        super().__init__(
+            GAME, begin(GAME, Setup(seats, {}, _atlas(terrain, tuple(layout))), seed, NAMES)
+        )
         unpicked = list(party)
         while "pick" in self.offers:
             count = self.offers["pick"]["choose"]["cards"]["min"]
@@ -105,23 +107,6 @@ class Arena:
         for row, name in enumerate(party):
             self.put(name, 7, 2 * row, ether=0)
         self.change(round=2)
-
-    def _take(self, outcome):
-        self.position = outcome.position
-        self.news = [*self.news, *outcome.news]
-        assert list(GAME.broken_invariants(self.state)) == []
-
-    @property
-    def state(self):
-        return self.position.state
-
-    @property
-    def public(self):
-        return GAME.public_view(self.position.scene(None))
-
-    @property
-    def waiting(self):
-        return list(self.position.offers)
 
     @property
     def offers(self):
