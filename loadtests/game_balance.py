@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.games.genesia import Genesia, scoring
 from longtable.games.genesia.measures import Measure, Thing
 from longtable.games.genesia.state import State as GenesiaState
 from longtable.games.world_eater import WorldEater
 from longtable.games.world_eater.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.state import State as WorldEaterState
-from longtable.live.catalogue import Catalogue
 from longtable.testing.simulation import Match
 from longtable.testing.tally import rate
 

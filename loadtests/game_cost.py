@@ -14,13 +14,13 @@ from itertools import zip_longest
 from statistics import fmean, quantiles
 from time import process_time
 
-from longtable.engine.diff import encode
-from longtable.live.catalogue import Catalogue
-from longtable.live.patches import patch_frames
-from longtable.table.picture import Picture
+from longtable.catalogue.catalogue import Catalogue
+from longtable.engine.encoding import encode
+from longtable.live.fanout.patches import patch_frames
 from longtable.table.records import Created, Record
 from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules
+from longtable.table.views.picture import Views
 from longtable.testing.simulation import Match
 
 Log = Sequence[Record]
@@ -50,9 +50,9 @@ def played(rules: Rules, seats: int, seed: str, decisions: list[float]) -> Log:
     return match.log
 
 
-def opened(rules: Rules, log: Log) -> Picture:
+def opened(rules: Rules, log: Log) -> Views:
     assert isinstance(log[0], Created)
-    return Picture.of(rules, new_table(log[0]))
+    return Views.of(rules, new_table(log[0]))
 
 
 def in_turn(logs: Sequence[Log]) -> Iterator[tuple[int, Record]]:

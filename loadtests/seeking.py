@@ -15,7 +15,7 @@ from loadtests.support import peers
 from loadtests.support.report import machine, percentile, print_header, print_row
 from loadtests.support.servers import RELAY, STORES, longtable
 from loadtests.support.tables import SEATS, ClientTable, dealt_table
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from longtable.testing.simulation import Match
 from longtable_client import Server
 

@@ -8,12 +8,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from longtable.live.catalogue import Catalogue
-from longtable.table.audit import Audit
+from longtable.catalogue.catalogue import Catalogue
+from longtable.table.export.audit import Audit
+from longtable.table.export.transcripts import transcript
 from longtable.table.records import Created, Record, decode_record, encode_record
 from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules, Table
-from longtable.table.transcripts import transcript
 from longtable.testing.simulation import Match, PlayerKind
 
 ARCHIVE = Path(__file__).resolve().parents[1] / "tests" / "archive"

@@ -16,9 +16,9 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from longtable.live.frames import ServerFrame
-from longtable.live.replays import Stretch
-from longtable.table.timeline import Timeline
+from longtable.history.replays import Stretch
+from longtable.live.fanout.frames import ServerFrame
+from longtable.table.export.timeline import Timeline
 from longtable.web import client_frames, models, packs_api, seats_api
 
 ROOT = Path(__file__).resolve().parents[1]

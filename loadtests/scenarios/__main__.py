@@ -13,7 +13,7 @@ from loadtests.support.report import machine
 from loadtests.support.servers import STORES, longtable
 from loadtests.support.tables import GAMES, SEATS
 from loadtests.support.usage import allow_sockets
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from longtable.testing.simulation import Match
 from longtable_client import Server
 from tests.support.processes import ROOT

@@ -84,7 +84,7 @@ class Tables(Scenario):
                 await self.timed(due, table.move(self.random))
 
 
-class Crowd(Tables):
+class Spectators(Tables):
     """One table with many spectators."""
 
     fixed_count = 1

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import orjson
 
 from loadtests.support.tables import GAMES, SEATS
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Action
-from longtable.live.catalogue import Catalogue
 from longtable.testing.simulation import Match
 
 _SEEDS = 4

@@ -6,10 +6,10 @@ write a log again.
 
 import pytest
 
-from longtable.live.catalogue import Catalogue
-from longtable.live.hall import Hall
+from longtable.catalogue.catalogue import Catalogue
+from longtable.live.registry import TableRegistry
 from longtable.store import EMPTY
-from longtable.table.audit import Audit
+from longtable.table.export.audit import Audit
 from longtable.table.records import decode_record
 from scripts.archive import ARCHIVE, transcripts
 from tests.support.live import play
@@ -37,14 +37,14 @@ async def test_the_half_played_game_opens_from_a_store_and_goes_on(folder, store
     audit = Audit((folder / "finished.jsonl").read_bytes(), CATALOGUE.bind)
     next(iter(audit))
     for pack in audit.packs:
-        await store.save_pack(pack.hash, pack.body)
+        await store.blobs.save_pack(pack.hash, pack.body)
     bodies, head = (folder / "half-played.jsonl").read_bytes().splitlines(), EMPTY
     code = decode_record(bodies[0]).code
     for body in bodies:
-        await store.append(code, head, body)
+        await store.log.append(code, head, body)
         head = head.after(body)
-    hall = Hall(store, CATALOGUE)
-    table = await hall.table(code)
+    registry = TableRegistry(store, CATALOGUE)
+    table = await registry.table(code)
     await play(table, 10)
-    await hall.close()
-    assert table.moment.head.seq == len(bodies) + 10
+    await registry.close()
+    assert table.current.head.seq == len(bodies) + 10

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from longtable.cli.logs import Formatter, LogFormat
-from longtable.live.tokens import new_token
+from longtable.tokens import new_token
 from longtable_client import Refused, Server, random_action
 from tests.conftest import WAGER
 from tests.support.edge import refusal

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from longtable.catalogue.plugins import games_at
 from longtable.cli.failure import Failure
 from longtable.cli.new_game import new_game
-from longtable.live.plugins import games_at
 from tests.support.processes import LONGTABLE
 
 

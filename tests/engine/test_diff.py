@@ -6,7 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from longtable.engine import Pile
-from longtable.engine.diff import diff, encode
+from longtable.engine.encoding import encode
+from longtable.table.views.diff import diff
 
 # Few leaves and keys, so that the two sides often have parts in common.
 VALUES = st.recursive(

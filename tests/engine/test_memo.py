@@ -2,7 +2,7 @@ from dataclasses import dataclass, field, replace
 
 from longtable.engine import Content, Memo, Pile
 from longtable.engine.codec import flatten, rebuild
-from longtable.engine.hidden import change_secrets
+from longtable.engine.secrets.hidden import change_secrets
 
 
 @dataclass(frozen=True)

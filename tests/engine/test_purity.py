@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from tests.support.processes import ROOT
 
 SOURCE = ROOT / "server" / "longtable"

@@ -6,7 +6,7 @@ import json
 import pytest
 from websockets.asyncio.client import ClientConnection, connect
 
-from longtable.live.clock import now_ms
+from longtable.clock import now_ms
 from longtable.store.redis import table_key
 from longtable_client import Refused, Server
 from tests.support.flaky_proxy import FlakyProxy

@@ -4,7 +4,7 @@ import copy
 import hashlib
 import json
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from tests.faults.run import hasty_server
 from tests.faults.run.checker import check
 from tests.faults.run.conductor import Plan, run
@@ -24,9 +24,9 @@ async def test_nothing_is_lost_while_nodes_and_redis_fail(tmp_path):
     outcome = await run(Plan("redis", rounds, moves=400), tmp_path)
     assert outcome.findings == []
     assert outcome.faults.total() == 8
-    assert outcome.tally["moves"] >= 400
+    assert outcome.counters["moves"] >= 400
     for checked in ("bot moves", "undos", "controls and chat", "side lines"):
-        assert outcome.tally[checked], checked
+        assert outcome.counters[checked], checked
 
 
 async def test_nothing_is_lost_while_a_cluster_fails_over(tmp_path):

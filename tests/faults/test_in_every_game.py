@@ -7,7 +7,7 @@ from random import Random
 import httpx
 import pytest
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from longtable_client import Refused, Server, random_action
 from tests.support.flaky_proxy import FlakyProxy
 from tests.support.nodes import logged
@@ -52,7 +52,7 @@ async def test_a_refused_request_changes_nothing(both, pair, shared_store, game)
     async with party(both, game) as group, httpx.AsyncClient(verify=False, timeout=60) as http:
         code, seat = group.code, group.table["waiting"][-1]
         mover, guest = group.players[seat], group.seats[1].token
-        before = await shared_store.copy_table(code)
+        before = await shared_store.tables.copy(code)
         move = random_action(mover.offers)
         for node in pair:
             for method, path, token, body in [
@@ -77,7 +77,7 @@ async def test_a_refused_request_changes_nothing(both, pair, shared_store, game)
         for wrong in ({**move, "prompt": 9999}, {"type": "fly"}, {"type": "table.start"}):
             with pytest.raises(Refused):
                 await mover.act(wrong, id="m")
-        assert await shared_store.copy_table(code) == before
+        assert await shared_store.tables.copy(code) == before
         await group.act(seat, move, id="m")
     assert [sum('"t":"state"' in frame for frame in frames) for frames in group.frames] == [1] * 3
 

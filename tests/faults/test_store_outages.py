@@ -7,7 +7,7 @@ import httpx
 import psutil
 import pytest
 
-from longtable.live.clock import now_ms
+from longtable.clock import now_ms
 from longtable_client import Server
 from tests.support.edge import refusal
 from tests.support.nodes import full_disk, logged

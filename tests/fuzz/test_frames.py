@@ -154,9 +154,9 @@ async def test_every_request_body(tmp_path, caplog):
                     code = await site.api.create_table("pottering")
                     token = (await site.api.sit(code, "Host")).token
                 if name == "rematch":
-                    live = site.app.hall.loaded[code]
+                    live = site.app.registry.loaded[code]
                     for move in ("table.start", "stop"):
-                        await live.act(live.moment.table.host, move, {"type": move})
+                        await live.act(live.current.table.host, move, {"type": move})
                 reply = await site.http.request(
                     routes[name].method,
                     routes[name].path.format(code=code),

@@ -6,13 +6,13 @@ from functools import cache
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.plugins import own_pack
 from longtable.engine import Chance, Refusal
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import own_pack
-from longtable.table.audit import Audit
-from longtable.table.fingerprints import fingerprint
-from longtable.table.timeline import Chronicler
-from longtable.table.transcripts import transcript
+from longtable.table.export.audit import Audit
+from longtable.table.export.fingerprints import fingerprint
+from longtable.table.export.timeline import Chronicler
+from longtable.table.export.transcripts import transcript
 from tests.fuzz.mutations import cases, garbled, mutated
 from tests.fuzz.soundness import check_kept, check_refusal, check_shown
 from tests.games.bundled import BUNDLED

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from longtable.live.plugins import seeds_of
-from longtable.packs.copying import copied
-from longtable.packs.findings import BadFiles
-from longtable.packs.reading import read_added
+from longtable.catalogue.packs.copying import copied
+from longtable.catalogue.packs.findings import BadFiles
+from longtable.catalogue.packs.reading import read_added
+from longtable.catalogue.plugins import seeds_of
 from tests.fuzz.mutations import cases, garbled
 from tests.fuzz.soundness import check_playable
 from tests.games.bundled import BUNDLED, each_game

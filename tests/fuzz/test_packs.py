@@ -7,8 +7,8 @@ import orjson
 import pytest
 
 from longtable.engine import BadPack
-from longtable.engine.pack_changes import changed, changes_between
-from longtable.engine.packs import Pack
+from longtable.engine.content.pack_changes import changed, changes_between
+from longtable.engine.content.packs import Pack
 from tests.fuzz.mutations import cases, damaged, garbled
 from tests.fuzz.soundness import check_playable
 from tests.games.bundled import BUNDLED, each_game

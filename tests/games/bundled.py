@@ -2,10 +2,10 @@
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.games.genesia import Genesia
 from longtable.games.newborn_world import NewbornWorld
 from longtable.games.world_eater import WorldEater
-from longtable.live.catalogue import Catalogue
 
 BUNDLED = {game.id: Catalogue().add(game()) for game in (NewbornWorld, Genesia, WorldEater)}
 

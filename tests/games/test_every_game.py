@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from longtable.testing.suite import check_game
 from tests.support.processes import ROOT, clean_environment
 
@@ -28,7 +28,7 @@ SETTINGS = [
 ]
 DIGEST_OF_A_GAME = """
 import hashlib, sys
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from longtable.table.snapshots import dump_table
 from longtable.testing.simulation import Match
 rules = Catalogue.discover().rules_of(sys.argv[1])

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from longtable.table import undo
+from longtable.table.controls import undo
 from longtable.testing.simulation import Match
 from tests.games.bundled import BUNDLED, each_game
 

@@ -6,12 +6,12 @@ import re
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance, Refusal, random_action
-from longtable.live.catalogue import Catalogue
-from longtable.table import exports
-from longtable.table.audit import Audit
-from longtable.table.fingerprints import fingerprint
-from longtable.table.views import view
+from longtable.table.export import exports
+from longtable.table.export.audit import Audit
+from longtable.table.export.fingerprints import fingerprint
+from longtable.table.views.builder import view
 from tests.support.exports import finished, joined, lines_of
 
 CATALOGUE = Catalogue.discover()

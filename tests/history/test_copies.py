@@ -7,10 +7,10 @@ import subprocess
 import httpx
 import pytest
 
-from longtable.engine.packs import Pack
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import own_pack
-from longtable.table import exports
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.plugins import own_pack
+from longtable.engine.content.packs import Pack
+from longtable.table.export import exports
 from longtable.table.state import Rules
 from longtable_client import Refused, Server, random_action
 from tests.conftest import WAGER

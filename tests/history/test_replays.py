@@ -6,9 +6,9 @@ import httpx
 import jsonpatch
 import pytest
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
+from longtable.table.export.timeline import Chronicler
 from longtable.table.reducer import apply, new_table
-from longtable.table.timeline import Chronicler
 from tests.support.exports import finished
 from tests.support.play import party, raw_socket
 

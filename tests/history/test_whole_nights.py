@@ -6,17 +6,17 @@ import jsonpatch
 import orjson
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance
-from longtable.engine.diff import encode
-from longtable.live import copies, history
-from longtable.live.catalogue import Catalogue
-from longtable.live.patches import patch_frames
-from longtable.table.audit import Audit
-from longtable.table.exports import BadExport
-from longtable.table.picture import Picture
+from longtable.engine.encoding import encode
+from longtable.history import copies, loading
+from longtable.live.fanout.patches import patch_frames
+from longtable.table.export.audit import Audit
+from longtable.table.export.exports import BadExport
+from longtable.table.export.transcripts import transcript
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.transcripts import transcript
-from longtable.table.views import view
+from longtable.table.views.builder import view
+from longtable.table.views.picture import Views
 from tests.support.exports import joined, lines_of
 from tests.support.meddling import meddle
 from tests.support.night import Night
@@ -29,7 +29,7 @@ def played(request):
     """A night, and each of its tables. Every patch is checked on the way."""
     rules, chance = CATALOGUE.rules_of(request.param), Chance(request.param)
     night = Night(rules, people=2, bots=1, move_seconds=30)
-    tables, picture = [night.table], Picture.of(rules, night.table)
+    tables, picture = [night.table], Views.of(rules, night.table)
     views = {}
     while not night.table.ended:
         for viewer in (None, *picture.own):
@@ -65,15 +65,15 @@ async def test_it_verifies_imports_replays_and_forks_without_its_chat(played, st
     audit = Audit(export, CATALOGUE.bind)
     assert any(" says: “" in line for line in transcript(night.rules, audit))
     code = await copies.take_in(store, CATALOGUE, export, "token")
-    now = await history.load(store, CATALOGUE, code)
+    now = await loading.load(store, CATALOGUE, code)
     assert await copies.export(store, CATALOGUE, now) == export.replace(b"KFM4TX", code.encode())
     for table in tables[::41]:
-        then = (await history.load(store, CATALOGUE, code, until=table.seq)).table
+        then = (await loading.load(store, CATALOGUE, code, until=table.seq)).table
         assert view(night.rules, then, 1)["you"] == view(night.rules, table, 1)["you"]
     fork = await copies.fork(store, CATALOGUE, now, tables[-2].seq)
-    forked = (await history.load(store, CATALOGUE, fork)).table
+    forked = (await loading.load(store, CATALOGUE, fork)).table
     assert (forked.position, forked.chat, forked.past) == (tables[-2].position, (), ())
-    assert not [e for e in await store.read(fork, 1, 10_000) if b"table.chat" in e.body]
+    assert not [e for e in await store.log.read(fork, 1, 10_000) if b"table.chat" in e.body]
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,21 @@
 import pytest
 
-from longtable.live.catalogue import Catalogue
-from longtable.live.hall import Hall
+from longtable.catalogue.catalogue import Catalogue
+from longtable.live.registry import TableRegistry
 from tests.support.wager import Wager
 
 
 @pytest.fixture
-async def open_hall(store):
+async def open_registry(store):
     """A server's insides, on the test's store. A second one is the same server, restarted."""
-    halls = []
+    registries = []
 
     def open_one(game=None, **settings):
-        for hall in halls:
-            hall.stop()
-        halls.append(Hall(store, Catalogue([game or Wager()]), **settings))
-        return halls[-1]
+        for registry in registries:
+            registry.stop()
+        registries.append(TableRegistry(store, Catalogue([game or Wager()]), **settings))
+        return registries[-1]
 
     yield open_one
-    for hall in halls:
-        await hall.close()
+    for registry in registries:
+        await registry.close()

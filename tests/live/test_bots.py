@@ -10,13 +10,13 @@ from tests.support.wager import Wager
 
 async def finish_with_bots(table):
     watcher = await watch(table)
-    while table.moment.table.status == "playing":
-        if 0 in table.moment.table.waiting:
+    while table.current.table.status == "playing":
+        if 0 in table.current.table.waiting:
             assert await act(table, 0) is None
         await next_frame(watcher)
 
 
-async def test_a_bot_sees_only_what_its_seat_would_be_sent(open_hall):
+async def test_a_bot_sees_only_what_its_seat_would_be_sent(open_registry):
     sights = []
 
     class Watched(Wager):
@@ -24,25 +24,25 @@ async def test_a_bot_sees_only_what_its_seat_would_be_sent(open_hall):
             sights.append(sight)
             return random_action(sight.offers, chance)
 
-    table = await dealt_table(open_hall(Watched()), people=1, bots=1)
-    hands = table.moment.table.position.state.hands
+    table = await dealt_table(open_registry(Watched()), people=1, bots=1)
+    hands = table.current.table.position.state.hands
     await finish_with_bots(table)
     assert sights[0].own == {"hand": list(hands[1]), "die": None}
     assert not [card for card in hands[0] if f"'{card}'" in repr(sights)]
 
 
 @pytest.mark.parametrize("mistake", [lambda: 1 / 0, lambda: {"type": "nonsense"}])
-async def test_a_broken_bot_does_not_stall_its_table(open_hall, mistake, caplog):
+async def test_a_broken_bot_does_not_stall_its_table(open_registry, mistake, caplog):
     class Broken(Wager):
         def bot(self, sight, chance):
             return mistake()
 
-    table = await dealt_table(open_hall(Broken()), people=1, bots=2)
+    table = await dealt_table(open_registry(Broken()), people=1, bots=2)
     await finish_with_bots(table)
     assert "it plays at random" in caplog.text
 
 
-async def test_a_thinking_bot_holds_up_no_table_and_carries_on_after_a_restart(open_hall):
+async def test_a_thinking_bot_holds_up_no_table_and_carries_on_after_a_restart(open_registry):
     thinking, done = threading.Event(), threading.Event()
 
     class Slow(Wager):
@@ -51,15 +51,15 @@ async def test_a_thinking_bot_holds_up_no_table_and_carries_on_after_a_restart(o
             done.wait()
             return random_action(sight.offers, chance)
 
-    hall = open_hall(Slow())
+    registry = open_registry(Slow())
     try:
-        table = await dealt_table(hall, people=1, bots=1)
+        table = await dealt_table(registry, people=1, bots=1)
         await asyncio.to_thread(thinking.wait)
-        await play(await dealt_table(hall), 5)
+        await play(await dealt_table(registry), 5)
         await act(table, 0)
-        assert table.moment.table.waiting == [1]
-        restarted = await open_hall().table(table.moment.code)
+        assert table.current.table.waiting == [1]
+        restarted = await open_registry().table(table.current.code)
     finally:
         done.set()
     await finish_with_bots(restarted)
-    assert restarted.moment.head.seq == 4 + 8 * 3
+    assert restarted.current.head.seq == 4 + 8 * 3

@@ -4,20 +4,20 @@ from random import Random
 
 import jsonpatch
 
-from longtable.live import crowd
-from longtable.live.audience import Audience
-from longtable.live.crowd import Usher
-from longtable.live.outbox import Close
-from longtable.table.picture import Picture
+from longtable.live.fanout import spectators as spectators_module
+from longtable.live.fanout.outbox import Close
+from longtable.live.fanout.spectators import SpectatorBroadcaster
+from longtable.live.fanout.subscribers import Subscribers
+from longtable.table.views.picture import Views
 from tests.support.live import Mailbox, dealt_table, play
 
 
-async def pictures(open_hall, moves):
-    table = await dealt_table(open_hall())
-    found = [table.audience.picture]
+async def pictures(open_registry, moves):
+    table = await dealt_table(open_registry())
+    found = [table.subscribers.picture]
     for _ in range(moves):
         await play(table, 1)
-        found.append(Picture.of(table.moment.rules, table.moment.table))
+        found.append(Views.of(table.current.rules, table.current.table))
     return found
 
 
@@ -25,23 +25,23 @@ def heard(mailbox):
     return [json.loads(mailbox.frames.get_nowait()) for _ in range(mailbox.frames.qsize())]
 
 
-def admitted(audience, viewer=None):
+def admitted(subscribers, viewer=None):
     mailbox = Mailbox()
-    audience.admit(mailbox, viewer, audience.picture.table.seq)
+    subscribers.admit(mailbox, viewer, subscribers.picture.table.seq)
     return mailbox
 
 
-async def test_players_hear_first_and_a_crowd_gets_a_burst_as_one_patch(open_hall):
-    first, *later = await pictures(open_hall, 4)
-    audience = Audience(first, Usher())
-    spectators = [admitted(audience) for _ in range(2 * crowd.SENDS_A_TURN)]
-    player = admitted(audience, first.table.players[0].id)
+async def test_players_hear_first_and_a_crowd_gets_a_burst_as_one_patch(open_registry):
+    first, *later = await pictures(open_registry, 4)
+    subscribers = Subscribers(first, SpectatorBroadcaster())
+    spectators = [admitted(subscribers) for _ in range(2 * spectators_module.SENDS_A_TURN)]
+    player = admitted(subscribers, first.table.players[0].id)
     for picture in later:
-        audience.show(audience.prepare(picture))
+        subscribers.show(subscribers.prepare(picture))
     assert len(heard(player)) == 5
-    assert audience.seq_shown_to(spectators[0]) == first.table.seq
+    assert subscribers.seq_shown_to(spectators[0]) == first.table.seq
     await asyncio.sleep(0)
-    assert sum(each.frames.qsize() == 2 for each in spectators) == crowd.SENDS_A_TURN
+    assert sum(each.frames.qsize() == 2 for each in spectators) == spectators_module.SENDS_A_TURN
     await asyncio.sleep(0)
     for spectator in spectators:
         assert [frame["seq"] for frame in heard(spectator)] == [
@@ -51,21 +51,21 @@ async def test_players_hear_first_and_a_crowd_gets_a_burst_as_one_patch(open_hal
 
 
 async def test_whenever_a_spectator_comes_it_ends_with_the_true_view_and_all_the_news(
-    open_hall, monkeypatch
+    open_registry, monkeypatch
 ):
-    monkeypatch.setattr(crowd, "SENDS_A_TURN", 5)
-    first, *later = await pictures(open_hall, 20)
-    audience, random = Audience(first, Usher()), Random(1)
-    spectators = [admitted(audience) for _ in range(30)]
+    monkeypatch.setattr(spectators_module, "SENDS_A_TURN", 5)
+    first, *later = await pictures(open_registry, 20)
+    subscribers, random = Subscribers(first, SpectatorBroadcaster()), Random(1)
+    spectators = [admitted(subscribers) for _ in range(30)]
     for picture in later:
-        audience.show(audience.prepare(picture))
+        subscribers.show(subscribers.prepare(picture))
         for _ in range(random.randrange(4)):
             await asyncio.sleep(0)
-        audience.release(spectators.pop(random.randrange(len(spectators))))
-        spectators.append(admitted(audience))
+        subscribers.release(spectators.pop(random.randrange(len(spectators))))
+        spectators.append(admitted(subscribers))
     for _ in range(50):
         await asyncio.sleep(0)
-    assert len(audience) == len(spectators)
+    assert len(subscribers) == len(spectators)
     for spectator in spectators:
         state, *patches = heard(spectator)
         view = jsonpatch.apply_patch(state["view"], [op for p in patches for op in p["ops"]])
@@ -74,11 +74,13 @@ async def test_whenever_a_spectator_comes_it_ends_with_the_true_view_and_all_the
         assert news == json.loads(json.dumps(later[-1].news(None, state["seq"])))
 
 
-async def test_a_patch_that_cannot_be_made_costs_only_its_own_crowd_a_reconnection(open_hall):
-    first, second, third = await pictures(open_hall, 2)
-    usher = Usher()
-    broken, sound = Audience(first, usher), Audience(first, usher)
-    unlucky, lucky = ([admitted(each) for _ in range(crowd.FEW + 1)] for each in (broken, sound))
+async def test_a_patch_that_cannot_be_made_costs_only_its_own_crowd_a_reconnection(open_registry):
+    first, second, third = await pictures(open_registry, 2)
+    broadcaster = SpectatorBroadcaster()
+    broken, sound = Subscribers(first, broadcaster), Subscribers(first, broadcaster)
+    unlucky, lucky = (
+        [admitted(each) for _ in range(spectators_module.FEW + 1)] for each in (broken, sound)
+    )
     broken.show(broken.prepare(second))
     broken.show(broken.prepare(third))
     sound.show(sound.prepare(second))

@@ -2,110 +2,115 @@
 
 import pytest
 
+from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
-from longtable.live import copies, history
-from longtable.live import hall as hall_module
+from longtable.history import copies, loading
+from longtable.live import registry as registry_module
 from longtable.live import table as table_module
-from longtable.live.clock import DAY_MS, now_ms
 from longtable.live.retention import Retention, sweep
 from tests.support.live import act, dealt_table, next_frame, play, watch
 
 
-async def finished_table(hall):
-    table = await dealt_table(hall)
+async def finished_table(registry):
+    table = await dealt_table(registry)
     await play(table, 24)
     return table
 
 
 async def kept(store):
-    return {code async for code in store.codes()}
+    return {code async for code in store.tables.codes()}
 
 
-async def listed(hall):
-    return [moment.code for moment in await hall.listed()]
+async def listed(registry):
+    return [versioned.code for versioned in await registry.listed()]
 
 
-async def test_a_table_is_listed_only_by_its_host_and_only_until_it_ends(open_hall):
-    hall = open_hall()
-    table = await dealt_table(hall)
+async def test_a_table_is_listed_only_by_its_host_and_only_until_it_ends(open_registry):
+    registry = open_registry()
+    table = await dealt_table(registry)
     assert (await act(table, 1, {"type": "table.list"})).code == "not_host"
-    assert await listed(hall) == []
+    assert await listed(registry) == []
     for control, shown in (("list", 1), ("unlist", 0), ("list", 1)):
         await act(table, 0, {"type": f"table.{control}"})
-        assert await listed(hall) == [table.moment.code] * shown
+        assert await listed(registry) == [table.current.code] * shown
     await play(table, 24)
-    assert await listed(hall) == []
-    fork = await hall.table(await copies.fork(hall.store, hall.catalogue, table.moment, 10))
-    assert not fork.moment.table.listed
+    assert await listed(registry) == []
+    fork = await registry.table(
+        await copies.fork(registry.store, registry.catalogue, table.current, 10)
+    )
+    assert not fork.current.table.listed
 
 
 async def test_a_listed_table_drops_out_after_a_days_rest_and_returns_with_a_move(
-    open_hall, monkeypatch
+    open_registry, monkeypatch
 ):
-    hall = open_hall()
-    table = await dealt_table(hall)
+    registry = open_registry()
+    table = await dealt_table(registry)
     await act(table, 0, {"type": "table.list"})
-    for module in (hall_module, table_module):
+    for module in (registry_module, table_module):
         monkeypatch.setattr(module, "now_ms", lambda: now_ms() + 2 * DAY_MS)
-    assert await listed(hall) == []
+    assert await listed(registry) == []
     await play(table, 1)
-    assert await listed(hall) == [table.moment.code]
+    assert await listed(registry) == [table.current.code]
 
 
-async def test_only_the_host_can_delete_and_everyone_is_told(open_hall, store):
-    hall = open_hall()
-    table, other = await dealt_table(hall), await dealt_table(hall)
-    code, guest = table.moment.code, await watch(table, 1)
+async def test_only_the_host_can_delete_and_everyone_is_told(open_registry, store):
+    registry = open_registry()
+    table, other = await dealt_table(registry), await dealt_table(registry)
+    code, guest = table.current.code, await watch(table, 1)
     with pytest.raises(Refusal, match="Only the host"):
-        await hall.delete(code, "token1")
-    await hall.delete(code.lower(), "token0")
+        await registry.delete(code, "token1")
+    await registry.delete(code.lower(), "token0")
     assert (await next_frame(guest))["message"] == "This table has been deleted."
-    assert await kept(store) == {other.moment.code}
-    late = hall.replays.stretch(table.moment, None, 2, 1), history.advance(store, table.moment)
-    for attempt in (hall.table(code), hall.delete(code, "token0"), *late):
+    assert await kept(store) == {other.current.code}
+    late = (
+        registry.replays.stretch(table.current, None, 2, 1),
+        loading.advance(store, table.current),
+    )
+    for attempt in (registry.table(code), registry.delete(code, "token0"), *late):
         with pytest.raises(Refusal, match="No table has that code"):
             await attempt
 
 
 @pytest.mark.parametrize("store_kind", ["sqlite"])
-async def test_a_deleted_table_cannot_be_read_from_the_disk(open_hall, tmp_path):
+async def test_a_deleted_table_cannot_be_read_from_the_disk(open_registry, tmp_path):
     def on_disk():
         return b"".join(file.read_bytes() for file in (tmp_path / "data").iterdir())
 
-    hall = open_hall()
-    table = await finished_table(hall)
+    registry = open_registry()
+    table = await finished_table(registry)
     assert b"Seat 1" in on_disk()
-    await hall.delete(table.moment.code, "token0")
+    await registry.delete(table.current.code, "token0")
     assert b"Seat 1" not in on_disk()
 
 
 @pytest.mark.parametrize("store_kind", ["redis"])
-async def test_another_server_hears_of_a_deletion(open_hall, open_store, redis_server):
-    table = await finished_table(open_hall())
+async def test_another_server_hears_of_a_deletion(open_registry, open_store, redis_server):
+    table = await finished_table(open_registry())
     watcher = await watch(table)
-    await (await open_store()).delete(table.moment.code)
+    await (await open_store()).delete(table.current.code)
     assert (await next_frame(watcher))["code"] == "unknown_table"
-    assert redis_server.client().keys(f"*{table.moment.code}*") == []
+    assert redis_server.client().keys(f"*{table.current.code}*") == []
 
 
-async def test_a_damaged_table_can_be_deleted(open_hall, store):
-    moment = (await dealt_table(open_hall())).moment
-    await store.append(moment.code, moment.head, b"not a record")
-    await open_hall().delete(moment.code, "token0")
+async def test_a_damaged_table_can_be_deleted(open_registry, store):
+    versioned = (await dealt_table(open_registry())).current
+    await store.log.append(versioned.code, versioned.head, b"not a record")
+    await open_registry().delete(versioned.code, "token0")
     assert await kept(store) == set()
 
 
-async def test_a_fork_belongs_to_its_own_host_and_an_import_to_its_importer(open_hall, store):
-    hall = open_hall()
-    moment = (await finished_table(hall)).moment
-    fork = await copies.fork(store, hall.catalogue, moment, 10)
-    await (await hall.table(fork)).sit("Heron", None, "", "mine")
-    export = await copies.export(store, hall.catalogue, moment)
-    for code in (fork, await copies.take_in(store, hall.catalogue, export, "mine")):
+async def test_a_fork_belongs_to_its_own_host_and_an_import_to_its_importer(open_registry, store):
+    registry = open_registry()
+    versioned = (await finished_table(registry)).current
+    fork = await copies.fork(store, registry.catalogue, versioned, 10)
+    await (await registry.table(fork)).sit("Heron", None, "", "mine")
+    export = await copies.export(store, registry.catalogue, versioned)
+    for code in (fork, await copies.take_in(store, registry.catalogue, export, "mine")):
         with pytest.raises(Refusal, match="Only the host"):
-            await hall.delete(code, "token0")
-        await hall.delete(code, "mine")
-    assert await kept(store) == {moment.code}
+            await registry.delete(code, "token0")
+        await registry.delete(code, "mine")
+    assert await kept(store) == {versioned.code}
 
 
 @pytest.mark.parametrize(
@@ -118,20 +123,20 @@ async def test_a_fork_belongs_to_its_own_host_and_an_import_to_its_importer(open
     ],
 )
 async def test_after_ten_days_only_what_the_operator_chose_is_gone(
-    open_hall, store, retention, left
+    open_registry, store, retention, left
 ):
-    hall = open_hall()
-    tables = {"finished": await finished_table(hall), "abandoned": await dealt_table(hall)}
-    await sweep(hall, retention, now_ms() + 10 * DAY_MS)
-    assert await kept(store) == hall.loaded.keys() == {tables[n].moment.code for n in left}
+    registry = open_registry()
+    tables = {"finished": await finished_table(registry), "abandoned": await dealt_table(registry)}
+    await sweep(registry, retention, now_ms() + 10 * DAY_MS)
+    assert await kept(store) == registry.loaded.keys() == {tables[n].current.code for n in left}
 
 
-async def test_an_old_game_is_kept_from_the_day_of_its_import(open_hall, store, monkeypatch):
-    hall = open_hall()
+async def test_an_old_game_is_kept_from_the_day_of_its_import(open_registry, store, monkeypatch):
+    registry = open_registry()
     with monkeypatch.context() as long_ago:
         long_ago.setattr(table_module, "now_ms", lambda: 1)
-        moment = (await finished_table(hall)).moment
-    export = await copies.export(store, hall.catalogue, moment)
-    code = await copies.take_in(store, hall.catalogue, export, "mine")
-    await sweep(hall, Retention(finished_days=1), now_ms())
+        versioned = (await finished_table(registry)).current
+    export = await copies.export(store, registry.catalogue, versioned)
+    code = await copies.take_in(store, registry.catalogue, export, "mine")
+    await sweep(registry, Retention(finished_days=1), now_ms())
     assert await kept(store) == {code}

@@ -11,13 +11,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from longtable.catalogue import catalogue
+from longtable.catalogue.packs.reading import read_own
 from longtable.engine import Refusal
 from longtable.games.newborn_world import NewbornWorld
-from longtable.live import catalogue, history
-from longtable.packs.reading import read_own
+from longtable.history import loading
 from longtable.store import EMPTY, Head
 from longtable.store.redis import table_key
-from longtable.table.views import view
+from longtable.table.views.builder import view
 from tests.support.live import act, dealt_table, next_frame, play, visit, watch
 from tests.support.processes import ROOT
 from tests.support.wager import Wager
@@ -25,29 +26,29 @@ from tests.support.waiting import eventually
 
 
 @pytest.fixture
-async def snapshotted(open_hall, monkeypatch):
+async def snapshotted(open_registry, monkeypatch):
     """A table at record 13, with a snapshot of record 10."""
-    monkeypatch.setattr(history, "SNAPSHOT_EVERY", 10)
-    monkeypatch.setattr(history, "SNAPSHOT_AFTER_SECONDS", 0)
-    table = await dealt_table(open_hall())
+    monkeypatch.setattr(loading, "SNAPSHOT_EVERY", 10)
+    monkeypatch.setattr(loading, "SNAPSHOT_AFTER_SECONDS", 0)
+    table = await dealt_table(open_registry())
     await play(table, 9)
-    return table.moment
+    return table.current
 
 
 @pytest.fixture
 def replayed(monkeypatch):
-    numbers, apply = [], history.apply
+    numbers, apply = [], loading.apply
 
     def counting(rules, table, record):
         numbers.append(record.seq)
         return apply(rules, table, record)
 
-    monkeypatch.setattr(history, "apply", counting)
+    monkeypatch.setattr(loading, "apply", counting)
     return numbers
 
 
-async def test_loading_replays_only_what_follows_the_snapshot(snapshotted, open_hall, replayed):
-    assert (await open_hall().table(snapshotted.code)).moment.table == snapshotted.table
+async def test_loading_replays_only_what_follows_the_snapshot(snapshotted, open_registry, replayed):
+    assert (await open_registry().table(snapshotted.code)).current.table == snapshotted.table
     assert replayed == [11, 12, 13]
 
 
@@ -56,59 +57,61 @@ async def test_loading_replays_only_what_follows_the_snapshot(snapshotted, open_
     [{"body": b"junk"}, {"tag": "other code"}, {"head": Head(10, "x")}, {"head": Head(99, "x")}],
     ids=str,
 )
-async def test_a_bad_snapshot_loses_nothing(snapshotted, open_hall, store, replayed, change):
-    snapshot = await store.load_snapshot(snapshotted.code)
-    await store.save_snapshot(snapshotted.code, replace(snapshot, **change))
-    assert (await open_hall().table(snapshotted.code)).moment.table == snapshotted.table
+async def test_a_bad_snapshot_loses_nothing(snapshotted, open_registry, store, replayed, change):
+    snapshot = await store.snapshots.load(snapshotted.code)
+    await store.snapshots.save(snapshotted.code, replace(snapshot, **change))
+    assert (await open_registry().table(snapshotted.code)).current.table == snapshotted.table
     assert replayed == list(range(2, 14))
 
 
-async def test_a_log_longer_than_a_page_is_read_whole(snapshotted, open_hall, monkeypatch):
-    monkeypatch.setattr(history, "_PAGE", 2)
-    hall = open_hall()
+async def test_a_log_longer_than_a_page_is_read_whole(snapshotted, open_registry, monkeypatch):
+    monkeypatch.setattr(loading, "_PAGE", 2)
+    registry = open_registry()
     for seq in (1, 2, 9, 10, 13):
-        moment = await history.load(hall.store, hall.catalogue, snapshotted.code, until=seq)
-        assert moment.table.seq == seq
+        versioned = await loading.load(
+            registry.store, registry.catalogue, snapshotted.code, until=seq
+        )
+        assert versioned.table.seq == seq
 
 
-async def test_everyone_who_asks_at_once_gets_the_same_table(snapshotted, open_hall):
-    hall = open_hall()
-    tables = await asyncio.gather(*(hall.table(snapshotted.code.lower()) for _ in range(10)))
+async def test_everyone_who_asks_at_once_gets_the_same_table(snapshotted, open_registry):
+    registry = open_registry()
+    tables = await asyncio.gather(*(registry.table(snapshotted.code.lower()) for _ in range(10)))
     assert len(set(tables)) == 1
 
 
-async def test_a_damaged_log_stops_only_its_own_table(open_hall, store):
-    hall = open_hall()
-    damaged, healthy = await dealt_table(hall), await dealt_table(hall)
+async def test_a_damaged_log_stops_only_its_own_table(open_registry, store):
+    registry = open_registry()
+    damaged, healthy = await dealt_table(registry), await dealt_table(registry)
     watcher = await watch(damaged)
-    await store.append(damaged.moment.code, damaged.moment.head, b"not a record")
+    await store.log.append(damaged.current.code, damaged.current.head, b"not a record")
     with pytest.raises(Refusal, match="damaged at record 5"):
         await act(damaged, 0)
     assert (await next_frame(watcher))["code"] == "table_damaged"
     with pytest.raises(Refusal, match="damaged at record 5"):
-        await hall.table(damaged.moment.code)
+        await registry.table(damaged.current.code)
     await play(healthy, 3)
 
 
-async def test_an_edited_record_breaks_the_chain(open_hall, store, monkeypatch):
-    code, read = (await dealt_table(open_hall())).moment.code, store.read
+async def test_an_edited_record_breaks_the_chain(open_registry, store, monkeypatch):
+    code, read = (await dealt_table(open_registry())).current.code, store.log.read
 
     async def edited(*arguments):
         entries = await read(*arguments)
         return [replace(e, body=e.body.replace(b"Seat 1", b"Seat 9")) for e in entries]
 
-    monkeypatch.setattr(store, "read", edited)
+    monkeypatch.setattr(store.log, "read", edited)
     with pytest.raises(Refusal, match="damaged at record 3"):
-        await open_hall().table(code)
+        await open_registry().table(code)
 
 
-async def test_a_newer_log_format_is_refused_in_words(open_hall, store):
-    await store.append("KFM4TX", EMPTY, b'{"kind":"created","format":2}')
+async def test_a_newer_log_format_is_refused_in_words(open_registry, store):
+    await store.log.append("KFM4TX", EMPTY, b'{"kind":"created","format":2}')
     with pytest.raises(Refusal, match="format 2 needs a newer Longtable"):
-        await open_hall().table("KFM4TX")
+        await open_registry().table("KFM4TX")
 
 
-async def test_a_table_keeps_the_rules_version_that_it_was_made_with(open_hall):
+async def test_a_table_keeps_the_rules_version_that_it_was_made_with(open_registry):
     class Forgetful(Wager):
         rules_version = 2
 
@@ -116,31 +119,31 @@ async def test_a_table_keeps_the_rules_version_that_it_was_made_with(open_hall):
         def under_rules(self, version):
             return Wager() if version == 1 else super().under_rules(version)
 
-    code = (await dealt_table(open_hall())).moment.code
+    code = (await dealt_table(open_registry())).current.code
     with pytest.raises(Refusal, match="needs version 1 of the rules"):
-        await open_hall(Forgetful()).table(code)
-    hall = open_hall(Faithful())
-    assert type((await hall.table(code)).moment.rules.game) is Wager
-    assert (await hall.create("wager", {}, None)).rules == 2
+        await open_registry(Forgetful()).table(code)
+    registry = open_registry(Faithful())
+    assert type((await registry.table(code)).current.rules.game) is Wager
+    assert (await registry.create("wager", {}, None)).rules == 2
 
 
-async def test_editing_a_pack_never_alters_an_old_game(open_hall, tmp_path, monkeypatch):
-    old = await dealt_table(open_hall(NewbornWorld()), people=3, game="newborn-world")
+async def test_editing_a_pack_never_alters_an_old_game(open_registry, tmp_path, monkeypatch):
+    old = await dealt_table(open_registry(NewbornWorld()), people=3, game="newborn-world")
     await play(old, 12)
     words = shutil.copytree(ROOT / "seeds" / "newborn-world", tmp_path / "pack") / "words.toml"
     words.write_text(words.read_text().replace('"word.', '"other.'))
     monkeypatch.setattr(catalogue, "own_pack", lambda game: read_own(words.parent, game))
-    hall = open_hall(NewbornWorld())
-    again = (await hall.table(old.moment.code)).moment
-    assert view(again.rules, again.table, 0) == view(old.moment.rules, old.moment.table, 0)
-    new = (await dealt_table(hall, people=3, game="newborn-world")).moment
+    registry = open_registry(NewbornWorld())
+    again = (await registry.table(old.current.code)).current
+    assert view(again.rules, again.table, 0) == view(old.current.rules, old.current.table, 0)
+    new = (await dealt_table(registry, people=3, game="newborn-world")).current
     assert view(new.rules, new.table, 0)["you"]["game"]["hand"][0].startswith("other.")
 
 
 @pytest.mark.parametrize("store_kind", ["redis"])
-async def test_lost_history_sends_everyone_a_fresh_state(open_hall, store, redis_server):
-    table = await dealt_table(open_hall())
-    code, kept = table.moment.code, await store.read(table.moment.code, 1, 100)
+async def test_lost_history_sends_everyone_a_fresh_state(open_registry, store, redis_server):
+    table = await dealt_table(open_registry())
+    code, kept = table.current.code, await store.log.read(table.current.code, 1, 100)
     await act(table, 0)
     watchers = [await watch(table), await watch(table, 0)]
     # What a failover to a lagging replica leaves behind.
@@ -155,46 +158,48 @@ async def test_lost_history_sends_everyone_a_fresh_state(open_hall, store, redis
         state = await next_frame(watcher)
         assert (state["t"], state["seq"]) == ("state", len(kept))
         assert state["view"]["table"]["waiting"] == [0, 1]
-    assert table.moment.table.waiting == [0]
+    assert table.current.table.waiting == [0]
 
 
-async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(open_hall):
-    hall = open_hall(idle_seconds=3600)
-    watched, idle = await dealt_table(hall), await dealt_table(hall)
+async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(open_registry):
+    registry = open_registry(idle_seconds=3600)
+    watched, idle = await dealt_table(registry), await dealt_table(registry)
     await watch(watched)
-    code, before, gone = idle.moment.code, idle.moment.table, weakref.ref(idle)
-    hall.unload_idle()
-    assert len(hall.loaded) == 2
+    code, before, gone = idle.current.code, idle.current.table, weakref.ref(idle)
+    registry.unload_idle()
+    assert len(registry.loaded) == 2
     watched.last_used = idle.last_used = idle.last_used - 3601
     del idle
-    hall.unload_idle()
+    registry.unload_idle()
     await asyncio.sleep(0.01)
     gc.collect()
-    assert list(hall.loaded.values()) == [watched]
+    assert list(registry.loaded.values()) == [watched]
     assert gone() is None
-    assert (await hall.table(code)).moment.table == before
+    assert (await registry.table(code)).current.table == before
 
 
 @pytest.mark.parametrize(("seconds_a_record", "kept"), [(1, [10, 20]), (0.0005, [20]), (0, [])])
-async def test_slow_rules_get_more_snapshots(open_hall, store, monkeypatch, seconds_a_record, kept):
-    monkeypatch.setattr(history, "SNAPSHOT_EVERY", 10)
+async def test_slow_rules_get_more_snapshots(
+    open_registry, store, monkeypatch, seconds_a_record, kept
+):
+    monkeypatch.setattr(loading, "SNAPSHOT_EVERY", 10)
     ticks = (n * seconds_a_record for n in count())
     clock = SimpleNamespace(thread_time=ticks.__next__, monotonic=time.monotonic)
-    monkeypatch.setattr(history, "time", clock)
-    table = await dealt_table(open_hall())
+    monkeypatch.setattr(loading, "time", clock)
+    table = await dealt_table(open_registry())
     await play(table, 20)
-    found = [await store.load_snapshot(table.moment.code, until) for until in (10, 20)]
+    found = [await store.snapshots.load(table.current.code, until) for until in (10, 20)]
     assert sorted({snapshot.head.seq for snapshot in found if snapshot}) == kept
 
 
-async def test_an_unloaded_table_is_freed_without_a_collection(open_hall):
-    table = await dealt_table(open_hall(), move_seconds=100)
+async def test_an_unloaded_table_is_freed_without_a_collection(open_registry):
+    table = await dealt_table(open_registry(), move_seconds=100)
     gc.disable()
     try:
         with visit(table, 0, presence=True):
             await play(table, 3)
             assert await act(table, 0, {"type": "no such move"})
-        parts = [weakref.ref(part) for part in (table, table._keeper, table.attendance, table.talk)]
+        parts = [weakref.ref(part) for part in (table, table._keeper, table.presence, table.chat)]
         table.stop()
         del table
         await eventually(lambda: not any(part() for part in parts))

@@ -1,8 +1,8 @@
 import pytest
 
-from longtable.engine.packs import Pack
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import BadGame, code_fingerprint
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.plugins import BadGame, code_fingerprint
+from longtable.engine.content.packs import Pack
 from tests.support.processes import ROOT
 
 WAGER = (ROOT / "tests" / "support" / "wager.py").read_text()

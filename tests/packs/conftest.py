@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from longtable.live.catalogue import Catalogue
-from longtable.packs.findings import BadFiles
-from longtable.packs.reading import read_added
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.packs.findings import BadFiles
+from longtable.catalogue.packs.reading import read_added
 
 
 @pytest.fixture(scope="session")

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from longtable.catalogue.catalogue import Catalogue, rules_named
 from longtable.engine import BadPack
-from longtable.engine.pack_changes import changed, changes_between
-from longtable.engine.packs import Pack
-from longtable.live import history
-from longtable.live.catalogue import Catalogue, rules_named
+from longtable.engine.content.pack_changes import changed, changes_between
+from longtable.engine.content.packs import Pack
+from longtable.history import loading
 from longtable.store.sqlite import SqliteStore
-from longtable.table.audit import Audit
-from longtable.table.exports import BadExport
+from longtable.table.controls.pack_choice import MOST_CHANGES, repacking
+from longtable.table.export.audit import Audit
+from longtable.table.export.exports import BadExport
 from longtable.table.records import Repacked
-from longtable.table.repacking import MOST_CHANGES, repacking
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.views import view
+from longtable.table.views.builder import view
 from longtable_client import Refused
 from tests.support.edge import edge
 from tests.support.exports import joined, lines_of
@@ -39,7 +39,7 @@ async def only_my_words(api, code, token):
 
 
 async def test_pasted_words_last_through_every_copy_of_a_game(tmp_path, monkeypatch):
-    monkeypatch.setattr(history, "SNAPSHOT_AFTER_SECONDS", 0)
+    monkeypatch.setattr(loading, "SNAPSHOT_AFTER_SECONDS", 0)
     async with edge(tmp_path, games=[NEWBORN.game]) as server:
         api = server.api
         async with party(api, "newborn-world", options={"eras": 1}, start=False) as group:
@@ -53,7 +53,7 @@ async def test_pasted_words_last_through_every_copy_of_a_game(tmp_path, monkeypa
             await only_my_words(api, code, token)
             await group.finish()
         export, (last, seen) = await api.export(code), await api.view(code)
-        assert last > history.SNAPSHOT_EVERY
+        assert last > loading.SNAPSHOT_EVERY
 
         copy, _ = await api.import_game(export)
         assert (await api.view(copy))[1]["game"] == seen["game"]
@@ -72,8 +72,8 @@ async def test_pasted_words_last_through_every_copy_of_a_game(tmp_path, monkeypa
             await only_my_words(api, table, host)
 
     store, catalogue = SqliteStore(tmp_path), Catalogue([NEWBORN.game])
-    assert await store.load_snapshot(code, last)
-    reloaded = await history.load(store, catalogue, code, until=last)
+    assert await store.snapshots.load(code, last)
+    reloaded = await loading.load(store, catalogue, code, until=last)
     await store.close()
     *_, (_, verified) = Audit(export, catalogue.bind)
     assert view(reloaded.rules, reloaded.table, 1) == view(reloaded.rules, verified, 1)

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.packs.reading import form_for
 from longtable.cli import app
 from longtable.cli.failure import Failure
 from longtable.cli.packs import offer_packs
-from longtable.engine.packs import Pack
-from longtable.live.catalogue import Catalogue
-from longtable.packs.reading import form_for
+from longtable.engine.content.packs import Pack
 from longtable_client import Server
 from tests.conftest import WAGER
 from tests.support.play import party

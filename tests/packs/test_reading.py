@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import BadGame, seeds_of
-from longtable.packs.copying import copied
-from longtable.packs.documents import read_toml
-from longtable.packs.findings import Findings
-from longtable.packs.reading import read_added
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.packs.copying import copied
+from longtable.catalogue.packs.documents import read_toml
+from longtable.catalogue.packs.findings import Findings
+from longtable.catalogue.packs.reading import read_added
+from longtable.catalogue.plugins import BadGame, seeds_of
 from tests.conftest import WAGER
 
 

@@ -138,7 +138,7 @@ async def test_a_seat_that_passes_on_no_longer_reaches_its_old_devices(night):
         for player in (night.otter, heron):
             await player.until(lambda view: view["table"]["requests"])
         await night.otter.act({"type": "table.agree", "request": claim.request})
-        await night.site.app.hall.loaded[night.code].act(
+        await night.site.app.registry.loaded[night.code].act(
             heron.view["table"]["seats"][1]["player"],
             "agreed",
             {"type": "table.agree", "request": claim.request},

@@ -28,7 +28,7 @@ async def test_a_turn_is_pushed_once_and_never_to_someone_on_another_node(
             assert (await subscribe(there.http, seat, phone)).status_code == 200
         otter = await enter(here.api.connect(code, seats[0].token))
         moth = await enter(there.api.connect(code, seats[1].token))
-        await eventually(lambda: len(here.app.hall.loaded[code].connected) == 2)
+        await eventually(lambda: len(here.app.registry.loaded[code].connected) == 2)
 
         await moth.until_seq(await otter.act({"type": "table.start"}))
         await eventually(lambda: phones[2].pushes)

@@ -7,18 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from longtable.live import history, restoring, uptime
-from longtable.live.backups import back_up
-from longtable.live.catalogue import Catalogue
-from longtable.live.clock import DAY_MS, now_ms
-from longtable.live.hall import Hall
-from longtable.live.restoring import Fate
-from longtable.live.tokens import hash_token
+from longtable.catalogue.catalogue import Catalogue
+from longtable.clock import DAY_MS, now_ms
+from longtable.history import loading, restore
+from longtable.history.backup import back_up
+from longtable.history.restore import Fate
+from longtable.live.registry import TableRegistry
+from longtable.live.scheduling import outages
 from longtable.push.subscriptions import Subscription, Subscriptions
 from longtable.store import Appended, Entry, Post, StoreUnavailable
 from longtable.store.backup_file import VERSION, read
 from longtable.store.sqlite import SqliteStore
 from longtable.table.records import Excused, decode_record
+from longtable.tokens import hash_token
 from tests.support.live import act, dealt_table, play
 from tests.support.stores import write
 from tests.support.wager import Wager
@@ -38,20 +39,20 @@ def store_kind(request):
 
 @pytest.fixture
 async def laptop(tmp_path):
-    hall = Hall(SqliteStore(tmp_path / "laptop"), CATALOGUE)
-    yield hall
-    await hall.close()
+    registry = TableRegistry(SqliteStore(tmp_path / "laptop"), CATALOGUE)
+    yield registry
+    await registry.close()
 
 
 @pytest.fixture
 async def serve(store, monkeypatch):
     # Or a slow machine's pause would add a record.
-    for least in ("_LEAST_OUTAGE_MS", "_LEAST_RESTART_MS"):
-        monkeypatch.setattr(uptime, least, DAY_MS)
-    halls = []
-    yield lambda: halls.append(Hall(store, CATALOGUE)) or halls[-1]
-    for hall in halls:
-        await hall.close()
+    for least in ("_LEAST_OUTAGE_MS", "LEAST_RESTART_MS"):
+        monkeypatch.setattr(outages, least, DAY_MS)
+    registries = []
+    yield lambda: registries.append(TableRegistry(store, CATALOGUE)) or registries[-1]
+    for registry in registries:
+        await registry.close()
 
 
 async def backup_of(store):
@@ -60,16 +61,16 @@ async def backup_of(store):
 
 
 async def fates(store, items, **options):
-    return (await restoring.restore(store, CATALOGUE, items, **options)).codes
+    return (await restore.restore(store, CATALOGUE, items, **options)).codes
 
 
 async def test_all_that_is_kept_goes_there_and_back(laptop, store):
     table = await dealt_table(laptop)
     await play(table, 4)
     await act(table, 0, {"type": "table.list"})
-    code, source = table.moment.code, laptop.store
+    code, source = table.current.code, laptop.store
     device = Subscription(hash_token("token0"), "https://push.example/1", "key", "auth", "site", 1)
-    await Subscriptions(source).add(table.moment.table, device)
+    await Subscriptions(source).add(table.current.table, device)
     await source.post(code, "spectators", "said", b"Hello")
     await source.keep_setting("vapid", b"key")
     await source.save_pack("pinned", b"cards")
@@ -77,13 +78,13 @@ async def test_all_that_is_kept_goes_there_and_back(laptop, store):
     items = await backup_of(source)
 
     assert await fates(store, items) == {Fate.ADDED: sorted([code, "PINS"])}
-    assert await store.copy_table(code) == await source.copy_table(code)
+    assert await store.tables.copy(code) == await source.copy(code)
     assert await Subscriptions(store).at(code) == [device]
-    assert await store.posts(code, "spectators") == [Post(1, b"Hello")]
-    assert await store.settings() == {"vapid": b"key"}
-    assert await store.load_pack("pinned") == b"cards"
-    assert await store.listed(9) == [code]
-    assert await store.append(code, table.moment.head, b"{}", "2:lobby0") is Appended.DUPLICATE
+    assert await store.chat.posts(code, "spectators") == [Post(1, b"Hello")]
+    assert await store.blobs.settings() == {"vapid": b"key"}
+    assert await store.blobs.load_pack("pinned") == b"cards"
+    assert await store.tables.listed(9) == [code]
+    assert await store.log.append(code, table.current.head, b"{}", "2:lobby0") is Appended.DUPLICATE
     assert await backup_of(store) == items
     assert await fates(store, items) == {Fate.PRESENT: sorted([code, "PINS"])}
     assert await backup_of(store) == items
@@ -91,12 +92,12 @@ async def test_all_that_is_kept_goes_there_and_back(laptop, store):
 
 @on_sqlite_and_redis
 async def test_a_backup_of_tables_in_play_misses_nothing_acknowledged(serve, open_store):
-    hall = serve()
-    tables = [await dealt_table(hall) for _ in range(10)]
+    registry = serve()
+    tables = [await dealt_table(registry) for _ in range(10)]
     guest = await open_store(guest=True)
     playing = asyncio.gather(*(play(table, 20) for table in tables))
     while not playing.done():
-        told = {table.moment.code: table.moment.head.seq for table in tables}
+        told = {table.current.code: table.current.head.seq for table in tables}
         for copy in await backup_of(guest):
             assert copy.is_chained
             assert copy.head.seq >= told.pop(copy.code)
@@ -111,35 +112,39 @@ async def test_a_clock_is_not_charged_for_the_gap_before_or_after_a_restore(
     laptop, store, monkeypatch
 ):
     table = await dealt_table(laptop, move_seconds=60)
-    code, items, next_week = table.moment.code, await backup_of(laptop.store), now_ms() + 7 * DAY_MS
-    began = now_ms()
-    monkeypatch.setattr(restoring, "now_ms", lambda: next_week)
+    code, items, next_week = (
+        table.current.code,
+        await backup_of(laptop.store),
+        now_ms() + 7 * DAY_MS,
+    )
+    monkeypatch.setattr(restore, "now_ms", lambda: next_week)
     assert await fates(store, items) == {Fate.ADDED: [code]}
     assert await fates(store, items) == {Fate.PRESENT: [code]}
-    moment = await history.load(store, CATALOGUE, code)
-    assert moment.head.seq == table.moment.head.seq + 1
-    assert moment.table.clock.deadline == next_week + 60_000
-    assert {due.code for due in await store.claim_due(next_week + 60_000, 1, 9)} == {code}
+    versioned = await loading.load(store, CATALOGUE, code)
+    assert versioned.head.seq == table.current.head.seq + 1
+    assert versioned.table.clock.deadline == next_week + 60_000
+    assert {due.code for due in await store.schedule.claim_due(next_week + 60_000, 1, 9)} == {code}
     # The first server to start there.
-    await store.pulse(next_week, 2000)
-    ((start, end),) = await store.outages()
-    assert began <= start <= now_ms() < end
+    await store.schedule.pulse(next_week + DAY_MS, 2000)
+    assert await store.schedule.outages() == [(next_week, next_week + DAY_MS)]
 
 
 @on_sqlite_and_redis
 async def test_a_restored_bot_moves_with_nobody_there(laptop, store, serve):
     table = await dealt_table(laptop, people=1, bots=1, bot_seconds=1)
     laptop.stop()
-    code, items = table.moment.code, await backup_of(laptop.store)
-    hall = serve()
+    code, items = table.current.code, await backup_of(laptop.store)
+    registry = serve()
     await fates(store, items)
-    await eventually(lambda: code in hall.loaded and hall.loaded[code].moment.table.waiting == [0])
+    await eventually(
+        lambda: code in registry.loaded and registry.loaded[code].current.table.waiting == [0]
+    )
 
 
 @on_sqlite_and_redis
 async def test_a_table_is_advanced_but_never_set_back_nor_replaced_unasked(laptop, store, serve):
     table = await dealt_table(laptop, move_seconds=3600)
-    code, backups = table.moment.code, []
+    code, backups = table.current.code, []
     for _ in range(3):
         await play(table, 1)
         backups.append(await backup_of(laptop.store))
@@ -147,68 +152,70 @@ async def test_a_table_is_advanced_but_never_set_back_nor_replaced_unasked(lapto
     await asyncio.sleep(0.002)
     await fates(store, first)
     served = await serve().table(code)
-    assert isinstance(decode_record((await store.last(code)).body), Excused)
+    assert isinstance(decode_record((await store.log.last(code)).body), Excused)
 
     assert await fates(store, second) == {Fate.ADVANCED: [code]}
-    await eventually(lambda: served.moment.table.seq == second[0].head.seq + 1)
+    await eventually(lambda: served.current.table.seq == second[0].head.seq + 1)
     await play(served, 1)
-    own = await store.copy_table(code)
+    own = await store.tables.copy(code)
     assert await fates(store, first, replacing=True) == {Fate.PRESENT: [code]}
     assert await fates(store, third) == {Fate.DIFFERENT: [code]}
-    assert await store.copy_table(code) == own
+    assert await store.tables.copy(code) == own
 
     assert await fates(store, third, replacing=True) == {Fate.REPLACED: [code]}
-    replaced = await store.copy_table(code)
+    replaced = await store.tables.copy(code)
     assert replaced.entries[:-1] == third[0].entries
-    await eventually(lambda: served.moment.head == replaced.head)
+    await eventually(lambda: served.current.head == replaced.head)
 
 
 @on_sqlite
 async def test_a_move_made_during_a_restore_is_not_overwritten(laptop, store, monkeypatch):
     table = await dealt_table(laptop)
-    code, head = table.moment.code, table.moment.head
+    code, head = table.current.code, table.current.head
     await fates(store, await backup_of(laptop.store))
     await play(table, 1)
-    install = store.install_table
+    install = store.tables.install
 
     async def after_a_move(copy, over):
-        await store.append(code, head, b"a move")
+        await store.log.append(code, head, b"a move")
         return await install(copy, over)
 
-    monkeypatch.setattr(store, "install_table", after_a_move)
+    monkeypatch.setattr(store.tables, "install", after_a_move)
     assert await fates(store, await backup_of(laptop.store)) == {Fate.DIFFERENT: [code]}
-    assert (await store.last(code)).body == b"a move"
+    assert (await store.log.last(code)).body == b"a move"
 
 
 @on_sqlite
 async def test_an_interrupted_restore_is_finished_by_another(laptop, store, monkeypatch):
-    codes = sorted([(await dealt_table(laptop, move_seconds=60)).moment.code for _ in range(2)])
+    codes = sorted([(await dealt_table(laptop, move_seconds=60)).current.code for _ in range(2)])
     items = await backup_of(laptop.store)
 
     async def fail(due):
         raise StoreUnavailable
 
     with monkeypatch.context() as cut_off, pytest.raises(StoreUnavailable):
-        cut_off.setattr(store, "add_due", fail)
+        cut_off.setattr(store.schedule, "add_due", fail)
         await fates(store, items)
     assert await fates(store, items) == {Fate.PRESENT: codes[:1], Fate.ADDED: codes[1:]}
-    assert sorted(due.code for due in await store.claim_due(now_ms() + 60_000, 1, 9)) == codes
+    assert (
+        sorted(due.code for due in await store.schedule.claim_due(now_ms() + 60_000, 1, 9)) == codes
+    )
 
 
 @on_sqlite
 async def test_damage_is_copied_as_it_is_and_repaired_from_a_sound_backup(laptop, store):
-    code = (await dealt_table(laptop)).moment.code
+    code = (await dealt_table(laptop)).current.code
     (sound,) = await backup_of(laptop.store)
     first, second, *rest = sound.entries
     renamed = Entry(second.head, second.body.replace(b"Seat", b"Meat"))
     damaged = replace(sound, entries=[first, renamed, *rest])
-    assert (await restoring.restore(store, CATALOGUE, [damaged])).damaged == [code]
+    assert (await restore.restore(store, CATALOGUE, [damaged])).damaged == [code]
     await write(store, "NOPACK", b'{"packs":["lost"]}')
     assert (await back_up(store, BytesIO())).damaged == sorted([code, "NOPACK"])
     assert damaged in await backup_of(store)
     assert await fates(store, [sound]) == {Fate.DIFFERENT: [code]}
     assert await fates(store, [sound], replacing=True) == {Fate.REPLACED: [code]}
-    assert await store.copy_table(code) == sound
+    assert await store.tables.copy(code) == sound
 
 
 @on_sqlite
@@ -217,13 +224,13 @@ async def test_a_backup_of_every_version_is_restored_and_played_on(store, serve,
     """These files are never written again."""
     with (BACKUPS / f"version-{version}.jsonl.gz").open("rb") as file:
         ((code,),) = (await fates(store, read(file))).values()
-    assert await store.settings() == {"vapid": b"not a real key"}
-    assert await store.load_pack("pinned") == b'{"cards":[]}'
-    assert await store.notes(code) == {"note": b"\xff\x00"}
-    assert await store.posts(code, "spectators") == [Post(1, "Olé".encode())]
-    assert await store.has_key(code, "2:lobby0")
+    assert await store.blobs.settings() == {"vapid": b"not a real key"}
+    assert await store.blobs.load_pack("pinned") == b'{"cards":[]}'
+    assert await store.blobs.notes(code) == {"note": b"\xff\x00"}
+    assert await store.chat.posts(code, "spectators") == [Post(1, "Olé".encode())]
+    assert await store.log.has_key(code, "2:lobby0")
     table = await serve().table(code)
-    state = table.moment.table
+    state = table.current.table
     assert (state.seq, state.player_with(hash_token("token1")).name) == (9, "Seat 1")
     assert state.clock.deadline - state.at == 60_000
     await play(table, 3)

@@ -39,7 +39,7 @@ async def test_any_node_leads_to_every_table(cluster, open_store):
         ) == slot_of(code)
     for node in cluster.nodes:
         store = await open_store(node.url)
-        assert {code async for code in store.codes()} == codes
+        assert {code async for code in store.tables.codes()} == codes
 
 
 async def test_a_server_listens_only_on_the_shard_of_its_table(cluster, store):
@@ -54,9 +54,9 @@ async def test_a_table_is_played_and_heard_at_each_stage_of_a_move(cluster, open
 
     async def play():
         nonlocal head
-        assert await store.append("A", head, b"x", f"key {head.seq}") is Appended.STORED
+        assert await store.log.append("A", head, b"x", f"key {head.seq}") is Appended.STORED
         head = head.after(b"x")
-        assert (await store.last("A")).head == head
+        assert (await store.log.last("A")).head == head
 
     await play()
     ear = await Ear(follower, "A").gap()
@@ -70,16 +70,16 @@ async def test_a_table_is_played_and_heard_at_each_stage_of_a_move(cluster, open
     await hears_of(ear, 4, follower, "A")
     await play()
     await hears_of(ear, 5, follower, "A")
-    assert await store.append("A", head, b"x", "key 0") is Appended.DUPLICATE
+    assert await store.log.append("A", head, b"x", "key 0") is Appended.DUPLICATE
 
 
 async def test_a_table_split_by_a_move_waits_and_forgets_no_key(cluster, store):
-    await store.append("B", EMPTY, b"one", "key")
+    await store.log.append("B", EMPTY, b"one", "key")
     target = another(cluster, "B")
     source = cluster.begin_move("B", target)
     cluster.move_keys("B", source, target, most=1)
     again = asyncio.create_task(
-        retried(lambda: store.append("B", EMPTY.after(b"one"), b"two", "key"))
+        retried(lambda: store.log.append("B", EMPTY.after(b"one"), b"two", "key"))
     )
     await asyncio.wait([again], timeout=0.15)
     assert not again.done()
@@ -90,15 +90,15 @@ async def test_a_table_split_by_a_move_waits_and_forgets_no_key(cluster, store):
 @plain
 async def test_a_listing_that_could_miss_a_moving_table_fails(cluster, store):
     await write(store, "C", b"one")
-    listing, target = store.codes(), another(cluster, "C")
+    listing, target = store.tables.codes(), another(cluster, "C")
     assert await anext(listing) == "C"
     source = cluster.begin_move("C", target)
     with pytest.raises(StoreUnavailable, match="moving"):
-        await anext(store.codes())
+        await anext(store.tables.codes())
     cluster.finish_move("C", source, target)
     with pytest.raises(StoreUnavailable, match="moving"):
         [code async for code in listing]
-    assert [code async for code in store.codes()] == ["C"]
+    assert [code async for code in store.tables.codes()] == ["C"]
 
 
 @plain
@@ -125,12 +125,12 @@ async def test_play_and_hearing_go_on_through_a_handover(cluster, open_store):
     last = False
     while not last:
         last = handover.done()
-        await retried(lambda: store.append("A", head, b"x"))  # noqa: B023
+        await retried(lambda: store.log.append("A", head, b"x"))  # noqa: B023
         head = head.after(b"x")
         await asyncio.sleep(0.02)
     await handover
     assert cluster.primary_of("A") is replica
-    assert (await store.last("A")).head == head
+    assert (await store.log.last("A")).head == head
     await hears_of(ear, head.seq, follower, "A")
 
 
@@ -145,7 +145,7 @@ async def test_the_replica_takes_over_from_the_very_node_in_the_address(cluster,
     ear = await Ear(follower, "A").gap()
     getattr(primary, fault)()
     cluster.promote(replica)
-    assert await retried(lambda: store.append("A", head, b"two")) is Appended.STORED
+    assert await retried(lambda: store.log.append("A", head, b"two")) is Appended.STORED
     await hears_of(ear, 2, follower, "A")
 
 
@@ -155,26 +155,26 @@ async def test_one_lost_shard_stops_only_its_own_tables(cluster, open_store, fau
     store, other = await open_store(), await open_store()
     lost = cluster.primary_of("A")
     codes = [cluster.code_on(node) for node in cluster.primaries if node is not lost]
-    await store.save_pack("hash", b"pack")
-    await store.pulse(1000, 1500)
+    await store.blobs.save_pack("hash", b"pack")
+    await store.schedule.pulse(1000, 1500)
     getattr(lost, fault)()
-    stuck = asyncio.create_task(store.append("A", EMPTY, b"one"))
+    stuck = asyncio.create_task(store.log.append("A", EMPTY, b"one"))
 
     async def play(code):
         ear = await Ear(other, code).gap()
         await write(store, code, b"one")
         assert await ear.log.get() == 1
-        await asyncio.gather(store.add_due(Due(code, 1)), store.set_listed(code, 1))
-        await store.set_present(code, b"Otter")
-        assert await other.present_elsewhere(code) == [b"Otter"]
+        await asyncio.gather(store.schedule.add_due(Due(code, 1)), store.tables.set_listed(code, 1))
+        await store.presence.announce(code, b"Otter")
+        assert await other.elsewhere(code) == [b"Otter"]
 
     await asyncio.gather(*map(play, codes))
     claimed, listed, pack, outage, *_ = await asyncio.gather(
         other.claim_due(1, 1, 9),
-        store.listed(9),
-        store.load_pack("hash"),
-        store.pulse(2000, 1500),
-        store.save_pack("new", b"x"),
+        store.tables.listed(9),
+        store.blobs.load_pack("hash"),
+        store.schedule.pulse(2000, 1500),
+        store.blobs.save_pack("new", b"x"),
         store.ping(),
     )
     assert sorted(due.code for due in claimed) == sorted(listed) == sorted(codes)
@@ -187,13 +187,17 @@ async def test_one_lost_shard_stops_only_its_own_tables(cluster, open_store, fau
 async def test_a_lost_shard_is_never_taken_for_an_empty_one_and_its_outage_counts(cluster, store):
     lost = cluster.primary_of("A")
     await write(store, "A", b"one")
-    await store.pulse(1000, 1500)
+    await store.schedule.pulse(1000, 1500)
     lost.kill()
-    for attempt in (store.last("A"), store.load_pack("hash"), anext(store.codes())):
+    for attempt in (
+        store.log.last("A"),
+        store.blobs.load_pack("hash"),
+        anext(store.tables.codes()),
+    ):
         with pytest.raises(StoreUnavailable, match=str(lost.port)):
             await attempt
-    assert await store.pulse(2000, 1500) == 0
+    assert await store.schedule.pulse(2000, 1500) == 0
     await to_thread(cluster.heal)
     assert await retried(lambda: bodies(store, "A")) == [b"one"]
-    assert await retried(lambda: store.pulse(3000, 1500)) == 3000
-    assert await store.outages() == [(1000, 3000)]
+    assert await retried(lambda: store.schedule.pulse(3000, 1500)) == 3000
+    assert await store.schedule.outages() == [(1000, 3000)]

@@ -9,59 +9,61 @@ from tests.support.stores import Ear, write
 async def test_posts_are_numbered_in_each_channel_and_posted_once(store):
     await write(store, "A", b"one")
     sent = [("red", "a"), ("red", "b"), ("blue", "a"), ("red", "a")]
-    numbers = [await store.post("A", *post, b"\xff%d" % n) for n, post in enumerate(sent)]
+    numbers = [await store.chat.post("A", *post, b"\xff%d" % n) for n, post in enumerate(sent)]
     assert numbers == [1, 2, 1, 1]
-    assert await store.posts("A", "red") == [Post(1, b"\xff0"), Post(2, b"\xff1")]
-    assert await store.posts("A", "red", after=1) == [Post(2, b"\xff1")]
-    assert await store.posts("A", "green") == []
+    assert await store.chat.posts("A", "red") == [Post(1, b"\xff0"), Post(2, b"\xff1")]
+    assert await store.chat.posts("A", "red", after=1) == [Post(2, b"\xff1")]
+    assert await store.chat.posts("A", "green") == []
 
 
 async def test_a_channel_keeps_its_last_200_posts_and_their_keys(store):
     await write(store, "A", b"one")
-    await asyncio.gather(*(store.post("A", "red", f"k{n}", b"x") for n in range(1, 204)))
-    assert [post.n for post in await store.posts("A", "red")] == list(range(4, 204))
-    assert [await store.post("A", "red", key, b"x") for key in ("k4", "k3")] == [4, 204]
+    await asyncio.gather(*(store.chat.post("A", "red", f"k{n}", b"x") for n in range(1, 204)))
+    assert [post.n for post in await store.chat.posts("A", "red")] == list(range(4, 204))
+    assert [await store.chat.post("A", "red", key, b"x") for key in ("k4", "k3")] == [4, 204]
 
 
 async def test_notes_are_set_replaced_and_dropped(store):
     await write(store, "A", b"one")
     for name, body in (("a", b"1"), ("é", b""), ("a", b"2"), ("c", b"3"), ("c", None)):
-        await store.set_note("A", name, body)
-    assert await store.notes("A") == {"a": b"2", "é": b""}
+        await store.blobs.set_note("A", name, body)
+    assert await store.blobs.notes("A") == {"a": b"2", "é": b""}
 
 
 async def test_posts_and_notes_go_with_their_table_and_need_one(store):
     await write(store, "A", b"one")
     for number in (1, 0):
-        assert await store.post("A", "red", "key", b"x") == number
-        await store.set_note("A", "name", b"x")
-        assert len(await store.posts("A", "red")) == len(await store.notes("A")) == number
-        await store.delete("A")
+        assert await store.chat.post("A", "red", "key", b"x") == number
+        await store.blobs.set_note("A", "name", b"x")
+        assert (
+            len(await store.chat.posts("A", "red")) == len(await store.blobs.notes("A")) == number
+        )
+        await store.tables.delete("A")
 
 
 async def test_the_first_value_of_a_setting_stays(store):
-    kept = await asyncio.gather(*(store.keep_setting("key", b"%d" % n) for n in range(5)))
+    kept = await asyncio.gather(*(store.blobs.keep_setting("key", b"%d" % n) for n in range(5)))
     assert kept == [b"0"] * 5
-    assert await store.settings() == {"key": b"0"}
+    assert await store.blobs.settings() == {"key": b"0"}
 
 
 async def test_a_due_is_held_for_its_lease_and_returns_until_removed(store):
     early, late = Due("A", 1_800_000_000_100), Due("A", 1_800_000_000_900)
     for due in (early, early, late):
-        await store.add_due(due)
-    assert await store.claim_due(early.at - 1, 50, 9) == []
-    assert await store.claim_due(early.at, 50, 9) == [early]
-    await store.add_due(early)
-    assert await store.claim_due(early.at + 49, 50, 9) == []
-    assert await store.claim_due(early.at + 50, 50, 9) == [early]
-    await store.remove_due(early)
-    assert await store.claim_due(late.at, 50, 9) == [late]
+        await store.schedule.add_due(due)
+    assert await store.schedule.claim_due(early.at - 1, 50, 9) == []
+    assert await store.schedule.claim_due(early.at, 50, 9) == [early]
+    await store.schedule.add_due(early)
+    assert await store.schedule.claim_due(early.at + 49, 50, 9) == []
+    assert await store.schedule.claim_due(early.at + 50, 50, 9) == [early]
+    await store.schedule.remove_due(early)
+    assert await store.schedule.claim_due(late.at, 50, 9) == [late]
 
 
 async def test_claims_share_out_every_due_within_their_limit(store):
     dues = {Due(f"T{n}", n) for n in range(40)}
-    await asyncio.gather(*map(store.add_due, dues))
-    claims = [await store.claim_due(100, 50, 15) for _ in range(4)]
+    await asyncio.gather(*map(store.schedule.add_due, dues))
+    claims = [await store.schedule.claim_due(100, 50, 15) for _ in range(4)]
     assert list(map(len, claims)) == [15, 15, 10, 0]
     assert {due for claim in claims for due in claim} == dues
 
@@ -84,5 +86,5 @@ async def test_a_follower_begins_by_reading_everything(store):
 
 async def test_a_server_is_not_elsewhere(store):
     await write(store, "A", b"one")
-    await store.set_present("A", b"here")
-    assert await store.present_elsewhere("A") == []
+    await store.presence.announce("A", b"here")
+    assert await store.presence.elsewhere("A") == []

@@ -27,32 +27,32 @@ async def test_what_was_acknowledged_outlasts_a_kill_and_appends_go_on(store, re
     redis_server.kill()
     for _ in range(2):
         with pytest.raises(StoreUnavailable):
-            await store.append("A", head, b"two")
+            await store.log.append("A", head, b"two")
     redis_server.start()
-    assert await store.append("A", head, b"two") is Appended.STORED
+    assert await store.log.append("A", head, b"two") is Appended.STORED
 
 
 @pytest.mark.parametrize("loss", [("DEL",), ("XDEL", "2-0")], ids=["deleted", "lost tail"])
 async def test_a_log_is_not_continued_with_a_gap(store, redis_server, loss):
     head = await write(store, "A", b"one", b"two")
     redis_server.client().execute_command(loss[0], table_key("A", "log"), *loss[1:])
-    assert await store.append("A", head, b"three") is Appended.CONFLICT
+    assert await store.log.append("A", head, b"three") is Appended.CONFLICT
 
 
 async def test_an_append_that_redis_refuses_leaves_no_key_to_pass_for_it(store, redis_server):
     await write(store, "A", b"one", b"two")
     redis_server.client().xdel(table_key("A", "log"), "2-0")
     with pytest.raises(StoreUnavailable):
-        await store.append("A", EMPTY.after(b"one"), b"another two", "key")
-    assert not await store.has_key("A", "key")
+        await store.log.append("A", EMPTY.after(b"one"), b"another two", "key")
+    assert not await store.log.has_key("A", "key")
 
 
 async def test_a_failed_command_leaves_no_gap_and_spoils_no_other_table(store, redis_server):
     redis_server.client().set(table_key("A", "keys"), "not a set")
     first, second, other = await asyncio.gather(
-        store.append("A", EMPTY, b"one", "key"),
-        store.append("A", EMPTY.after(b"one"), b"two"),
-        store.append("B", EMPTY, b"one"),
+        store.log.append("A", EMPTY, b"one", "key"),
+        store.log.append("A", EMPTY.after(b"one"), b"two"),
+        store.log.append("B", EMPTY, b"one"),
         return_exceptions=True,
     )
     assert isinstance(first, StoreUnavailable)
@@ -68,16 +68,19 @@ async def test_an_append_that_timed_out_may_have_landed_and_is_not_repeated(
         hasty.setattr(connection, "PATIENCE_SECONDS", 0.2)
         redis_server.freeze()
         with pytest.raises(StoreUnavailable, match="does not answer"):
-            await store.append("A", head, b"two", "key")
+            await store.log.append("A", head, b"two", "key")
     redis_server.thaw()
-    await retried(lambda: store.has_key("A", "key"))
-    assert await store.append("A", head, b"two", "key") is Appended.CONFLICT
+    await retried(lambda: store.log.has_key("A", "key"))
+    assert await store.log.append("A", head, b"two", "key") is Appended.CONFLICT
     assert await bodies(store, "A") == [b"one", b"two"]
 
 
 async def test_flushed_scripts_are_loaded_again_without_reordering(store, redis_server):
     redis_server.client().script_flush()
-    chain = [store.append("A", EMPTY, b"one"), store.append("A", EMPTY.after(b"one"), b"two")]
+    chain = [
+        store.log.append("A", EMPTY, b"one"),
+        store.log.append("A", EMPTY.after(b"one"), b"two"),
+    ]
     assert await asyncio.gather(*chain) == [Appended.STORED] * 2
 
 
@@ -85,7 +88,7 @@ async def test_the_appends_of_one_turn_reach_redis_in_one_write(store, redis_ser
     client = redis_server.client()
     client.ping()
     before = client.info("stats")["total_reads_processed"]
-    await asyncio.gather(*(store.append(f"T{n}", EMPTY, b"x", "key") for n in range(50)))
+    await asyncio.gather(*(store.log.append(f"T{n}", EMPTY, b"x", "key") for n in range(50)))
     # The other is the question itself.
     assert client.info("stats")["total_reads_processed"] - before == 2
 
@@ -93,14 +96,18 @@ async def test_the_appends_of_one_turn_reach_redis_in_one_write(store, redis_ser
 async def test_a_full_redis_refuses_whole_appends_but_reads_and_deletes(store, redis_server):
     await write(store, "old", b"one")
     redis_server.client().config_set("maxmemory", 1)
-    for attempt in (store.append("A", EMPTY, b"one", "key"), store.ping(), store.pulse(1, 1)):
+    for attempt in (
+        store.log.append("A", EMPTY, b"one", "key"),
+        store.ping(),
+        store.schedule.pulse(1, 1),
+    ):
         with pytest.raises(StoreUnavailable, match="maxmemory"):
             await attempt
     assert await bodies(store, "old") == [b"one"]
-    assert await store.delete("old")
+    assert await store.tables.delete("old")
     redis_server.client().config_set("maxmemory", 0)
     await store.ping()
-    assert await store.append("A", EMPTY, b"one", "key") is Appended.STORED
+    assert await store.log.append("A", EMPTY, b"one", "key") is Appended.STORED
 
 
 def limit_files(server, size):
@@ -112,7 +119,7 @@ async def test_a_full_disk_acknowledges_nothing_that_it_did_not_sync(store, redi
     head = await write(store, "A", b"one")
     limit_files(redis_server, 10_000)
     with pytest.raises(StoreUnavailable):
-        await store.append("A", head, b"x" * 20_000)
+        await store.log.append("A", head, b"x" * 20_000)
     # With appendfsync always, Redis exits, and its supervisor starts it again.
     redis_server.restart()
     assert await bodies(store, "A") == [b"one"]
@@ -125,22 +132,22 @@ async def test_a_full_disk_that_redis_outlives_is_recovered_from(store, redis_se
     head = await write(store, "A", b"x" * 20_000)
     while redis_server.client().info()["aof_last_write_status"] == "ok":  # noqa: ASYNC110
         await asyncio.sleep(0.02)
-    for attempt in (store.append("A", head, b"two"), store.ping()):
+    for attempt in (store.log.append("A", head, b"two"), store.ping()):
         with pytest.raises(StoreUnavailable, match="MISCONF"):
             await attempt
     limit_files(redis_server, resource.RLIM_INFINITY)
-    assert await retried(lambda: store.append("A", head, b"two")) is Appended.STORED
+    assert await retried(lambda: store.log.append("A", head, b"two")) is Appended.STORED
 
 
 async def test_a_demoted_primary_is_left_until_it_is_a_primary_again(store, redis_server, tmp_path):
     ear = await Ear(store, "A").gap()
     with RedisServer(tmp_path / "other") as other:
         redis_server.client().replicaof("127.0.0.1", other.port)
-        for attempt in (store.append("A", EMPTY, b"one"), store.read("A", 1, 1)):
+        for attempt in (store.log.append("A", EMPTY, b"one"), store.log.read("A", 1, 1)):
             with pytest.raises(StoreUnavailable, match="replica"):
                 await attempt
         redis_server.client().replicaof("NO", "ONE")
-    await retried(lambda: store.append("A", EMPTY, b"one"))
+    await retried(lambda: store.log.append("A", EMPTY, b"one"))
     await ear.gap()
 
 
@@ -181,9 +188,9 @@ async def test_nothing_is_published_for_a_table_that_no_other_server_follows(
 async def test_presence_is_written_again_when_redis_has_lost_it(open_store, redis_server):
     here, there = await open_store(), await open_store()
     await write(there, "A", b"one")
-    await there.set_present("A", b"Otter")
+    await there.announce("A", b"Otter")
     redis_server.kill()
-    await there.set_present("A", b"Otter and Heron")
+    await there.announce("A", b"Otter and Heron")
     redis_server.start()
     assert await retried(lambda: _hears(here, b"Otter and Heron"))
     redis_server.client().delete(table_key("A", "present"), "longtable:servers")
@@ -191,12 +198,12 @@ async def test_presence_is_written_again_when_redis_has_lost_it(open_store, redi
 
 
 async def _hears(store, word):
-    return await store.present_elsewhere("A") == [word]
+    return await store.presence.elsewhere("A") == [word]
 
 
 async def test_a_pause_of_this_process_is_not_taken_for_a_silent_redis(store, monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE_SECONDS", 1)
-    appending = asyncio.create_task(store.append("A", EMPTY, b"one"))
+    appending = asyncio.create_task(store.log.append("A", EMPTY, b"one"))
     await asyncio.sleep(0)
     await asyncio.sleep(0)
     time.sleep(1.1)  # noqa: ASYNC251

@@ -80,16 +80,16 @@ async def test_the_user_in_the_manual_can_do_everything(store_kind, store_url, o
     await write(here, "A", b"one")
     assert await ear.log.get() == 1
     await here.post("A", "red", "key", b"x")
-    await here.set_present("A", b"Otter")
-    assert await there.present_elsewhere("A") == [b"Otter"]
+    await here.announce("A", b"Otter")
+    assert await there.elsewhere("A") == [b"Otter"]
     await here.add_due(Due("A", 1))
     assert await here.claim_due(1, 1, 1) == [Due("A", 1)]
     await asyncio.gather(here.pulse(1, 1), here.ping(), here.save_pack("hash", b"pack"))
     assert [code async for code in here.codes()] == ["A"]
     assert await here.warnings() == []
-    copy = await here.copy_table("A")
+    copy = await here.copy("A")
     assert await here.delete("A")
-    assert await here.install_table(copy)
+    assert await here.install(copy)
 
 
 async def test_a_user_without_the_keys_is_refused_at_once(redis_server, open_store):

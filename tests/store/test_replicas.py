@@ -64,14 +64,14 @@ async def test_an_unreplicated_record_is_neither_acknowledged_nor_shown(pair, op
             await reader.read("A", 1, 9)
         for store in (reader, writer):
             answers = await asyncio.gather(
-                store.last("A"),
-                store.has_key("A", "key"),
-                store.append("A", head, b"two", "key"),
-                store.append("A", head.after(b"two"), b"three", "key"),
-                store.load_snapshot("A"),
-                store.posts("A", "c"),
-                store.post("A", "c", "k", b"x"),
-                store.copy_table("A"),
+                store.log.last("A"),
+                store.log.has_key("A", "key"),
+                store.log.append("A", head, b"two", "key"),
+                store.log.append("A", head.after(b"two"), b"three", "key"),
+                store.snapshots.load("A"),
+                store.chat.posts("A", "c"),
+                store.chat.post("A", "c", "k", b"x"),
+                store.tables.copy("A"),
                 return_exceptions=True,
             )
             assert {type(answer) for answer in answers} == {StoreUnavailable}

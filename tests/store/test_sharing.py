@@ -62,13 +62,13 @@ async def test_a_follower_that_raises_deafens_no_other(servers):
 async def test_a_word_is_heard_changed_and_withdrawn(servers):
     here, there = servers
     await write(here, "A", b"one")
-    await there.set_present("B", b"at no table")
+    await there.announce("B", b"at no table")
     ear = await Ear(here, "A").gap()
     for word in (b"Otter", b"Heron", None):
-        await there.set_present("A", word)
+        await there.announce("A", word)
         await ear.presence.get()
-        assert await here.present_elsewhere("A") == ([word] if word else [])
-    assert await here.present_elsewhere("B") == []
+        assert await here.elsewhere("A") == ([word] if word else [])
+    assert await here.elsewhere("B") == []
 
 
 @pytest.mark.parametrize("end", ["closes", "dies"])
@@ -77,15 +77,15 @@ async def test_a_word_ends_with_its_server(servers, monkeypatch, end):
     here, there = servers
     await write(here, "A", b"one")
     ear = await Ear(here, "A").gap()
-    await there.set_present("A", b"Otter")
-    assert await here.present_elsewhere("A") == [b"Otter"]
+    await there.announce("A", b"Otter")
+    assert await here.elsewhere("A") == [b"Otter"]
     if end == "closes":
         await there.close()
     else:
         there._presence._task.cancel()
         monkeypatch.setattr(presence, "LEASE_MS", 200)
         await there._presence._renew()
-    while await here.present_elsewhere("A"):
+    while await here.elsewhere("A"):
         await ear.presence.get()
 
 

@@ -10,9 +10,9 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from longtable.live.catalogue import Catalogue
-from longtable.live.hall import Hall
+from longtable.catalogue.catalogue import Catalogue
 from longtable.live.limits import Limits
+from longtable.live.registry import TableRegistry
 from longtable.store.sqlite import SqliteStore
 from longtable.web.app import App
 from longtable.web.limits import AddressLimits
@@ -63,8 +63,10 @@ class Edge:
 async def edge(folder, settings=None, games=None, table_limits=None, store=None, **limits):
     settings = settings or Settings(proxies=LOOPBACK, limits=AddressLimits(**limits))
     catalogue = games if isinstance(games, Catalogue) else Catalogue(games or [Wager()])
-    hall = Hall(store or SqliteStore(folder), catalogue, limits=table_limits or Limits())
-    app = App(hall, settings)
+    registry = TableRegistry(
+        store or SqliteStore(folder), catalogue, limits=table_limits or Limits()
+    )
+    app = App(registry, settings)
     server = Server(app)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         # As uvloop does. Without it, a second small frame waits 40 ms for the first.
@@ -79,4 +81,4 @@ async def edge(folder, settings=None, games=None, table_limits=None, store=None,
         finally:
             server.stop(hurry=True)
             await serving
-            await hall.close()
+            await registry.close()

@@ -5,8 +5,8 @@ import json
 from contextlib import contextmanager
 
 from longtable.engine import Chance, random_action
-from longtable.live.outbox import Outbox
-from longtable.live.visit import Visit
+from longtable.live.fanout.outbox import Outbox
+from longtable.live.fanout.subscription import Subscription
 
 
 class Mailbox(Outbox):
@@ -28,8 +28,10 @@ class Mailbox(Outbox):
         return await self.frames.get()
 
 
-async def dealt_table(hall, people=2, bots=0, game="wager", **options):
-    table = await hall.table((await hall.create(game, {"bot_seconds": 0, **options}, "seed")).code)
+async def dealt_table(registry, people=2, bots=0, game="wager", **options):
+    table = await registry.table(
+        (await registry.create(game, {"bot_seconds": 0, **options}, "seed")).code
+    )
     for n in range(people):
         await table.sit(f"Seat {n}", None, "", f"token{n}")
     for n, control in enumerate(["table.add_bot"] * bots + ["table.start"]):
@@ -39,28 +41,28 @@ async def dealt_table(hall, people=2, bots=0, game="wager", **options):
 
 def act(table, seat, action=None, id=None, sender=None):
     """Queue a command: by default, a random move."""
-    state = table.moment.table
+    state = table.current.table
     action = action or random_action(state.position.offers[seat], Chance(str(state.seq)))
     return table.act(state.players[seat].id, id or f"move{state.seq}", action, sender)
 
 
 async def play(table, moves):
     for _ in range(moves):
-        assert await act(table, table.moment.table.waiting[0]) is None
+        assert await act(table, table.current.table.waiting[0]) is None
 
 
 async def watch(table, seat=None):
     """An admitted socket's outbox, with its first frame taken."""
     outbox = Mailbox()
-    table.admit(outbox, None if seat is None else table.moment.table.players[seat], 0)
+    table.admit(outbox, None if seat is None else table.current.table.players[seat], 0)
     await outbox.next()
     return outbox
 
 
 @contextmanager
 def visit(table, seat=None, presence=False):
-    player = None if seat is None else table.moment.table.players[seat]
-    stay = Visit(table, player, Mailbox(), 0, presence)
+    player = None if seat is None else table.current.table.players[seat]
+    stay = Subscription(table, player, Mailbox(), 0, presence)
     try:
         yield stay
     finally:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import (
     LAPSE,
     Chance,
@@ -16,12 +17,11 @@ from longtable.engine import (
     one,
     random_action,
 )
-from longtable.live.catalogue import Catalogue
-from longtable.table import exports
 from longtable.table.bots import default_action
+from longtable.table.export import exports
 from longtable.table.records import Acted, Claimed, Expired
 from longtable.table.reducer import apply, creation, new_table, seating
-from longtable.table.views import news_since, view
+from longtable.table.views.builder import news_since, view
 from tests.support.wager import Wager
 
 

@@ -38,7 +38,7 @@ def metric(node: LongtableServer, name: str) -> float:
 
 async def logged(store: Store, code: str) -> list[dict[str, Any]]:
     """Read past the servers, as asking one would make it load the table."""
-    return [json.loads(entry.body) for entry in await store.read(code, 1, 100_000)]
+    return [json.loads(entry.body) for entry in await store.log.read(code, 1, 100_000)]
 
 
 @contextmanager

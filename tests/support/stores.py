@@ -9,13 +9,13 @@ from longtable.store import EMPTY, Appended, StoreUnavailable
 async def write(store, code, *bodies):
     head = EMPTY
     for body in bodies:
-        assert await store.append(code, head, body) is Appended.STORED
+        assert await store.log.append(code, head, body) is Appended.STORED
         head = head.after(body)
     return head
 
 
 async def bodies(store, code):
-    return [entry.body for entry in await store.read(code, 1, 100_000)]
+    return [entry.body for entry in await store.log.read(code, 1, 100_000)]
 
 
 class Ear:

@@ -1,6 +1,6 @@
 import pytest
 
-from longtable.table.halts import looks_deserted
+from longtable.table.controls.pausing import looks_deserted
 from longtable.table.records import Excused, Expired, Rested, Woken
 from tests.support.night import Night, refused
 

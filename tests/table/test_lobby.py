@@ -1,9 +1,9 @@
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal
-from longtable.live.catalogue import Catalogue
 from longtable.table.reducer import apply, creation, new_table, seating
-from longtable.table.views import news_since, view
+from longtable.table.views.builder import news_since, view
 from longtable.testing.simulation import acting
 
 RULES = Catalogue.discover().rules_of("newborn-world")

@@ -1,6 +1,6 @@
 import pytest
 
-from longtable.table.consent import CLAIM_MS
+from longtable.table.controls.consent import CLAIM_MS
 from longtable.table.records import Acted, Counted, Promoted
 from longtable.table.reducer import apply, creation, new_table
 from longtable.table.rematches import carried_options, reseat

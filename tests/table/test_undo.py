@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from longtable.table.controls.undo import MOVES_KEPT
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.undo import MOVES_KEPT
 from tests.support.night import Night, refused
 
 

@@ -40,7 +40,7 @@ async def test_an_address_makes_only_so_many_tables(tmp_path):
         refused = await new_table(site, SCHOOL)
         assert refusal(refused) == LIMITED
         assert f"Try again in {refused.headers['retry-after']} seconds." in refused.text
-        assert len([code async for code in site.app.hall.store.codes()]) == 2
+        assert len([code async for code in site.app.registry.store.tables.codes()]) == 2
         assert (await new_table(site, ELSEWHERE)).status_code == 200
 
 

@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
-from longtable.live.catalogue import Catalogue
-from longtable.live.hall import Hall
+from longtable.catalogue.catalogue import Catalogue
+from longtable.live.registry import TableRegistry
 from longtable.web.addresses import ranked
 from longtable.web.app import App
 from longtable.web.settings import Settings
@@ -37,11 +37,11 @@ def test_the_home_network_comes_before_containers_and_vpns():
 async def test_an_invitation_is_an_address_that_a_phone_can_reach(
     store, browsing, public_url, invited_to
 ):
-    hall = Hall(store, Catalogue([Wager()]))
-    code = (await hall.create("wager", {}, None)).code
+    registry = TableRegistry(store, Catalogue([Wager()]))
+    code = (await registry.create("wager", {}, None)).code
     # In process: no connection is made to any of these addresses.
-    transport = httpx.ASGITransport(App(hall, Settings(public_url, LAN)))
+    transport = httpx.ASGITransport(App(registry, Settings(public_url, LAN)))
     async with httpx.AsyncClient(transport=transport, base_url=browsing) as http:
         invite = await http.get(f"/api/tables/{code.lower()}/invite")
-    await hall.close()
+    await registry.close()
     assert invite.json() == {"url": f"{invited_to}/t/{code}"}

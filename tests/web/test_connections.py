@@ -8,7 +8,7 @@ import pytest
 import uvloop
 from websockets.frames import Frame, Opcode
 
-from longtable.engine.packs import Pack
+from longtable.engine.content.packs import Pack
 from longtable.web import limits, requests
 from longtable.web.accepting import Acceptor
 from longtable.web.limits import AddressLimits
@@ -114,7 +114,7 @@ async def test_a_reply_that_is_not_read_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "UNREAD_REPLY_SECONDS", 0.1)
     pack = Pack.of({"filler": "x" * (16 << 20)})
     async with edge(tmp_path) as site:
-        await site.app.hall.store.save_pack(pack.hash, pack.body)
+        await site.app.registry.store.blobs.save_pack(pack.hash, pack.body)
         asking = f"GET /api/packs/{pack.hash} HTTP/1.1\r\n\r\n".encode()
         async with connection(site, asking) as (reader, _):
             assert b"200" in await reader.readline()
@@ -135,14 +135,17 @@ async def test_a_dead_socket_is_closed_even_with_frames_unsent(tmp_path, monkeyp
             connections = site.server.server_state.connections
             (theirs,) = (each for each in connections if isinstance(each, Connection))
             theirs._transport.write(b"\0" * backlog)
-            await eventually(lambda: not site.app.hall.loaded[code].audience)
+            await eventually(lambda: not site.app.registry.loaded[code].subscribers)
             opened.socket.transport.abort()
 
 
 async def test_a_reader_that_falls_far_behind_is_dropped_and_holds_nobody_up(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PING_SECONDS", 300)
     async with edge(tmp_path) as site, party(site.api) as group:
-        connections, table = site.server.server_state.connections, site.app.hall.loaded[group.code]
+        connections, table = (
+            site.server.server_state.connections,
+            site.app.registry.loaded[group.code],
+        )
         before = set(connections)
         async with site.socket(group.code) as stuck:
             await stuck.ask({"t": "hello"})
@@ -150,9 +153,9 @@ async def test_a_reader_that_falls_far_behind_is_dropped_and_holds_nobody_up(tmp
             (theirs,) = connections - before
             theirs.send(b" " * (32 << 20))
             await asyncio.sleep(0)
-            assert table.audience.spectators == 1
+            assert table.subscribers.spectators == 1
             await group.act(0)
-            await eventually(lambda: not table.audience.spectators)
+            await eventually(lambda: not table.subscribers.spectators)
             await group.act(1)
             stuck.socket.transport.abort()
 

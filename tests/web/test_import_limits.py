@@ -2,9 +2,9 @@
 
 import pytest
 
-from longtable.engine.packs import Pack
-from longtable.live.catalogue import Catalogue
-from longtable.table.exports import LARGEST_EXPORT
+from longtable.catalogue.catalogue import Catalogue
+from longtable.engine.content.packs import Pack
+from longtable.table.export.exports import LARGEST_EXPORT
 from longtable.web.limits import LARGEST_IMPORTED_PACKS, MOST_IMPORT_LINES
 from tests.conftest import WAGER
 from tests.support.edge import edge, refusal
@@ -37,7 +37,7 @@ def with_pack(data, game="wager"):
 
 async def refusal_of(site, export):
     reply = await site.http.post("/api/imports", content=export)
-    assert not [code async for code in site.app.hall.store.codes()]
+    assert not [code async for code in site.app.registry.store.tables.codes()]
     return (*refusal(reply), reply.json()["error"]["message"])
 
 

@@ -47,7 +47,7 @@ async def test_metrics_show_overload(tmp_path):
     async with edge(tmp_path) as site:
         assert (await figures(site))["overloaded"] == 0
         for _ in range(3):
-            site.app.hall.load.note(lag_seconds=1, over_seconds=1)
+            site.app.registry.load.note(lag_seconds=1, over_seconds=1)
         assert (await figures(site))["overloaded"] == 1
 
 
@@ -76,7 +76,7 @@ async def test_health_follows_the_store_and_shares_its_probes(tmp_path, monkeypa
 
     async with edge(tmp_path) as site:
         with monkeypatch.context() as patched:
-            patched.setattr(site.app.hall.store, "ping", full_disk)
+            patched.setattr(site.app.registry.store, "ping", full_disk)
             assert not any(await asyncio.gather(*(site.app.health.store_works() for _ in range(9))))
             assert len(probes) == 1
             assert refusal(await site.http.get("/healthz")) == (503, "store_unavailable")

@@ -5,7 +5,7 @@ import json
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from tests.support.edge import edge
 from tests.support.play import party
 from tests.support.push import push_service

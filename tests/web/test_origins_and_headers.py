@@ -78,7 +78,7 @@ async def test_only_allowed_sites_may_open_sockets_or_change_anything(tmp_path):
 
 async def test_every_reply_has_the_security_headers(tmp_path, monkeypatch):
     async with edge(tmp_path) as site:
-        monkeypatch.setattr(site.app.hall, "listed", lambda: 1 / 0)
+        monkeypatch.setattr(site.app.registry, "listed", lambda: 1 / 0)
         paths = ("/", "/healthz", "/api/games", "/nothing", "/assets/nothing.js", "/api/tables")
         for path in paths:
             response = await site.http.get(path)

@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from longtable.live import hall as hall_module
-from longtable.live import load
-from longtable.live.load import Load
+from longtable.live import overload
+from longtable.live import registry as registry_module
+from longtable.live.overload import OverloadMonitor
 from longtable.web.settings import Settings
 from tests.support.edge import edge, refusal
 from tests.support.play import party
@@ -15,10 +15,10 @@ NEW_TABLE = {"game": "wager"}
 
 
 async def test_a_busy_server_refuses_what_is_new_and_serves_its_players(tmp_path, monkeypatch):
-    monkeypatch.setattr(load, "PATIENCE_SECONDS", 1e9)
+    monkeypatch.setattr(overload, "PATIENCE_SECONDS", 1e9)
     async with edge(tmp_path) as site, party(site.api) as group:
         code, token = group.code, group.seats[0].token
-        site.app.hall.load.overloaded = True
+        site.app.registry.load.overloaded = True
         refused = await site.http.post("/api/tables", json=NEW_TABLE)
         assert refusal(refused) == (429, "overloaded")
         assert int(refused.headers["retry-after"]) > 0
@@ -32,7 +32,7 @@ async def test_a_busy_server_refuses_what_is_new_and_serves_its_players(tmp_path
             assert "final" not in turned_away
             assert (await site.greeting(code, token=token))["t"] == "state"
             await tv.until_seq(await group.act(0))
-            site.app.hall.load.overloaded = False
+            site.app.registry.load.overloaded = False
             assert (await site.greeting(code))["t"] == "state"
         assert (await site.http.post("/api/tables", json=NEW_TABLE)).is_success
 
@@ -47,23 +47,23 @@ async def test_the_last_sockets_are_kept_for_seated_players(tmp_path):
 
 
 async def test_only_so_many_tables_are_in_memory_and_empty_ones_make_way(tmp_path, monkeypatch):
-    monkeypatch.setattr(hall_module, "_BRIEFLY_IDLE_SECONDS", 0)
+    monkeypatch.setattr(registry_module, "_BRIEFLY_IDLE_SECONDS", 0)
     async with edge(tmp_path) as site:
         first, second = [await site.api.create_table("wager") for _ in range(2)]
-        site.app.hall._most_tables = 1
+        site.app.registry._most_tables = 1
         async with site.api.connect(first):
             assert (await site.greeting(second))["code"] == "overloaded"
             assert refusal(await site.http.get(f"/api/tables/{second}/view")) == (429, "overloaded")
             assert refusal(await site.http.post("/api/tables", json=NEW_TABLE))[1] == "overloaded"
-        await eventually(site.app.hall.has_room)
+        await eventually(site.app.registry.has_room)
         assert (await site.greeting(second))["t"] == "state"
-        assert list(site.app.hall.loaded) == [second]
+        assert list(site.app.registry.loaded) == [second]
 
 
 def test_one_stall_is_no_overload_and_one_lull_is_no_recovery():
-    gauge, states = Load(), []
+    gauge, states = OverloadMonitor(), []
     for lag in [30, 0, 0, 0, 0, 1, 1, 1, 0, 1, *[0] * 11]:
-        gauge.note(lag, lag + load.LOOK_SECONDS)
+        gauge.note(lag, lag + overload.LOOK_SECONDS)
         states.append(gauge.overloaded)
     assert states[:7] == [False] * 7
     assert states[7:18] == [True] * 11
@@ -72,8 +72,8 @@ def test_one_stall_is_no_overload_and_one_lull_is_no_recovery():
 
 async def test_work_is_noticed_and_so_is_its_end(monkeypatch):
     for name, seconds in {"LOOK": 0.005, "TOO_LATE": 0.01, "PATIENCE": 0.05}.items():
-        monkeypatch.setattr(load, f"{name}_SECONDS", seconds)
-    gauge = Load()
+        monkeypatch.setattr(overload, f"{name}_SECONDS", seconds)
+    gauge = OverloadMonitor()
     watching = asyncio.create_task(gauge.watch())
     async with asyncio.timeout(60):
         while not gauge.overloaded:

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from longtable.catalogue.plugins import BadGame
 from longtable.cli.backup import backup
 from longtable.cli.check import check
 from longtable.cli.copy_pack import copy_pack
@@ -16,7 +17,6 @@ from longtable.cli.serve import serve
 from longtable.cli.simulate import simulate
 from longtable.cli.verify import verify
 from longtable.engine import Refusal
-from longtable.live.plugins import BadGame
 from longtable.store import StoreUnavailable
 
 app = typer.Typer(

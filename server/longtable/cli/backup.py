@@ -13,7 +13,7 @@ import typer
 
 from longtable.cli.failure import Failure
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, expanded
-from longtable.live.backups import Taken, back_up
+from longtable.history.backup import Taken, back_up
 from longtable.store.opening import open_store
 from longtable.store.sqlite import DATABASE
 

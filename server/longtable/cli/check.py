@@ -8,10 +8,10 @@ import typer
 from rich.console import Console
 
 from longtable import testing
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.plugins import holds_game, registrations
 from longtable.cli.failure import Failure
 from longtable.cli.packs import check_packs
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import holds_game, registrations
 from longtable.testing.checking import SECONDS
 
 

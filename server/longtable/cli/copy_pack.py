@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from longtable.catalogue.catalogue import rules_named
+from longtable.catalogue.packs.copying import copied
+from longtable.catalogue.plugins import seeds_of
 from longtable.cli.failure import Failure
-from longtable.live.catalogue import rules_named
-from longtable.live.plugins import seeds_of
-from longtable.packs.copying import copied
 
 
 def copy_pack(

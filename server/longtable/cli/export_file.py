@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.cli.failure import Failure
-from longtable.live.catalogue import Catalogue
-from longtable.table.audit import Audit
-from longtable.table.exports import LARGEST_EXPORT
+from longtable.table.export.audit import Audit
+from longtable.table.export.exports import LARGEST_EXPORT
 
 ExportFile = Annotated[Path, typer.Argument(help="A game's exported log.")]
 GamePaths = Annotated[

@@ -11,8 +11,8 @@ from typing import Annotated
 
 import typer
 
+from longtable.catalogue.plugins import registrations
 from longtable.cli.failure import Failure
-from longtable.live.plugins import registrations
 
 _TEMPLATE = Path(__file__).with_name("template")
 _FILES = ("game.py", "test_game.py", "pyproject.toml")

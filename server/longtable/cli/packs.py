@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from longtable.catalogue.catalogue import Catalogue, Edition
+from longtable.catalogue.packs.files import packs_at
+from longtable.catalogue.packs.findings import BadFiles
+from longtable.catalogue.packs.reading import Reading, read_added
 from longtable.cli.failure import Failure
 from longtable.engine import counted
-from longtable.engine.diff import canonical
-from longtable.live.catalogue import Catalogue, Edition
-from longtable.packs.files import packs_at
-from longtable.packs.findings import BadFiles
-from longtable.packs.reading import Reading, read_added
+from longtable.engine.encoding import canonical
 from longtable.table.state import Rules
 from longtable.testing.simulation import PlayerKind, play_out
 

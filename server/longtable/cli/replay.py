@@ -7,9 +7,9 @@ import typer
 
 from longtable.cli.export_file import ExportFile, GamePaths, audit_of
 from longtable.cli.failure import Failure
-from longtable.engine.diff import encode
-from longtable.table.transcripts import transcript
-from longtable.table.views import eyes, view
+from longtable.engine.encoding import encode
+from longtable.table.export.transcripts import transcript
+from longtable.table.views.builder import eyes, view
 
 
 def replay(

@@ -11,13 +11,13 @@ from typing import IO, Annotated
 
 import typer
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.cli.backup import STANDARD_STREAM, named, tables
 from longtable.cli.failure import Failure
 from longtable.cli.serve_flags import flag
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, WaitReplicas, expanded
-from longtable.live import restoring
-from longtable.live.catalogue import Catalogue
-from longtable.live.restoring import Fate, Restored
+from longtable.history import restore as restoring
+from longtable.history.restore import Fate, Restored
 from longtable.store import StoreUnavailable, TableCopy, backup_file
 from longtable.store.backup_file import BadBackup
 from longtable.store.opening import open_store

@@ -12,6 +12,7 @@ from typing import Annotated
 
 import uvloop
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.cli import serve_flags
 from longtable.cli.banner import print_banner
 from longtable.cli.failure import Failure
@@ -20,9 +21,8 @@ from longtable.cli.logs import LogFormat, LogLevel, start_logging
 from longtable.cli.packs import offer_packs
 from longtable.cli.serve_flags import Switch, each, flag
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, WaitReplicas, expanded
-from longtable.live.catalogue import Catalogue
-from longtable.live.hall import IDLE_SECONDS, MOST_TABLES, Hall
 from longtable.live.limits import Limits
+from longtable.live.registry import IDLE_SECONDS, MOST_TABLES, TableRegistry
 from longtable.live.retention import Retention, enforce
 from longtable.store.opening import open_store
 from longtable.web.addresses import http_url, is_everywhere, network_addresses
@@ -122,19 +122,19 @@ def serve(
     async def run(listener: socket.socket) -> None:
         urls = _urls_of(listener)
         store = await open_store(folder, redis, wait_replicas=wait_replicas)
-        hall = Hall(
+        registry = TableRegistry(
             store,
             catalogue,
             idle_seconds,
             limits=Limits(rate_limited=rate_limits is Switch.ON),
             most_tables=max_tables,
         )
-        sweeping = asyncio.create_task(enforce(hall, Retention(keep_finished, keep_abandoned)))
+        sweeping = asyncio.create_task(enforce(registry, Retention(keep_finished, keep_abandoned)))
         collecting = asyncio.create_task(collect_garbage())
         try:
             for warning in await store.warnings():
                 logger.warning("%s", warning)
-            server = Server(App(hall, replace(settings, lan_url=urls[0])), drain_seconds)
+            server = Server(App(registry, replace(settings, lan_url=urls[0])), drain_seconds)
             server.obey_signals()
             shown = [settings.public_url] if settings.public_url else urls
             if log_format is LogFormat.TEXT:
@@ -144,7 +144,7 @@ def serve(
         finally:
             sweeping.cancel()
             collecting.cancel()
-            await hall.close()
+            await registry.close()
 
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         uvloop.run(run(listener))

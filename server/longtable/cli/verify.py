@@ -2,7 +2,7 @@
 
 from longtable.cli.export_file import ExportFile, GamePaths, audit_of
 from longtable.engine.chance import hash_seed
-from longtable.table.fingerprints import fingerprint
+from longtable.table.export.fingerprints import fingerprint
 
 
 def verify(file: ExportFile, game: GamePaths = None) -> None:

@@ -4,7 +4,8 @@ These names are all that a game may rely on; docs/game-api.md lists them.
 """
 
 from longtable.engine.chance import Chance
-from longtable.engine.effects import BY_VERB, Effect, card_text
+from longtable.engine.content.effects import BY_VERB, Effect, card_text
+from longtable.engine.content.packs import Content, by_id, read_as
 from longtable.engine.errors import BadPack, Mistake, Refusal
 from longtable.engine.filling import fill, random_action
 from longtable.engine.game import (
@@ -18,7 +19,6 @@ from longtable.engine.game import (
     Setup,
     Sight,
 )
-from longtable.engine.hidden import Pile, Secret
 from longtable.engine.memo import Memo
 from longtable.engine.moves import Move
 from longtable.engine.offers import (
@@ -33,7 +33,7 @@ from longtable.engine.offers import (
     some,
     text,
 )
-from longtable.engine.packs import Content, by_id, read_as
+from longtable.engine.secrets.hidden import Pile, Secret
 from longtable.engine.steps import (
     LAPSE,
     Answers,

@@ -14,9 +14,9 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
+from longtable.engine.content.packs import Content
 from longtable.engine.errors import BrokenRule
 from longtable.engine.memo import Memo
-from longtable.engine.packs import Content
 
 _PLAIN = frozenset([str, int, float, bool, type(None)])
 

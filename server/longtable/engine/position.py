@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 from longtable.engine.chance import Chance
 from longtable.engine.errors import BrokenRule, Refusal, Stalled
 from longtable.engine.game import Game, Scene, Setup
-from longtable.engine.hidden import Hidden, Pile, Secret, change_secrets
 from longtable.engine.moves import Move, read_move
 from longtable.engine.offers import Action, Offer
+from longtable.engine.secrets.hidden import Hidden, Pile, Secret, change_secrets
 from longtable.engine.steps import (
     LAPSE,
     Answers,

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from longtable.engine.chance import Chance
 from longtable.engine.errors import BrokenRule
-from longtable.engine.hidden import Secret
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action, Offer
+from longtable.engine.secrets.hidden import Secret
 
 S = TypeVar("S")
 
@@ -24,10 +24,10 @@ class News:
     type: str
     text: str
     details: dict[str, Any]
-    audience: tuple[int, ...] | None = None
+    subscribers: tuple[int, ...] | None = None
 
     def reaches(self, seat: int | None) -> bool:
-        return self.audience is None or seat in self.audience
+        return self.subscribers is None or seat in self.subscribers
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from longtable.catalogue.catalogue import Catalogue, Edition
+from longtable.clock import now_ms
 from longtable.engine import BadPack, Refusal
-from longtable.engine.packs import Pack
-from longtable.live.catalogue import Catalogue, Edition
-from longtable.live.clock import now_ms
-from longtable.live.history import Moment
+from longtable.engine.content.packs import Pack
+from longtable.history.loading import VersionedTable
 from longtable.live.table import LiveTable
+from longtable.table.controls.pack_choice import pack_info, pack_of, repacking, require_chooser
 from longtable.table.records import Record, Repacked
-from longtable.table.repacking import pack_info, pack_of, repacking, require_chooser
 from longtable.table.state import Rules, Table
 
 
@@ -49,7 +49,7 @@ def _with_pasted(rules: Rules, text: str, alone: bool) -> tuple[Pack, int]:
 
 
 def carried_pack(
-    catalogue: Catalogue, finished: Moment, game: str | None
+    catalogue: Catalogue, finished: VersionedTable, game: str | None
 ) -> tuple[Edition, Repacked | None]:
     """What a rematch is made with, and any change of pack that must follow.
 

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from dataclasses import dataclass
 
+from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
-from longtable.live import history
-from longtable.live.clock import DAY_MS, now_ms
-from longtable.live.hall import Hall
+from longtable.history import loading
+from longtable.live.registry import TableRegistry
 from longtable.store import StoreUnavailable
 from longtable.table.records import UnreadableRecord, decode_record
 
@@ -24,32 +24,32 @@ class Retention:
     abandoned_days: float | None = None
 
 
-async def enforce(hall: Hall, retention: Retention) -> None:
+async def enforce(registry: TableRegistry, retention: Retention) -> None:
     """Sweep now and every hour, until cancelled."""
     while retention != Retention():
         try:
-            await sweep(hall, retention, now_ms())
+            await sweep(registry, retention, now_ms())
         except StoreUnavailable as error:
             logger.warning("Old tables are left for the next sweep: %s", error)
         await asyncio.sleep(_SECONDS_BETWEEN_SWEEPS)
 
 
-async def sweep(hall: Hall, retention: Retention, now: int) -> None:
+async def sweep(registry: TableRegistry, retention: Retention, now: int) -> None:
     def is_past(days: float | None, since: int) -> bool:
         return days is not None and now - since > days * DAY_MS
 
-    store = hall.store
-    async for code in store.codes():
+    store = registry.store
+    async for code in store.tables.codes():
         try:
-            last = await store.last(code)
+            last = await store.log.last(code)
             at = decode_record(last.body).at if last else now
             if not (is_past(retention.finished_days, at) or is_past(retention.abandoned_days, at)):
                 continue
-            moment = await history.load(store, hall.catalogue, code)
+            versioned = await loading.load(store, registry.catalogue, code)
         except (Refusal, UnreadableRecord):
             # It may only need a game that is not installed just now, so it is never guessed at.
             continue
-        table = moment.table
+        table = versioned.table
         days = retention.finished_days if table.status == "finished" else retention.abandoned_days
         if is_past(days, max(table.at, table.created.imported_at or 0)):
-            await hall.erase(code, only_at=moment.head)
+            await registry.erase(code, only_at=versioned.head)

@@ -1,16 +1,16 @@
 """Coming by a seat: in a lobby, by a claim after the deal, or carried on to a rematch."""
 
+from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.live.clock import now_ms
-from longtable.live.copies import write_log
-from longtable.live.hall import Hall
+from longtable.history.copies import write_log
 from longtable.live.pack_choice import carried_pack
+from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
-from longtable.live.tokens import hash_token
 from longtable.table.identity import tidy_name
 from longtable.table.records import Claimed, Record, Rematched
 from longtable.table.rematches import carried_options, reseat
 from longtable.table.state import Table
+from longtable.tokens import hash_token
 
 
 async def claim(live: LiveTable, seat: int, name: str | None, token: str) -> int:
@@ -31,24 +31,24 @@ async def claim(live: LiveTable, seat: int, name: str | None, token: str) -> int
         return Claimed(table.seq + 1, now_ms(), holder.id, called, token_hash)
 
     await live.commit(propose)
-    return request_id(live.moment.table)
+    return request_id(live.current.table)
 
 
-async def rematch(hall: Hall, live: LiveTable, player: int, game: str | None) -> str:
+async def rematch(registry: TableRegistry, live: LiveTable, player: int, game: str | None) -> str:
     """The code of the next table for this group. Everyone who asks gets the same one."""
     finished = (await live.refresh()).table
     if finished.status != "finished":
         raise Refusal("not_finished", "A rematch can be made when the game is over.")
     if finished.rematch:
         return finished.rematch
-    edition, kept = carried_pack(hall.catalogue, live.moment, game)
+    edition, kept = carried_pack(registry.catalogue, live.current, game)
     rules = edition.rules
-    created = await hall.plan_table(edition, carried_options(rules, finished), None)
-    made = await write_log(hall.store, created, reseat(rules, created, finished, player, kept))
+    created = await registry.plan_table(edition, carried_options(rules, finished), None)
+    made = await write_log(registry.store, created, reseat(rules, created, finished, player, kept))
     await live.commit(
         lambda table: None if table.rematch else Rematched(table.seq + 1, now_ms(), player, made)
     )
-    agreed = live.moment.table.rematch or made
+    agreed = live.current.table.rematch or made
     if agreed != made:
-        await hall.store.delete(made)
+        await registry.store.tables.delete(made)
     return agreed

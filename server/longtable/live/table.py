@@ -10,26 +10,26 @@ from functools import partial
 from typing import Any, TypeVar
 from weakref import proxy, ref
 
+from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
-from longtable.live.alarm import next_due
-from longtable.live.attendance import Attendance
-from longtable.live.clock import now_ms
-from longtable.live.command import Command
-from longtable.live.frames import ack_frame, error_frame
-from longtable.live.history import Moment
-from longtable.live.house import House
-from longtable.live.keeper import Keeper, Propose, TableStopped
+from longtable.history.loading import VersionedTable
+from longtable.live.commands.command import Command
+from longtable.live.commands.processor import CommandProcessor, Propose, TableStopped
+from longtable.live.commands.refusals import RecentRefusals
+from longtable.live.fanout.chat import SideChat
+from longtable.live.fanout.frames import ack_frame, error_frame
+from longtable.live.fanout.outbox import Close, Outbox
+from longtable.live.fanout.presence import Presence
 from longtable.live.limits import Allowances, too_fast, too_long
-from longtable.live.outbox import Close, Outbox
-from longtable.live.refusals import RecentRefusals
-from longtable.live.steward import Steward
-from longtable.live.talk import Talk
-from longtable.live.tokens import hash_token
+from longtable.live.scheduling.scheduler import Scheduler
+from longtable.live.services import Services
 from longtable.store import StoreUnavailable
-from longtable.table.chat import SAYING
+from longtable.table.controls.chat import SAYING
+from longtable.table.due_times import next_due
 from longtable.table.records import Acted, Record
 from longtable.table.reducer import seating
 from longtable.table.state import Player, Table, unseated
+from longtable.tokens import hash_token
 
 logger = logging.getLogger(__name__)
 
@@ -45,19 +45,21 @@ _SHARE_FOR_CHAT = 0.9
 class LiveTable:
     def __init__(
         self,
-        house: House,
-        moment: Moment,
+        services: Services,
+        versioned: VersionedTable,
         observers: Sequence[Observer],
         on_stop: Callable[[], object],
     ) -> None:
-        self._house = house
+        self._services = services
         self._on_stop = on_stop
         # Its parts hold it weakly, so that it leaves memory without a full collection.
-        self._keeper = Keeper(house, moment, partial(_observe, ref(self), observers))
-        self.audience = self._keeper.audience
-        self.steward = Steward(house, proxy(self))
-        self.attendance = Attendance(house.store, moment.code, self.steward.review)
-        self.talk = Talk(house, proxy(self))
+        self._keeper = CommandProcessor(
+            services, versioned, partial(_observe, ref(self), observers)
+        )
+        self.subscribers = self._keeper.subscribers
+        self.scheduler = Scheduler(services, proxy(self))
+        self.presence = Presence(services.store, versioned.code, self.scheduler.review)
+        self.chat = SideChat(services, proxy(self))
         self.last_used = time.monotonic()
         self._jobs: deque[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = deque()
         self._task: asyncio.Task[None] | None = None
@@ -65,31 +67,31 @@ class LiveTable:
         self._stopped: Exception | None = None
         self._heard: float = 0
         self._refusals = RecentRefusals()
-        self._allowances = Allowances(house.limits)
-        house.store.follow(moment.code, self)
-        self.steward.review()
+        self._allowances = Allowances(services.limits)
+        services.store.follow(versioned.code, self)
+        self.scheduler.review()
 
     @property
     def connected(self) -> frozenset[int]:
         """The players who have a live socket, on any server."""
-        return self.attendance.connected
+        return self.presence.connected
 
     @property
-    def moment(self) -> Moment:
-        return self._keeper.moment
+    def current(self) -> VersionedTable:
+        return self._keeper.current
 
     @property
     def queued(self) -> int:
         return len(self._jobs)
 
-    async def refresh(self) -> Moment:
+    async def refresh(self) -> VersionedTable:
         """The table as the log has it now, whichever server wrote last."""
         await self._queue(self._keeper.catch_up)
-        return self.moment
+        return self.current
 
     async def player_for(self, token: str) -> Player:
         token_hash = hash_token(token)
-        player = self.moment.table.player_with(token_hash)
+        player = self.current.table.player_with(token_hash)
         player = player or (await self.refresh()).table.player_with(token_hash)
         if player is None:
             raise Refusal("bad_token", "That token does not belong to a seat at this table.")
@@ -98,9 +100,9 @@ class LiveTable:
     def admit(self, outbox: Outbox, player: Player | None, since: int) -> None:
         if self._stopped:
             raise StoreUnavailable("the table was unloaded")
-        if player and not self.moment.table.player_with(player.token_hash or ""):
+        if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
-        self.audience.admit(outbox, player.id if player else None, since)
+        self.subscribers.admit(outbox, player.id if player else None, since)
 
     async def sit(
         self, name: str, colour: str | None, nonce: str, token: str
@@ -115,9 +117,9 @@ class LiveTable:
 
         async def job() -> tuple[int, Player]:
             await self._keeper.commit(propose)
-            player = self.moment.table.player_with(token_hash)
+            player = self.current.table.player_with(token_hash)
             assert player is not None
-            return self.moment.table.require_seat(player.id), player
+            return self.current.table.require_seat(player.id), player
 
         return await self._queue(job)
 
@@ -130,7 +132,7 @@ class LiveTable:
     ) -> asyncio.Future[Refusal | None]:
         """Queue a command. Its ack or error goes to `sender`, in order with the table's patches."""
         within_rate = self._within_rate(player, action["type"])
-        command = Command(player, id, action, sender, within_rate, self.moment.table.players)
+        command = Command(player, id, action, sender, within_rate, self.current.table.players)
         return self._queue(partial(self._obey, command))
 
     def alarm_needs_tending_at(self, due: int | None) -> int | None:
@@ -138,8 +140,8 @@ class LiveTable:
 
     async def tend_alarm(self) -> None:
         async def job() -> StoreUnavailable | None:
-            table = self.moment.table
-            is_full = self._house.limits.is_full(table)
+            table = self.current.table
+            is_full = self._services.limits.is_full(table)
             try:
                 await self._keeper.alarm.tend(None if is_full else next_due(table))
             except StoreUnavailable as error:
@@ -150,7 +152,7 @@ class LiveTable:
             raise error
 
     async def finish_queued(self) -> None:
-        self.steward.stop()
+        self.scheduler.stop()
         await asyncio.wait([self._queue(partial(asyncio.sleep, 0))])
 
     def stop(self, why: Refusal | Close = Close.TRY_AGAIN) -> None:
@@ -158,10 +160,10 @@ class LiveTable:
         if self._stopped:
             return
         self._stopped = why if isinstance(why, Refusal) else StoreUnavailable("it was unloaded")
-        self._house.store.unfollow(self.moment.code)
-        self.steward.stop()
-        self.attendance.stop()
-        self.audience.dismiss(why)
+        self._services.store.unfollow(self.current.code)
+        self.scheduler.stop()
+        self.presence.stop()
+        self.subscribers.dismiss(why)
         if self._task:
             self._task.cancel()
         self._resting = None
@@ -171,24 +173,24 @@ class LiveTable:
 
     def log_grew(self, seq: int | None) -> None:
         self._heard = max(self._heard, float("inf") if seq is None else seq)
-        if self._heard > self.moment.head.seq:
+        if self._heard > self.current.head.seq:
             self._start_work()
 
     def presence_changed(self) -> None:
-        self.attendance.changed_elsewhere()
+        self.presence.changed_elsewhere()
 
     def posted(self, channel: str | None) -> None:
-        self.talk.posted_elsewhere(channel)
+        self.chat.posted_elsewhere(channel)
 
     async def _obey(self, command: Command) -> Refusal | None:
         sender = command.sender
         try:
             if command.action["type"] == "table.stand_in":
                 with suppress(StoreUnavailable):
-                    await self.attendance.read_elsewhere()
+                    await self.presence.read_elsewhere()
             stored = await self._keeper.commit(partial(self._record_of, command), command)
         except Refusal as refusal:
-            self._house.tally.refusals[refusal.code] += 1
+            self._services.counters.refusals[refusal.code] += 1
             if command.within_rate:
                 self._refusals.note_refused(command.player, command.id, command.action, refusal)
             if sender:
@@ -198,7 +200,7 @@ class LiveTable:
         if stored:
             self._refusals.note_stored(command.player)
         elif sender:
-            sender.send(ack_frame(self.moment.head.seq, command.id))
+            sender.send(ack_frame(self.current.head.seq, command.id))
         return None
 
     def _record_of(self, command: Command, table: Table) -> Record:
@@ -212,7 +214,7 @@ class LiveTable:
         return Acted(table.seq + 1, now_ms(), player, id, dict(action))
 
     def _within_rate(self, player: int, type: str) -> bool:
-        limits = self._house.limits
+        limits = self._services.limits
         if not type.startswith("table."):
             return self._allowances.allows(player, "move", limits.moves)
         if type in SAYING:
@@ -221,7 +223,7 @@ class LiveTable:
 
     def _check_outside_the_rules(self, table: Table, player: int, action: Action) -> None:
         """What depends on this server's limits or on who is connected, so cannot be replayed."""
-        limits = self._house.limits
+        limits = self._services.limits
         if action["type"] in SAYING:
             if limits.is_full(table, _SHARE_FOR_CHAT):
                 raise too_long(limits)
@@ -253,7 +255,7 @@ class LiveTable:
         keeper, jobs, loop = self._keeper, self._jobs, asyncio.get_running_loop()
         try:
             while True:
-                seq = keeper.moment.head.seq
+                seq = keeper.current.head.seq
                 if self._heard > seq:
                     self._heard = 0
                     await keeper.catch_up()
@@ -263,13 +265,13 @@ class LiveTable:
                     self._resting = loop.create_future()
                     await self._resting
                     continue
-                if keeper.moment.head.seq != seq:
+                if keeper.current.head.seq != seq:
                     self.last_used = time.monotonic()
-                self.steward.review()
+                self.scheduler.review()
         except TableStopped as stopped:
             self.stop(stopped.refusal)
         except Exception:
-            logger.exception("Table %s failed, and will be loaded again.", self.moment.code)
+            logger.exception("Table %s failed, and will be loaded again.", self.current.code)
             self.stop()
         finally:
             self._task = self._resting = None

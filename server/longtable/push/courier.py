@@ -100,9 +100,9 @@ class Courier:
                 await response.aread()
             return response.status_code
 
-    async def _signature(self, audience: str, site: str) -> dict[str, str]:
+    async def _signature(self, subscribers: str, site: str) -> dict[str, str]:
         """Kept for hours, as Apple asks that it be renewed no more than hourly."""
-        now, pair = time.time(), (audience, self._contact or site)
+        now, pair = time.time(), (subscribers, self._contact or site)
         expires, signed = self._signatures.get(pair, (0, {}))
         if expires < now + _SIGNATURE_SECONDS / 2:
             expires = int(now) + _SIGNATURE_SECONDS
@@ -116,7 +116,9 @@ class Courier:
         """Made once and kept in the store, since every subscription is bound to it."""
         if self._signer is None:
             fresh = Vapid02(ec.generate_private_key(ec.SECP256R1()))
-            kept = Vapid02.from_pem(await self._store.keep_setting("vapid", fresh.private_pem()))
+            kept = Vapid02.from_pem(
+                await self._store.blobs.keep_setting("vapid", fresh.private_pem())
+            )
             # Its strict check refuses a contact address that has a port.
             self._signer = Vapid02(kept.private_key, {"no-strict": True})
         return self._signer

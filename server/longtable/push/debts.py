@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from longtable.table.consent import awaited
+from longtable.table.controls.consent import awaited
 from longtable.table.state import Table
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.live.clock import now_ms
-from longtable.live.hall import Hall
+from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
 from longtable.push.courier import Courier, Delivery
 from longtable.push.debts import Debt, debts, message_for
@@ -44,19 +44,19 @@ class Reminders:
     """Only the server that stored a record hears of it here, so only that one pushes."""
 
     def __init__(
-        self, hall: Hall, listed: Iterable[Service] = (), contact: str | None = None
+        self, registry: TableRegistry, listed: Iterable[Service] = (), contact: str | None = None
     ) -> None:
         self.services = Services(listed)
-        self.subscriptions = Subscriptions(hall.store)
-        self.courier = Courier(hall.store, self.services, contact)
+        self.subscriptions = Subscriptions(registry.store)
+        self.courier = Courier(registry.store, self.services, contact)
         self.deliveries: Counter[str] = Counter()
-        self._hall = hall
+        self._hall = registry
         self._watches: dict[str, dict[tuple[int, str], _Watch]] = {}
         self._unexamined: dict[str, tuple[Table, Table]] = {}
         self._next_look: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._sending = asyncio.Semaphore(_AT_ONCE)
-        hall.observers.append(self._observe)
+        registry.observers.append(self._observe)
 
     def stop_watching(self) -> None:
         """For a server that is about to close its sockets, which would make everyone look away.
@@ -131,17 +131,17 @@ class Reminders:
         live = await self._hall.table(code)
         if not _is_due(live, debt):
             return
-        token_hash = live.moment.table.player(debt.player).token_hash
+        token_hash = live.current.table.player(debt.player).token_hash
         devices = [one for one in await self.subscriptions.at(code) if one.token_hash == token_hash]
         await asyncio.gather(*(self._tell(live, debt, device) for device in devices))
 
     async def _tell(self, live: LiveTable, debt: Debt, device: Subscription) -> None:
-        code = live.moment.code
-        message = message_for(debt, code, live.moment.rules.game.title)
+        code = live.current.code
+        message = message_for(debt, code, live.current.rules.game.title)
         for pause in (0, *RETRY_SECONDS):
             await asyncio.sleep(pause)
             async with self._sending:
-                table = live.moment.table
+                table = live.current.table
                 if not (_is_due(live, debt) and table.player_with(device.token_hash)):
                     return
                 delivery = await self.courier.deliver(device, message, _worth_keeping(table, debt))
@@ -170,7 +170,7 @@ class Reminders:
 
 
 def _is_due(live: LiveTable, debt: Debt) -> bool:
-    return debt.player not in live.connected and debt in debts(live.moment.table)
+    return debt.player not in live.connected and debt in debts(live.current.table)
 
 
 def _worth_keeping(table: Table, debt: Debt) -> int:

@@ -49,7 +49,7 @@ class Subscriptions:
 
     async def at(self, code: str) -> list[Subscription]:
         """Oldest first."""
-        notes = await self._store.notes(code)
+        notes = await self._store.blobs.notes(code)
         kept = (orjson.loads(body) for name, body in notes.items() if name.startswith(_PREFIX))
         return sorted((Subscription(**fields) for fields in kept), key=lambda one: one.at)
 
@@ -65,7 +65,7 @@ class Subscriptions:
             await self.remove(code, one.token_hash, one.endpoint)
 
     async def remove(self, code: str, token_hash: str, endpoint: str) -> None:
-        await self._store.set_note(code, _name(token_hash, endpoint), None)
+        await self._store.blobs.set_note(code, _name(token_hash, endpoint), None)
 
     async def carry_over(self, table: Table, rematch: str) -> None:
         """The same tokens hold the seats of a rematch."""
@@ -75,7 +75,7 @@ class Subscriptions:
 
     async def _keep(self, code: str, subscription: Subscription) -> None:
         name = _name(subscription.token_hash, subscription.endpoint)
-        await self._store.set_note(code, name, orjson.dumps(subscription))
+        await self._store.blobs.set_note(code, name, orjson.dumps(subscription))
 
 
 def _name(token_hash: str, endpoint: str) -> str:

@@ -121,6 +121,13 @@ def read_everything(follower: Follower) -> None:
 class Store(ABC):
     """Any method may raise `StoreUnavailable`."""
 
+    @property
+    def log(self) -> "Store":
+        """Callers name the job that they want of the store."""
+        return self
+
+    tables = snapshots = chat = blobs = presence = schedule = log
+
     @abstractmethod
     async def append(self, code: str, after: Head, body: bytes, key: str | None = None) -> Appended:
         """Add an entry only if the log ends at `after`. It is durable when this returns."""
@@ -139,11 +146,11 @@ class Store(ABC):
     async def load_pack(self, hash: str) -> bytes | None: ...
 
     @abstractmethod
-    async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
+    async def save(self, code: str, snapshot: Snapshot) -> None:
         """Replace any at the same number. It is dropped if the table has been deleted."""
 
     @abstractmethod
-    async def load_snapshot(self, code: str, until: int | None = None) -> Snapshot | None:
+    async def load(self, code: str, until: int | None = None) -> Snapshot | None:
         """The latest, or the latest that is no later than entry `until`."""
 
     @abstractmethod
@@ -158,10 +165,10 @@ class Store(ABC):
         """Remove all that is kept of a table, unless its log has moved on from `only_at`."""
 
     @abstractmethod
-    async def copy_table(self, code: str) -> TableCopy | None: ...
+    async def copy(self, code: str) -> TableCopy | None: ...
 
     @abstractmethod
-    async def install_table(self, copy: TableCopy, over: Head = EMPTY) -> bool:
+    async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
         """Put a whole table in place in one step, only if the log there now ends at `over`."""
 
     @abstractmethod
@@ -197,14 +204,14 @@ class Store(ABC):
     async def settings(self) -> dict[str, bytes]: ...
 
     @abstractmethod
-    async def set_present(self, code: str, body: bytes | None) -> None:
+    async def announce(self, code: str, body: bytes | None) -> None:
         """This server's word on who is at a table. It ends with the server.
 
         It never fails: a word that cannot be written now is written when the store is back.
         """
 
     @abstractmethod
-    async def present_elsewhere(self, code: str) -> list[bytes]:
+    async def elsewhere(self, code: str) -> list[bytes]:
         """The words of the other servers that are alive."""
 
     @abstractmethod

@@ -4,9 +4,9 @@ import orjson
 
 from longtable.engine import LAPSE, Action, Chance, Sight
 from longtable.engine.chance import derive_key
-from longtable.engine.diff import encode
+from longtable.engine.encoding import encode
 from longtable.table.state import Rules, Table
-from longtable.table.views import view
+from longtable.table.views.builder import view
 
 
 def bot_action(rules: Rules, table: Table, seat: int) -> Action:

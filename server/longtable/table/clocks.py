@@ -2,7 +2,7 @@
 
 from longtable.engine.steps import News
 from longtable.engine.values import copy_with
-from longtable.table.control import not_now
+from longtable.table.controls.control import not_now
 from longtable.table.records import Excused
 from longtable.table.state import Change, Clock, Table
 

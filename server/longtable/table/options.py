@@ -6,8 +6,8 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from longtable.engine import Game, Refusal, listed
+from longtable.engine.content.packs import whole_floats_as_ints
 from longtable.engine.offers import Option
-from longtable.engine.packs import whole_floats_as_ints
 
 DEFAULT_BOT_SECONDS = 2
 LONGEST_BOT_SECONDS = 60

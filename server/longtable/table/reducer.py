@@ -5,18 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from longtable.engine.values import copy_with
-from longtable.table import (
-    clocks,
-    consent,
-    controls,
-    halts,
-    hosting,
-    lobby,
-    repacking,
-    sequels,
-    turns,
-)
-from longtable.table.fingerprints import digest_after
+from longtable.table import clocks, forks, turns
+from longtable.table.controls import consent, dispatch, hosting, lobby, pack_choice, pausing
+from longtable.table.export.fingerprints import digest_after
 from longtable.table.identity import free_colour, tidy_name
 from longtable.table.options import complete_options
 from longtable.table.records import (
@@ -94,7 +85,7 @@ def apply(rules: Rules, before: Table, record: Record) -> Table:
 def _change(rules: Rules, table: Table, record: Record) -> Change:
     match record:
         case Acted() if record.action["type"].startswith("table."):
-            return controls.use(rules, table, record)
+            return dispatch.use(rules, table, record)
         case Acted():
             return turns.move(table, record)
         case Expired():
@@ -102,7 +93,7 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
         case Seated():
             return lobby.sit(rules, table, record)
         case Repacked():
-            return repacking.repack(table, record)
+            return pack_choice.repack(table, record)
         case Claimed():
             return consent.claim(table, record)
         case Counted():
@@ -112,12 +103,12 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
         case Excused():
             return clocks.excuse(table, record)
         case Rested():
-            return halts.rest(table)
+            return pausing.rest(table)
         case Woken():
-            return halts.wake(table)
+            return pausing.wake(table)
         case Forked():
-            return sequels.fork(table, record)
+            return forks.fork(table, record)
         case Rematched():
-            return sequels.rematch(table, record)
+            return forks.rematch(table, record)
         case Omitted() | Created():
             return table, ()

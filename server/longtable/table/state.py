@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, TypeAlias
 
 from longtable.engine import Content, Game, Move, Refusal, Result
-from longtable.engine.packs import Pack
+from longtable.engine.content.packs import Pack
 from longtable.engine.position import Position
 from longtable.engine.steps import News
 from longtable.engine.values import value

@@ -7,11 +7,12 @@ from longtable.engine import Refusal
 from longtable.engine.position import Outcome, Position, lapse, play
 from longtable.engine.steps import News
 from longtable.engine.values import copy_with
-from longtable.table import clocks, halts, leavers
-from longtable.table.control import about, not_now
+from longtable.table import clocks
+from longtable.table.controls import leavers, pausing
+from longtable.table.controls.control import about, not_now
+from longtable.table.controls.undo import MOVES_KEPT, lapse_request
 from longtable.table.records import Acted, Expired
 from longtable.table.state import Change, Played, Table, names
-from longtable.table.undo import MOVES_KEPT, lapse_request
 
 
 def move(table: Table, record: Acted) -> Change:
@@ -23,7 +24,7 @@ def move(table: Table, record: Acted) -> Change:
     by_person = not (player.bot or record.stand_in)
     news: list[News] = []
     if table.halted:
-        table, woken = halts.wake(table)
+        table, woken = pausing.wake(table)
         news += woken
     if by_person and player.stand_in:
         table, returned = leavers.take_back(table, player)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from longtable.live.catalogue import rules_named
+from longtable.catalogue.catalogue import rules_named
 from longtable.table.state import Rules
 from longtable.testing.simulation import PlayerKind, play_out
 from longtable.testing.tally import Ending

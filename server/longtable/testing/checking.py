@@ -2,7 +2,7 @@
 
 from os import PathLike, fspath
 
-from longtable.live.catalogue import rules_named
+from longtable.catalogue.catalogue import rules_named
 from longtable.table.state import Rules
 from longtable.testing.fault import Fault
 from longtable.testing.search import Findings, search

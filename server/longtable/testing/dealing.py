@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from longtable.engine import Chance, Pile, Refusal, redeal
-from longtable.engine.diff import encode
+from longtable.engine import Chance, Pile, Refusal
+from longtable.engine.encoding import encode
 from longtable.engine.position import Outcome, Position
+from longtable.engine.secrets import redeal
 from longtable.table.state import Rules
 from longtable.testing.comparing import in_authors_terms, parts_of, plain
 from longtable.testing.fault import Fault

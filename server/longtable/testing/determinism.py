@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+from longtable.catalogue.plugins import code_of
 from longtable.engine import Refusal
-from longtable.live.plugins import code_of
 from longtable.table.records import Created, Record, decode_record, encode_record
 from longtable.table.reducer import apply, new_table
 from longtable.table.snapshots import dump_table, load_table

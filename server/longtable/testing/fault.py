@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from longtable.catalogue.plugins import code_of
 from longtable.engine import Action, Game, Refusal, counted
 from longtable.engine.errors import Stalled
-from longtable.live.plugins import code_of
 from longtable.testing.watchdog import Overdue
 
 FaultKind = Literal[

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from longtable.live.plugins import code_of
+from longtable.catalogue.plugins import code_of
 from longtable.table.state import Rules
 from longtable.testing.comparing import difference, observe
 from longtable.testing.fault import Fault, Played, Trail

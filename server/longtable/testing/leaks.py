@@ -5,21 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine import (
-    Action,
-    Answers,
-    Chance,
-    Pile,
-    Refusal,
-    Secret,
-    Together,
-    random_action,
-    redeal,
-)
-from longtable.engine.diff import diff
+from longtable.engine import Action, Answers, Chance, Pile, Refusal, Secret, Together, random_action
 from longtable.engine.position import LAPSED, Outcome, Position, lapse, play
+from longtable.engine.secrets import redeal
 from longtable.table.state import Rules, Table, names
-from longtable.table.views import View, news_since, view
+from longtable.table.views.builder import View, news_since, view
+from longtable.table.views.diff import diff
 from longtable.testing.comparing import in_authors_terms, parts_of
 from longtable.testing.dealing import Viewer, check_fresh_secrets, told_a_secret, who
 from longtable.testing.fault import Fault

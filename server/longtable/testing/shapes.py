@@ -7,10 +7,10 @@ from typing import Any
 
 from longtable.engine import Pile, Secret
 from longtable.engine.codec import flatten
-from longtable.engine.diff import encode
+from longtable.engine.encoding import encode
 from longtable.engine.errors import BrokenRule
 from longtable.engine.position import Position
-from longtable.engine.redeal import secrets_in
+from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.state import Rules, Table
 from longtable.testing.comparing import difference, in_authors_terms, parts_of, plain
 from longtable.testing.fault import Fault

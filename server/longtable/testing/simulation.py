@@ -8,20 +8,20 @@ from typing import Any, Literal, Self, get_args
 
 import orjson
 
+from longtable.catalogue.catalogue import rules_named
+from longtable.catalogue.plugins import own_pack
 from longtable.engine import Action, Chance, Pile, random_action
 from longtable.engine.chance import derive_key
-from longtable.engine.diff import encode
+from longtable.engine.encoding import encode
 from longtable.engine.position import Position
-from longtable.engine.redeal import secrets_in
-from longtable.live.catalogue import rules_named
-from longtable.live.plugins import own_pack
-from longtable.table import exports
+from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.bots import bot_action, default_action
-from longtable.table.consent import awaited
+from longtable.table.controls.consent import awaited
+from longtable.table.export import exports
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.reducer import apply, creation, new_table, seating
 from longtable.table.state import Rules, Table
-from longtable.table.views import news_since, view
+from longtable.table.views.builder import news_since, view
 from longtable.testing.fault import Fault, as_fault
 from longtable.testing.tally import Ending
 from longtable.testing.watchdog import Overdue, Watchdog

@@ -10,15 +10,16 @@ import orjson
 
 from longtable.engine import Action, Chance, Game, Setup
 from longtable.engine.chance import derive_key
-from longtable.engine.diff import diff, encode
+from longtable.engine.encoding import encode
 from longtable.engine.errors import BrokenRule
 from longtable.engine.position import LAPSED, begin
-from longtable.live.patches import patch_frames
-from longtable.table.picture import Picture
+from longtable.live.fanout.patches import patch_frames
 from longtable.table.records import Expired
 from longtable.table.reducer import apply
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table, names
+from longtable.table.views.diff import diff
+from longtable.table.views.picture import Views
 from longtable.testing.comparing import in_authors_terms
 from longtable.testing.dealing import check_fresh_secrets
 from longtable.testing.determinism import check_replay, purity, replayed, require_same
@@ -177,13 +178,13 @@ class _PatchCheck:
 
     def __init__(self, rules: Rules, table: Table) -> None:
         self._rules = rules
-        self._picture = Picture.of(rules, table)
+        self._picture = Views.of(rules, table)
         viewers = (None, *self._picture.own)
         self._views = {v: orjson.loads(encode(self._picture.view(v))) for v in viewers}
 
     def after_move(self, table: Table) -> None:
         before, self._picture = self._picture, self._picture.after(table)
-        afresh = Picture.of(self._rules, table)
+        afresh = Views.of(self._rules, table)
         for viewer, frame in patch_frames(before, self._picture).items():
             jsonpatch.apply_patch(self._views[viewer], orjson.loads(frame)["ops"], in_place=True)
             fresh = orjson.loads(encode(afresh.view(viewer)))

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from longtable.engine import Action, Chance, random_action
-from longtable.engine.redeal import secrets_in
+from longtable.engine.secrets.redeal import secrets_in
+from longtable.table.controls.undo import latest_move
 from longtable.table.state import Rules
-from longtable.table.undo import latest_move
 from longtable.testing.fault import Fault, Played, Trail, as_fault
 from longtable.testing.legality import check_offers, checked_bot_action, complaint_about
 from longtable.testing.simulation import MOST_MOVES, TIMEOUT, UNDO, WITH_A_CLOCK, Match, PlayerKind

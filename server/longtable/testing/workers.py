@@ -14,9 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from longtable.catalogue.catalogue import rules_named
+from longtable.catalogue.plugins import BadGame
 from longtable.engine import Refusal
-from longtable.live.catalogue import rules_named
-from longtable.live.plugins import BadGame
 from longtable.table.state import Rules
 from longtable.testing.fault import Fault
 from longtable.testing.watchdog import Watchdog

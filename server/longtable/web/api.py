@@ -10,12 +10,12 @@ from starlette.routing import Route
 
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
-from longtable.live.hall import Hall
-from longtable.live.history import Moment
+from longtable.history.loading import VersionedTable
+from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
-from longtable.live.tokens import new_token
 from longtable.table.options import describe_options
-from longtable.table.views import seat_list
+from longtable.table.views.builder import seat_list
+from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.descriptions import described
 from longtable.web.limits import LONGEST_INVITATION
@@ -24,8 +24,8 @@ from longtable.web.requests import read_json, required_token, route
 
 
 class Api:
-    def __init__(self, hall: Hall, invite_base: Callable[[Request], str]) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry, invite_base: Callable[[Request], str]) -> None:
+        self._hall = registry
         self._invite_base = invite_base
 
     def routes(self) -> list[Route]:
@@ -68,7 +68,7 @@ class Api:
     async def take_seat(self, request: Request) -> Response:
         asked = await read_json(request, models.NEW_SEAT)
         table = await self._table(request)
-        token = new_token(table.moment.code, asked.key)
+        token = new_token(table.current.code, asked.key)
         seat, player = await table.sit(asked.name, asked.colour, asked.nonce or "", token)
         return reply(models.SeatReply(seat=seat, token=token, colour=player.colour))
 
@@ -76,13 +76,13 @@ class Api:
     async def listed(self, request: Request) -> Response:
         tables = [
             models.ListedTable(
-                code=moment.code,
-                game=moment.rules.game.id,
-                status=moment.table.status,
-                seats=seat_list(moment.table),
-                free=_free_seats(moment),
+                code=versioned.code,
+                game=versioned.rules.game.id,
+                status=versioned.table.status,
+                seats=seat_list(versioned.table),
+                free=_free_seats(versioned),
             )
-            for moment in await self._hall.listed()
+            for versioned in await self._hall.listed()
         ]
         return reply(models.ListedReply(tables=tables))
 
@@ -104,7 +104,7 @@ class Api:
 
     async def _invite_url(self, request: Request) -> str:
         table = await self._table(request)
-        url = f"{self._invite_base(request)}/t/{table.moment.code}"
+        url = f"{self._invite_base(request)}/t/{table.current.code}"
         if len(url) > LONGEST_INVITATION:
             raise Refusal("bad_request", "This server's address is too long for an invitation.")
         return url
@@ -113,7 +113,7 @@ class Api:
         return await self._hall.table(request.path_params["code"])
 
 
-def _free_seats(moment: Moment) -> int:
-    table = moment.table
-    most = table.seat_range(moment.rules.game)[1]
+def _free_seats(versioned: VersionedTable) -> int:
+    table = versioned.table
+    most = table.seat_range(versioned.rules.game)[1]
     return most - len(table.players) if table.status == "lobby" else 0

@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 
 from longtable.engine import Refusal
-from longtable.live.hall import Hall
-from longtable.live.history import HistoryLost
+from longtable.history.loading import HistoryLost
+from longtable.live.registry import TableRegistry
 from longtable.push.reminders import Reminders
 from longtable.store import StoreUnavailable
 from longtable.web.addresses import is_this_machine
@@ -33,20 +33,20 @@ _EXPECTED = (Refusal, HTTPException, StoreUnavailable, TimeoutError, HistoryLost
 
 
 class App:
-    def __init__(self, hall: Hall, settings: Settings) -> None:
-        self.hall = hall
+    def __init__(self, registry: TableRegistry, settings: Settings) -> None:
+        self.registry = registry
         self.settings = settings
-        self.health = Health(hall.store)
+        self.health = Health(registry.store)
         self.turned_away = TurnedAway()
-        self.door = Door(hall, settings, self.turned_away)
+        self.door = Door(registry, settings, self.turned_away)
         contact = settings.push_contact or settings.public_url
-        self.reminders = Reminders(hall, settings.push_services, contact)
-        metrics = Metrics(hall, self.health, self.turned_away.counts, self.reminders.deliveries)
+        self.reminders = Reminders(registry, settings.push_services, contact)
+        metrics = Metrics(registry, self.health, self.turned_away.counts, self.reminders.deliveries)
         self.routes = [
             route("GET", "/healthz", self.health.health),
             route("GET", "/metrics", metrics.metrics),
-            *api_routes(hall, self._invite_base),
-            *PushApi(hall, self.reminders).routes(),
+            *api_routes(registry, self._invite_base),
+            *PushApi(registry, self.reminders).routes(),
         ]
         self.routes += SchemaApi(tuple(self.routes)).routes()
         routed = Starlette(

@@ -7,14 +7,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from longtable.engine import Refusal
-from longtable.live import copies
-from longtable.live.hall import Hall
-from longtable.live.history import Moment
-from longtable.live.replays import LONGEST_STRETCH, Stretch
-from longtable.live.tokens import new_token
-from longtable.table.exports import LARGEST_EXPORT
+from longtable.history import copies
+from longtable.history.loading import VersionedTable
+from longtable.history.replays import LONGEST_STRETCH, Stretch
+from longtable.live.registry import TableRegistry
+from longtable.table.export.exports import LARGEST_EXPORT
+from longtable.table.export.timeline import Timeline
 from longtable.table.state import Table
-from longtable.table.timeline import Timeline
+from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.descriptions import described
 from longtable.web.limits import COPY_SECONDS
@@ -30,8 +30,8 @@ _STRETCH = _WHEN | {"steps": f"How many patches, up to {LONGEST_STRETCH}."}
 
 
 class HistoryApi:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry) -> None:
+        self._hall = registry
         self._one_import_at_a_time = asyncio.Lock()
 
     def routes(self) -> list[Route]:
@@ -75,23 +75,23 @@ class HistoryApi:
     @described("Play on from a record of a finished game.", models.CodeReply, takes=models.NewFork)
     async def fork(self, request: Request) -> Response:
         at = (await read_json(request, models.NEW_FORK)).at
-        hall, now = self._hall, await self._now(request)
-        code = await copies.fork(hall.store, hall.catalogue, now, at)
-        await hall.table(code)
+        registry, now = self._hall, await self._now(request)
+        code = await copies.fork(registry.store, registry.catalogue, now, at)
+        await registry.table(code)
         return reply(models.CodeReply(code=code))
 
     @described("Check an exported log, and keep it.", models.ImportReply, takes="application/jsonl")
     async def take_in(self, request: Request) -> Response:
-        hall, token = self._hall, new_token("", None)
+        registry, token = self._hall, new_token("", None)
         exported = await read_body(request, LARGEST_EXPORT)
         async with self._one_import_at_a_time:
-            await check_cost(exported, hall.catalogue)
-            code = await copies.take_in(hall.store, hall.catalogue, exported, token)
+            await check_cost(exported, registry.catalogue)
+            code = await copies.take_in(registry.store, registry.catalogue, exported, token)
             # Loading makes its snapshots, so that the first look at it is as quick as any.
-            await hall.table(code)
+            await registry.table(code)
         return reply(models.ImportReply(code=code, token=token))
 
-    async def _now(self, request: Request) -> Moment:
+    async def _now(self, request: Request) -> VersionedTable:
         return await (await self._hall.table(request.path_params["code"])).refresh()
 
     async def _stretch(self, request: Request, steps: int) -> Stretch:

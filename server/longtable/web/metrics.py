@@ -20,8 +20,8 @@ from prometheus_client.registry import Collector
 from starlette.requests import Request
 from starlette.responses import Response
 
-from longtable.live.hall import Hall
-from longtable.live.tally import Histogram
+from longtable.live.counters import Histogram
+from longtable.live.registry import TableRegistry
 from longtable.web.descriptions import described
 from longtable.web.health import Health
 
@@ -30,10 +30,14 @@ _TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
 class Metrics(Collector):
     def __init__(
-        self, hall: Hall, health: Health, guards: Mapping[str, int], pushes: Mapping[str, int]
+        self,
+        registry: TableRegistry,
+        health: Health,
+        guards: Mapping[str, int],
+        pushes: Mapping[str, int],
     ) -> None:
         self.statuses: Counter[int] = Counter()
-        self._hall = hall
+        self._hall = registry
         self._health = health
         self._guards = guards
         self._pushes = pushes
@@ -47,25 +51,25 @@ class Metrics(Collector):
         return Response(generate_latest(self._registry), headers=headers)
 
     def collect(self) -> Iterator[Metric]:
-        hall, tally, health = self._hall, self._hall.tally, self._health
-        yield GaugeMetricFamily("longtable_tables", "Tables in memory.", len(hall.loaded))
-        yield GaugeMetricFamily("longtable_sockets", "Sockets at tables.", hall.sockets())
+        registry, counters, health = self._hall, self._hall.counters, self._health
+        yield GaugeMetricFamily("longtable_tables", "Tables in memory.", len(registry.loaded))
+        yield GaugeMetricFamily("longtable_sockets", "Sockets at tables.", registry.sockets())
         yield GaugeMetricFamily("longtable_store_up", "1 if the store can write.", health.store_up)
         yield GaugeMetricFamily("longtable_draining", "1 while shutting down.", health.draining)
         yield GaugeMetricFamily(
-            "longtable_overloaded", "1 while refusing new work.", hall.load.overloaded
+            "longtable_overloaded", "1 while refusing new work.", registry.load.overloaded
         )
-        yield CounterMetricFamily("longtable_moves", "Commands stored.", tally.moves)
+        yield CounterMetricFamily("longtable_moves", "Commands stored.", counters.moves)
         yield CounterMetricFamily(
-            "longtable_conflicts", "Appends that another server got ahead of.", tally.conflicts
+            "longtable_conflicts", "Appends that another server got ahead of.", counters.conflicts
         )
-        yield _by("code", "longtable_refusals", "Commands refused.", tally.refusals)
+        yield _by("code", "longtable_refusals", "Commands refused.", counters.refusals)
         yield _by("limit", "longtable_limited", "Refusals by the guards.", self._guards)
         yield _by("status", "longtable_api_replies", "Replies under /api.", self.statuses)
         yield _by("outcome", "longtable_pushes", "Attempts at Web Push.", self._pushes)
-        yield _histogram("longtable_append_seconds", "Storing a record.", tally.append_seconds)
+        yield _histogram("longtable_append_seconds", "Storing a record.", counters.append_seconds)
         yield _histogram(
-            "longtable_fan_out_seconds", "Queueing a record's patches.", tally.fan_out_seconds
+            "longtable_fan_out_seconds", "Queueing a record's patches.", counters.fan_out_seconds
         )
 
 

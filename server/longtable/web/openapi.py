@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from longtable.live.frames import ServerFrame
+from longtable.live.fanout.frames import ServerFrame
 from longtable.web.client_frames import ClientFrame
 from longtable.web.descriptions import Description, described
 from longtable.web.models import ErrorReply

@@ -12,18 +12,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal, Setup
-from longtable.engine.diff import encode
-from longtable.engine.packs import Pack
+from longtable.engine.content.packs import Pack
+from longtable.engine.encoding import encode
 from longtable.engine.position import begin
-from longtable.live.catalogue import Catalogue
-from longtable.live.history import Breather
-from longtable.table.audit import Audit
-from longtable.table.exports import BadExport, Header, read_lines
+from longtable.history.loading import Yielder
+from longtable.table.controls.pack_choice import content_of
+from longtable.table.export.audit import Audit
+from longtable.table.export.exports import BadExport, Header, read_lines
 from longtable.table.records import Acted, Created, Repacked
-from longtable.table.repacking import content_of
 from longtable.table.state import Rules, Table
-from longtable.table.views import view
+from longtable.table.views.builder import view
 from longtable.web.limits import LARGEST_IMPORTED_PACKS, MOST_IMPORT_LINES
 
 STEP_SECONDS = 0.5
@@ -53,14 +53,14 @@ async def check_cost(export: bytes, catalogue: Catalogue) -> None:
 
 
 async def _changes_pack(export: bytes) -> bool:
-    breather = Breather()
+    yielder = Yielder()
     with suppress(BadExport):
         for _, line in read_lines(export):
             if isinstance(line, Repacked):
                 return True
             if isinstance(line, Acted) and line.action.get("type") == "table.start":
                 break
-            await breather.breathe()
+            await yielder.yield_if_due()
     return False
 
 

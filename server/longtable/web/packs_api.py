@@ -9,10 +9,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from longtable.engine import BadPack, Refusal
-from longtable.engine.diff import encode
+from longtable.engine.encoding import encode
 from longtable.live import pack_choice
-from longtable.live.hall import Hall
-from longtable.table.repacking import PackInfo, content_of, pack_info, pack_of, unplayable_pack
+from longtable.live.registry import TableRegistry
+from longtable.table.controls.pack_choice import (
+    PackInfo,
+    content_of,
+    pack_info,
+    pack_of,
+    unplayable_pack,
+)
 from longtable.web import models
 from longtable.web.descriptions import described
 from longtable.web.replies import reply
@@ -30,8 +36,8 @@ NEW_PACK = TypeAdapter(NewPack)
 
 
 class PacksApi:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry) -> None:
+        self._hall = registry
 
     def routes(self) -> list[Route]:
         return [
@@ -65,13 +71,13 @@ class PacksApi:
         await pack_choice.choose(
             self._hall.catalogue, table, player.id, asked.name, asked.paste, asked.alone
         )
-        return reply(pack_info(table.moment.table))
+        return reply(pack_info(table.current.table))
 
     @described("What the game's screens need beside its pack.", dict[str, Any])
     async def faces(self, request: Request) -> Response:
         table = await self._hall.table(request.path_params["code"])
         # Another server may have changed the pack and dealt since.
-        now = table.moment if table.moment.table.position else await table.refresh()
+        now = table.current if table.current.table.position else await table.refresh()
         return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
 
 

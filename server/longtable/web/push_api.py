@@ -8,13 +8,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 from typing_extensions import TypedDict
 
+from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.live.clock import now_ms
-from longtable.live.hall import Hall
-from longtable.live.tokens import hash_token
+from longtable.live.registry import TableRegistry
 from longtable.push.reminders import Reminders
 from longtable.push.subscriptions import Subscription
 from longtable.table.state import Table
+from longtable.tokens import hash_token
 from longtable.web.descriptions import described
 from longtable.web.guards.origins import origin_of
 from longtable.web.limits import LONGEST_ENDPOINT
@@ -47,8 +47,8 @@ _SUBSCRIPTION = TypeAdapter(PushSubscription)
 
 
 class PushApi:
-    def __init__(self, hall: Hall, reminders: Reminders) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry, reminders: Reminders) -> None:
+        self._hall = registry
         self._reminders = reminders
 
     def routes(self) -> list[Route]:
@@ -91,4 +91,4 @@ class PushApi:
     async def _seat(self, request: Request) -> tuple[Table, str]:
         live, token = await self._hall.table(request.path_params["code"]), required_token(request)
         await live.player_for(token)
-        return live.moment.table, hash_token(token)
+        return live.current.table, hash_token(token)

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import Refusal
-from longtable.engine.diff import encode
-from longtable.live.load import NoRoom
+from longtable.engine.encoding import encode
+from longtable.live.overload import NoRoom
 from longtable.web.guards.allowances import OverLimit, overloaded
 
 _STATUSES = {

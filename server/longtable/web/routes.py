@@ -5,7 +5,7 @@ from collections.abc import Callable
 from starlette.requests import Request
 from starlette.routing import Route
 
-from longtable.live.hall import Hall
+from longtable.live.registry import TableRegistry
 from longtable.web.api import Api
 from longtable.web.history_api import HistoryApi
 from longtable.web.packs_api import PacksApi
@@ -13,11 +13,11 @@ from longtable.web.screens_api import ScreensApi
 from longtable.web.seats_api import SeatsApi
 
 
-def api_routes(hall: Hall, invite_base: Callable[[Request], str]) -> list[Route]:
+def api_routes(registry: TableRegistry, invite_base: Callable[[Request], str]) -> list[Route]:
     return [
-        *Api(hall, invite_base).routes(),
-        *SeatsApi(hall).routes(),
-        *PacksApi(hall).routes(),
-        *HistoryApi(hall).routes(),
-        *ScreensApi(hall.catalogue).routes(),
+        *Api(registry, invite_base).routes(),
+        *SeatsApi(registry).routes(),
+        *PacksApi(registry).routes(),
+        *HistoryApi(registry).routes(),
+        *ScreensApi(registry.catalogue).routes(),
     ]

@@ -10,8 +10,8 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from typing_extensions import TypedDict
 
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import source_of
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.plugins import source_of
 from longtable.web.descriptions import described
 from longtable.web.replies import reply
 from longtable.web.requests import route

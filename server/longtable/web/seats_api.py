@@ -9,8 +9,8 @@ from starlette.routing import Route
 from typing_extensions import TypedDict
 
 from longtable.live import seating
-from longtable.live.hall import Hall
-from longtable.live.tokens import new_token
+from longtable.live.registry import TableRegistry
+from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.descriptions import described
 from longtable.web.limits import LARGEST_MESSAGE
@@ -38,8 +38,8 @@ NEW_REMATCH = TypeAdapter(NewRematch)
 
 
 class SeatsApi:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry) -> None:
+        self._hall = registry
 
     def routes(self) -> list[Route]:
         return [
@@ -52,7 +52,7 @@ class SeatsApi:
         asked = await read_json(request, NEW_CLAIM)
         table = await self._hall.table(request.path_params["code"])
         # Apart from the token that the same key got in the lobby, which may have been revoked.
-        token = new_token(f"{table.moment.code}/claim/{asked.seat}", asked.key)
+        token = new_token(f"{table.current.code}/claim/{asked.seat}", asked.key)
         id = await seating.claim(table, asked.seat, asked.name, token)
         return reply(ClaimReply(token=token, request=id))
 

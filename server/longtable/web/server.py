@@ -24,7 +24,7 @@ _FINISHING_SECONDS = 2
 
 class Server(uvicorn.Server):
     def __init__(self, app: App, drain_seconds: float = 0) -> None:
-        self._http = guarded_http(app.settings, app.hall, app.door, app.turned_away)
+        self._http = guarded_http(app.settings, app.registry, app.door, app.turned_away)
         config = uvicorn.Config(
             app,
             http=self._http,
@@ -76,7 +76,7 @@ class Server(uvicorn.Server):
         await self._finish_requests()
         reminders = self._app.reminders
         reminders.stop_watching()
-        await self._app.hall.drain()
+        await self._app.registry.drain()
         await asyncio.gather(super().shutdown(sockets), reminders.close(_FINISHING_SECONDS))
         logger.info("Stopped.")
 

@@ -1,8 +1,8 @@
 """The game's own bots, as advisers. No test follows a script, so the cards may be tuned freely."""
 
+from longtable.catalogue.plugins import own_pack
 from longtable.engine import Chance, Sight
 from longtable.games.world_eater import WorldEater
-from longtable.live.plugins import own_pack
 
 GAME = WorldEater()
 ATLAS = GAME.read_pack(own_pack(GAME).data())

@@ -89,7 +89,7 @@ def main():
     with ProcessPoolExecutor(len(plans)) as pool:
         outcomes = list(pool.map(run_one, plans, [folder / plan.store for plan in plans]))
     totals = [
-        Counter(faults=o.faults.total(), **o.tally, findings=len(o.findings)) for o in outcomes
+        Counter(faults=o.faults.total(), **o.counters, findings=len(o.findings)) for o in outcomes
     ]
     print_table("Fault", asked.stores, [outcome.faults for outcome in outcomes])
     print_table("Checked", asked.stores, totals)

@@ -15,7 +15,7 @@ import orjson
 from longtable.engine import Refusal
 from longtable.table.records import UnreadableRecord, decode_record
 from longtable.table.reducer import apply, new_table
-from longtable.table.views import news_since, own_view, shared_view
+from longtable.table.views.builder import news_since, own_view, shared_view
 from tests.faults.run.evidence import Stored, Testimony
 
 Kind = Literal[
@@ -67,7 +67,7 @@ def check(code, stored: Stored, testimonies: list[Testimony], catalogue):
     case.check_bots_and_clocks()
     for testimony in testimonies:
         case.hear(testimony)
-    return case.findings, case.tally
+    return case.findings, case.counters
 
 
 def _canonical(value):
@@ -77,7 +77,7 @@ def _canonical(value):
 
 class _Case:
     def __init__(self, code, stored, catalogue):
-        self.findings, self.tally = [], Counter(tables=1, records=len(stored.entries))
+        self.findings, self.counters = [], Counter(tables=1, records=len(stored.entries))
         self._code, self._stored, self._catalogue = code, stored, catalogue
         self._records = [orjson.loads(body) for _, _, body in stored.entries]
         self._tables = {}
@@ -107,7 +107,9 @@ class _Case:
                 self._find("broken log", f"record {seq} does not replay: {error}")
                 return
         reports = {(r.seq, r.news.type) for table in self._tables.values() for r in table.reports}
-        self.tally["undos"] = sum(type in ("table.undone", "table.unsealed") for _, type in reports)
+        self.counters["undos"] = sum(
+            type in ("table.undone", "table.unsealed") for _, type in reports
+        )
 
     def check_bots_and_clocks(self):
         made = set()
@@ -118,10 +120,10 @@ class _Case:
             if not before or not (record["kind"] == "expired" or self._is_a_bots(record)):
                 continue
             if record["kind"] == "expired":
-                self.tally["timeouts"] += 1
+                self.counters["timeouts"] += 1
                 due = before.clock.deadline if before.clock else float("inf")
             else:
-                self.tally["bot moves"] += 1
+                self.counters["bot moves"] += 1
                 due = before.asked_at + 1000 * before.options["bot_seconds"]
             prompt = action.get("prompt", before.position.prompt)
             decision = (record["player"], prompt, _canonical(action))
@@ -168,7 +170,7 @@ class _Case:
             if any(record["action"] != action for record in records):
                 self._find("never sent", f"{name} is stored as {records[0]['action']}")
             if id in refused:
-                self.tally["refusals"] += 1
+                self.counters["refusals"] += 1
                 if records:
                     self._find("refused yet stored", f"{name}, {action}: {refused[id]}")
                 if refused[id] not in _OVERTAKEN:
@@ -179,14 +181,14 @@ class _Case:
                 self._find("lost", f"{name} was acknowledged as of record {acknowledged[id]}")
             elif action:
                 is_control = action["type"].startswith("table.")
-                self.tally["controls and chat" if is_control else "moves"] += 1
+                self.counters["controls and chat" if is_control else "moves"] += 1
 
     def _check_views(self, player, frames):
         view, seen, was_right = None, 0, True
         for frame in frames:
             if frame["t"] == "state":
                 view = frame["view"]
-                self.tally["connections"] += 1
+                self.counters["connections"] += 1
             elif frame["t"] == "patch":
                 view = jsonpatch.apply_patch(view, frame["ops"], in_place=True)
             else:
@@ -203,7 +205,7 @@ class _Case:
             if is_right and _canonical(frame.get("news", [])) != _canonical(news):
                 self._find("false news", where)
             seen, was_right = seq, is_right
-            self.tally["views"] += 1
+            self.counters["views"] += 1
 
     def _shows(self, view, table, player):
         if table.seq not in self._shared:
@@ -232,6 +234,6 @@ class _Case:
                 if (post["player"], post["id"]) == (player, id)
             ]
             if kept == [(channel, text)]:
-                self.tally["side lines"] += 1
+                self.counters["side lines"] += 1
             else:
                 self._find("doubled" if kept else "lost", f"line {id} is stored as {kept}")

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from longtable.live.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue
 from longtable_client import Server
 from tests.faults.run import faults
 from tests.faults.run.checker import Finding, check
 from tests.faults.run.deployment import deployed
-from tests.faults.run.players import Crowd
+from tests.faults.run.players import Spectators
 from tests.support.processes import LONGTABLE
 
 _STALLED_SECONDS = 90
@@ -45,7 +45,7 @@ class Plan:
 class Outcome:
     findings: list[Finding] = field(default_factory=list)
     faults: Counter = field(default_factory=Counter)
-    tally: Counter = field(default_factory=Counter)
+    counters: Counter = field(default_factory=Counter)
     evidence: dict = field(default_factory=dict)
     """By table code: what was stored, and the testimonies."""
 
@@ -67,7 +67,7 @@ def shuffled_rounds(store, count, seed):
 async def run(plan, folder):
     outcome = Outcome()
     async with deployed(folder, plan) as deployment, Server(deployment.proxy.url) as api:
-        crowd = Crowd(api, plan.tables, f"{plan.seed}/{plan.store}", plan.think_seconds)
+        crowd = Spectators(api, plan.tables, f"{plan.seed}/{plan.store}", plan.think_seconds)
         async with asyncio.TaskGroup() as tasks:
             playing = [tasks.create_task(group.play()) for group in crowd.groups]
             await _conduct(plan, deployment, crowd, outcome)
@@ -90,9 +90,9 @@ async def run(plan, folder):
             outcome.evidence[code] = (stored, crowd.testimonies[code])
     catalogue = Catalogue.discover()
     for code, (stored, testimonies) in outcome.evidence.items():
-        findings, tally = check(code, stored, testimonies, catalogue)
+        findings, counters = check(code, stored, testimonies, catalogue)
         outcome.findings += findings
-        outcome.tally += tally
+        outcome.counters += counters
     return outcome
 
 

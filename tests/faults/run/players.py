@@ -212,7 +212,7 @@ class Group:
                     playing.create_task(player.play())
 
 
-class Crowd:
+class Spectators:
     def __init__(self, api, tables, seed, think_seconds):
         self.api = api
         self.think_seconds = think_seconds

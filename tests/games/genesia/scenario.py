@@ -13,12 +13,12 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Pile, Refusal, Setup
 from longtable.engine.position import begin, play
 from longtable.games.genesia import Genesia
 from longtable.games.genesia.ages import CloseAge, OpenPhase
 from longtable.games.genesia.state import card_kind
-from longtable.live.catalogue import Catalogue
 from tests.support.bare_game import NAMES, BareGame
 
 GAME = Genesia()

@@ -2,7 +2,7 @@ import orjson
 import pytest
 
 from longtable.engine import Chance, Sight
-from longtable.engine.diff import encode
+from longtable.engine.encoding import encode
 from longtable.games.genesia.bot.imagine import imagine
 from longtable.table.bots import bot_action
 from longtable.testing.simulation import Match, play_out

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import pytest
 
+from longtable.catalogue.plugins import own_pack
 from longtable.engine import BadPack
-from longtable.live.plugins import own_pack
 from tests.games.genesia.scenario import BOX, GAME, PHASES
 
 CARDS = list(BOX.cards.values())

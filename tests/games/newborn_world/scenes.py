@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import LAPSE, Chance, Refusal, fill
 from longtable.engine.position import lapse
-from longtable.live.catalogue import Catalogue
-from longtable.table.lobby import names
-from longtable.table.views import news_since, view
+from longtable.table.controls.lobby import names
+from longtable.table.views.builder import news_since, view
 from longtable.testing.simulation import Match
 
 RULES = Catalogue.discover().rules_of("newborn-world")

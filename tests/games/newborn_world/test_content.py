@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
+from longtable.catalogue.plugins import own_pack
 from longtable.engine import BadPack
 from longtable.games.newborn_world.cards import ELEMENTS, PLACES, Lore
-from longtable.live.plugins import own_pack
 from tests.games.newborn_world.scenes import LORE, RULES, element, god
 
 DATA = own_pack(RULES.game).data()

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.catalogue.plugins import own_pack
 from longtable.games.newborn_world.cards import Lore
-from longtable.live.plugins import own_pack
-from longtable.table.views import view
+from longtable.table.views.builder import view
 from tests.games.newborn_world.scenes import LORE, RULES, Telling
 
 ERA = ["crisis", "response", "conclusion"]

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.catalogue.plugins import own_pack
 from longtable.games.newborn_world.cards import ELEMENTS, Lore
-from longtable.live.plugins import own_pack
 from tests.games.newborn_world.scenes import LORE, RULES, Telling, element, god_who
 
 

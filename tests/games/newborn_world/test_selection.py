@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.catalogue.plugins import own_pack
 from longtable.games.newborn_world.cards import Lore
-from longtable.live.patches import patch_frames
-from longtable.live.plugins import own_pack
-from longtable.table.picture import Picture
+from longtable.live.fanout.patches import patch_frames
+from longtable.table.views.picture import Picture
 from longtable.testing.suite import check_game
 from tests.games.newborn_world.scenes import LORE, RULES, Telling
 

@@ -1,6 +1,6 @@
 import pytest
 
-from longtable.table.views import news_since, view
+from longtable.table.views.builder import news_since, view
 from tests.games.newborn_world.scenes import RULES, Telling
 
 

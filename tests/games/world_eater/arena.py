@@ -10,14 +10,14 @@ from functools import cache
 
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.plugins import own_pack
 from longtable.engine import Refusal, Setup, Turn, offer
 from longtable.engine.position import begin, play
 from longtable.games.world_eater import WorldEater
 from longtable.games.world_eater.rounds import AntagonistTurns, AuxiliaryTurns, EndRound, turn_order
 from longtable.games.world_eater.turns import BeginTurn
 from longtable.games.world_eater.world import Unit
-from longtable.live.catalogue import Catalogue
-from longtable.live.plugins import own_pack
 from tests.support.bare_game import BareGame
 
 GAME = WorldEater()

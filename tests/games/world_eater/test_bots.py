@@ -4,7 +4,7 @@ import orjson
 import pytest
 
 from longtable.engine import Chance, Sight
-from longtable.engine.diff import encode
+from longtable.engine.encoding import encode
 from longtable.games.world_eater.bots.reading import world_in
 from longtable.testing.simulation import Match, play_out
 from longtable.testing.suite import check_game

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from longtable.engine.diff import encode
-from longtable.table.views import view
+from longtable.engine.encoding import encode
+from longtable.table.views.builder import view
 from longtable.testing.simulation import Match
 from tests.games.world_eater.arena import GAME, RULES, Arena, at
 from tests.games.world_eater.crowding import caps_are_full, crowded

@@ -100,13 +100,13 @@ class RedisStore(Store):
                     return bytes(body)
         return None
 
-    async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
+    async def save(self, code: str, snapshot: Snapshot) -> None:
         head = snapshot.head
         packed = f"{head.seq} {head.hash} {snapshot.tag}\n".encode() + snapshot.body
         arguments = (head.seq, packed)
         await self._run(scripts.SAVE_SNAPSHOT, code, ("snapshots",), *arguments, replicated=False)
 
-    async def load_snapshot(self, code: str, until: int | None = None) -> Snapshot | None:
+    async def load(self, code: str, until: int | None = None) -> Snapshot | None:
         scores = ("+inf" if until is None else until, "-inf", "LIMIT", 0, 1)
         found = await self._send(code, ("ZREVRANGEBYSCORE", table_key(code, "snapshots"), *scores))
         try:
@@ -127,7 +127,7 @@ class RedisStore(Store):
                 await self.set_listed(code, None)
         return bool(deleted)
 
-    async def copy_table(self, code: str) -> TableCopy | None:
+    async def copy(self, code: str) -> TableCopy | None:
         # The log is read in pages, up to where it ended when the rest was read.
         id, hash, keys, posts, notes = await self._run(scripts.COPY, code, _LASTING_PARTS)
         head, entries = _entry(id, [b"hash", hash or b""]).head, dict[int, Entry]()
@@ -139,7 +139,7 @@ class RedisStore(Store):
             seq = page[-1].head.seq
         if head.seq not in entries or entries[head.seq].head != head:
             # It was deleted or replaced meanwhile.
-            return await self.copy_table(code)
+            return await self.copy(code)
         return TableCopy(
             code,
             list(entries.values()),
@@ -148,7 +148,7 @@ class RedisStore(Store):
             _by_name(notes),
         )
 
-    async def install_table(self, copy: TableCopy, over: Head = EMPTY) -> bool:
+    async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
         arguments = (f"{over.seq}-0", over.hash, *copies.install_arguments(copy))
         parts = (*_LASTING_PARTS, "snapshots")
         return bool(await self._run(scripts.INSTALL, copy.code, parts, *arguments))
@@ -189,10 +189,10 @@ class RedisStore(Store):
     async def settings(self) -> dict[str, bytes]:
         return _by_name(await self._send(_SETTINGS, ("HGETALL", _SETTINGS)))
 
-    async def set_present(self, code: str, body: bytes | None) -> None:
+    async def announce(self, code: str, body: bytes | None) -> None:
         await self._presence.say(code, body)
 
-    async def present_elsewhere(self, code: str) -> list[bytes]:
+    async def elsewhere(self, code: str) -> list[bytes]:
         return await self._presence.elsewhere(code)
 
     async def add_due(self, due: Due) -> None:

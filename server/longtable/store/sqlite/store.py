@@ -70,7 +70,7 @@ class SqliteStore(Store):
         rows = await self._query("SELECT CAST(body AS BLOB) FROM packs WHERE hash = ?", hash)
         return rows[0][0] if rows else None
 
-    async def save_snapshot(self, code: str, snapshot: Snapshot) -> None:
+    async def save(self, code: str, snapshot: Snapshot) -> None:
         row = (code, snapshot.head.seq, snapshot.head.hash, snapshot.tag, snapshot.body)
         await self._change(
             "REPLACE INTO snapshots SELECT ?1, ?2, ?3, ?4, ?5"
@@ -78,7 +78,7 @@ class SqliteStore(Store):
             *row,
         )
 
-    async def load_snapshot(self, code: str, until: int | None = None) -> Snapshot | None:
+    async def load(self, code: str, until: int | None = None) -> Snapshot | None:
         rows = await self._query(
             "SELECT seq, hash, tag, body FROM snapshots WHERE code = ? AND seq <= ?"
             " ORDER BY seq DESC LIMIT 1",
@@ -106,10 +106,10 @@ class SqliteStore(Store):
                 await self._query("PRAGMA wal_checkpoint(TRUNCATE)")
         return deleted
 
-    async def copy_table(self, code: str) -> TableCopy | None:
+    async def copy(self, code: str) -> TableCopy | None:
         return await self._worker.read(lambda db: copies.take(db, code))
 
-    async def install_table(self, copy: TableCopy, over: Head = EMPTY) -> bool:
+    async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
         return await self._worker.write(lambda db: copies.install(db, copy, over))
 
     async def set_listed(self, code: str, at: int | None) -> None:
@@ -159,10 +159,10 @@ class SqliteStore(Store):
     async def settings(self) -> dict[str, bytes]:
         return dict(await self._query("SELECT name, body FROM settings"))
 
-    async def set_present(self, code: str, body: bytes | None) -> None:
+    async def announce(self, code: str, body: bytes | None) -> None:
         """There is no other server to tell."""
 
-    async def present_elsewhere(self, code: str) -> list[bytes]:
+    async def elsewhere(self, code: str) -> list[bytes]:
         return []
 
     async def add_due(self, due: Due) -> None:

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from longtable.engine import Refusal
-from longtable.live.hall import Hall
-from longtable.live.tokens import tidy_code
+from longtable.live.registry import TableRegistry
+from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, Recent
 from longtable.web.limits import STORE_SECONDS, Rate
 
@@ -15,8 +15,8 @@ _MOST_CODES_REMEMBERED = 100_000
 class Guesses:
     """Past its allowance an address is refused right codes too, or it could tell them apart."""
 
-    def __init__(self, hall: Hall, rate: Rate) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry, rate: Rate) -> None:
+        self._hall = registry
         message = "Too many wrong table codes have come from your network."
         self._allowance = Allowance("wrong_codes", rate, message)
         self._known: Recent[str, bool] = Recent(_MOST_CODES_REMEMBERED)
@@ -30,11 +30,11 @@ class Guesses:
         if code is None:
             return
         live = self._hall.loaded.get(code)
-        public = live is not None and live.moment.table.listed
+        public = live is not None and live.current.table.listed
         if not public and not self._known.get(f"{code} {address}", False):
             self._allowance.require(address)
             async with asyncio.timeout(STORE_SECONDS):
-                exists = live is not None or await self._hall.store.last(code) is not None
+                exists = live is not None or await self._hall.store.log.last(code) is not None
             # Again, as guesses sent together all passed before any was counted.
             self._allowance.require(address)
             self._allowance.charge(address, 0 if exists else 1)
@@ -47,6 +47,6 @@ class Guesses:
                 async with asyncio.timeout(STORE_SECONDS):
                     live = await self._hall.table(typed)
                     await live.player_for(token)
-                self.remember(address, live.moment.code)
+                self.remember(address, live.current.code)
                 return True
         return False

@@ -7,7 +7,7 @@ import httptools
 from starlette.datastructures import Headers
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from longtable.live.hall import Hall
+from longtable.live.registry import TableRegistry
 from longtable.live.timers import Timer, soon_after
 from longtable.web import limits
 from longtable.web.guards.allowances import Held, address_of
@@ -24,7 +24,7 @@ class _GuardedHttp(HttpToolsProtocol):
     most_an_address: float
     proxies: Proxies
     record: TurnedAway
-    hall: Hall
+    registry: TableRegistry
     door: Door
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
@@ -62,7 +62,9 @@ class _GuardedHttp(HttpToolsProtocol):
             return
         self.transport.write(response)
         address = address_of(self.proxies.client(self.client[0] if self.client else "", headers))
-        socket = Connection(self.transport, self.hall, self.door, self.connections, address, code)
+        socket = Connection(
+            self.transport, self.registry, self.door, self.connections, address, code
+        )
         socket.begin(headers)
         # The parser holds this object, and only a full collection would find the two.
         del self.parser
@@ -163,14 +165,14 @@ class _GuardedHttp(HttpToolsProtocol):
 
 
 def guarded_http(
-    settings: Settings, hall: Hall, door: Door, turned_away: TurnedAway
+    settings: Settings, registry: TableRegistry, door: Door, turned_away: TurnedAway
 ) -> type[HttpToolsProtocol]:
     shared = {
         "held": Held(),
         "most_an_address": settings.limits.connections,
         "proxies": Proxies(settings.proxies),
         "record": turned_away,
-        "hall": hall,
+        "registry": registry,
         "door": door,
     }
     return type("GuardedHttp", (_GuardedHttp,), shared)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from starlette.datastructures import Headers
 
 from longtable.engine import Refusal
-from longtable.live.hall import Hall
-from longtable.live.tokens import tidy_code
+from longtable.live.registry import TableRegistry
+from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, Held, OverLimit, overloaded
 from longtable.web.guards.codes import Guesses
 from longtable.web.guards.origins import Origins
@@ -21,14 +21,16 @@ _PART_OF_THE_TABLE = 2
 
 
 class Door:
-    def __init__(self, hall: Hall, settings: Settings, record: TurnedAway) -> None:
-        self._hall = hall
+    def __init__(self, registry: TableRegistry, settings: Settings, record: TurnedAway) -> None:
+        self._hall = registry
         self._settings = settings
         self._record = record
         limits = settings.limits
         self.sockets = Held()
         self.origins = Origins(filter(None, [*settings.origins, settings.public_url]))
-        self.guesses = None if limits == NO_ADDRESS_LIMITS else Guesses(hall, limits.wrong_codes)
+        self.guesses = (
+            None if limits == NO_ADDRESS_LIMITS else Guesses(registry, limits.wrong_codes)
+        )
         self.requests = Allowance(
             "requests", limits.requests, "Too many requests have come from your network."
         )
@@ -47,7 +49,7 @@ class Door:
             raise overloaded("all_sockets")
         if self._hall.load.overloaded:
             table = self._hall.loaded.get(tidy_code(typed_code) or "")
-            if table and table.audience.spectators >= _PART_OF_THE_TABLE:
+            if table and table.subscribers.spectators >= _PART_OF_THE_TABLE:
                 raise overloaded("processor")
 
     def check_new_work(self) -> None:

@@ -8,13 +8,13 @@ from typing import Any
 from starlette.datastructures import Headers
 
 from longtable.engine import Refusal
-from longtable.live.frames import error_frame, pong_frame
-from longtable.live.hall import Hall
+from longtable.live.fanout.frames import error_frame, pong_frame
+from longtable.live.fanout.outbox import Close
+from longtable.live.fanout.subscription import Subscription
 from longtable.live.limits import Bucket, too_fast
-from longtable.live.load import NoRoom
-from longtable.live.outbox import Close
+from longtable.live.overload import NoRoom
+from longtable.live.registry import TableRegistry
 from longtable.live.timers import Timer, soon_after
-from longtable.live.visit import Visit
 from longtable.store import StoreUnavailable
 from longtable.web import limits
 from longtable.web.client_frames import Act, Hello, Ping, Say, command_id, read_frame
@@ -42,22 +42,22 @@ class Connection(Wire):
     def __init__(
         self,
         transport: asyncio.Transport,
-        hall: Hall,
+        registry: TableRegistry,
         door: Door,
         open_connections: set[Any],
         address: str,
         code: str,
     ) -> None:
         super().__init__(transport)
-        self._hall = hall
+        self._hall = registry
         self._door = door
         self._open = open_connections
         self._address = address
         self._code = code
-        self._visit: Visit | None = None
+        self._visit: Subscription | None = None
         self._task: asyncio.Task[None] | None = None
         self._hello_timer: Timer | None = None
-        self._frames = Bucket(*hall.limits.frames) if hall.limits.rate_limited else None
+        self._frames = Bucket(*registry.limits.frames) if registry.limits.rate_limited else None
         self._lines: Bucket | None = None
         open_connections.add(self)
         door.sockets.add(address)
@@ -103,7 +103,7 @@ class Connection(Wire):
             except Refusal as refusal:
                 self.send(error_frame(refusal, command_id(message)))
 
-    def _take(self, visit: Visit, frame: Hello | Act | Say | Ping) -> None:
+    def _take(self, visit: Subscription, frame: Hello | Act | Say | Ping) -> None:
         table = visit.table
         if type(frame) is Act and visit.viewer is not None:
             if not self._hall.draining:
@@ -111,7 +111,7 @@ class Connection(Wire):
                 if table.queued >= limits.COMMANDS_IN_FLIGHT:
                     self.hold_messages_until(answered)
         elif isinstance(frame, Ping):
-            self.send(pong_frame(table.audience.seq_shown_to(self), with_time=visit.presence))
+            self.send(pong_frame(table.subscribers.seq_shown_to(self), with_time=visit.presence))
         elif isinstance(frame, Say):
             self._attend_to(self._say(visit, frame))
         elif isinstance(frame, Hello):
@@ -138,19 +138,19 @@ class Connection(Wire):
         table = await self._hall.table(self._code)
         async with asyncio.timeout(limits.STORE_SECONDS):
             player = None if hello.token is None else await table.player_for(hello.token)
-            if (hello.since or 0) > table.moment.head.seq:
+            if (hello.since or 0) > table.current.head.seq:
                 await table.refresh()  # It has heard more, from another server.
-        visit = self._visit = Visit(table, player, self, hello.since or 0, hello.presence)
+        visit = self._visit = Subscription(table, player, self, hello.since or 0, hello.presence)
         if hello.talk:
-            await table.talk.listen(self, visit.viewer)
+            await table.chat.listen(self, visit.viewer)
 
-    async def _say(self, visit: Visit, said: Say) -> None:
+    async def _say(self, visit: Subscription, said: Say) -> None:
         try:
             if visit.viewer is None and self._hall.limits.rate_limited:
                 self._lines = self._lines or Bucket(*self._hall.limits.chat)
                 if not self._lines.take():
                     raise too_fast()
-            talk = visit.table.talk
+            talk = visit.table.chat
             await talk.say(self, visit.viewer, said.id, said.channel, said.text, said.name)
         except Refusal as refusal:
             self.send(error_frame(refusal, said.id))

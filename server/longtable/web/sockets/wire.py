@@ -6,7 +6,7 @@ from collections import deque
 from time import monotonic
 from typing import Any
 
-from longtable.live.outbox import Close, Outbox
+from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.timers import soon_after
 from longtable.web import limits
 from longtable.web.sockets.framing import PING, Reader, close_frame, text_frame

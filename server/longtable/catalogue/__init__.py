@@ -1,0 +1,1 @@
+"""The games and content packs that a server offers."""

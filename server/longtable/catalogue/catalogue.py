@@ -1,0 +1,190 @@
+"""The games that a server offers, and the rules that any stored table was pinned to."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from longtable.catalogue.packs.findings import BadFiles
+from longtable.catalogue.plugins import (
+    BadGame,
+    code_fingerprint,
+    games_at,
+    holds_game,
+    own_pack,
+    registered_game,
+    registrations,
+)
+from longtable.engine import BadPack, Game, Refusal, listed
+from longtable.engine.content.packs import Pack
+from longtable.store import Store
+from longtable.table.controls.pack_choice import STANDARD
+from longtable.table.records import Created
+from longtable.table.state import Rules
+
+logger = logging.getLogger(__name__)
+
+_FOREIGN_PACKS_KEPT = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """A game with one of the packs that this server offers for it."""
+
+    name: str
+    summary: str
+    rules: Rules
+
+
+class Catalogue:
+    def __init__(self, games: Iterable[Game[Any, Any]] = ()) -> None:
+        self.offered: dict[str, Rules] = {}
+        """Each game with its own pack."""
+        self.editions: dict[str, list[Edition]] = {}
+        """By game. A new table gets the first, unless it asks for another."""
+        self.paths: tuple[Path, ...] = ()
+        """Of the games that are not installed, so that another process can find the same."""
+        self.own_packs: set[str] = set()
+        """The hashes of the packs that came from this server's own files."""
+        self._packs: dict[str, Pack] = {}
+        self._pinned: dict[tuple[str, int, tuple[str, ...]], Rules] = {}
+        for game in games:
+            self.add(game)
+
+    @classmethod
+    def discover(cls, paths: Iterable[Path] = ()) -> Self:
+        """Installed games and those at `paths`, which replace any of the same id.
+
+        An installed game that is broken is reported and left out.
+        """
+        catalogue = cls()
+        catalogue.paths = tuple(paths)
+        for entry in registrations():
+            try:
+                game = registered_game(entry)
+                if game.id in catalogue.offered:
+                    raise BadGame(f"Another installed game has the id “{game.id}”.")
+                catalogue.add(game)
+            except Exception as error:
+                logger.warning("The game %s is left out. %s", entry.name, error)
+        for path in catalogue.paths:
+            for game in games_at(path):
+                catalogue.add(game)
+        return catalogue
+
+    def add(self, game: Game[Any, Any]) -> Rules:
+        try:
+            pack = own_pack(game)
+            rules = _bind(game, [pack] if pack else [])
+        except Exception as error:
+            raise _bad_own_pack(game, error) from None
+        # Taken now, while the files on disk are still the code that is running.
+        code_fingerprint(type(game))
+        self._hold(rules)
+        self.offered[game.id] = rules
+        self.editions[game.id] = [Edition(STANDARD, "", rules)]
+        return rules
+
+    def add_edition(self, edition: Edition) -> None:
+        """Offer a pack, after any others that were added and before the game's own."""
+        self._hold(edition.rules)
+        self.editions[edition.rules.game.id].insert(-1, edition)
+
+    def _hold(self, rules: Rules) -> None:
+        self._packs.update(dict.fromkeys(rules.packs, rules.pack))
+        self.own_packs.update(rules.packs)
+        self._pinned[rules.game.id, rules.game.rules_version, rules.packs] = rules
+
+    def find_edition(self, game: str, name: str) -> Edition | None:
+        editions = self.editions[self.rules_of(game).game.id]
+        return next((e for e in editions if e.name.casefold() == name.casefold()), None)
+
+    def edition(self, game: str, name: str | None = None) -> Edition:
+        editions = self.editions[self.rules_of(game).game.id]
+        if found := editions[0] if name is None else self.find_edition(game, name):
+            return found
+        known = listed(f"“{edition.name}”" for edition in editions)
+        raise Refusal("unknown_pack", f"This game has no pack of that name here, only {known}.")
+
+    def rules_of(self, game: str) -> Rules:
+        if game not in self.offered:
+            known = listed(self.offered)
+            raise Refusal("unknown_game", f"There is no game “{game[:40]}” here, only {known}.")
+        return self.offered[game]
+
+    async def pack(self, hash: str, store: Store) -> Pack | None:
+        if hash not in self._packs and (body := await store.blobs.load_pack(hash)):
+            pack = Pack.from_body(body)
+            self._packs[pack.hash] = pack
+            _forget_oldest(self._packs, [key for key in self._packs if key not in self.own_packs])
+        return self._packs.get(hash)
+
+    async def keep_packs(self, rules: Rules, store: Store) -> None:
+        """Store the packs that a new table is about to pin, so that it outlives their files."""
+        for hash in rules.packs:
+            if pack := await self.pack(hash, store):
+                await store.blobs.save_pack(hash, pack.body)
+
+    async def pinned_by(self, created: Created, store: Store) -> Rules:
+        pin = (created.game, created.rules, tuple(created.packs))
+        if pin not in self._pinned:
+            packs = [pack for hash in created.packs if (pack := await self.pack(hash, store))]
+            if len(packs) != len(created.packs):
+                raise unplayable("its content pack is missing")
+            self._pinned[pin] = self.bind(created, packs)
+            foreign = [key for key in self._pinned if not self.own_packs.issuperset(key[2])]
+            _forget_oldest(self._pinned, foreign)
+        return self._pinned[pin]
+
+    def bind(self, created: Created, packs: Sequence[Pack]) -> Rules:
+        """The rules of a table, given its packs. It remembers nothing, so they may be anyone's."""
+        if known := self._pinned.get((created.game, created.rules, tuple(created.packs))):
+            return known
+        if created.game not in self.offered:
+            raise unplayable(f"its game, {created.game[:40]}, is not installed")
+        game = self.offered[created.game].game.under_rules(created.rules)
+        if game is None:
+            raise unplayable(f"it needs version {created.rules} of the rules")
+        try:
+            return _bind(game, packs)
+        except Exception as error:
+            raise unplayable(f"its content pack cannot be read ({error})") from None
+
+
+def rules_named(game: str) -> list[Rules]:
+    """The games at a path, or the installed one of that id, without loading the others."""
+    if holds_game(Path(game)) or "/" in game or "." in game:
+        return [Catalogue().add(found) for found in games_at(Path(game))]
+    for entry in registrations():
+        if entry.name == game:
+            return [Catalogue().add(registered_game(entry))]
+    return [Catalogue.discover().rules_of(game)]
+
+
+def _bad_own_pack(game: Game[Any, Any], error: Exception) -> BadGame:
+    """Read again, more slowly, to find the line of each mistake."""
+    try:
+        own_pack(game, checked=True)
+    except BadFiles as found:
+        return BadGame(f"The pack of {game.title} cannot be played.\n{found}")
+    except Exception as other:
+        error = other
+    cause = error if isinstance(error, BadPack) else repr(error)
+    return BadGame(f"The pack of {game.title} cannot be played: {cause}.")
+
+
+def _forget_oldest(kept: dict[Any, Any], foreign: Sequence[Any]) -> None:
+    """Anyone can import a game with a pack of their own. The store still has what is dropped."""
+    for key in foreign[:-_FOREIGN_PACKS_KEPT]:
+        del kept[key]
+
+
+def _bind(game: Game[Any, Any], packs: Sequence[Pack]) -> Rules:
+    data = {name: value for pack in packs for name, value in pack.data().items()}
+    whole = packs[0] if len(packs) == 1 else Pack.of(data)
+    return Rules(game, game.read_pack(data), tuple(pack.hash for pack in packs), whole)
+
+
+def unplayable(cause: str) -> Refusal:
+    return Refusal("table_unplayable", f"This table cannot be opened here: {cause}.")

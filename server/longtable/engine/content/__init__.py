@@ -1,0 +1,1 @@
+"""Content packs: a game's words, cards and boards as validated data."""

@@ -1,0 +1,1 @@
+"""Hidden information: declaring it, dealing it again, and working out what a move revealed."""

@@ -1,0 +1,116 @@
+"""What a move let anyone see, worked out from the secrets that a state declares.
+
+Whether an undo needs consent depends on this, so a change here changes how logs replay.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NoReturn, cast
+
+from longtable.engine.moves import Move
+from longtable.engine.position import LAPSED, Outcome, Position, advance
+from longtable.engine.secrets.hidden import Hidden, Pile, Secret, change_secrets
+from longtable.engine.secrets.redeal import hides, known_to, secrets_in
+from longtable.engine.steps import Answers, Together
+
+Seats = tuple[int, ...] | None
+"""None is everyone."""
+
+
+@dataclass(slots=True)
+class Revealed:
+    chance: bool = False
+    cards: Counter[Seats] = field(default_factory=Counter)
+    """How many hidden cards came into sight, by who newly saw them."""
+    values: bool = False
+    answers: bool = False
+    """A step's sealed answers were opened."""
+    hint: bool = False
+    """Nothing was shown, but what happened depended on something hidden from the viewer."""
+
+    def __bool__(self) -> bool:
+        return self.chance or bool(self.cards) or self.values or self.answers or self.hint
+
+
+def revealed_by(
+    moves: Sequence[tuple[Position[Any], Move]], viewer: int, names: Sequence[str]
+) -> Revealed:
+    """All that `moves` revealed, each made from its own position, and any hint to `viewer`."""
+    revealed = Revealed()
+    for before, move in moves:
+        outcome = advance(before, move, names)
+        was, now = secrets_in(before), secrets_in(outcome.position)
+        revealed.chance |= outcome.position.draws != before.draws
+        revealed.cards += _cards_seen(was, now, outcome.shown)
+        revealed.values |= _values_seen(was, now, outcome.shown)
+        revealed.answers |= opens_answers(before, outcome.position)
+        # Anything more definite says it better.
+        revealed.hint |= not revealed and _depends_on_hidden(before, move, outcome, viewer, names)
+    return revealed
+
+
+def is_sealed(position: Position[Any]) -> bool:
+    return isinstance(step := position.step, Together) and step.answers is not Answers.OPEN
+
+
+def opens_answers(before: Position[Any], after: Position[Any]) -> bool:
+    held = any(answer.type != LAPSED for answer in before.answers)
+    return held and is_sealed(before) and after.prompt != before.prompt
+
+
+def _cards_seen(was: list[Hidden], now: list[Hidden], shown: Sequence[object]) -> Counter[Seats]:
+    audiences = {card: pile.seen_by for pile in now if isinstance(pile, Pile) for card in pile}
+    seen = Counter[Seats]()
+    for pile in was:
+        if isinstance(pile, Pile) and pile.seen_by is not None:
+            for card in pile:
+                # A card that is in no pile any more lies in the open.
+                subscribers = None if card in shown else audiences.get(card)
+                if subscribers is None:
+                    seen[None] += 1
+                elif newly := tuple(seat for seat in subscribers if seat not in pile.seen_by):
+                    seen[newly] += 1
+    return seen
+
+
+def _values_seen(was: list[Hidden], now: list[Hidden], shown: Sequence[object]) -> bool:
+    kept = [(secret.among, secret.seen_by) for secret in now if isinstance(secret, Secret)]
+    for secret in was:
+        if isinstance(secret, Secret):
+            if secret in shown or (secret.among, secret.seen_by) not in kept:
+                return True
+            kept.remove((secret.among, secret.seen_by))
+    return False
+
+
+class _Unseen:
+    """Stands for a hidden card or value. It can be moved about, but any look at it raises."""
+
+    def _looked_at(self, *_: object) -> NoReturn:
+        raise LookupError("this is hidden")
+
+    __eq__ = __ne__ = __hash__ = __bool__ = __str__ = __repr__ = __format__ = _looked_at
+
+
+def _depends_on_hidden(
+    before: Position[Any], move: Move, outcome: Outcome[Any], viewer: int, names: Sequence[str]
+) -> bool:
+    """Catches a question such as “have you a seven?”, whose answer moves no card."""
+
+    def blind(secret: Hidden) -> Hidden:
+        if not hides(secret, viewer):
+            return secret
+        if isinstance(secret, Pile):
+            return secret.holding(cast(str, _Unseen()) for _ in secret)
+        return replace(secret, value=_Unseen())
+
+    def learnt(after: Outcome[Any]) -> object:
+        return known_to(after.position, viewer), [n for n in after.news if n.reaches(viewer)]
+
+    state, steps = change_secrets((before.state, before.steps), blind)
+    try:
+        blinded = advance(replace(before, state=state, steps=steps), move, names)
+        return learnt(blinded) != learnt(outcome)
+    except Exception:
+        return True

@@ -1,0 +1,1 @@
+"""Reading and copying stored logs: loading, replays, imports, forks and backups."""

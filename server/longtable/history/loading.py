@@ -1,0 +1,192 @@
+"""Reading a table out of its log, checking the hash chain on the way."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from dataclasses import field
+
+from longtable.catalogue.catalogue import Catalogue, unplayable
+from longtable.catalogue.plugins import code_fingerprint
+from longtable.engine import Refusal
+from longtable.engine.values import value
+from longtable.store import EMPTY, Entry, Head, Snapshot, Store
+from longtable.table.records import Created, NewerFormat, Record, UnreadableRecord, decode_record
+from longtable.table.reducer import apply, new_table
+from longtable.table.snapshots import dump_table, load_table
+from longtable.table.state import Rules, Table
+
+logger = logging.getLogger(__name__)
+
+SNAPSHOT_EVERY = 25
+SNAPSHOT_AFTER_SECONDS = 0.008
+"""One is kept at every so many records, if the rules have worked this long since the last. So
+reaching any moment takes about as long in every game, and quick rules pay for few snapshots."""
+
+_PAGE = 200
+_LONGEST_STRETCH_SECONDS = 0.002
+
+
+class HistoryLost(Exception):
+    """The log no longer holds a record that was read from it, as after a failover."""
+
+
+@value
+class VersionedTable:
+    """A table, and the end of the log that gives it."""
+
+    rules: Rules
+    table: Table
+    head: Head
+    unsaved_seconds: float = field(default=0, compare=False)
+    """What the rules took to get here from the last snapshot."""
+
+    @property
+    def snapshot_is_due(self) -> bool:
+        return (
+            self.head.seq % SNAPSHOT_EVERY == 0 and self.unsaved_seconds >= SNAPSHOT_AFTER_SECONDS
+        )
+
+    def after(self, record: Record, head: Head) -> "VersionedTable":
+        began = time.thread_time()
+        table = apply(self.rules, self.table, record)
+        seconds = time.thread_time() - began + (0 if self.snapshot_is_due else self.unsaved_seconds)
+        return VersionedTable(self.rules, table, head, seconds)
+
+    @property
+    def code(self) -> str:
+        return self.table.created.code
+
+    def require_record(self, at: int) -> None:
+        if not 1 <= at <= self.head.seq:
+            raise Refusal("bad_request", f"“at” must be from 1 to {self.head.seq}.")
+
+
+class Yielder:
+    """Long work calls `breathe` often, so that it never holds up the live tables."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _LONGEST_STRETCH_SECONDS
+
+    async def yield_if_due(self) -> None:
+        if time.monotonic() > self._due:
+            # A real pause, as only then can the store's thread take the interpreter at once.
+            await asyncio.sleep(0.001)
+            self._due = time.monotonic() + _LONGEST_STRETCH_SECONDS
+
+
+def unknown_table() -> Refusal:
+    return Refusal("unknown_table", "No table has that code. Check it and try again.")
+
+
+def damaged_table(code: str, seq: int, cause: Exception) -> Refusal:
+    logger.error("Table %s is damaged at record %d.", code, seq, exc_info=cause)
+    return Refusal("table_damaged", f"This table is damaged at record {seq}, and cannot go on.")
+
+
+async def load(
+    store: Store, catalogue: Catalogue, code: str, until: int | None = None
+) -> VersionedTable:
+    """The table as it is now, or as it was after record `until`."""
+    opening = await _opening(store, catalogue, code)
+    if resumed := await _from_snapshot(store, opening, until):
+        try:
+            return await advance(store, resumed, until)
+        except HistoryLost:
+            logger.warning("Table %s has a snapshot of another history; replaying.", code)
+    return await advance(store, opening, until)
+
+
+async def advance(
+    store: Store, versioned: VersionedTable, until: int | None = None
+) -> VersionedTable:
+    """Apply the records after `moment`. Returns `moment` itself if there are none."""
+    async for later in moments_after(store, versioned, until):
+        versioned = later
+        if versioned.snapshot_is_due:
+            await keep_snapshot(store, versioned)
+    return versioned
+
+
+async def moments_after(
+    store: Store, versioned: VersionedTable, until: int | None = None
+) -> AsyncIterator[VersionedTable]:
+    async for record, head in records_after(store, versioned.code, versioned.head, until):
+        try:
+            versioned = versioned.after(record, head)
+        except Exception as error:
+            raise damaged_table(versioned.code, head.seq, error) from None
+        yield versioned
+
+
+async def records_after(
+    store: Store, code: str, head: Head = EMPTY, until: int | None = None
+) -> AsyncIterator[tuple[Record, Head]]:
+    yielder = Yielder()
+    while True:
+        wanted = _PAGE if until is None else min(_PAGE, until - head.seq + 1)
+        entries = await store.log.read(code, head.seq, wanted)
+        if not entries and await store.log.last(code) is None:
+            raise unknown_table()
+        if head != EMPTY and (not entries or entries[0].head != head):
+            raise HistoryLost
+        for entry in entries[head != EMPTY :]:
+            if head.seq == until:
+                return
+            try:
+                record = _checked(head, entry)
+            except UnreadableRecord as error:
+                raise damaged_table(code, head.seq + 1, error) from None
+            head = entry.head
+            yield record, head
+            await yielder.yield_if_due()
+        if len(entries) < wanted or head.seq == until:
+            return
+
+
+async def keep_snapshot(store: Store, versioned: VersionedTable) -> None:
+    try:
+        tag = code_fingerprint(type(versioned.rules.game))
+        await store.snapshots.save(
+            versioned.code, Snapshot(versioned.head, tag, dump_table(versioned.table))
+        )
+    except Exception as error:
+        logger.warning("Table %s goes without a snapshot: %s", versioned.code, error)
+
+
+async def _opening(store: Store, catalogue: Catalogue, code: str) -> VersionedTable:
+    entries = await store.log.read(code, 1, 1)
+    if not entries:
+        raise unknown_table()
+    try:
+        created = _checked(EMPTY, entries[0])
+        if not isinstance(created, Created) or created.code != code:
+            raise UnreadableRecord("the log does not begin with this table's creation")
+    except NewerFormat as error:
+        raise unplayable(str(error)) from None
+    except UnreadableRecord as error:
+        raise damaged_table(code, 1, error) from None
+    return VersionedTable(
+        await catalogue.pinned_by(created, store), new_table(created), entries[0].head
+    )
+
+
+async def _from_snapshot(
+    store: Store, opening: VersionedTable, until: int | None
+) -> VersionedTable | None:
+    snapshot = await store.snapshots.load(opening.code, until)
+    if snapshot is None or snapshot.tag != code_fingerprint(type(opening.rules.game)):
+        return None
+    try:
+        return VersionedTable(
+            opening.rules, load_table(opening.rules, snapshot.body), snapshot.head
+        )
+    except Exception as error:
+        logger.warning("Table %s has an unreadable snapshot (%r); replaying.", opening.code, error)
+        return None
+
+
+def _checked(previous: Head, entry: Entry) -> Record:
+    if previous.after(entry.body) != entry.head:
+        raise UnreadableRecord("the hash chain is broken")
+    return decode_record(entry.body)

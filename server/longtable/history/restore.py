@@ -1,0 +1,142 @@
+"""Putting a backup's tables into a store, beside whatever it already has."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from longtable.catalogue.catalogue import Catalogue, unplayable
+from longtable.clock import DUE_GRACE_MS, LEAST_RESTART_MS, now_ms
+from longtable.engine import Refusal
+from longtable.store import EMPTY, Due, Entry, Store, TableCopy
+from longtable.store.backup_file import Item, KeptPack, Setting
+from longtable.table.due_times import next_due
+from longtable.table.records import (
+    Created,
+    Excused,
+    NewerFormat,
+    UnreadableRecord,
+    decode_record,
+    encode_record,
+)
+from longtable.table.reducer import apply, new_table
+from longtable.table.state import Table
+
+
+class Fate(Enum):
+    ADDED = auto()
+    ADVANCED = auto()
+    """The store had only its earlier records."""
+    PRESENT = auto()
+    """The store has every record, and perhaps later ones."""
+    DIFFERENT = auto()
+    """Left alone, as each has a record that the other lacks."""
+    REPLACED = auto()
+
+
+@dataclass(slots=True)
+class Restored:
+    codes: dict[Fate, list[str]] = field(default_factory=lambda: defaultdict(list))
+    damaged: list[str] = field(default_factory=list)
+    """These have a fate too: they are copied as they are."""
+    left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """By the reason that they cannot be played here, without which no clock can be put right."""
+    other_settings: list[str] = field(default_factory=list)
+    """The names of those for which the store keeps a value of its own."""
+
+
+async def restore(
+    store: Store, catalogue: Catalogue, items: Iterable[Item], *, replacing: bool = False
+) -> Restored:
+    """Each table appears whole or not at all, so one that was interrupted can be run again."""
+    # The next server to start then counts the time from here as an outage.
+    await store.schedule.pulse(now_ms(), LEAST_RESTART_MS)
+    restored = Restored()
+    for item in items:
+        if isinstance(item, KeptPack):
+            await store.blobs.save_pack(item.hash, item.body)
+        elif isinstance(item, Setting):
+            if await store.blobs.keep_setting(item.name, item.body) != item.body:
+                restored.other_settings.append(item.name)
+        else:
+            try:
+                table = await _replay(store, catalogue, item)
+            except Refusal as refusal:
+                restored.left_out[refusal.message].append(item.code)
+                continue
+            fate = await _put(store, item, table, replacing)
+            restored.codes[fate].append(item.code)
+            if table is None:
+                restored.damaged.append(item.code)
+            elif fate is not Fate.DIFFERENT:
+                await _index(store, table)
+    return restored
+
+
+async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table | None:
+    """None if the log is damaged, and a `Refusal` if it needs what is not installed."""
+    try:
+        created, *records = (decode_record(entry.body) for entry in copy.entries)
+    except NewerFormat as error:
+        raise unplayable(str(error)) from None
+    except UnreadableRecord:
+        return None
+    if not (copy.is_chained and isinstance(created, Created)):
+        return None
+    rules = await catalogue.pinned_by(created, store)
+    try:
+        table = new_table(created)
+        for record in records:
+            table = apply(rules, table, record)
+    except Exception:
+        return None
+    return table
+
+
+async def _put(store: Store, copy: TableCopy, table: Table | None, replacing: bool) -> Fate:
+    while True:
+        held = await store.tables.copy(copy.code)
+        fate = _compare(held.entries, copy.entries) if held else Fate.ADDED
+        if fate is Fate.DIFFERENT and replacing:
+            fate = Fate.REPLACED
+        if fate in (Fate.PRESENT, Fate.DIFFERENT):
+            return fate
+        # It fails if somebody has moved meanwhile, and then the two are compared again.
+        if await store.tables.install(_with_time_back(copy, table), held.head if held else EMPTY):
+            return fate
+
+
+def _compare(held: Sequence[Entry], offered: Sequence[Entry]) -> Fate:
+    pairs = enumerate(zip(held, offered, strict=False))
+    common = next((n for n, (a, b) in pairs if a != b), min(len(held), len(offered)))
+    if all(map(_only_gives_time, offered[common:])):
+        return Fate.PRESENT
+    return Fate.ADVANCED if all(map(_only_gives_time, held[common:])) else Fate.DIFFERENT
+
+
+def _only_gives_time(entry: Entry) -> bool:
+    """As an earlier restore adds, or a restart. Nobody's doing is lost with such a record."""
+    try:
+        return isinstance(decode_record(entry.body), Excused)
+    except UnreadableRecord:
+        return False
+
+
+def _with_time_back(copy: TableCopy, table: Table | None) -> TableCopy:
+    """A running clock is wound back to where it started, before any server can see it run out.
+
+    Not just to the time of the backup: its server may have been stopped long before that.
+    """
+    now = now_ms()
+    if not (table and table.clock and now > table.clock.since):
+        return copy
+    body = encode_record(Excused(table.seq + 1, now, now - table.clock.since))
+    return replace(copy, entries=[*copy.entries, Entry(copy.head.after(body), body)])
+
+
+async def _index(store: Store, table: Table) -> None:
+    """Both indexes are only hints. A server that takes the table up sets its true time."""
+    if next_due(table) is not None:
+        await store.schedule.add_due(Due(table.created.code, now_ms() + DUE_GRACE_MS))
+    if table.listed and not table.ended:
+        await store.tables.set_listed(table.created.code, table.at)

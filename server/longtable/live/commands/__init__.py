@@ -1,0 +1,1 @@
+"""One table's command queue, and the commit of each record."""

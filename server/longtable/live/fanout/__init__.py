@@ -1,0 +1,1 @@
+"""Sending a table's state, patches, presence and chat to its sockets."""

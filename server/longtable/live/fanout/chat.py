@@ -1,0 +1,170 @@
+"""Side channels and the spectators' chat. They have streams of their own and touch no `seq`."""
+
+import asyncio
+from collections import deque
+from typing import Protocol, cast
+
+import orjson
+
+from longtable.clock import now_ms
+from longtable.engine import Refusal
+from longtable.history.loading import VersionedTable
+from longtable.live.fanout.frames import Line, Viewer, said_frame
+from longtable.live.fanout.outbox import Outbox
+from longtable.live.limits import Allowances, too_fast
+from longtable.live.services import Services
+from longtable.store import Post, StoreUnavailable
+from longtable.table.controls.chat import LINES_KEPT, LONGEST_LINE
+from longtable.table.identity import tidy_name
+from longtable.table.views.builder import side_channels
+
+SPECTATORS = "spectators"
+
+_SECONDS_WITHOUT_THE_STORE = 0.5
+
+
+class Venue(Protocol):
+    """What talk needs of its table."""
+
+    @property
+    def current(self) -> VersionedTable: ...
+
+    async def refresh(self) -> VersionedTable: ...
+
+
+class SideChat:
+    def __init__(self, services: Services, venue: Venue) -> None:
+        self._services = services
+        self._venue = venue
+        self._allowances = Allowances(services.limits)
+        self._listeners: dict[Outbox, Viewer] = {}
+        self._lines: dict[str, deque[Line]] = {}
+        self._unread: set[str | None] = set()
+        """None stands for every channel."""
+        self._task: asyncio.Task[None] | None = None
+
+    async def listen(self, outbox: Outbox, viewer: Viewer) -> None:
+        channels = self._channels(viewer)
+        for channel in channels:
+            await self._read(channel)
+        for channel in channels:
+            outbox.send(said_frame(channel, list(self._lines[channel])))
+        self._listeners[outbox] = viewer
+        self._read_soon()
+
+    def forget(self, outbox: Outbox) -> None:
+        self._listeners.pop(outbox, None)
+
+    async def say(
+        self, outbox: Outbox, viewer: Viewer, id: str, channel: str, text: str, name: str | None
+    ) -> None:
+        """Post a line. Its sender hears it back, and that is the acknowledgement."""
+        if channel not in self._channels(viewer):
+            raise Refusal("not_your_channel", "You cannot talk in that channel.")
+        line = self._find(channel, viewer, id)
+        heard = outbox in self._listeners and line is None
+        if line is None:
+            body = {"id": id, "at": now_ms(), "name": self._name(viewer, name), "player": viewer}
+            self._check(viewer, channel, text)
+            posted = orjson.dumps({**body, "text": text})
+            await self._services.store.chat.post(
+                self._venue.current.code, channel, f"{viewer}:{id}", posted
+            )
+            await self._read(channel)
+            line = self._find(channel, viewer, id)
+        if line and not heard:
+            outbox.send(said_frame(channel, [line]))
+
+    def posted_elsewhere(self, channel: str | None) -> None:
+        # Even with no listener, as one may be halfway through `listen`.
+        self._unread.add(channel)
+        self._read_soon()
+
+    def _read_soon(self) -> None:
+        if self._unread and self._listeners:
+            self._task = self._task or asyncio.create_task(self._read_unread())
+
+    def _channels(self, viewer: Viewer) -> list[str]:
+        if viewer is None:
+            return [SPECTATORS]
+        versioned = self._venue.current
+        seat = versioned.table.seat_of(viewer)
+        return [
+            c["id"] for c in side_channels(versioned.rules, versioned.table) if seat in c["seats"]
+        ]
+
+    def _find(self, channel: str, viewer: Viewer, id: str) -> Line | None:
+        lines = self._lines.get(channel, ())
+        return next((line for line in lines if (line["player"], line["id"]) == (viewer, id)), None)
+
+    def _name(self, viewer: Viewer, given: str | None) -> str:
+        if viewer is None:
+            return tidy_name("A spectator" if given is None else given)
+        return self._venue.current.table.player(viewer).name
+
+    def _check(self, viewer: Viewer, channel: str, text: str) -> None:
+        table, limits = self._venue.current.table, self._services.limits
+        if not 1 <= len(text) <= LONGEST_LINE:
+            raise Refusal("bad_choice", f"Write from 1 to {LONGEST_LINE} characters.")
+        if table.created.imported_at is not None:
+            raise Refusal("game_over", "An imported game can only be looked at.")
+        # The host may be a side channel's opponent, so muting a player does not reach there.
+        if viewer is None and table.spectators_muted:
+            raise Refusal("muted", "The host has muted the spectators.")
+        rate = limits.crowd_chat if viewer is None else limits.chat
+        if not self._allowances.allows(viewer, channel, rate):
+            raise too_fast()
+
+    async def _read(self, channel: str) -> None:
+        lines = self._lines.setdefault(channel, deque(maxlen=LINES_KEPT))
+        last, code = lines[-1] if lines else None, self._venue.current.code
+        posts = await self._services.store.chat.posts(code, channel, max(0, _latest(lines) - 1))
+        if last and _is_lost(last, posts):
+            # As after a failover. Its number will be given out again, so read from the start.
+            if last in lines:
+                lines.clear()
+            posts = await self._services.store.chat.posts(code, channel)
+        # Another read may have finished meanwhile.
+        new = [_line(p) for p in posts if p.n > _latest(lines)]
+        if new:
+            lines.extend(new)
+            frame = said_frame(channel, list(lines)[-len(new) :])
+            hearers = {v for v in set(self._listeners.values()) if channel in self._channels(v)}
+            for outbox, viewer in self._listeners.items():
+                if viewer in hearers:
+                    outbox.send(frame)
+
+    async def _read_unread(self) -> None:
+        try:
+            while self._unread and self._listeners:
+                channel = self._unread.pop()
+                try:
+                    await self._catch_up_on(channel)
+                except (StoreUnavailable, Refusal):
+                    self._unread.add(channel)
+                    await asyncio.sleep(_SECONDS_WITHOUT_THE_STORE)
+        except ReferenceError:
+            pass  # The table has left memory.
+        finally:
+            self._task = None
+
+    async def _catch_up_on(self, channel: str | None) -> None:
+        if channel != SPECTATORS and self._venue.current.table.status == "lobby":
+            # Side channels open with the deal, which this server may not have read yet.
+            await self._venue.refresh()
+        heard = {c for viewer in set(self._listeners.values()) for c in self._channels(viewer)}
+        for each in {*heard, *self._lines} if channel is None else {channel}:
+            await self._read(each)
+
+
+def _line(post: Post) -> Line:
+    return cast(Line, {"n": post.n, **orjson.loads(post.body)})
+
+
+def _is_lost(line: Line, posts_from_it: list[Post]) -> bool:
+    first = _line(posts_from_it[0]) if posts_from_it else None
+    return first is None or (first["n"] == line["n"] and first != line)
+
+
+def _latest(lines: deque[Line]) -> int:
+    return lines[-1]["n"] if lines else 0

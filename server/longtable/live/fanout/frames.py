@@ -1,0 +1,104 @@
+"""The frames that the server sends."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from longtable.clock import now_ms
+from longtable.engine import Refusal
+from longtable.engine.encoding import encode
+from longtable.table.views.builder import NewsItem, View
+from longtable.table.views.diff import Operation
+
+
+class StateFrame(TypedDict):
+    t: Literal["state"]
+    seq: int
+    view: View
+    news: list[NewsItem]
+    now: int
+
+
+class PatchFrame(TypedDict):
+    t: Literal["patch"]
+    seq: int
+    ops: list[Operation]
+    news: NotRequired[list[NewsItem]]
+    acks: NotRequired[list[str]]
+
+
+class ErrorFrame(TypedDict):
+    t: Literal["error"]
+    id: NotRequired[str]
+    code: str
+    message: str
+    final: NotRequired[bool]
+    """The socket is closing, and connecting again would get the same answer."""
+
+
+class PresenceFrame(TypedDict):
+    t: Literal["presence"]
+    watching: int
+    connected: list[int]
+
+
+class Line(TypedDict):
+    n: int
+    id: str
+    at: int
+    name: str
+    player: int | None
+    text: str
+
+
+class SaidFrame(TypedDict):
+    t: Literal["said"]
+    channel: str
+    lines: list[Line]
+
+
+class PongFrame(TypedDict):
+    t: Literal["pong"]
+    seq: int
+    now: NotRequired[int]
+
+
+ServerFrame = StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame
+
+Viewer = int | None
+"""A player's number, or None for every spectator."""
+
+
+def with_ack(patch: bytes, id: str) -> bytes:
+    return b'%b,"acks":[%b]}' % (patch[:-1], encode(id))
+
+
+def ack_frame(seq: int, id: str) -> bytes:
+    return encode_frame({"t": "patch", "seq": seq, "ops": [], "acks": [id]})
+
+
+def pong_frame(seq: int, *, with_time: bool) -> bytes:
+    return encode_frame(
+        {"t": "pong", "seq": seq, "now": now_ms()} if with_time else {"t": "pong", "seq": seq}
+    )
+
+
+def presence_frame(watching: int, connected: list[int]) -> bytes:
+    return encode_frame({"t": "presence", "watching": watching, "connected": connected})
+
+
+def said_frame(channel: str, lines: list[Line]) -> bytes:
+    return encode_frame({"t": "said", "channel": channel, "lines": lines})
+
+
+def error_frame(refusal: Refusal, id: str | None = None, *, final: bool = False) -> bytes:
+    frame: ErrorFrame = {"t": "error", "code": refusal.code, "message": refusal.message}
+    if id is not None:
+        frame["id"] = id
+    if final:
+        frame["final"] = True
+    return encode_frame(frame)
+
+
+def encode_frame(frame: ServerFrame) -> bytes:
+    return encode(frame)

@@ -1,0 +1,35 @@
+"""A socket, as a table sees it."""
+
+from abc import ABC, abstractmethod
+from enum import IntEnum
+
+from longtable.engine import Refusal
+from longtable.live.fanout.frames import error_frame
+
+
+class Close(IntEnum):
+    """WebSocket close codes."""
+
+    REFUSED = 1008
+    RESTARTING = 1012
+    TRY_AGAIN = 1013
+
+
+class Outbox(ABC):
+    __slots__ = ("closed",)
+
+    def __init__(self) -> None:
+        self.closed: Close | None = None
+
+    @abstractmethod
+    def send(self, frame: bytes) -> None:
+        """It never waits or raises, so no socket can hold up its table."""
+
+    @abstractmethod
+    def close(self, code: Close) -> None:
+        """After whatever has been sent."""
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Say why this socket cannot be served, and close it."""
+        self.send(error_frame(refusal, final=True))
+        self.close(Close.REFUSED)

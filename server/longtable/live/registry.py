@@ -1,0 +1,223 @@
+"""Every table of one server: making them, loading them on demand and letting idle ones go."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from longtable.catalogue.catalogue import Catalogue, Edition
+from longtable.clock import DAY_MS, now_ms
+from longtable.engine import Refusal
+from longtable.history import loading
+from longtable.history.copies import write_log
+from longtable.history.loading import VersionedTable
+from longtable.history.ownership import not_the_owner, owner_token_hash
+from longtable.history.replays import Replays
+from longtable.live.fanout.outbox import Close
+from longtable.live.limits import Limits
+from longtable.live.overload import NoRoom, OverloadMonitor
+from longtable.live.scheduling.due_poller import attend_to_dues
+from longtable.live.scheduling.outages import OutageTracker
+from longtable.live.services import Patience, Services
+from longtable.live.table import LiveTable, Observer
+from longtable.store import Head, Store, StoreUnavailable
+from longtable.table.controls.pack_choice import STANDARD
+from longtable.table.due_times import next_due
+from longtable.table.records import Created
+from longtable.table.reducer import creation
+from longtable.tokens import hash_token, tidy_code
+
+MOST_LISTED = 20
+MOST_TABLES = 10_000
+IDLE_SECONDS = 120
+_BRIEFLY_IDLE_SECONDS = 5
+_DRAIN_SECONDS = 2
+_LOADS_AT_ONCE = 32
+
+
+class TableRegistry:
+    def __init__(
+        self,
+        store: Store,
+        catalogue: Catalogue,
+        idle_seconds: float = IDLE_SECONDS,
+        *,
+        limits: Limits | None = None,
+        patience: Patience | None = None,
+        most_tables: int = MOST_TABLES,
+    ) -> None:
+        self.store = store
+        self.catalogue = catalogue
+        self.limits = limits or Limits()
+        self._services = Services(
+            store, catalogue, OutageTracker(store), self.limits, patience or Patience()
+        )
+        self.counters = self._services.counters
+        self.replays = Replays(store, catalogue)
+        self.observers: list[Observer] = []
+        self.loaded: dict[str, LiveTable] = {}
+        self.draining = False
+        self.load = OverloadMonitor()
+        self._most_tables = most_tables
+        self._cleared_at = 0.0
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        # After a restart, the first tables asked for are soon playing, instead of all being late.
+        self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
+        self._idle_seconds = idle_seconds
+        self._chores = [
+            asyncio.create_task(self._sweep()),
+            asyncio.create_task(self.load.watch()),
+            asyncio.create_task(self._services.uptime.keep_pulsing(self._review_clocks)),
+            asyncio.create_task(attend_to_dues(store, self._visit)),
+        ]
+
+    def sockets(self) -> int:
+        return sum(len(table.subscribers) for table in self.loaded.values())
+
+    async def create(
+        self, game: str, options: Mapping[str, Any], seed: str | None, pack: str | None = None
+    ) -> Created:
+        created = await self.plan_table(self.catalogue.edition(game, pack), options, seed)
+        return replace(created, code=await write_log(self.store, created))
+
+    async def plan_table(
+        self, edition: Edition, options: Mapping[str, Any], seed: str | None
+    ) -> Created:
+        """A first record that lacks only its code, with the packs that it pins stored."""
+        rules = edition.rules
+        secret = secrets.token_hex(32) if seed is None else seed
+        created = creation(rules, "", options, secret, seeded=seed is not None, at=now_ms())
+        await self.catalogue.keep_packs(rules, self.store)
+        return replace(created, pack_name=None if edition.name == STANDARD else edition.name)
+
+    async def listed(self) -> list[VersionedTable]:
+        """Listed tables that are unfinished and have been played at lately, the newest first."""
+        found = []
+        for code in await self.store.tables.listed(4 * MOST_LISTED):
+            try:
+                versioned = (await self.table(code)).current
+            except Refusal:
+                await self.store.tables.set_listed(code, None)
+                continue
+            table = versioned.table
+            if table.status == "finished" or now_ms() - table.at > DAY_MS:
+                await self.store.tables.set_listed(code, None)
+            elif table.listed:
+                found.append(versioned)
+            if len(found) == MOST_LISTED:
+                break
+        return found
+
+    async def delete(self, typed_code: str, token: str) -> None:
+        code = tidy_code(typed_code)
+        if code is None or await self.store.log.last(code) is None:
+            raise loading.unknown_table()
+        if await owner_token_hash(self.store, self.catalogue, code) != hash_token(token):
+            raise not_the_owner()
+        await self.erase(code)
+
+    async def erase(self, code: str, only_at: Head | None = None) -> None:
+        if await self.store.tables.delete(code, only_at):
+            if loading := self._loading.get(code):
+                await asyncio.wait([loading])
+            self.replays.forget(code)
+            if table := self.loaded.get(code):
+                table.stop(Refusal("unknown_table", "This table has been deleted."))
+
+    async def table(self, typed_code: str) -> LiveTable:
+        code = tidy_code(typed_code)
+        if code is None:
+            raise loading.unknown_table()
+        if table := self.loaded.get(code):
+            table.last_used = time.monotonic()
+            return table
+        if self.draining:
+            raise StoreUnavailable("this server is stopping")
+        if code not in self._loading:
+            if not self.has_room():
+                raise NoRoom("this server holds all the tables that it may")
+            self._loading[code] = asyncio.create_task(self._load(code))
+        # Others may be waiting for the same load, so one caller's leaving must not cancel it.
+        return await asyncio.shield(self._loading[code])
+
+    def has_room(self) -> bool:
+        """For another table in memory, once those that nobody is at have made way."""
+        now = time.monotonic()
+        if (
+            len(self.loaded) + len(self._loading) >= self._most_tables
+            and now > self._cleared_at + 1
+        ):
+            self._cleared_at = now
+            self.unload_idle(_BRIEFLY_IDLE_SECONDS)
+        return len(self.loaded) + len(self._loading) < self._most_tables
+
+    def unload_idle(self, seconds: float | None = None) -> None:
+        stale = time.monotonic() - (self._idle_seconds if seconds is None else seconds)
+        for table in list(self.loaded.values()):
+            if not table.subscribers and table.last_used < stale:
+                table.stop()
+
+    async def drain(self) -> None:
+        """Answer the commands in hand, then send every socket to another server."""
+        self.draining = True
+        self._stop_chores()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                await asyncio.gather(*map(self._hand_on, self.loaded.values()))
+        self.stop()
+
+    def stop(self) -> None:
+        """Do nothing more, but leave the store open."""
+        self._stop_chores()
+        self.replays.stop()
+        for table in list(self.loaded.values()):
+            table.stop(Close.RESTARTING)
+
+    async def close(self) -> None:
+        self.stop()
+        await self.store.close()
+
+    def _stop_chores(self) -> None:
+        for task in self._chores:
+            task.cancel()
+
+    async def _hand_on(self, table: LiveTable) -> None:
+        await table.finish_queued()
+        table.stop(Close.RESTARTING)
+
+    def _review_clocks(self) -> None:
+        for table in self.loaded.values():
+            table.scheduler.review()
+
+    async def _visit(self, code: str) -> None:
+        was_loaded = code in self.loaded
+        table = await self.table(code)
+        used_at = table.last_used
+        await table.refresh()
+        await table.tend_alarm()
+        due = next_due(table.current.table)
+        is_near = due is not None and due < now_ms() + 1000 * self._idle_seconds
+        if not (was_loaded or is_near or table.subscribers or table.last_used != used_at):
+            table.last_used = 0
+
+    async def _load(self, code: str) -> LiveTable:
+        try:
+            async with self._loads:
+                versioned = await loading.load(self.store, self.catalogue, code)
+            if self._chores[0].done():
+                raise StoreUnavailable("this server is stopping")
+            table = LiveTable(
+                self._services, versioned, self.observers, lambda: self.loaded.pop(code)
+            )
+            self.loaded[code] = table
+            return table
+        finally:
+            del self._loading[code]
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(self._idle_seconds / 4)
+            self.unload_idle()

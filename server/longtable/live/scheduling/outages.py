@@ -1,0 +1,52 @@
+"""Knowing when no server was up, so that nobody's clock is charged for it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from longtable.clock import LEAST_RESTART_MS, now_ms
+from longtable.store import Store, StoreUnavailable
+
+_PULSE_MS = 1000
+_LEAST_OUTAGE_MS = 2000
+
+
+class OutageTracker:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._outages: list[tuple[int, int]] = []
+        self._pulsed_at = 0
+        self._one_at_a_time = asyncio.Lock()
+
+    async def keep_pulsing(self, on_outage: Callable[[], object]) -> None:
+        told = self._outages
+        while True:
+            with suppress(StoreUnavailable):
+                await self.confirm(within_ms=0)
+            if self._outages is not told:
+                told = self._outages
+                on_outage()
+            await asyncio.sleep(_PULSE_MS / 1000)
+
+    async def confirm(self, within_ms: int = _PULSE_MS) -> None:
+        """Afterwards, every outage so far is known."""
+        async with self._one_at_a_time:
+            now = now_ms()
+            if 0 <= now - self._pulsed_at < within_ms:
+                return
+            least = _LEAST_OUTAGE_MS if self._pulsed_at else LEAST_RESTART_MS
+            if await self._store.schedule.pulse(now, least) != self._latest_end:
+                self._outages = await self._store.schedule.outages()
+            self._pulsed_at = now
+
+    def lost_since(self, since: int) -> int:
+        """Milliseconds of known outage from `since` on."""
+        if self._latest_end <= since:
+            return 0
+        now = now_ms()
+        # An outage that ends after this machine's now is counted once this machine gets there.
+        return sum(end - max(start, since) for start, end in self._outages if since < end <= now)
+
+    @property
+    def _latest_end(self) -> int:
+        return self._outages[-1][1] if self._outages else 0

@@ -1,0 +1,118 @@
+"""Table chat and quick reactions, and the host's say over them."""
+
+from dataclasses import replace
+from typing import Any
+
+from longtable.engine import Fields, Move, Refusal, one, text
+from longtable.engine.steps import News
+from longtable.table.controls.control import (
+    ALWAYS,
+    Actor,
+    Choices,
+    Control,
+    about,
+    one_player,
+    unless,
+)
+from longtable.table.state import Change, Report
+
+LONGEST_LINE = 500
+LINES_KEPT = 200
+SAYING = ("table.chat", "table.react")
+
+_REACTIONS = {
+    "applause": "applauds",
+    "laugh": "laughs",
+    "wow": "is amazed",
+    "think": "is thinking",
+    "ouch": "winces",
+    "hurry": "is waiting",
+}
+
+
+def _unless_muted(actor: Actor, fields: Fields) -> Choices:
+    # A host who was muted before they came to host must not be stuck so.
+    if actor.me.muted and not actor.is_host:
+        return Refusal("muted", "The host has muted you at this table.")
+    return fields
+
+
+def _say(actor: Actor, type: str, line: str, **details: Any) -> Change:
+    table, me = actor.table, actor.me
+    news = News(type, line, {"player": me.id, "name": me.name, "at": table.at, **details})
+    return replace(table, chat=(*table.chat, Report(table.seq, news))[-LINES_KEPT:]), []
+
+
+def _chat(actor: Actor, move: Move) -> Change:
+    return _say(actor, "table.chat", move.text("text"))
+
+
+def _react(actor: Actor, move: Move) -> Change:
+    reaction = move.text("reaction")
+    line = f"{actor.me.called} {_REACTIONS[reaction]}."
+    return _say(actor, "table.reaction", line, reaction=reaction)
+
+
+def _set_muted(actor: Actor, move: Move) -> Change:
+    player, muted = actor.table.player(move.number("player")), move.type == "table.mute"
+    line = f"{actor.me.called} {'mutes' if muted else 'unmutes'} {player.called}."
+    table = actor.table.with_player(replace(player, muted=muted))
+    return table, [about(player, "table.muted", line)]
+
+
+def _set_spectators_muted(actor: Actor, move: Move) -> Change:
+    muted = move.type == "table.mute_spectators"
+    line = f"{actor.me.called} {'mutes' if muted else 'unmutes'} the spectators."
+    return replace(actor.table, spectators_muted=muted), [News("table.muted", line, {})]
+
+
+CONTROLS = (
+    Control(
+        "table.chat",
+        "Say something",
+        ALWAYS,
+        _chat,
+        lambda s: _unless_muted(s, {"text": text(LONGEST_LINE, least=1)}),
+    ),
+    Control(
+        "table.react",
+        "React",
+        ALWAYS,
+        _react,
+        lambda s: _unless_muted(s, {"reaction": one(_REACTIONS)}),
+    ),
+    Control(
+        "table.mute",
+        "Mute a player",
+        ALWAYS,
+        _set_muted,
+        lambda s: one_player(
+            (p for p in s.other_people if not p.muted), "There is nobody to mute."
+        ),
+        host_only=True,
+    ),
+    Control(
+        "table.unmute",
+        "Unmute a player",
+        ALWAYS,
+        _set_muted,
+        lambda s: one_player((p for p in s.table.people if p.muted), "Nobody is muted."),
+        host_only=True,
+    ),
+    Control(
+        "table.mute_spectators",
+        "Mute the spectators",
+        ALWAYS,
+        _set_spectators_muted,
+        lambda s: unless(s.table.spectators_muted, "The spectators are already muted."),
+        host_only=True,
+    ),
+    Control(
+        "table.unmute_spectators",
+        "Unmute the spectators",
+        ALWAYS,
+        _set_spectators_muted,
+        lambda s: unless(not s.table.spectators_muted, "The spectators are not muted."),
+        host_only=True,
+    ),
+)

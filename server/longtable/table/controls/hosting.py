@@ -1,0 +1,104 @@
+"""Who the host is, and whom the host lets in."""
+
+from dataclasses import replace
+
+from longtable.engine import Move
+from longtable.engine.steps import News
+from longtable.table.controls.control import (
+    ALWAYS,
+    UNTIL_THE_END,
+    Actor,
+    Control,
+    about,
+    not_now,
+    one_player,
+    unless,
+)
+from longtable.table.records import Promoted
+from longtable.table.state import Change, Player, Table
+
+
+def promote(table: Table, record: Promoted) -> Change:
+    heir = table.player(record.player)
+    if heir.bot or table.host in (None, heir.id):
+        raise not_now("That player cannot become the host.")
+    news = about(heir, "table.host", f"The host has gone, so {heir.called} is now the host.")
+    return replace(table, host=heir.id), [news]
+
+
+def succeed(table: Table, gone: Player) -> Change:
+    """Pass on whatever `gone`, who no longer holds a seat, was in charge of."""
+    if gone.id != table.host:
+        return (replace(table, owner=table.host) if gone.id == table.owner else table), []
+    heir = next((p for p in table.people if p.id == table.owner), next(iter(table.people), None))
+    if heir is None:
+        return replace(table, host=None, owner=None, locked=False), []
+    return _hand_to(table, heir)
+
+
+def _hand_to(table: Table, heir: Player) -> Change:
+    owner = heir.id if table.owner == table.host else table.owner
+    news = about(heir, "table.host", f"{heir.called} is now the host.")
+    return replace(table, host=heir.id, owner=owner), [news]
+
+
+def _hand_over(actor: Actor, move: Move) -> Change:
+    return _hand_to(actor.table, actor.table.player(move.number("player")))
+
+
+def _set_locked(actor: Actor, move: Move) -> Change:
+    locked = move.type == "table.lock"
+    text = "The table is locked: nobody else can take a seat." if locked else "The table is open."
+    return replace(actor.table, locked=locked), [News("table.locked", text, {"locked": locked})]
+
+
+def _set_listed(actor: Actor, move: Move) -> Change:
+    if move.type == "table.list":
+        text = "This table is now listed on the home page, for anyone to find."
+        return replace(actor.table, listed=True), [News("table.listed", text, {})]
+    news = News("table.unlisted", "This table is unlisted.", {})
+    return replace(actor.table, listed=False), [news]
+
+
+CONTROLS = (
+    Control(
+        "table.hand_over",
+        "Hand over hosting",
+        ALWAYS,
+        _hand_over,
+        lambda s: one_player(s.other_people, "Nobody else is here to host."),
+        host_only=True,
+    ),
+    Control(
+        "table.lock",
+        "Lock the table",
+        UNTIL_THE_END,
+        _set_locked,
+        lambda s: unless(s.table.locked, "The table is already locked."),
+        host_only=True,
+    ),
+    Control(
+        "table.unlock",
+        "Unlock the table",
+        UNTIL_THE_END,
+        _set_locked,
+        lambda s: unless(not s.table.locked, "The table is not locked."),
+        host_only=True,
+    ),
+    Control(
+        "table.list",
+        "List this table on the home page",
+        UNTIL_THE_END,
+        _set_listed,
+        lambda s: unless(s.table.listed, "The table is already listed."),
+        host_only=True,
+    ),
+    Control(
+        "table.unlist",
+        "Take this table off the home page",
+        UNTIL_THE_END,
+        _set_listed,
+        lambda s: unless(not s.table.listed, "The table is not listed."),
+        host_only=True,
+    ),
+)

@@ -1,0 +1,169 @@
+"""Sitting down, and arranging a table before the deal."""
+
+from dataclasses import replace
+
+from longtable.engine import Move, Refusal, Setup, counted, number, one, one_then, text
+from longtable.engine.chance import derive_key
+from longtable.engine.position import begin, reshuffle
+from longtable.engine.steps import News
+from longtable.table import clocks
+from longtable.table.controls.control import (
+    IN_LOBBY,
+    Actor,
+    Choices,
+    Control,
+    about,
+    not_now,
+    one_player,
+)
+from longtable.table.controls.leavers import vacate
+from longtable.table.controls.pack_choice import content_of
+from longtable.table.identity import free_bot_name, free_colour
+from longtable.table.options import LONGEST_MOVE_SECONDS
+from longtable.table.records import Seated
+from longtable.table.state import Change, Player, Rules, Table, names
+
+LONGEST_NONCE = 256
+
+
+def sit(rules: Rules, table: Table, record: Seated) -> Change:
+    if table.status != "lobby":
+        raise Refusal("table_started", "This game has begun, so it has no free seat.")
+    if table.locked:
+        raise Refusal("table_locked", "The host has locked this table. Ask them to unlock it.")
+    if full := _no_room(rules, table):
+        raise full
+    player = Player(
+        record.player, record.name, record.colour, nonce=record.nonce, token_hash=record.token_hash
+    )
+    if table.host is None:
+        table = replace(table, host=player.id, owner=player.id)
+    return _seat(table, player)
+
+
+def _no_room(rules: Rules, table: Table) -> Refusal | None:
+    if len(table.players) < table.seat_range(rules.game)[1]:
+        return None
+    return Refusal("table_full", f"This table is full: it seats {len(table.players)}.")
+
+
+def _seat(table: Table, player: Player) -> Change:
+    news = about(player, "table.joined", f"{player.called} sits down.")
+    return replace(table, players=(*table.players, player)), [news]
+
+
+def _enough_players(actor: Actor) -> Choices:
+    missing = actor.table.seat_range(actor.rules.game)[0] - len(actor.table.players)
+    if missing <= 0:
+        return {}
+    more = counted(missing, "more player")
+    return Refusal("too_few_players", f"This game needs {more}. A bot can fill a seat.")
+
+
+def _start(actor: Actor, move: Move) -> Change:
+    rules, table = actor.rules, actor.table
+    key = derive_key("deal", table.seed, *table.nonces)
+    table = replace(table, fork=table.fork and replace(table.fork, resumed=True), locked=False)
+    if table.position:
+        position = reshuffle(table.position, key)
+        news = [News("table.started", "The game goes on, with its hidden piles shuffled.", {})]
+    else:
+        setup = Setup(len(table.players), table.options, content_of(rules, table))
+        if table.pack:
+            table = replace(table, content=setup.content)
+        dealt = begin(rules.game, setup, key, names(table))
+        position = dealt.position
+        news = [News("table.started", "The game begins.", {}), *dealt.news]
+    return clocks.restart(replace(table, position=position)), news
+
+
+def _add_bot(actor: Actor, move: Move) -> Change:
+    players = actor.table.players
+    name, colour = (
+        free_bot_name([p.name for p in players]),
+        free_colour([p.colour for p in players]),
+    )
+    return _seat(actor.table, Player(actor.table.seq, name, colour, bot=True))
+
+
+def _places(actor: Actor) -> Choices:
+    players = actor.table.players
+    if len(players) < 2:
+        return not_now("Nobody else has sat down yet.")
+    return {"player": one(p.id for p in players), "to": number(0, len(players) - 1)}
+
+
+def _move_seat(actor: Actor, move: Move) -> Change:
+    table, players = actor.table, list(actor.table.players)
+    players.insert(move.number("to"), players.pop(table.require_seat(move.number("player"))))
+    return replace(table, players=tuple(players)), []
+
+
+def _guests(actor: Actor) -> Choices:
+    guests = (player for player in actor.table.players if player is not actor.me)
+    return one_player(guests, "Nobody else has sat down yet.")
+
+
+def _remove_seat(actor: Actor, move: Move) -> Change:
+    return vacate(actor.table, actor.table.player(move.number("player")))
+
+
+def _settings(actor: Actor) -> Choices:
+    settings = actor.rules.game.settings
+    if not settings or actor.table.position:
+        return not_now("This table has no options to change.")
+    values = {name: {"value": one(setting.choices)} for name, setting in settings.items()}
+    return {"option": one_then(values)}
+
+
+def _set_option(actor: Actor, move: Move) -> Change:
+    options = {**actor.table.options, move.text("option"): move.fields["value"]}
+    return replace(actor.table, options=options), []
+
+
+def _set_clock(actor: Actor, move: Move) -> Change:
+    options = {**actor.table.options, "move_seconds": move.number("seconds")}
+    if not options["move_seconds"]:
+        del options["move_seconds"]
+    return replace(actor.table, options=options), []
+
+
+def _nonce(actor: Actor) -> Choices:
+    if actor.me.nonce:
+        return not_now("Your share of the deal is already in.")
+    return {"nonce": text(LONGEST_NONCE, least=1)}
+
+
+def _set_nonce(actor: Actor, move: Move) -> Change:
+    return actor.table.with_player(replace(actor.me, nonce=move.text("nonce"))), []
+
+
+CONTROLS = (
+    Control("table.start", "Start the game", IN_LOBBY, _start, _enough_players, host_only=True),
+    Control(
+        "table.add_bot",
+        "Add a bot",
+        IN_LOBBY,
+        _add_bot,
+        lambda s: _no_room(s.rules, s.table) or {},
+        host_only=True,
+    ),
+    Control(
+        "table.move_seat", "Change the turn order", IN_LOBBY, _move_seat, _places, host_only=True
+    ),
+    Control(
+        "table.remove_seat", "Remove a player", IN_LOBBY, _remove_seat, _guests, host_only=True
+    ),
+    Control(
+        "table.set_option", "Change an option", IN_LOBBY, _set_option, _settings, host_only=True
+    ),
+    Control(
+        "table.set_clock",
+        "Set the clock",
+        IN_LOBBY,
+        _set_clock,
+        lambda _: {"seconds": number(0, LONGEST_MOVE_SECONDS)},
+        host_only=True,
+    ),
+    Control("table.set_nonce", "Add your share of the deal", IN_LOBBY, _set_nonce, _nonce),
+)

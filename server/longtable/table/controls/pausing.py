@@ -1,0 +1,54 @@
+"""A game that stops: paused by its people, resting without them, or abandoned."""
+
+from dataclasses import replace
+
+from longtable.engine import Move
+from longtable.engine.steps import News
+from longtable.table import clocks
+from longtable.table.controls.control import IN_PLAY, Actor, Control, about, not_now, unless
+from longtable.table.state import Change, Table
+
+
+def pause(table: Table) -> Change:
+    paused = replace(table, halted="paused", clock=None, time_left=clocks.time_left(table))
+    return paused, [News("table.paused", "The game is paused.", {})]
+
+
+def abandon(table: Table) -> Change:
+    return replace(table, abandoned=True), [News("table.abandoned", "The game is abandoned.", {})]
+
+
+def looks_deserted(table: Table) -> bool:
+    """Whether every person has run out of time or has a stand-in, so the game plays itself."""
+    return all(person.timed_out or person.stand_in for person in table.people)
+
+
+def rest(table: Table) -> Change:
+    if table.status != "playing" or table.halted:
+        raise not_now("The game is not going on.")
+    text = "Everyone has gone, so the table rests until somebody is back."
+    return replace(table, halted="resting", clock=None), [News("table.rested", text, {})]
+
+
+def wake(table: Table) -> Change:
+    if table.halted != "resting":
+        raise not_now("The table is not resting.")
+    news = News("table.resumed", "Somebody is back, so the game goes on.", {})
+    return clocks.restart(replace(table, halted=None)), [news]
+
+
+def _resume(actor: Actor, move: Move) -> Change:
+    table = replace(actor.table, halted=None, time_left=None)
+    news = about(actor.me, "table.resumed", f"{actor.me.called} resumes the game.")
+    return clocks.restart(table, actor.table.time_left), [news]
+
+
+CONTROLS = (
+    Control(
+        "table.resume",
+        "Resume the game",
+        IN_PLAY,
+        _resume,
+        lambda s: unless(s.table.halted != "paused", "The game is not paused."),
+    ),
+)

@@ -1,0 +1,166 @@
+"""Taking moves back. Only the game's state returns: the log, seats and chat never rewind."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from longtable.engine import Pile, counted, listed
+from longtable.engine.chance import derive_key
+from longtable.engine.position import Position, reshuffle
+from longtable.engine.secrets.redeal import secrets_in
+from longtable.engine.secrets.reveals import Revealed, is_sealed, revealed_by
+from longtable.engine.steps import News
+from longtable.table import clocks
+from longtable.table.controls.control import about
+from longtable.table.state import Change, Played, Table, names
+
+MOVES_KEPT = 24
+"""How far back an undo can reach, counting every seat's moves."""
+
+Reach = Literal["sealed answer", "move"] | None
+
+
+def latest_move(table: Table, seat: int) -> Played | None:
+    for played in reversed(table.past):
+        if played.move.seat == seat:
+            return played
+    return None
+
+
+def reaches(table: Table) -> list[Reach]:
+    """What each seat could take back."""
+    found: list[Reach] = [None] * len(table.players)
+    if table.status == "playing":
+        for played in reversed(table.past):
+            found[played.move.seat] = "move"
+            if None not in found:
+                break
+        position = _position(table)
+        if position.answers and is_sealed(position):
+            for answer in position.answers:
+                found[answer.seat] = "sealed answer"
+    return found
+
+
+def unseal(table: Table, seat: int) -> Change:
+    """Nobody has seen the answer, so it comes back whoever has acted since."""
+    position, me = _position(table), table.players[seat]
+    table = replace(
+        table,
+        position=_unanswered(position, [seat]),
+        past=_without_answers(table.past, position, [seat]),
+    )
+    table, lapsed = lapse_request(table)
+    return table, [about(me, "table.unsealed", f"{me.called} thinks again."), *lapsed]
+
+
+def lapse_request(table: Table) -> Change:
+    """End any request to undo, as what the others were told of it is no longer the whole."""
+    asked = next((request for request in table.requests if request.kind == "undo"), None)
+    if asked is None:
+        return table, []
+    text = "The game has moved on, so nothing is taken back."
+    news = News("table.declined", text, {"request": asked.id})
+    return replace(table, requests=tuple(r for r in table.requests if r is not asked)), [news]
+
+
+def objections(table: Table, seat: int) -> tuple[str, ...]:
+    """What the others should know before `seat` takes back its latest move. None: it is free to."""
+    undone = _undone(table, seat)
+    told = _describe(_revealed(table, undone, seat), names(table), seat)
+    if not undone[0].by_person:
+        told.append("That move was made for them, by the clock or a bot.")
+    if later := undone[1:]:
+        movers = listed(dict.fromkeys(table.players[p.move.seat].called for p in later))
+        told.append(f"This also takes back {counted(len(later), 'later move')} by {movers}.")
+    return tuple(told)
+
+
+def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
+    """Return to the moment before the latest move of `seat`."""
+    now, me = _position(table), table.players[seat]
+    undone = _undone(table, seat)
+    first, past = undone[0], table.past[: -len(undone)]
+    position = first.before
+    revealed = _revealed(table, undone, seat) if agreed else Revealed()
+    if revealed.answers and is_sealed(position):
+        # The taker has seen what came of them, so everyone may choose again.
+        answered = [answer.seat for answer in position.answers]
+        past = _without_answers(past, position, answered)
+        position = _unanswered(position, answered)
+    if revealed or first.glimpsed:
+        position = reshuffle(position, derive_key("undo", now.key, str(table.seq)))
+    if revealed:
+        past = tuple(replace(played, glimpsed=True) for played in past)
+    is_new_prompt = position.prompt != now.prompt
+    if is_new_prompt:
+        # A prompt's number is never used again, so a late tap from before the undo is refused.
+        past = _renumbered(past, position.prompt, now.prompt + 1)
+        position = replace(position, prompt=now.prompt + 1)
+    table = replace(table, position=position, past=past)
+    if is_new_prompt:
+        table = clocks.restart(table, None if agreed else first.time_left)
+    shuffled = " The hidden piles are shuffled." if revealed and _has_piles(position) else ""
+    moves = "a move" if len(undone) == 1 else f"the last {len(undone)} moves"
+    text = f"{me.called} takes back {moves}.{shuffled}"
+    return table, [News("table.undone", text, {"player": me.id, "to": first.seq - 1})]
+
+
+def _position(table: Table) -> Position[Any]:
+    assert table.position is not None
+    return table.position
+
+
+def _undone(table: Table, seat: int) -> tuple[Played, ...]:
+    first = latest_move(table, seat)
+    assert first is not None
+    return tuple(played for played in table.past if played.seq >= first.seq)
+
+
+def _revealed(table: Table, undone: Sequence[Played], seat: int) -> Revealed:
+    return revealed_by([(played.before, played.move) for played in undone], seat, names(table))
+
+
+def _describe(revealed: Revealed, called: Sequence[str], seat: int) -> list[str]:
+    told = []
+    for seats, cards in revealed.cards.items():
+        who = "Everyone" if seats is None else listed(called[seer] for seer in seats)
+        told.append(f"{who} saw {counted(cards, 'hidden card')}.")
+    if revealed.answers:
+        told.append("The sealed choices were opened.")
+    if revealed.values:
+        told.append("A secret came into play.")
+    if revealed.chance:
+        told.append("Chance decided something, and would decide it afresh.")
+    if revealed.hint:
+        told.append(f"What happened depended on something hidden from {called[seat]}.")
+    return told
+
+
+def _unanswered(position: Position[Any], seats: Collection[int]) -> Position[Any]:
+    return replace(position, answers=tuple(a for a in position.answers if a.seat not in seats))
+
+
+def _without_answers(
+    past: Sequence[Played], asking: Position[Any], seats: Collection[int]
+) -> tuple[Played, ...]:
+    """The past as if `seats` had not yet answered this prompt."""
+    withdrawn = [answer for answer in asking.answers if answer.seat in seats]
+    kept = []
+    for played in past:
+        if played.before.prompt != asking.prompt:
+            kept.append(played)
+        elif played.move not in withdrawn:
+            kept.append(replace(played, before=_unanswered(played.before, seats)))
+    return tuple(kept)
+
+
+def _has_piles(position: Position[Any]) -> bool:
+    return any(isinstance(secret, Pile) for secret in secrets_in(position))
+
+
+def _renumbered(past: Sequence[Played], old: int, new: int) -> tuple[Played, ...]:
+    return tuple(
+        replace(p, before=replace(p.before, prompt=new)) if p.before.prompt == old else p
+        for p in past
+    )

@@ -1,0 +1,1 @@
+"""A game outside the server: its export, audit, transcript, timeline and fingerprint."""

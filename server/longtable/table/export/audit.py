@@ -1,0 +1,182 @@
+"""Checking an export: its packs, its seed, every move against the rules, and its result."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from longtable.engine import Refusal
+from longtable.engine.chance import hash_seed
+from longtable.engine.content.packs import Pack
+from longtable.table.controls.pack_choice import LONGEST_PACK_NAME
+from longtable.table.export.exports import BadExport, Closing, Header, Line, closing_of, read_lines
+from longtable.table.identity import LONGEST_NAME, free_colour
+from longtable.table.options import complete_options
+from longtable.table.records import (
+    FORMAT,
+    Acted,
+    Claimed,
+    Created,
+    Excused,
+    Expired,
+    Forked,
+    Record,
+    Repacked,
+    Seated,
+    portable,
+)
+from longtable.table.reducer import apply, new_table
+from longtable.table.state import Rules, Table
+
+FindRules = Callable[[Created, Sequence[Pack]], Rules]
+
+_LATEST_TIME = 1 << 52
+_LONGEST_CODE = 12
+_HASH_LENGTH = 64
+
+
+class Audit:
+    """Iterate to replay the export, a record at a time. It raises `BadExport` at the first fault.
+
+    Nothing about the export is known to hold until the iteration ends.
+    """
+
+    rules: Rules
+    table: Table
+    packs: list[Pack]
+
+    def __init__(self, export: bytes, find_rules: FindRules) -> None:
+        self._lines = read_lines(export)
+        self._find_rules = find_rules
+        self._number = 0
+
+    def __iter__(self) -> Iterator[tuple[Record, Table]]:
+        header = self._next()
+        header_number = self._number
+        if not isinstance(header, Header) or header.format != FORMAT:
+            raise self._fault("an export begins with its header")
+        self._read_packs(header)
+        created = self._next()
+        if not isinstance(created, Created):
+            raise self._fault("the record that made the table is missing")
+        self._open(header, created)
+        yield created, self.table
+        # The header's hash is of the latest seed, so a fork further on may yet put this right.
+        wrong_seed = self._wrong_seed(header, header_number)
+        while not isinstance(line := self._next(), Closing):
+            try:
+                record = self._apply(line)
+            except BadExport as fault:
+                # Under a wrong seed, a move is refused only because the deal differs.
+                raise wrong_seed if wrong_seed and not self._may_fork_later() else fault from None
+            yield record, self.table
+            if isinstance(record, Forked):
+                wrong_seed = self._wrong_seed(header, header_number)
+        if wrong_seed:
+            raise wrong_seed
+        self._close(line)
+
+    def _next(self) -> Line:
+        found = next(self._lines, None)
+        self._number, line = found or (self._number + 1, None)
+        if line is None:
+            raise self._fault("the file ends too soon: it is empty, or was cut short")
+        return line
+
+    def _fault(self, cause: str) -> BadExport:
+        return BadExport(self._number, cause)
+
+    def _read_packs(self, header: Header) -> None:
+        self.packs = [Pack.of(data) for data in header.packs.values()]
+        if [pack.hash for pack in self.packs] != list(header.packs):
+            raise self._fault("a content pack does not match its hash")
+
+    def _open(self, header: Header, created: Created) -> None:
+        self._check_form(created)
+        if (created.seq, created.format, created.game) != (1, header.format, header.game):
+            raise self._fault("this record disagrees with the header")
+        held = {pack.hash: pack for pack in self.packs}
+        if held.keys() != set(created.packs):
+            raise self._fault("the header does not hold the packs that this game was played with")
+        try:
+            self.rules = self._find_rules(created, [held[hash] for hash in created.packs])
+            if complete_options(self.rules.game, created.options).keys() != created.options.keys():
+                raise Refusal("bad_option", "an option is missing")
+        except Refusal as refusal:
+            raise self._fault(refusal.message) from None
+        self.table = new_table(created)
+
+    def _wrong_seed(self, header: Header, header_number: int) -> BadExport | None:
+        if hash_seed(self.table.seed) == header.seed_hash:
+            return None
+        return self._fault(f"the seed does not match the hash published on line {header_number}")
+
+    def _may_fork_later(self) -> bool:
+        try:
+            return any(isinstance(line, Forked) for _, line in self._lines)
+        except BadExport:
+            return True
+
+    def _apply(self, line: Header | Record) -> Record:
+        if isinstance(line, Header | Created) or line.seq != self.table.seq + 1:
+            raise self._fault(f"record {self.table.seq + 1} should be here")
+        if self.table.status == "finished":
+            raise self._fault("the game is over, so the closing line should be here")
+        self._check_form(line)
+        try:
+            self.table = apply(self.rules, self.table, line)
+        except Refusal as refusal:
+            raise self._fault(f"the rules refuse this move. {refusal.message}") from None
+        except Exception as error:
+            raise self._fault(f"the rules cannot play this move ({type(error).__name__})") from None
+        return line
+
+    def _check_form(self, record: Record) -> None:
+        """What a live table checks before it makes a record."""
+        if record != portable(record):
+            raise self._fault("an export holds no tokens")
+        if not 0 <= record.at < _LATEST_TIME:
+            raise self._fault("“at” is not a time")
+        match record:
+            case Acted(action=dict(action)) | Expired(action=dict(action)) if not isinstance(
+                action.get("type"), str
+            ):
+                raise self._fault("the action has no type")
+            case Acted(action=action) if type(action.get("prompt", 0)) is not int:
+                raise self._fault("the action's prompt is not a whole number")
+            case Seated() if record.player != record.seq:
+                raise self._fault("a player's number is that of the record that seats them")
+            case Seated() if not 0 < len(record.name) <= LONGEST_NAME or not _is_colour(record):
+                raise self._fault("this name or colour is not allowed")
+            case Claimed() if not 0 < len(record.name) <= LONGEST_NAME:
+                raise self._fault("this name is not allowed")
+            case Created(pack_name=str(name)) | Repacked(name=name) if not _is_pack_name(name):
+                raise self._fault("this is not a pack's name")
+            case Repacked() if record.pasted < 0 or len(record.hash) != _HASH_LENGTH:
+                raise self._fault("this is not a change of pack")
+            case Excused() if not 0 < record.ms <= record.at:
+                raise self._fault("“ms” is not a length of time")
+            case Created(code=code) | Forked(parent=code) if not _is_code(code):
+                raise self._fault("this is not a table's code")
+
+    def _close(self, closing: Closing) -> None:
+        if self.table.status != "finished":
+            raise self._fault("the game is not over by this closing line")
+        actual = closing_of(self.table)
+        if closing.records != actual.records:
+            raise self._fault(f"there are {actual.records} records, not {closing.records}")
+        if closing.result != actual.result:
+            raise self._fault("this is not the result that the moves give")
+        if closing.fingerprint != actual.fingerprint:
+            raise self._fault("the fingerprint does not match the records, so one was changed")
+        for number, _ in self._lines:
+            raise BadExport(number, "nothing may follow the closing line")
+
+
+def _is_colour(record: Seated) -> bool:
+    return free_colour((), record.colour) == record.colour
+
+
+def _is_pack_name(name: str) -> bool:
+    return 0 < len(name) <= LONGEST_PACK_NAME
+
+
+def _is_code(code: str) -> bool:
+    return code.isascii() and code.isalnum() and len(code) <= _LONGEST_CODE

@@ -1,0 +1,118 @@
+"""The export, in JSON Lines: a header, a line for each record of a game, and a closing line."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from longtable.engine import Refusal
+from longtable.engine.chance import hash_seed
+from longtable.engine.content.packs import Pack
+from longtable.table.export.fingerprints import fingerprint
+from longtable.table.records import FORMAT, KINDS, Record, Rematched, as_json, portable
+from longtable.table.state import Table
+
+LARGEST_EXPORT = 32 * 1024 * 1024
+_LONGEST_LINE = 4 * 1024 * 1024
+
+
+class BadExport(Refusal):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__("bad_export", f"Line {line}: {cause.rstrip('.')}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    format: int
+    game: str
+    seed_hash: str
+    packs: dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    records: int
+    result: dict[str, Any]
+    fingerprint: str
+
+
+Line = Header | Record | Closing
+
+_SHAPES: dict[str, type[Line]] = {"header": Header, "end": Closing, **KINDS}
+_READERS = {
+    # A dataclass takes its config only from a type around it.
+    kind: TypeAdapter(tuple[shape], config=ConfigDict(strict=True, extra="forbid"))  # type: ignore[valid-type]
+    for kind, shape in _SHAPES.items()
+    if shape is not Rematched
+}
+
+
+def header_line(table: Table, packs: Iterable[Pack]) -> bytes:
+    held = {pack.hash: orjson.Fragment(pack.body) for pack in packs}
+    header = {"format": FORMAT, "game": table.created.game, "seed_hash": hash_seed(table.seed)}
+    return _line({"kind": "header", **header, "packs": held})
+
+
+def record_line(record: Record) -> bytes:
+    return _line(as_json(portable(record)))
+
+
+def closing_of(table: Table) -> Closing:
+    assert table.result is not None and table.ended is not None
+    result = orjson.loads(orjson.dumps(table.result.as_json()))
+    return Closing(table.ended, result, fingerprint(table))
+
+
+def closing_line(table: Table) -> bytes:
+    return _line({"kind": "end", **orjson.loads(orjson.dumps(closing_of(table)))})
+
+
+def _line(values: dict[str, Any]) -> bytes:
+    return orjson.dumps(values, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def too_large(line: int) -> Refusal:
+    limit = f"{LARGEST_EXPORT >> 20} MiB"
+    return Refusal("too_large", f"Line {line}: the file passes the limit of {limit} here.")
+
+
+def read_lines(export: bytes) -> Iterator[tuple[int, Line]]:
+    """Each line that is not blank, with its number, however an editor has saved the file."""
+    if len(export) > LARGEST_EXPORT:
+        raise too_large(export.count(b"\n", 0, LARGEST_EXPORT) + 1)
+    if export.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        export = export.decode("utf-16", errors="replace").encode()
+    for number, line in enumerate(export.removeprefix(codecs.BOM_UTF8).splitlines(), start=1):
+        # Some editors on Windows end a file with Ctrl+Z.
+        if line := line.strip(b" \t\x1a"):
+            yield number, _read_line(number, line)
+
+
+def _read_line(number: int, line: bytes) -> Line:
+    if len(line) > _LONGEST_LINE:
+        raise BadExport(number, f"a line can have up to {_LONGEST_LINE >> 20} MiB")
+    try:
+        values = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        if "UTF-8" in error.msg:
+            raise BadExport(number, "the file must be saved as UTF-8") from None
+        raise BadExport(number, f"this is cut short, or is not JSON ({error.msg})") from None
+    if not isinstance(values, dict):
+        raise BadExport(number, "this is not a line of a Longtable export")
+    if type(values.get("format")) is int and values["format"] > FORMAT:
+        raise BadExport(number, f"format {values['format']} needs a newer Longtable")
+    kind = values.pop("kind", None)
+    if not isinstance(kind, str) or kind not in _READERS:
+        raise BadExport(number, "this is not a line of a Longtable export")
+    try:
+        read: Line = _READERS[kind].validate_json(orjson.dumps([values]))[0]
+    except orjson.JSONEncodeError:
+        raise BadExport(number, "this is nested too deeply") from None
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        field = ".".join(str(part)[:40] for part in first["loc"][1:]) or kind
+        raise BadExport(number, f"“{field}” is wrong: {first['msg']}") from None
+    return read

@@ -1,0 +1,99 @@
+"""The RFC 6902 operations that turn one view into the next."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from longtable.engine.encoding import encode
+
+_SEQUENCES = (list, tuple)
+_ABSENT = object()
+_QUICKER_TO_WALK = 4
+"""Members of an object, which is then not worth comparing whole first."""
+
+
+class Operation(TypedDict):
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: NotRequired[Any]
+
+
+def diff(before: object, after: object, path: str = "") -> list[Operation]:
+    """Parts that the two share by identity are never looked into."""
+    operations: list[Operation] = []
+    if before is not after:
+        _compare(before, after, path, operations)
+    return operations
+
+
+def _same(before: object, after: object) -> bool:
+    # Python holds that [1] == [True] == [1.0]; their encodings tell them apart.
+    return before is after or (before == after and encode(before) == encode(after))
+
+
+def _compare(before: object, after: object, path: str, operations: list[Operation]) -> None:
+    if isinstance(after, dict) and isinstance(before, dict):
+        if len(after) <= _QUICKER_TO_WALK or before != after or encode(before) != encode(after):
+            _compare_objects(before, after, path, operations)
+    elif isinstance(after, _SEQUENCES) and isinstance(before, _SEQUENCES):
+        if before != after or encode(before) != encode(after):
+            _compare_arrays(before, after, path, operations)
+    elif before != after or type(before) is not type(after):
+        operations.append({"op": "replace", "path": path, "value": after})
+
+
+def _compare_objects(
+    before: dict[str, Any], after: dict[str, Any], path: str, operations: list[Operation]
+) -> None:
+    start, added, earlier = len(operations), 0, before.get
+    for key, value in after.items():
+        if (old := earlier(key, _ABSENT)) is value:
+            continue
+        member = _member(path, key) if "/" in key or "~" in key else f"{path}/{key}"
+        if old is _ABSENT:
+            added += 1
+            operations.append({"op": "add", "path": member, "value": value})
+        elif type(value) is not int:
+            _compare(old, value, member, operations)
+        elif old != value or type(old) is not int:
+            operations.append({"op": "replace", "path": member, "value": value})
+    if len(before) + added > len(after):
+        operations += ({"op": "remove", "path": _member(path, k)} for k in before if k not in after)
+    edits = len(operations) - start
+    # A view's top two levels hold too much for it to be worth measuring them.
+    if edits > 1 and 2 * edits >= len(after) and path.count("/") > 2:
+        _replace_if_shorter(after, path, operations, start)
+
+
+def _member(path: str, key: str) -> str:
+    return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
+
+
+def _compare_arrays(
+    before: Sequence[Any], after: Sequence[Any], path: str, operations: list[Operation]
+) -> None:
+    old, new = len(before), len(after)
+    if not old or not new:
+        if old or new:
+            operations.append({"op": "replace", "path": path, "value": after})
+        return
+    # Setting aside a common tail makes one insertion or removal cost one operation.
+    while old != new and old and new and _same(before[old - 1], after[new - 1]):
+        old, new = old - 1, new - 1
+    start = len(operations)
+    for index in range(min(old, new)):
+        if before[index] is not after[index]:
+            _compare(before[index], after[index], f"{path}/{index}", operations)
+    if old > new:
+        operations += ({"op": "remove", "path": f"{path}/{i}"} for i in range(old - 1, new - 1, -1))
+    for index in range(old, new):
+        operations.append({"op": "add", "path": f"{path}/{index}", "value": after[index]})
+    if len(operations) - start > 1:
+        _replace_if_shorter(after, path, operations, start)
+
+
+def _replace_if_shorter(after: object, path: str, operations: list[Operation], start: int) -> None:
+    whole: Operation = {"op": "replace", "path": path, "value": after}
+    if len(encode(whole)) < len(encode(operations[start:])):
+        operations[start:] = [whole]
