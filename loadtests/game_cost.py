@@ -20,7 +20,7 @@ from longtable.live.fanout.patches import patch_frames
 from longtable.table.records import Created, Record
 from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules
-from longtable.table.views.picture import Views
+from longtable.table.views.builder import Views
 from longtable.testing.simulation import Match
 
 Log = Sequence[Record]

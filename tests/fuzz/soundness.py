@@ -5,7 +5,8 @@ import orjson
 from longtable.engine.encoding import encode
 from longtable.table.records import decode_record, encode_record
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.views.builder import news_since, view
+from longtable.table.views.builder import view
+from longtable.table.views.news import news_since
 from longtable.testing.simulation import Match
 
 _LONGEST_MESSAGE = 400

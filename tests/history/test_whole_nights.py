@@ -15,8 +15,7 @@ from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport
 from longtable.table.export.transcripts import transcript
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.views.builder import view
-from longtable.table.views.picture import Views
+from longtable.table.views.builder import Views, view
 from tests.support.exports import joined, lines_of
 from tests.support.meddling import meddle
 from tests.support.night import Night

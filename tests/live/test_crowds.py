@@ -8,7 +8,7 @@ from longtable.live.fanout import spectators as spectators_module
 from longtable.live.fanout.outbox import Close
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.fanout.subscribers import Subscribers
-from longtable.table.views.picture import Views
+from longtable.table.views.builder import Views
 from tests.support.live import Mailbox, dealt_table, play
 
 

@@ -21,7 +21,8 @@ from longtable.table.bots import default_action
 from longtable.table.export import exports
 from longtable.table.records import Acted, Claimed, Expired
 from longtable.table.reducer import apply, creation, new_table, seating
-from longtable.table.views.builder import news_since, view
+from longtable.table.views.builder import view
+from longtable.table.views.news import news_since
 from tests.support.wager import Wager
 
 

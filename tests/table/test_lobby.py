@@ -3,7 +3,8 @@ import pytest
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal
 from longtable.table.reducer import apply, creation, new_table, seating
-from longtable.table.views.builder import news_since, view
+from longtable.table.views.builder import view
+from longtable.table.views.news import news_since
 from longtable.testing.simulation import acting
 
 RULES = Catalogue.discover().rules_of("newborn-world")

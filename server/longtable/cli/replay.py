@@ -9,7 +9,7 @@ from longtable.cli.export_file import ExportFile, GamePaths, audit_of
 from longtable.cli.failure import Failure
 from longtable.engine.encoding import encode
 from longtable.table.export.transcripts import transcript
-from longtable.table.views.builder import eyes, view
+from longtable.table.views.builder import seat_in_replay, view
 
 
 def replay(
@@ -36,5 +36,5 @@ def replay(
         return
     _, then = history[(at or last.seq) - 1]
     player = None if seat is None else last.players[seat].id
-    seen = encode(view(audit.rules, then, eyes(then, last, player)))
+    seen = encode(view(audit.rules, then, seat_in_replay(then, last, player)))
     print((seen if json else orjson.dumps(orjson.loads(seen), option=orjson.OPT_INDENT_2)).decode())

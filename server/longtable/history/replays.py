@@ -12,8 +12,10 @@ from longtable.history import loading
 from longtable.history.loading import VersionedTable
 from longtable.store import Store
 from longtable.table.export.timeline import Chronicler, Timeline
-from longtable.table.views.builder import NewsItem, View, eyes, news_since, view
+from longtable.table.views.builder import seat_in_replay, view
 from longtable.table.views.diff import Operation, diff
+from longtable.table.views.news import news_since
+from longtable.table.views.shapes import NewsItem, View
 
 LONGEST_STRETCH = 200
 _TIMELINES_KEPT = 200
@@ -58,7 +60,7 @@ class Replays:
             versioned = await loading.load(self._store, self._catalogue, now.code, until=first)
 
         def seen(then: VersionedTable, since: int) -> tuple[View, list[Any]]:
-            seat = eyes(then.table, now.table, player)
+            seat = seat_in_replay(then.table, now.table, player)
             return view(then.rules, then.table, seat), news_since(then.table, seat, since)
 
         shown, news = seen(versioned, since=0)

@@ -196,6 +196,11 @@ class Table:
             return []
         return list(self.position.offers)
 
+    def waits_for(self, seat: int) -> bool:
+        if self.position is None or seat not in self.position.offers:
+            return False
+        return self.halted != "paused" and self.status == "playing"
+
     @property
     def people_waiting(self) -> list[int]:
         """The seats where a person, and no bot, owes a move."""

@@ -9,8 +9,10 @@ from longtable.engine import Action, Answers, Chance, Pile, Refusal, Secret, Tog
 from longtable.engine.position import LAPSED, Outcome, Position, lapse, play
 from longtable.engine.secrets import redeal
 from longtable.table.state import Rules, Table, names
-from longtable.table.views.builder import View, news_since, view
+from longtable.table.views.builder import view
 from longtable.table.views.diff import diff
+from longtable.table.views.news import news_since
+from longtable.table.views.shapes import View
 from longtable.testing.comparing import in_authors_terms, parts_of
 from longtable.testing.dealing import Viewer, check_fresh_secrets, told_a_secret, who
 from longtable.testing.fault import Fault

@@ -21,7 +21,8 @@ from longtable.table.export import exports
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.reducer import apply, creation, new_table, seating
 from longtable.table.state import Rules, Table
-from longtable.table.views.builder import news_since, view
+from longtable.table.views.builder import view
+from longtable.table.views.news import news_since
 from longtable.testing.fault import Fault, as_fault
 from longtable.testing.tally import Ending
 from longtable.testing.watchdog import Overdue, Watchdog

@@ -18,8 +18,8 @@ from longtable.table.records import Expired
 from longtable.table.reducer import apply
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table, names
+from longtable.table.views.builder import Views
 from longtable.table.views.diff import diff
-from longtable.table.views.picture import Views
 from longtable.testing.comparing import in_authors_terms
 from longtable.testing.dealing import check_fresh_secrets
 from longtable.testing.determinism import check_replay, purity, replayed, require_same

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from longtable.engine import Refusal
 from longtable.table.options import OptionInfo
 from longtable.table.state import Status
-from longtable.table.views.builder import SeatInfo, View
+from longtable.table.views.shapes import SeatInfo, View
 from longtable.web.limits import DEEPEST_JSON, LARGEST_MESSAGE, LONGEST_SECRET
 
 T = TypeVar("T")

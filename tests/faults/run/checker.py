@@ -15,7 +15,8 @@ import orjson
 from longtable.engine import Refusal
 from longtable.table.records import UnreadableRecord, decode_record
 from longtable.table.reducer import apply, new_table
-from longtable.table.views.builder import news_since, own_view, shared_view
+from longtable.table.views.builder import own_view, shared_view
+from longtable.table.views.news import news_since
 from tests.faults.run.evidence import Stored, Testimony
 
 Kind = Literal[

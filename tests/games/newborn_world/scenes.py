@@ -8,7 +8,8 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import LAPSE, Chance, Refusal, fill
 from longtable.engine.position import lapse
 from longtable.table.controls.lobby import names
-from longtable.table.views.builder import news_since, view
+from longtable.table.views.builder import view
+from longtable.table.views.news import news_since
 from longtable.testing.simulation import Match
 
 RULES = Catalogue.discover().rules_of("newborn-world")

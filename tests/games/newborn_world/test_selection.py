@@ -5,7 +5,7 @@ import pytest
 from longtable.catalogue.plugins import own_pack
 from longtable.games.newborn_world.cards import Lore
 from longtable.live.fanout.patches import patch_frames
-from longtable.table.views.picture import Picture
+from longtable.table.views.builder import Views
 from longtable.testing.suite import check_game
 from tests.games.newborn_world.scenes import LORE, RULES, Telling
 
@@ -115,9 +115,9 @@ def test_nw12_the_pool_is_shuffled_and_owes_nothing_to_who_gave_what():
     given = [word for seat in t.seats for word in t.words(seat)[:2]]
     sent = []
     for game in (t, swapped):
-        before = Picture.of(RULES, game.table)
+        before = Views.of(RULES, game.table)
         game.give()
-        patches = patch_frames(before, Picture.of(RULES, game.table))
+        patches = patch_frames(before, Views.of(RULES, game.table))
         sent.append([patches[None], patches[game.table.players[0].id]])
     assert sent[0] == sent[1]
     assert sorted(t.game["pool"]) == sorted(given)

@@ -1,6 +1,7 @@
 import pytest
 
-from longtable.table.views.builder import news_since, view
+from longtable.table.views.builder import view
+from longtable.table.views.news import news_since
 from tests.games.newborn_world.scenes import RULES, Telling
 
 

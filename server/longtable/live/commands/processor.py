@@ -21,7 +21,7 @@ from longtable.store import Appended, StoreUnavailable
 from longtable.table.due_times import next_due
 from longtable.table.records import Record, UnreadableRecord, decode_record, encode_record
 from longtable.table.state import Table
-from longtable.table.views.picture import Views
+from longtable.table.views.builder import Views
 
 logger = logging.getLogger(__name__)
 

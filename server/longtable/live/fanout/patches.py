@@ -3,9 +3,9 @@
 from longtable.clock import now_ms
 from longtable.engine.encoding import encode
 from longtable.live.fanout.frames import Viewer, encode_frame
-from longtable.table.views.builder import has_news_since
+from longtable.table.views.builder import Views
 from longtable.table.views.diff import Operation, diff
-from longtable.table.views.picture import Views
+from longtable.table.views.news import has_news_since
 
 
 def state_frame(picture: Views, viewer: Viewer, since: int) -> bytes:

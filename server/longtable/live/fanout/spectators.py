@@ -9,7 +9,7 @@ from itertools import chain
 
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import spectators_patch
-from longtable.table.views.picture import Views
+from longtable.table.views.builder import Views
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import patch_frames, state_frame
 from longtable.live.fanout.spectators import SpectatorBroadcaster, Spectators
 from longtable.table.state import Table, unseated
-from longtable.table.views.picture import Views
+from longtable.table.views.builder import Views
 
 
 @value

@@ -8,7 +8,8 @@ from longtable.engine import Action, listed
 from longtable.table.export.fingerprints import fingerprint
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.state import Rules, Table
-from longtable.table.views.builder import eyes, news_since
+from longtable.table.views.builder import seat_in_replay
+from longtable.table.views.news import news_since
 
 _CARD_ID = re.compile(r"[a-z]+\.([a-z0-9-]+)")
 
@@ -22,7 +23,7 @@ def transcript(
     player = None if seat is None else last.players[seat].id
     yield f"{rules.game.title}: {_printable(listed(player.name for player in last.players))}"
     for record, table in steps[1:]:
-        viewer = eyes(table, last, player)
+        viewer = seat_in_replay(table, last, player)
         lines = [_told(item) for item in news_since(table, viewer, before.seq)]
         if isinstance(record, Acted | Expired) and record.action:
             mover = before.require_seat(record.player)

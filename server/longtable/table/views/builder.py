@@ -1,107 +1,144 @@
-"""The one exit for a table's contents: everything a viewer receives is built here."""
+"""Building views. Everything that a viewer sees of a table's state is made here."""
 
-from collections.abc import Mapping
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
-from typing_extensions import TypedDict
-
-from longtable.engine import Offer
+from longtable.engine import Offer, Scene
 from longtable.engine.chance import hash_seed
-from longtable.table.controls import dispatch
-from longtable.table.controls.pack_choice import PackInfo, pack_info
+from longtable.engine.values import value
+from longtable.table.controls import dispatch, undo
+from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint
-from longtable.table.state import Halt, Report, Request, RequestKind, Rules, Status, Table
+from longtable.table.state import Request, Rules, Table
+from longtable.table.views.news import news_since
+from longtable.table.views.shapes import (
+    ChannelInfo,
+    ClockInfo,
+    OwnView,
+    RequestInfo,
+    SeatInfo,
+    SharedView,
+    TableView,
+    View,
+)
 
-NO_OFFERS: list[Offer] = []
+_NO_OFFERS: list[Offer] = []
 
-
-class NewsItem(TypedDict):
-    """A game may add fields of its own."""
-
-    seq: int
-    type: str
-    text: str
-
-
-class SeatInfo(TypedDict):
-    player: int
-    name: str
-    colour: str
-    bot: bool
-    stand_in: bool
-    muted: bool
+_CHANGED_BY_MOVES = "seq at digest position reports chat past asked_at clock time_left".split()  # noqa: SIM905
+_other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _CHANGED_BY_MOVES))
 
 
-class ClockInfo(TypedDict):
-    deadline: int
+def view(rules: Rules, table: Table, seat: int | None) -> View:
+    """What `seat` sees, or a spectator if it is None."""
+    you = None if seat is None else own_view(rules, table, seat)
+    return {**shared_view(rules, table), "you": you}
 
 
-class ChannelInfo(TypedDict):
-    id: str
-    title: str
-    seats: tuple[int, ...]
+@value
+class Views:
+    """A table with the views of all its people and its spectators."""
+
+    rules: Rules
+    table: Table
+    shared: SharedView
+    own: dict[int, OwnView]
+    """By player number."""
+    reach: list[undo.Reach]
+    """How far each seat could undo. A move changes a seat's controls only by changing this."""
+
+    @classmethod
+    def of(cls, rules: Rules, table: Table, earlier: "Views | None" = None) -> "Views":
+        """Parts that a move cannot change are taken from `earlier`, so the diff can skip them."""
+        position = table.position
+        if earlier is None or not _only_moved(earlier.table, table):
+            earlier, about = None, _table_view(rules, table)
+        else:
+            about = earlier.shared["table"].copy()
+            about["waiting"], about["clock"] = table.waiting, clock_info(table)
+            if position is earlier.table.position:
+                shared: SharedView = {"table": about, "game": earlier.shared["game"]}
+                return cls(rules, table, shared, earlier.own, earlier.reach)
+        scene, reach, own = position.scene(None) if position else None, undo.reaches(table), {}
+        for seat, player in enumerate(table.players):
+            if not player.bot:
+                controls = None
+                if earlier and reach[seat] == earlier.reach[seat]:
+                    controls = earlier.own[player.id]["controls"]
+                own[player.id] = own_view(rules, table, seat, scene, controls)
+        game = rules.game.public_view(scene) if scene else {}
+        return cls(rules, table, {"table": about, "game": game}, own, reach)
+
+    def after(self, table: Table) -> "Views":
+        return self.of(self.rules, table, self)
+
+    def view(self, player: int | None) -> View:
+        return {**self.shared, "you": None if player is None else self.own[player]}
+
+    def news(self, player: int | None, since: int) -> list[Any]:
+        return news_since(self.table, self.table.seat_of(player), since)
 
 
-class RequestInfo(TypedDict):
-    id: int
-    kind: RequestKind
-    by: int | None
-    seat: int | None
-    name: str | None
-    text: str
-    seen: tuple[str, ...]
-    agreed: list[int]
+def _only_moved(before: Table, after: Table) -> bool:
+    return before.status == "playing" and _other_fields(after) == _other_fields(before)
 
 
-class ForkInfo(TypedDict):
-    code: str
-    at: int
-    names: tuple[str, ...]
+def shared_view(rules: Rules, table: Table) -> SharedView:
+    game = rules.game.public_view(table.position.scene(None)) if table.position else {}
+    return {"table": _table_view(rules, table), "game": game}
 
 
-class TableView(TypedDict):
-    code: str
-    game: str
-    status: Status
-    seats: list[SeatInfo]
-    host: int | None
-    waiting: list[int]
-    result: dict[str, Any] | None
-    options: dict[str, Any]
-    packs: list[str]
-    pack: PackInfo
-    seed_hash: str
-    seeded: bool
-    listed: bool
-    imported: bool
-    fork: ForkInfo | None
-    fingerprint: str | None
-    nonces: list[str] | None
-    rematch: str | None
-    locked: bool
-    spectators_muted: bool
-    halted: Halt | None
-    clock: ClockInfo | None
-    channels: list[ChannelInfo]
-    requests: list[RequestInfo]
+def own_view(
+    rules: Rules,
+    table: Table,
+    seat: int,
+    public: Scene[Any] | None = None,
+    controls: list[Offer] | None = None,
+) -> OwnView:
+    """A caller that already has the public scene or the seat's controls may pass them in."""
+    position = table.position
+    if controls is None:
+        controls = dispatch.offered(rules, table, seat)
+    if position is None or table.status == "lobby":
+        return {"seat": seat, "game": {"hand": []}, "offers": _NO_OFFERS, "controls": controls}
+    # A seat's scene differs from the public one only by its own sealed answer.
+    scene = public if public and not position.answers else position.scene(seat)
+    return {
+        "seat": seat,
+        "game": rules.game.seat_view(scene, seat),
+        "offers": position.offers[seat] if table.waits_for(seat) else _NO_OFFERS,
+        "controls": controls,
+    }
 
 
-class SharedView(TypedDict):
-    """The part of a view that is the same for everyone."""
-
-    table: TableView
-    game: Mapping[str, Any]
-
-
-class OwnView(TypedDict):
-    seat: int
-    game: Mapping[str, Any]
-    offers: list[Offer]
-    controls: list[Offer]
-
-
-class View(SharedView):
-    you: OwnView | None
+def _table_view(rules: Rules, table: Table) -> TableView:
+    created, fork, result = table.created, table.fork, table.result
+    return {
+        "code": created.code,
+        "game": created.game,
+        "status": table.status,
+        "seats": seat_list(table),
+        "host": table.seat_of(table.host),
+        "waiting": table.waiting,
+        "result": result.as_json() if result else None,
+        "options": table.options,
+        "packs": created.packs,
+        "pack": pack_info(table),
+        "seed_hash": hash_seed(table.seed),
+        "seeded": table.seeded,
+        "listed": table.listed,
+        "imported": created.imported_at is not None,
+        "fork": {"code": fork.parent, "at": fork.at, "names": fork.names} if fork else None,
+        "fingerprint": fingerprint(table) if result else None,
+        "nonces": table.nonces if result else None,
+        "rematch": table.rematch,
+        "locked": table.locked,
+        "spectators_muted": table.spectators_muted,
+        "halted": table.halted,
+        "clock": clock_info(table),
+        "channels": side_channels(rules, table),
+        "requests": [_request_info(table, request) for request in table.requests],
+    }
 
 
 def seat_list(table: Table) -> list[SeatInfo]:
@@ -141,85 +178,12 @@ def _request_info(table: Table, request: Request) -> RequestInfo:
     }
 
 
-def shared_view(rules: Rules, table: Table) -> SharedView:
-    created, position, fork = table.created, table.position, table.fork
-    result = table.result
-    return {
-        "table": {
-            "code": created.code,
-            "game": created.game,
-            "status": table.status,
-            "seats": seat_list(table),
-            "host": table.seat_of(table.host),
-            "waiting": table.waiting,
-            "result": result.as_json() if result else None,
-            "options": table.options,
-            "packs": created.packs,
-            "pack": pack_info(table),
-            "seed_hash": hash_seed(table.seed),
-            "seeded": table.seeded,
-            "listed": table.listed,
-            "imported": created.imported_at is not None,
-            "fork": {"code": fork.parent, "at": fork.at, "names": fork.names} if fork else None,
-            "fingerprint": fingerprint(table) if result else None,
-            "nonces": table.nonces if result else None,
-            "rematch": table.rematch,
-            "locked": table.locked,
-            "spectators_muted": table.spectators_muted,
-            "halted": table.halted,
-            "clock": clock_info(table),
-            "channels": side_channels(rules, table),
-            "requests": [_request_info(table, request) for request in table.requests],
-        },
-        "game": rules.game.public_view(position.scene(None)) if position else {},
-    }
+def seat_in_replay(then: Table, now: Table, player: int | None) -> int | None:
+    """The seat whose view `player` gets of the earlier table `then`, or None for a spectator's.
 
-
-def own_view(rules: Rules, table: Table, seat: int) -> OwnView:
-    position = None if table.status == "lobby" else table.position
-    return {
-        "seat": seat,
-        "game": rules.game.seat_view(position.scene(seat), seat) if position else {"hand": []},
-        "offers": position.offers[seat] if position and seat in table.waiting else NO_OFFERS,
-        "controls": dispatch.offered(rules, table, seat),
-    }
-
-
-def view(rules: Rules, table: Table, seat: int | None) -> View:
-    """What `seat` sees, or a spectator if it is None."""
-    you = None if seat is None else own_view(rules, table, seat)
-    return {**shared_view(rules, table), "you": you}
-
-
-def eyes(then: Table, now: Table, player: int | None) -> int | None:
-    """The seat through which `player` sees an earlier moment: their own, or none.
-
-    Before a fork it is the seat that they took over, whose past is public.
+    In a fork's copied history it is the seat that they took over, as that game is finished.
     """
     if now.fork and then.seq <= now.fork.at and now.status != "lobby":
         seat = now.seat_of(player)
         return seat if then.status == "playing" and len(then.players) == len(now.players) else None
     return then.seat_of(player)
-
-
-def has_news_since(table: Table, since: int) -> bool:
-    reports, chat = table.reports, table.chat
-    return bool((reports and reports[-1].seq > since) or (chat and chat[-1].seq > since))
-
-
-def news_since(table: Table, seat: int | None, since: int) -> list[dict[str, Any]]:
-    """The recent news that this viewer may hear, from records after `since`."""
-    items = _heard(table.reports, seat, since)
-    if table.chat and table.chat[-1].seq > since:
-        items = sorted(items + _heard(table.chat, seat, since), key=lambda item: item["seq"])
-    return items
-
-
-def _heard(reports: tuple[Report, ...], seat: int | None, since: int) -> list[dict[str, Any]]:
-    items = []
-    for report in reversed(reports):
-        if report.seq <= since:
-            break
-        if (news := report.news).reaches(seat):
-            items.append({**news.details, "seq": report.seq, "type": news.type, "text": news.text})
-    return items[::-1]

@@ -1,0 +1,99 @@
+"""The shape of a view on the wire."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from longtable.engine import Offer
+from longtable.table.controls.pack_choice import PackInfo
+from longtable.table.state import Halt, RequestKind, Status
+
+
+class NewsItem(TypedDict):
+    """A game may add fields of its own."""
+
+    seq: int
+    type: str
+    text: str
+
+
+class SeatInfo(TypedDict):
+    player: int
+    name: str
+    colour: str
+    bot: bool
+    stand_in: bool
+    muted: bool
+
+
+class ClockInfo(TypedDict):
+    deadline: int
+
+
+class ChannelInfo(TypedDict):
+    id: str
+    title: str
+    seats: tuple[int, ...]
+
+
+class RequestInfo(TypedDict):
+    id: int
+    kind: RequestKind
+    by: int | None
+    seat: int | None
+    name: str | None
+    text: str
+    seen: tuple[str, ...]
+    agreed: list[int]
+
+
+class ForkInfo(TypedDict):
+    code: str
+    at: int
+    names: tuple[str, ...]
+
+
+class TableView(TypedDict):
+    code: str
+    game: str
+    status: Status
+    seats: list[SeatInfo]
+    host: int | None
+    waiting: list[int]
+    result: dict[str, Any] | None
+    options: dict[str, Any]
+    packs: list[str]
+    pack: PackInfo
+    seed_hash: str
+    seeded: bool
+    listed: bool
+    imported: bool
+    fork: ForkInfo | None
+    fingerprint: str | None
+    nonces: list[str] | None
+    rematch: str | None
+    locked: bool
+    spectators_muted: bool
+    halted: Halt | None
+    clock: ClockInfo | None
+    channels: list[ChannelInfo]
+    requests: list[RequestInfo]
+
+
+class SharedView(TypedDict):
+    """The part of a view that is the same for everyone."""
+
+    table: TableView
+    game: Mapping[str, Any]
+
+
+class OwnView(TypedDict):
+    seat: int
+    game: Mapping[str, Any]
+    offers: list[Offer]
+    controls: list[Offer]
+
+
+class View(SharedView):
+    you: OwnView | None
