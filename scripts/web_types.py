@@ -19,7 +19,9 @@ from pydantic_core import core_schema
 from longtable.history.replays import Stretch
 from longtable.live.fanout.frames import ServerFrame
 from longtable.table.export.timeline import Timeline
-from longtable.web import client_frames, models, packs_api, seats_api
+from longtable.web import models
+from longtable.web.routes import packs, seats
+from longtable.web.sockets import frames as client_frames
 
 ROOT = Path(__file__).resolve().parents[1]
 WEB = ROOT / "clients/web"
@@ -38,9 +40,9 @@ MESSAGES = (
     models.SeatReply,
     models.ViewReply,
     models.InviteReply,
-    packs_api.NewPack,
-    seats_api.NewClaim,
-    seats_api.ClaimReply,
+    packs.NewPack,
+    seats.NewClaim,
+    seats.ClaimReply,
     client_frames.Say,
     models.NewFork,
     models.CodeReply,

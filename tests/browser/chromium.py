@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import Browser, async_playwright
 
-from longtable.web.pages import STATIC
+from longtable.web.routes.pages import STATIC
 
 HOST = "longtable.test"
 """Under this name a page is not a secure context, as on a real phone. Under localhost it is."""

@@ -7,9 +7,9 @@ from longtable.engine import Chance, Refusal, random_action
 from longtable.live.limits import Limits
 from longtable.table.records import Acted
 from longtable.table.reducer import apply
-from longtable.web.client_frames import Act, read_frame
 from longtable.web.limits import NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings
+from longtable.web.sockets.frames import Act, read_frame
 from tests.fuzz.mutations import cases, damaged
 from tests.fuzz.soundness import check_kept, check_refusal, check_shown
 from tests.games.bundled import BUNDLED, each_game

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from longtable.web.guards import allowances, turns
-from longtable.web.guards.allowances import Allowance, Held, OverLimit, address_of
-from longtable.web.guards.turns import Turns
+from longtable.web.guards import allowances, heavy_queue
+from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, address_of
+from longtable.web.guards.heavy_queue import HeavyQueue
 from longtable.web.limits import NO_ADDRESS_LIMITS, Rate
 
 
@@ -65,7 +65,7 @@ def test_with_limits_off_nothing_runs_out():
 
 
 def test_memory_is_bounded_however_many_addresses_come(clock):
-    allowance, held = Allowance("tables", Rate(1, 1), "Too many."), Held()
+    allowance, held = Allowance("tables", Rate(1, 1), "Too many."), OpenCounts()
     for number in range(allowances.MOST_REMEMBERED + 500):
         allowance.take(str(number))
         held.add(str(number))
@@ -75,7 +75,7 @@ def test_memory_is_bounded_however_many_addresses_come(clock):
 
 
 async def test_one_address_cannot_keep_another_from_its_turn():
-    queue, running, finish = Turns(most_an_address=10), [], asyncio.Event()
+    queue, running, finish = HeavyQueue(most_an_address=10), [], asyncio.Event()
 
     async def work(address):
         async with queue.turn(address):
@@ -94,8 +94,8 @@ async def test_one_address_cannot_keep_another_from_its_turn():
 
 
 async def test_a_turn_is_waited_for_only_so_long_but_may_last_longer(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_WAIT_SECONDS", 0.01)
-    queue = Turns(most_an_address=10)
+    monkeypatch.setattr(heavy_queue, "LONGEST_WAIT_SECONDS", 0.01)
+    queue = HeavyQueue(most_an_address=10)
     async with queue.turn("a"), queue.turn("a"):
         with pytest.raises(OverLimit) as refused:
             async with queue.turn("a"):

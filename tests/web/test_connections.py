@@ -13,7 +13,7 @@ from longtable.web import limits, requests
 from longtable.web.accepting import Acceptor
 from longtable.web.limits import AddressLimits
 from longtable.web.settings import Settings
-from longtable.web.sockets.connection import Connection
+from longtable.web.sockets.conversation import Connection
 from longtable.web.sockets.wire import Wire
 from tests.support.edge import edge
 from tests.support.play import party

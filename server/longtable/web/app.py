@@ -14,19 +14,19 @@ from longtable.live.registry import TableRegistry
 from longtable.push.reminders import Reminders
 from longtable.store import StoreUnavailable
 from longtable.web.addresses import is_this_machine
-from longtable.web.guards.door import Door
-from longtable.web.guards.gate import Gate
+from longtable.web.guards.admission import Admission
 from longtable.web.guards.headers import SecurityHeaders
 from longtable.web.guards.proxies import Forwarded, Proxies
-from longtable.web.guards.turned_away import TurnedAway
-from longtable.web.health import Health
-from longtable.web.metrics import Metrics
-from longtable.web.openapi import SchemaApi
-from longtable.web.pages import page_routes
-from longtable.web.push_api import PushApi
+from longtable.web.guards.rate_limits import RateLimitMiddleware
+from longtable.web.guards.rejections import Rejections
 from longtable.web.replies import reply_to_error, reply_to_fault
 from longtable.web.requests import route
 from longtable.web.routes import api_routes
+from longtable.web.routes.health import Health
+from longtable.web.routes.metrics import Metrics
+from longtable.web.routes.openapi import SchemaApi
+from longtable.web.routes.pages import page_routes
+from longtable.web.routes.push import PushApi
 from longtable.web.settings import Settings
 
 _EXPECTED = (Refusal, HTTPException, StoreUnavailable, TimeoutError, HistoryLost)
@@ -37,11 +37,11 @@ class App:
         self.registry = registry
         self.settings = settings
         self.health = Health(registry.store)
-        self.turned_away = TurnedAway()
-        self.door = Door(registry, settings, self.turned_away)
+        self.rejections = Rejections()
+        self.admission = Admission(registry, settings, self.rejections)
         contact = settings.push_contact or settings.public_url
         self.reminders = Reminders(registry, settings.push_services, contact)
-        metrics = Metrics(registry, self.health, self.turned_away.counts, self.reminders.deliveries)
+        metrics = Metrics(registry, self.health, self.rejections.counts, self.reminders.deliveries)
         self.routes = [
             route("GET", "/healthz", self.health.health),
             route("GET", "/metrics", metrics.metrics),
@@ -54,7 +54,7 @@ class App:
             middleware=[
                 *_sharing_with(settings.origins),
                 Middleware(GZipMiddleware, compresslevel=6),
-                Middleware(Gate, self.door, settings.limits),
+                Middleware(RateLimitMiddleware, self.admission, settings.limits),
             ],
             exception_handlers={
                 **dict.fromkeys(_EXPECTED, reply_to_error),

@@ -14,7 +14,7 @@ from longtable.web import limits
 from longtable.web.accepting import Acceptor
 from longtable.web.app import App
 from longtable.web.guards.connections import guarded_http
-from longtable.web.sockets.connection import Connection
+from longtable.web.sockets.conversation import Connection
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _FINISHING_SECONDS = 2
 
 class Server(uvicorn.Server):
     def __init__(self, app: App, drain_seconds: float = 0) -> None:
-        self._http = guarded_http(app.settings, app.registry, app.door, app.turned_away)
+        self._http = guarded_http(app.settings, app.registry, app.admission, app.rejections)
         config = uvicorn.Config(
             app,
             http=self._http,

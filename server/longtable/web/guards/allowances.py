@@ -84,7 +84,7 @@ class Allowance:
         self.charge(address, 1)
 
 
-class Held:
+class OpenCounts:
     """How many of something each address has open. One that has none takes no memory."""
 
     def __init__(self) -> None:

@@ -12,11 +12,11 @@ from longtable.web.limits import STORE_SECONDS, Rate
 _MOST_CODES_REMEMBERED = 100_000
 
 
-class Guesses:
+class CodeGuesses:
     """Past its allowance an address is refused right codes too, or it could tell them apart."""
 
     def __init__(self, registry: TableRegistry, rate: Rate) -> None:
-        self._hall = registry
+        self._registry = registry
         message = "Too many wrong table codes have come from your network."
         self._allowance = Allowance("wrong_codes", rate, message)
         self._known: Recent[str, bool] = Recent(_MOST_CODES_REMEMBERED)
@@ -29,12 +29,12 @@ class Guesses:
         code = tidy_code(typed)
         if code is None:
             return
-        live = self._hall.loaded.get(code)
+        live = self._registry.loaded.get(code)
         public = live is not None and live.current.table.listed
         if not public and not self._known.get(f"{code} {address}", False):
             self._allowance.require(address)
             async with asyncio.timeout(STORE_SECONDS):
-                exists = live is not None or await self._hall.store.log.last(code) is not None
+                exists = live is not None or await self._registry.store.log.last(code) is not None
             # Again, as guesses sent together all passed before any was counted.
             self._allowance.require(address)
             self._allowance.charge(address, 0 if exists else 1)
@@ -45,7 +45,7 @@ class Guesses:
         if token is not None:
             with suppress(Refusal):
                 async with asyncio.timeout(STORE_SECONDS):
-                    live = await self._hall.table(typed)
+                    live = await self._registry.table(typed)
                     await live.player_for(token)
                 self.remember(address, live.current.code)
                 return True

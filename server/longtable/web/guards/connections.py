@@ -10,22 +10,22 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from longtable.live.registry import TableRegistry
 from longtable.live.timers import Timer, soon_after
 from longtable.web import limits
-from longtable.web.guards.allowances import Held, address_of
-from longtable.web.guards.door import Door
+from longtable.web.guards.admission import Admission
+from longtable.web.guards.allowances import OpenCounts, address_of
 from longtable.web.guards.proxies import Proxies
-from longtable.web.guards.turned_away import TurnedAway
+from longtable.web.guards.rejections import Rejections
 from longtable.web.settings import Settings
 from longtable.web.sockets import handshake
-from longtable.web.sockets.connection import Connection
+from longtable.web.sockets.conversation import Connection
 
 
 class _GuardedHttp(HttpToolsProtocol):
-    held: Held
+    held: OpenCounts
     most_an_address: float
     proxies: Proxies
-    record: TurnedAway
+    record: Rejections
     registry: TableRegistry
-    door: Door
+    admission: Admission
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
@@ -63,7 +63,7 @@ class _GuardedHttp(HttpToolsProtocol):
         self.transport.write(response)
         address = address_of(self.proxies.client(self.client[0] if self.client else "", headers))
         socket = Connection(
-            self.transport, self.registry, self.door, self.connections, address, code
+            self.transport, self.registry, self.admission, self.connections, address, code
         )
         socket.begin(headers)
         # The parser holds this object, and only a full collection would find the two.
@@ -165,15 +165,15 @@ class _GuardedHttp(HttpToolsProtocol):
 
 
 def guarded_http(
-    settings: Settings, registry: TableRegistry, door: Door, turned_away: TurnedAway
+    settings: Settings, registry: TableRegistry, admission: Admission, rejections: Rejections
 ) -> type[HttpToolsProtocol]:
     shared = {
-        "held": Held(),
+        "held": OpenCounts(),
         "most_an_address": settings.limits.connections,
         "proxies": Proxies(settings.proxies),
-        "record": turned_away,
+        "record": rejections,
         "registry": registry,
-        "door": door,
+        "admission": admission,
     }
     return type("GuardedHttp", (_GuardedHttp,), shared)
 

@@ -7,10 +7,10 @@ from starlette.datastructures import Headers
 from longtable.engine import Refusal
 from longtable.live.registry import TableRegistry
 from longtable.tokens import tidy_code
-from longtable.web.guards.allowances import Allowance, Held, OverLimit, overloaded
-from longtable.web.guards.codes import Guesses
+from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, overloaded
+from longtable.web.guards.codes import CodeGuesses
 from longtable.web.guards.origins import Origins
-from longtable.web.guards.turned_away import TurnedAway
+from longtable.web.guards.rejections import Rejections
 from longtable.web.limits import NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings
 
@@ -20,16 +20,16 @@ _PART_OF_THE_TABLE = 2
 """A table's first spectators are its TV, or a friend about to sit."""
 
 
-class Door:
-    def __init__(self, registry: TableRegistry, settings: Settings, record: TurnedAway) -> None:
-        self._hall = registry
+class Admission:
+    def __init__(self, registry: TableRegistry, settings: Settings, record: Rejections) -> None:
+        self._registry = registry
         self._settings = settings
         self._record = record
         limits = settings.limits
-        self.sockets = Held()
+        self.sockets = OpenCounts()
         self.origins = Origins(filter(None, [*settings.origins, settings.public_url]))
         self.guesses = (
-            None if limits == NO_ADDRESS_LIMITS else Guesses(registry, limits.wrong_codes)
+            None if limits == NO_ADDRESS_LIMITS else CodeGuesses(registry, limits.wrong_codes)
         )
         self.requests = Allowance(
             "requests", limits.requests, "Too many requests have come from your network."
@@ -47,21 +47,21 @@ class Door:
     def check_spectator(self, typed_code: str) -> None:
         if self.sockets.total > _SHARE_FOR_SPECTATORS * self._settings.most_sockets:
             raise overloaded("all_sockets")
-        if self._hall.load.overloaded:
-            table = self._hall.loaded.get(tidy_code(typed_code) or "")
+        if self._registry.load.overloaded:
+            table = self._registry.loaded.get(tidy_code(typed_code) or "")
             if table and table.subscribers.spectators >= _PART_OF_THE_TABLE:
                 raise overloaded("processor")
 
     def check_new_work(self) -> None:
         """For what no game in progress depends on: new tables, copies and replays."""
-        if self._hall.load.overloaded:
+        if self._registry.load.overloaded:
             raise overloaded("processor")
 
     def check_new_table(self) -> None:
         self.check_new_work()
         if self.sockets.total >= _SHARE_FOR_SPECTATORS * self._settings.most_sockets:
             raise overloaded("all_sockets")
-        if not self._hall.has_room():
+        if not self._registry.has_room():
             raise overloaded("all_tables")
 
     async def check_code(self, address: str, typed: str, token: Callable[[], str | None]) -> None:

@@ -6,11 +6,11 @@ from starlette.requests import Request
 from starlette.routing import Route
 
 from longtable.live.registry import TableRegistry
-from longtable.web.api import Api
-from longtable.web.history_api import HistoryApi
-from longtable.web.packs_api import PacksApi
-from longtable.web.screens_api import ScreensApi
-from longtable.web.seats_api import SeatsApi
+from longtable.web.routes.history import HistoryApi
+from longtable.web.routes.packs import PacksApi
+from longtable.web.routes.screens import ScreensApi
+from longtable.web.routes.seats import SeatsApi
+from longtable.web.routes.tables import Api
 
 
 def api_routes(registry: TableRegistry, invite_base: Callable[[Request], str]) -> list[Route]:

@@ -39,7 +39,7 @@ NEW_REMATCH = TypeAdapter(NewRematch)
 
 class SeatsApi:
     def __init__(self, registry: TableRegistry) -> None:
-        self._hall = registry
+        self._registry = registry
 
     def routes(self) -> list[Route]:
         return [
@@ -50,7 +50,7 @@ class SeatsApi:
     @described("Ask the table for a seat, after the deal.", ClaimReply, takes=NewClaim)
     async def claim(self, request: Request) -> Response:
         asked = await read_json(request, NEW_CLAIM)
-        table = await self._hall.table(request.path_params["code"])
+        table = await self._registry.table(request.path_params["code"])
         # Apart from the token that the same key got in the lobby, which may have been revoked.
         token = new_token(f"{table.current.code}/claim/{asked.seat}", asked.key)
         id = await seating.claim(table, asked.seat, asked.name, token)
@@ -60,7 +60,7 @@ class SeatsApi:
     async def rematch(self, request: Request) -> Response:
         body = await read_body(request, LARGEST_MESSAGE)
         asked = models.parse(NEW_REMATCH, body or b"{}", "bad_request")
-        table = await self._hall.table(request.path_params["code"])
+        table = await self._registry.table(request.path_params["code"])
         player = await table.player_for(required_token(request))
-        code = await seating.rematch(self._hall, table, player.id, asked.game)
+        code = await seating.rematch(self._registry, table, player.id, asked.game)
         return reply(models.CodeReply(code=code))

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from longtable.web.guards.allowances import Held, OverLimit, overloaded
+from longtable.web.guards.allowances import OpenCounts, OverLimit, overloaded
 
 AT_ONCE, AT_ONCE_AN_ADDRESS = 4, 2
 MOST_WAITING = 512
 LONGEST_WAIT_SECONDS = 30
 
 
-class Turns:
+class HeavyQueue:
     def __init__(self, most_an_address: float) -> None:
         self._most_an_address = most_an_address
-        self._asked = Held()
+        self._asked = OpenCounts()
         self._all = asyncio.Semaphore(AT_ONCE)
         self._own: dict[str, asyncio.Semaphore] = {}
 

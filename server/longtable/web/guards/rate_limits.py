@@ -11,9 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from longtable.engine import Refusal
 from longtable.store import StoreUnavailable
+from longtable.web.guards.admission import Admission
 from longtable.web.guards.allowances import Allowance, OverLimit, address_of
-from longtable.web.guards.door import Door
-from longtable.web.guards.turns import Turns
+from longtable.web.guards.heavy_queue import HeavyQueue
 from longtable.web.limits import AddressLimits
 from longtable.web.replies import error_reply
 from longtable.web.requests import bearer_token
@@ -23,12 +23,15 @@ _READS_A_LOG = frozenset({"replay", "timeline", "log", "forks", "imports"})
 _MIB = 1024 * 1024
 
 
-class Gate:
-    def __init__(self, app: ASGIApp, door: Door, limits: AddressLimits) -> None:
+class RateLimitMiddleware:
+    def __init__(self, app: ASGIApp, admission: Admission, limits: AddressLimits) -> None:
         self._app = app
-        self._door = door
+        self._admission = admission
         # Apart, as an import keeps its turn for as long as its upload takes.
-        self._readings, self._imports = Turns(limits.heavy_requests), Turns(limits.heavy_requests)
+        self._readings, self._imports = (
+            HeavyQueue(limits.heavy_requests),
+            HeavyQueue(limits.heavy_requests),
+        )
         self._work = Allowance(
             "work_seconds", limits.work_seconds, "Your network has asked for too many replays."
         )
@@ -51,17 +54,17 @@ class Gate:
             try:
                 await self._request(address, scope, receive, send)
             except (Refusal, StoreUnavailable, TimeoutError) as error:
-                self._door.note(error, address)
+                self._admission.note(error, address)
                 await error_reply(error)(scope, receive, send)
 
     async def _request(self, address: str, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         if request.method not in ("GET", "HEAD"):
-            self._door.origins.check(request.headers)
-        self._door.requests.take(address)
+            self._admission.origins.check(request.headers)
+        self._admission.requests.take(address)
         table = _TABLE_PATH.fullmatch(scope["path"])
         if table:
-            await self._door.check_code(address, table[1], lambda: bearer_token(request))
+            await self._admission.check_code(address, table[1], lambda: bearer_token(request))
         kind = (table[2] or "") if table else scope["path"].removeprefix("/api/")
         # A route's pattern ends in "$", which lets a final newline through.
         kind = kind.removesuffix("\n")
@@ -89,13 +92,13 @@ class Gate:
             if message["type"] == "http.response.start":
                 refused = 400 <= message["status"] < 500
                 allowance.charge(address, -1 if refused else size // _MIB)
-            elif (guesses := self._door.guesses) and not refused:
+            elif (guesses := self._admission.guesses) and not refused:
                 with suppress(ValueError, KeyError):
                     guesses.remember(address, orjson.loads(message["body"])["code"])
             await send(message)
 
         if kind == "tables":
-            self._door.check_new_table()
+            self._admission.check_new_table()
         allowance.take(address)
         try:
             if kind in _READS_A_LOG:
@@ -111,7 +114,7 @@ class Gate:
     ) -> None:
         # Sent after the turn is over, so that a slow reader holds up nobody.
         reply: asyncio.Queue[Message] = asyncio.Queue()
-        self._door.check_new_work()
+        self._admission.check_new_work()
         self._work.require(address)
         async with (self._imports if kind == "imports" else self._readings).turn(address):
             self._work.require(address)

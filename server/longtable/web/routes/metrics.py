@@ -23,7 +23,7 @@ from starlette.responses import Response
 from longtable.live.counters import Histogram
 from longtable.live.registry import TableRegistry
 from longtable.web.descriptions import described
-from longtable.web.health import Health
+from longtable.web.routes.health import Health
 
 _TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -37,21 +37,21 @@ class Metrics(Collector):
         pushes: Mapping[str, int],
     ) -> None:
         self.statuses: Counter[int] = Counter()
-        self._hall = registry
+        self._registry = registry
         self._health = health
         self._guards = guards
         self._pushes = pushes
-        self._registry = CollectorRegistry()
-        self._registry.register(self)
+        self._collectors = CollectorRegistry()
+        self._collectors.register(self)
 
     @described("This server's figures, for Prometheus.", "text/plain")
     async def metrics(self, request: Request) -> Response:
         await self._health.store_works()
         headers = {"cache-control": "no-store", "content-type": _TEXT_FORMAT}
-        return Response(generate_latest(self._registry), headers=headers)
+        return Response(generate_latest(self._collectors), headers=headers)
 
     def collect(self) -> Iterator[Metric]:
-        registry, counters, health = self._hall, self._hall.counters, self._health
+        registry, counters, health = self._registry, self._registry.counters, self._health
         yield GaugeMetricFamily("longtable_tables", "Tables in memory.", len(registry.loaded))
         yield GaugeMetricFamily("longtable_sockets", "Sockets at tables.", registry.sockets())
         yield GaugeMetricFamily("longtable_store_up", "1 if the store can write.", health.store_up)

@@ -37,7 +37,7 @@ NEW_PACK = TypeAdapter(NewPack)
 
 class PacksApi:
     def __init__(self, registry: TableRegistry) -> None:
-        self._hall = registry
+        self._registry = registry
 
     def routes(self) -> list[Route]:
         return [
@@ -49,7 +49,9 @@ class PacksApi:
 
     @described("A content pack's data.", dict[str, Any])
     async def pack(self, request: Request) -> Response:
-        pack = await self._hall.catalogue.pack(request.path_params["hash"], self._hall.store)
+        pack = await self._registry.catalogue.pack(
+            request.path_params["hash"], self._registry.store
+        )
         if pack is None:
             raise Refusal("unknown_pack", "No content pack has that hash.")
         forever = {"cache-control": "public, max-age=31536000, immutable"}
@@ -57,7 +59,7 @@ class PacksApi:
 
     @described("The pack in play, which the lobby may have changed.", dict[str, Any])
     async def table_pack(self, request: Request) -> Response:
-        now = await (await self._hall.table(request.path_params["code"])).refresh()
+        now = await (await self._registry.table(request.path_params["code"])).refresh()
         try:
             return _revalidated(request, pack_of(now.rules, now.table).body)
         except BadPack as error:
@@ -66,16 +68,16 @@ class PacksApi:
     @described("Choose the pack, as the host.", PackInfo, takes=NewPack, token="required")
     async def choose_pack(self, request: Request) -> Response:
         asked = await read_json(request, NEW_PACK)
-        table = await self._hall.table(request.path_params["code"])
+        table = await self._registry.table(request.path_params["code"])
         player = await table.player_for(required_token(request))
         await pack_choice.choose(
-            self._hall.catalogue, table, player.id, asked.name, asked.paste, asked.alone
+            self._registry.catalogue, table, player.id, asked.name, asked.paste, asked.alone
         )
         return reply(pack_info(table.current.table))
 
     @described("What the game's screens need beside its pack.", dict[str, Any])
     async def faces(self, request: Request) -> Response:
-        table = await self._hall.table(request.path_params["code"])
+        table = await self._registry.table(request.path_params["code"])
         # Another server may have changed the pack and dealt since.
         now = table.current if table.current.table.position else await table.refresh()
         return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))

@@ -18,9 +18,9 @@ from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.descriptions import described
 from longtable.web.limits import COPY_SECONDS
-from longtable.web.pack_trial import check_cost
 from longtable.web.replies import reply
 from longtable.web.requests import bearer_token, read_body, read_json, route, whole_number
+from longtable.web.routes.pack_trial import check_cost
 
 _WHEN = {
     "at": "A record's number. The latest, if left out.",
@@ -31,7 +31,7 @@ _STRETCH = _WHEN | {"steps": f"How many patches, up to {LONGEST_STRETCH}."}
 
 class HistoryApi:
     def __init__(self, registry: TableRegistry) -> None:
-        self._hall = registry
+        self._registry = registry
         self._one_import_at_a_time = asyncio.Lock()
 
     def routes(self) -> list[Route]:
@@ -60,14 +60,14 @@ class HistoryApi:
 
     @described("The chapters of a game, for finding a place in its replay.", Timeline)
     async def timeline(self, request: Request) -> Response:
-        return reply(await self._hall.replays.timeline((await self._now(request)).code))
+        return reply(await self._registry.replays.timeline((await self._now(request)).code))
 
     @described("A finished game's log.", "application/jsonl")
     async def export(self, request: Request) -> Response:
         now = await self._now(request)
         name = f"{now.rules.game.id}-{now.code}.jsonl"
         return Response(
-            await copies.export(self._hall.store, self._hall.catalogue, now),
+            await copies.export(self._registry.store, self._registry.catalogue, now),
             headers={"content-disposition": f'attachment; filename="{name}"'},
             media_type="application/jsonl",
         )
@@ -75,14 +75,14 @@ class HistoryApi:
     @described("Play on from a record of a finished game.", models.CodeReply, takes=models.NewFork)
     async def fork(self, request: Request) -> Response:
         at = (await read_json(request, models.NEW_FORK)).at
-        registry, now = self._hall, await self._now(request)
+        registry, now = self._registry, await self._now(request)
         code = await copies.fork(registry.store, registry.catalogue, now, at)
         await registry.table(code)
         return reply(models.CodeReply(code=code))
 
     @described("Check an exported log, and keep it.", models.ImportReply, takes="application/jsonl")
     async def take_in(self, request: Request) -> Response:
-        registry, token = self._hall, new_token("", None)
+        registry, token = self._registry, new_token("", None)
         exported = await read_body(request, LARGEST_EXPORT)
         async with self._one_import_at_a_time:
             await check_cost(exported, registry.catalogue)
@@ -92,18 +92,18 @@ class HistoryApi:
         return reply(models.ImportReply(code=code, token=token))
 
     async def _now(self, request: Request) -> VersionedTable:
-        return await (await self._hall.table(request.path_params["code"])).refresh()
+        return await (await self._registry.table(request.path_params["code"])).refresh()
 
     async def _stretch(self, request: Request, steps: int) -> Stretch:
         at, seat = whole_number(request, "at"), whole_number(request, "seat")
-        live, token = await self._hall.table(request.path_params["code"]), bearer_token(request)
+        live, token = await self._registry.table(request.path_params["code"]), bearer_token(request)
         now = await live.refresh()
         player = None if token is None else (await live.player_for(token)).id
         if seat is not None:
             player = _player_in(now.table, seat, asker=player)
         at = now.head.seq if at is None else at
         now.require_record(at)
-        return await self._hall.replays.stretch(now, player, at, steps)
+        return await self._registry.replays.stretch(now, player, at, steps)
 
 
 def _player_in(table: Table, seat: int, asker: int | None) -> int:

@@ -25,7 +25,7 @@ from longtable.web.requests import read_json, required_token, route
 
 class Api:
     def __init__(self, registry: TableRegistry, invite_base: Callable[[Request], str]) -> None:
-        self._hall = registry
+        self._registry = registry
         self._invite_base = invite_base
 
     def routes(self) -> list[Route]:
@@ -41,7 +41,7 @@ class Api:
 
     @described("The games on offer, with their options.", models.GamesReply)
     async def games(self, request: Request) -> Response:
-        catalogue = self._hall.catalogue
+        catalogue = self._registry.catalogue
         games = [rules.game for rules in catalogue.offered.values()]
         listed = [
             models.GameInfo(
@@ -61,7 +61,9 @@ class Api:
     @described("Make a table.", models.TableReply, takes=models.NewTable)
     async def create_table(self, request: Request) -> Response:
         asked = await read_json(request, models.NEW_TABLE)
-        created = await self._hall.create(asked.game, asked.options or {}, asked.seed, asked.pack)
+        created = await self._registry.create(
+            asked.game, asked.options or {}, asked.seed, asked.pack
+        )
         return reply(models.TableReply(code=created.code, seed_hash=hash_seed(created.seed)))
 
     @described("Sit down. The first to sit is the host.", models.SeatReply, takes=models.NewSeat)
@@ -82,13 +84,13 @@ class Api:
                 seats=seat_list(versioned.table),
                 free=_free_seats(versioned),
             )
-            for versioned in await self._hall.listed()
+            for versioned in await self._registry.listed()
         ]
         return reply(models.ListedReply(tables=tables))
 
     @described("Delete a table, as its owner.", models.OkReply, token="required")
     async def delete_table(self, request: Request) -> Response:
-        await self._hall.delete(request.path_params["code"], required_token(request))
+        await self._registry.delete(request.path_params["code"], required_token(request))
         return reply({"ok": True})
 
     @described("The link that invites others to a table.", models.InviteReply)
@@ -110,7 +112,7 @@ class Api:
         return url
 
     async def _table(self, request: Request) -> LiveTable:
-        return await self._hall.table(request.path_params["code"])
+        return await self._registry.table(request.path_params["code"])
 
 
 def _free_seats(versioned: VersionedTable) -> int:

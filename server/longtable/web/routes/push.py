@@ -48,7 +48,7 @@ _SUBSCRIPTION = TypeAdapter(PushSubscription)
 
 class PushApi:
     def __init__(self, registry: TableRegistry, reminders: Reminders) -> None:
-        self._hall = registry
+        self._registry = registry
         self._reminders = reminders
 
     def routes(self) -> list[Route]:
@@ -89,6 +89,9 @@ class PushApi:
         return reply({"ok": True})
 
     async def _seat(self, request: Request) -> tuple[Table, str]:
-        live, token = await self._hall.table(request.path_params["code"]), required_token(request)
+        live, token = (
+            await self._registry.table(request.path_params["code"]),
+            required_token(request),
+        )
         await live.player_for(token)
         return live.current.table, hash_token(token)

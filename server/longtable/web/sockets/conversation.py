@@ -17,9 +17,9 @@ from longtable.live.registry import TableRegistry
 from longtable.live.timers import Timer, soon_after
 from longtable.store import StoreUnavailable
 from longtable.web import limits
-from longtable.web.client_frames import Act, Hello, Ping, Say, command_id, read_frame
+from longtable.web.guards.admission import Admission
 from longtable.web.guards.allowances import OverLimit, overloaded
-from longtable.web.guards.door import Door
+from longtable.web.sockets.frames import Act, Hello, Ping, Say, command_id, read_frame
 from longtable.web.sockets.wire import Wire
 
 logger = logging.getLogger(__name__)
@@ -28,13 +28,13 @@ logger = logging.getLogger(__name__)
 class Connection(Wire):
     __slots__ = (
         "_address",
+        "_admission",
         "_code",
-        "_door",
         "_frames",
-        "_hall",
         "_hello_timer",
         "_lines",
         "_open",
+        "_registry",
         "_task",
         "_visit",
     )
@@ -43,14 +43,14 @@ class Connection(Wire):
         self,
         transport: asyncio.Transport,
         registry: TableRegistry,
-        door: Door,
+        admission: Admission,
         open_connections: set[Any],
         address: str,
         code: str,
     ) -> None:
         super().__init__(transport)
-        self._hall = registry
-        self._door = door
+        self._registry = registry
+        self._admission = admission
         self._open = open_connections
         self._address = address
         self._code = code
@@ -60,11 +60,11 @@ class Connection(Wire):
         self._frames = Bucket(*registry.limits.frames) if registry.limits.rate_limited else None
         self._lines: Bucket | None = None
         open_connections.add(self)
-        door.sockets.add(address)
+        admission.sockets.add(address)
 
     def begin(self, headers: Headers) -> None:
         try:
-            self._door.check_socket(self._address, headers)
+            self._admission.check_socket(self._address, headers)
         except Refusal as refusal:
             self._turn_away(refusal)
         else:
@@ -86,7 +86,7 @@ class Connection(Wire):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._open.discard(self)
-        self._door.sockets.remove(self._address)
+        self._admission.sockets.remove(self._address)
 
     def message_received(self, message: bytes) -> None:
         visit = self._visit
@@ -106,7 +106,7 @@ class Connection(Wire):
     def _take(self, visit: Subscription, frame: Hello | Act | Say | Ping) -> None:
         table = visit.table
         if type(frame) is Act and visit.viewer is not None:
-            if not self._hall.draining:
+            if not self._registry.draining:
                 answered = table.act(visit.viewer, frame.id, frame.action, self)
                 if table.queued >= limits.COMMANDS_IN_FLIGHT:
                     self.hold_messages_until(answered)
@@ -131,11 +131,11 @@ class Connection(Wire):
         hello = read_frame(message)
         if not isinstance(hello, Hello):
             raise Refusal("bad_frame", "The first frame must be a hello.")
-        await self._door.check_code(self._address, self._code, lambda: hello.token)
+        await self._admission.check_code(self._address, self._code, lambda: hello.token)
         if hello.token is None:
-            self._door.check_spectator(self._code)
+            self._admission.check_spectator(self._code)
         # Untimed: a store that is down fails by itself, and a queue of loads keeps moving.
-        table = await self._hall.table(self._code)
+        table = await self._registry.table(self._code)
         async with asyncio.timeout(limits.STORE_SECONDS):
             player = None if hello.token is None else await table.player_for(hello.token)
             if (hello.since or 0) > table.current.head.seq:
@@ -146,8 +146,8 @@ class Connection(Wire):
 
     async def _say(self, visit: Subscription, said: Say) -> None:
         try:
-            if visit.viewer is None and self._hall.limits.rate_limited:
-                self._lines = self._lines or Bucket(*self._hall.limits.chat)
+            if visit.viewer is None and self._registry.limits.rate_limited:
+                self._lines = self._lines or Bucket(*self._registry.limits.chat)
                 if not self._lines.take():
                     raise too_fast()
             talk = visit.table.chat
@@ -170,11 +170,11 @@ class Connection(Wire):
         """A page cannot read a refused handshake, so even the guards say why on an open socket."""
         if isinstance(error, NoRoom):
             error = overloaded("all_tables")
-        self._door.note(error, self._address)
+        self._admission.note(error, self._address)
         if isinstance(error, OverLimit):
             self.send(error_frame(error))
         elif isinstance(error, Refusal):
             self.refuse(error)
         elif not isinstance(error, StoreUnavailable | TimeoutError):
             logger.error("A socket failed.", exc_info=error)
-        self.close(Close.RESTARTING if self._hall.draining else Close.TRY_AGAIN)
+        self.close(Close.RESTARTING if self._registry.draining else Close.TRY_AGAIN)

@@ -12,11 +12,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from longtable.live.fanout.frames import ServerFrame
-from longtable.web.client_frames import ClientFrame
 from longtable.web.descriptions import Description, described
 from longtable.web.models import ErrorReply
 from longtable.web.replies import reply
 from longtable.web.requests import ApiRoute, route
+from longtable.web.sockets.frames import ClientFrame
 
 Json = dict[str, Any]
 
