@@ -27,9 +27,9 @@ async def test_a_busy_server_refuses_what_is_new_and_serves_its_players(tmp_path
         for needed in ("pack", "faces"):
             assert (await site.http.get(f"/api/tables/{code}/{needed}")).status_code == 200
         async with site.api.connect(code), site.api.connect(code) as tv:
-            rejections = await site.greeting(code)
-            assert rejections["code"] == "overloaded"
-            assert "final" not in rejections
+            turned_away = await site.greeting(code)
+            assert turned_away["code"] == "overloaded"
+            assert "final" not in turned_away
             assert (await site.greeting(code, token=token))["t"] == "state"
             await tv.until_seq(await group.act(0))
             site.app.registry.load.overloaded = False

@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 _SECONDS_BETWEEN_LINES = 60
 
 
-class TurnedAway:
+class Rejections:
     """Counts every refusal, and logs few, so that a flood cannot fill the disk instead."""
 
     def __init__(self) -> None:
