@@ -16,7 +16,7 @@ from longtable.games.world_eater import WorldEater
 from longtable.games.world_eater.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.state import State as WorldEaterState
 from longtable.testing.simulation import Match
-from longtable.testing.tally import rate
+from longtable.testing.stats import rate
 
 Cases = Iterator[tuple[str, int]]
 """From a game's first and last states: each thing that was so, and the seat that it was so for."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from longtable.testing.tally import rate
+from longtable.testing.stats import rate
 from tests.support.processes import LONGTABLE, ROOT, clean_environment
 from tests.support.tutorial import new_game_in
 

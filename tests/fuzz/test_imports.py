@@ -11,7 +11,7 @@ from longtable.catalogue.plugins import own_pack
 from longtable.engine import Chance, Refusal
 from longtable.table.export.audit import Audit
 from longtable.table.export.fingerprints import fingerprint
-from longtable.table.export.timeline import Chronicler
+from longtable.table.export.timeline import TimelineBuilder
 from longtable.table.export.transcripts import transcript
 from tests.fuzz.mutations import cases, garbled, mutated
 from tests.fuzz.soundness import check_kept, check_refusal, check_shown
@@ -102,10 +102,10 @@ def test_whatever_the_rules_let_through_can_be_kept_and_shown(game):
             check_names_a_line(refusal)
         outcomes[len(played) >= at] += 1
         if len(played) >= at:
-            chronicler = Chronicler(audit.rules)
+            builder = TimelineBuilder(audit.rules)
             for record, table in (*played[at - 1 : at + 2], played[-1]):
                 check_shown(audit.rules, table)
-                chronicler.note(table)
+                builder.note(table)
                 if record.seq == at:
                     check_kept(audit.rules, table, record)
             "\n".join(transcript(audit.rules, played)).encode()

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.testing.suite import check_game
+from longtable.testing.checks.suite import check_game
 from tests.support.processes import ROOT, clean_environment
 
 GAMES = Catalogue.discover().offered

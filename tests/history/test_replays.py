@@ -7,7 +7,7 @@ import jsonpatch
 import pytest
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.table.export.timeline import Chronicler
+from longtable.table.export.timeline import TimelineBuilder
 from longtable.table.reducer import apply, new_table
 from tests.support.exports import finished
 from tests.support.play import party, raw_socket
@@ -91,10 +91,10 @@ async def test_a_timeline_grows_with_its_game(api, http):
 
 
 def timeline_of(match):
-    chronicler, table = Chronicler(match.rules), new_table(match.log[0])
+    builder, table = TimelineBuilder(match.rules), new_table(match.log[0])
     for record in match.log[1:]:
-        chronicler.note(table := apply(match.rules, table, record))
-    return chronicler.timeline
+        builder.note(table := apply(match.rules, table, record))
+    return builder.timeline
 
 
 def stages(timeline):

@@ -7,8 +7,8 @@ import pytest
 
 from longtable.engine import Answers, Auto, Content, Refusal, offer, one, some
 from longtable.table.state import Rules
+from longtable.testing.checks.suite import check_game
 from longtable.testing.fault import Fault
-from longtable.testing.suite import check_game
 from tests.support.wager import Bid, Call, Wager, worth
 
 BROKEN = {}

@@ -12,7 +12,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.plugins import holds_game, registrations
 from longtable.cli.failure import Failure
 from longtable.cli.packs import check_packs
-from longtable.testing.checking import SECONDS
+from longtable.testing.runner.checking import SECONDS
 
 
 def check(

@@ -17,7 +17,7 @@ from longtable.table.options import complete_options
 from longtable.table.state import Rules
 from longtable.testing.batches import Series, rules_of
 from longtable.testing.simulation import PLAYER_KINDS, PlayerKind
-from longtable.testing.tally import Tally
+from longtable.testing.stats import Stats
 
 _CARDS_AT_EACH_END = 5
 
@@ -44,21 +44,21 @@ def simulate(
     kinds = _player_kinds(rules, seats, players)
     options = dict(_option(setting) for setting in option or ())
     complete_options(rules.game, options)
-    tally = Tally(seats)
-    endings = Series(game, kinds, seed, options).endings(games, jobs)
+    stats = Stats(seats)
+    summaries = Series(game, kinds, seed, options).summaries(games, jobs)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     quiet = not sys.stderr.isatty()
     try:
         with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
-            for ending in bar.track(endings, games, description="Playing"):
-                tally.add(ending)
+            for summary in bar.track(summaries, games, description="Playing"):
+                stats.add(summary)
     except BrokenExecutor:
         raise Failure("A process that was playing died; “longtable check” may say why.") from None
-    figures = tally.figures()
+    figures = stats.figures()
     print(orjson.dumps(figures).decode() if json else "\n".join(_report(rules, kinds, figures)))
-    if tally.first_failure:
-        unfinished = counted(tally.games - tally.finished, "game")
-        raise Failure(f"{unfinished} did not finish; the first: {tally.first_failure}")
+    if stats.first_failure:
+        unfinished = counted(stats.games - stats.finished, "game")
+        raise Failure(f"{unfinished} did not finish; the first: {stats.first_failure}")
 
 
 def _player_kinds(rules: Rules, seats: int, players: str) -> list[PlayerKind]:

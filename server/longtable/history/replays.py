@@ -11,7 +11,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.history import loading
 from longtable.history.loading import VersionedTable
 from longtable.store import Store
-from longtable.table.export.timeline import Chronicler, Timeline
+from longtable.table.export.timeline import Timeline, TimelineBuilder
 from longtable.table.views.builder import seat_in_replay, view
 from longtable.table.views.diff import Operation, diff
 from longtable.table.views.news import news_since
@@ -41,7 +41,7 @@ class Stretch(TypedDict):
 
 @dataclass
 class _Reading:
-    chronicler: Chronicler
+    builder: TimelineBuilder
     versioned: VersionedTable
 
 
@@ -94,13 +94,13 @@ class Replays:
             reading = self._readings.pop(code, None)
             if reading is None:
                 opening = await loading.load(self._store, self._catalogue, code, until=1)
-                reading = _Reading(Chronicler(opening.rules), opening)
+                reading = _Reading(TimelineBuilder(opening.rules), opening)
             async for versioned in loading.moments_after(self._store, reading.versioned):
-                reading.chronicler.note(versioned.table)
+                reading.builder.note(versioned.table)
                 reading.versioned = versioned
             self._readings[code] = reading
             if len(self._readings) > _TIMELINES_KEPT:
                 self._readings.popitem(last=False)
-            return reading.chronicler.timeline
+            return reading.builder.timeline
         finally:
             del self._reading_now[code]

@@ -13,8 +13,8 @@ from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
-from longtable.push.courier import Courier, Delivery
-from longtable.push.debts import Debt, debts, message_for
+from longtable.push.pending_actions import PendingAction, message_for, pending_actions
+from longtable.push.sender import Delivery, PushSender
 from longtable.push.services import Service, Services
 from longtable.push.subscriptions import Subscription, Subscriptions
 from longtable.store import StoreUnavailable
@@ -35,7 +35,7 @@ _MOST_WAITING = 2000
 
 @dataclass(slots=True)
 class _Watch:
-    debt: Debt
+    pending: PendingAction
     until: float
     seemed_away: bool = False
 
@@ -48,9 +48,9 @@ class Reminders:
     ) -> None:
         self.services = Services(listed)
         self.subscriptions = Subscriptions(registry.store)
-        self.courier = Courier(registry.store, self.services, contact)
+        self.sender = PushSender(registry.store, self.services, contact)
         self.deliveries: Counter[str] = Counter()
-        self._hall = registry
+        self._registry = registry
         self._watches: dict[str, dict[tuple[int, str], _Watch]] = {}
         self._unexamined: dict[str, tuple[Table, Table]] = {}
         self._next_look: asyncio.TimerHandle | None = None
@@ -63,14 +63,14 @@ class Reminders:
 
         Those who are away already are told now, as no other server knows to tell them.
         """
-        if self._observe in self._hall.observers:
-            self._hall.observers.remove(self._observe)
+        if self._observe in self._registry.observers:
+            self._registry.observers.remove(self._observe)
         self._examine_all()
         for code, watches in self._watches.items():
-            live = self._hall.loaded.get(code)
+            live = self._registry.loaded.get(code)
             for watch in watches.values():
-                if live is None or watch.debt.player not in live.connected:
-                    self._start(partial(self._remind, code, watch.debt))
+                if live is None or watch.pending.player not in live.connected:
+                    self._start(partial(self._remind, code, watch.pending))
         self._watches.clear()
 
     async def close(self, patience: float) -> None:
@@ -79,7 +79,7 @@ class Reminders:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self.courier.close()
+        await self.sender.close()
 
     def _observe(self, live: LiveTable, before: Table, after: Table) -> None:
         if (rematch := after.rematch) and rematch != before.rematch:
@@ -99,11 +99,11 @@ class Reminders:
         self._unexamined.clear()
 
     def _examine(self, before: Table, after: Table) -> None:
-        if arisen := debts(after) - debts(before):
+        if arisen := pending_actions(after) - pending_actions(before):
             until = time.monotonic() + WATCH_SECONDS
             watches = self._watches.setdefault(after.created.code, {})
-            for debt in arisen:
-                watches[debt.player, debt.kind] = _Watch(debt, until)
+            for pending in arisen:
+                watches[pending.player, pending.kind] = _Watch(pending, until)
 
     def _look_soon(self) -> None:
         if not self._next_look and (self._watches or self._unexamined):
@@ -113,12 +113,12 @@ class Reminders:
         self._next_look, now = None, time.monotonic()
         self._examine_all()
         for code, watches in list(self._watches.items()):
-            live = self._hall.loaded.get(code)
+            live = self._registry.loaded.get(code)
             connected = live.connected if live else ()
             for key, watch in list(watches.items()):
-                away = watch.debt.player not in connected
+                away = watch.pending.player not in connected
                 if away and watch.seemed_away:
-                    self._start(partial(self._remind, code, watch.debt))
+                    self._start(partial(self._remind, code, watch.pending))
                     del watches[key]
                 elif not away and now > watch.until:
                     del watches[key]
@@ -127,24 +127,26 @@ class Reminders:
                 del self._watches[code]
         self._look_soon()
 
-    async def _remind(self, code: str, debt: Debt) -> None:
-        live = await self._hall.table(code)
-        if not _is_due(live, debt):
+    async def _remind(self, code: str, pending: PendingAction) -> None:
+        live = await self._registry.table(code)
+        if not _is_due(live, pending):
             return
-        token_hash = live.current.table.player(debt.player).token_hash
+        token_hash = live.current.table.player(pending.player).token_hash
         devices = [one for one in await self.subscriptions.at(code) if one.token_hash == token_hash]
-        await asyncio.gather(*(self._tell(live, debt, device) for device in devices))
+        await asyncio.gather(*(self._tell(live, pending, device) for device in devices))
 
-    async def _tell(self, live: LiveTable, debt: Debt, device: Subscription) -> None:
+    async def _tell(self, live: LiveTable, pending: PendingAction, device: Subscription) -> None:
         code = live.current.code
-        message = message_for(debt, code, live.current.rules.game.title)
+        message = message_for(pending, code, live.current.rules.game.title)
         for pause in (0, *RETRY_SECONDS):
             await asyncio.sleep(pause)
             async with self._sending:
                 table = live.current.table
-                if not (_is_due(live, debt) and table.player_with(device.token_hash)):
+                if not (_is_due(live, pending) and table.player_with(device.token_hash)):
                     return
-                delivery = await self.courier.deliver(device, message, _worth_keeping(table, debt))
+                delivery = await self.sender.deliver(
+                    device, message, _worth_keeping(table, pending)
+                )
             self.deliveries[delivery] += 1
             if delivery is Delivery.GONE:
                 await self.subscriptions.remove(code, device.token_hash, device.endpoint)
@@ -169,12 +171,12 @@ class Reminders:
             logger.error("A push could not be made.", exc_info=error)
 
 
-def _is_due(live: LiveTable, debt: Debt) -> bool:
-    return debt.player not in live.connected and debt in debts(live.current.table)
+def _is_due(live: LiveTable, pending: PendingAction) -> bool:
+    return pending.player not in live.connected and pending in pending_actions(live.current.table)
 
 
-def _worth_keeping(table: Table, debt: Debt) -> int:
+def _worth_keeping(table: Table, pending: PendingAction) -> int:
     """Seconds. A phone that is switched on after its clock ran out need not be told."""
-    if debt.kind == "move" and table.clock:
+    if pending.kind == "move" and table.clock:
         return min(_KEPT_SECONDS, max(0, (table.clock.deadline - now_ms()) // 1000))
     return _KEPT_SECONDS

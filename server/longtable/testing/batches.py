@@ -14,7 +14,7 @@ from typing import Any
 from longtable.catalogue.catalogue import rules_named
 from longtable.table.state import Rules
 from longtable.testing.simulation import PlayerKind, play_out
-from longtable.testing.tally import Ending
+from longtable.testing.stats import GameSummary
 
 _LARGEST_BATCH = 50
 _BATCHES_PER_JOB = 16
@@ -33,12 +33,12 @@ class Series:
     seed: str
     options: Mapping[str, Any]
 
-    def play(self, number: int) -> Ending:
+    def play(self, number: int) -> GameSummary:
         # What a game prints must not spoil the figures.
         with redirect_stdout(sys.stderr):
             return play_out(rules_of(self.game), self.kinds, f"{self.seed}/{number}", self.options)
 
-    def endings(self, games: int, jobs: int | None = None) -> Iterator[Ending]:
+    def summaries(self, games: int, jobs: int | None = None) -> Iterator[GameSummary]:
         """In order of their numbers. The processes start now, before any thread of the caller's."""
         jobs = min(jobs or cores(), games)
         if jobs == 1:
@@ -50,9 +50,9 @@ class Series:
         return _closing(pool, pool.map(self.play, range(games), chunksize=batch))
 
 
-def _closing(pool: ProcessPoolExecutor, endings: Iterator[Ending]) -> Iterator[Ending]:
+def _closing(pool: ProcessPoolExecutor, summaries: Iterator[GameSummary]) -> Iterator[GameSummary]:
     try:
-        yield from endings
+        yield from summaries
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -24,7 +24,7 @@ from longtable.table.state import Rules, Table
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
 from longtable.testing.fault import Fault, as_fault
-from longtable.testing.tally import Ending
+from longtable.testing.stats import GameSummary
 from longtable.testing.watchdog import Overdue, Watchdog
 
 PlayerKind = Literal["bot", "random"]
@@ -153,7 +153,7 @@ def acting(table: Table, seat: int, action: Action) -> Acted:
 
 def play_out(
     rules: Rules, kinds: Sequence[PlayerKind], seed: str, options: Mapping[str, Any]
-) -> Ending:
+) -> GameSummary:
     named: Counter[tuple[str, int]] = Counter()
     try:
         with Watchdog(_SECONDS_A_MOVE, 6 * _SECONDS_A_MOVE) as watchdog:
@@ -170,15 +170,15 @@ def play_out(
     except (Exception, Overdue) as error:
         fault = as_fault(error, rules.game)
         where = f" ({fault.places[-1]})" if fault.places else ""
-        return Ending(failure=f"seed {seed}: {fault.message}{where}")
+        return GameSummary(failure=f"seed {seed}: {fault.message}{where}")
     if not (result := match.position.result):
-        return Ending(failure=f"seed {seed} was still going after {MOST_MOVES} moves.")
+        return GameSummary(failure=f"seed {seed} was still going after {MOST_MOVES} moves.")
     if not all(seat in range(len(kinds)) for seat in result.winners):
-        return Ending(
+        return GameSummary(
             failure=f"seed {seed} was won by {list(result.winners)}, which are not seats."
         )
     uses = Counter({use: times for use, times in named.items() if use[0] in cards})
-    return Ending(match.moves, result.winners, frozenset(cards), uses)
+    return GameSummary(match.moves, result.winners, frozenset(cards), uses)
 
 
 def _cards_in(match: Match) -> set[str]:

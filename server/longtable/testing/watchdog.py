@@ -19,25 +19,25 @@ class Overdue(BaseException):
 class Watchdog:
     """Inside its `with`, raises `Overdue` when it has not been fed for too long."""
 
-    _last_resort_armed: ClassVar[float | None] = None
+    _hard_timeout_armed: ClassVar[float | None] = None
 
     @classmethod
-    def arm_last_resort(cls) -> None:
+    def arm_hard_timeout(cls) -> None:
         """From now on, end the process over code that no exception can stop, saying where."""
-        cls._last_resort_armed = time.monotonic()
+        cls._hard_timeout_armed = time.monotonic()
         faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True)
 
     @classmethod
     @contextmanager
-    def last_resort_suspended(cls) -> Iterator[None]:
+    def hard_timeout_suspended(cls) -> Iterator[None]:
         """For a wait on another process, which has its own."""
-        if cls._last_resort_armed:
+        if cls._hard_timeout_armed:
             faulthandler.cancel_dump_traceback_later()
         try:
             yield
         finally:
-            if cls._last_resort_armed:
-                cls.arm_last_resort()
+            if cls._hard_timeout_armed:
+                cls.arm_hard_timeout()
 
     def __init__(self, busy_seconds: float = 3, idle_seconds: float = 10) -> None:
         # Work is measured in processor time, so that a loaded machine fails no game.
@@ -48,7 +48,8 @@ class Watchdog:
 
     def __enter__(self) -> Self:
         self._handlers = {
-            number: signal.signal(number, self._bark) for number in (signal.SIGPROF, signal.SIGALRM)
+            number: signal.signal(number, self._on_timer)
+            for number in (signal.SIGPROF, signal.SIGALRM)
         }
         self._alarm = signal.getitimer(signal.ITIMER_REAL)
         self._watching = True
@@ -66,10 +67,10 @@ class Watchdog:
         signal.setitimer(signal.ITIMER_PROF, self._busy_seconds, _AGAIN_SECONDS)
         signal.setitimer(signal.ITIMER_REAL, self._idle_seconds / 2, _AGAIN_SECONDS)
         self._worked = None
-        if self._last_resort_armed and time.monotonic() - self._last_resort_armed > 1:
-            self.arm_last_resort()
+        if self._hard_timeout_armed and time.monotonic() - self._hard_timeout_armed > 1:
+            self.arm_hard_timeout()
 
-    def _bark(self, number: int, _: object) -> None:
+    def _on_timer(self, number: int, _: object) -> None:
         if not self._watching:
             return
         if number == signal.SIGPROF:
@@ -80,5 +81,5 @@ class Watchdog:
         # It may only be short of a core. The other timer ends it if it goes on working.
         self._worked = worked
         signal.setitimer(signal.ITIMER_REAL, self._idle_seconds / 2, _AGAIN_SECONDS)
-        if self._last_resort_armed and signal.getitimer(signal.ITIMER_PROF)[0] > _AGAIN_SECONDS:
-            self.arm_last_resort()
+        if self._hard_timeout_armed and signal.getitimer(signal.ITIMER_PROF)[0] > _AGAIN_SECONDS:
+            self.arm_hard_timeout()

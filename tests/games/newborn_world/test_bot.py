@@ -4,7 +4,7 @@ import pytest
 
 from longtable.table.bots import bot_action
 from longtable.testing.simulation import play_out
-from longtable.testing.tally import Tally
+from longtable.testing.stats import Stats
 from tests.games.newborn_world.scenes import LORE, RULES, Telling
 
 
@@ -51,8 +51,8 @@ def test_it_never_keeps_people_from_stopping_early():
 
 
 def test_it_beats_random_play():
-    tally = Tally(3)
+    stats = Stats(3)
     for seed in range(60):
-        tally.add(play_out(RULES, ["random", "bot", "random"], str(seed), {}))
-    assert tally.finished == 60
-    assert tally.wins[1] > tally.wins[0] + tally.wins[2]
+        stats.add(play_out(RULES, ["random", "bot", "random"], str(seed), {}))
+    assert stats.finished == 60
+    assert stats.wins[1] > stats.wins[0] + stats.wins[2]

@@ -6,7 +6,7 @@ from longtable.catalogue.plugins import own_pack
 from longtable.games.newborn_world.cards import Lore
 from longtable.live.fanout.patches import patch_frames
 from longtable.table.views.builder import Views
-from longtable.testing.suite import check_game
+from longtable.testing.checks.suite import check_game
 from tests.games.newborn_world.scenes import LORE, RULES, Telling
 
 

@@ -6,8 +6,8 @@ import pytest
 from longtable.engine import Chance, Sight
 from longtable.engine.encoding import encode
 from longtable.games.world_eater.bots.reading import world_in
+from longtable.testing.checks.suite import check_game
 from longtable.testing.simulation import Match, play_out
-from longtable.testing.suite import check_game
 from tests.games.world_eater.arena import ATLAS, FIRST, GAME, LAST, RULES, SECOND, Arena, at
 
 

@@ -6,10 +6,10 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from longtable.catalogue.packs.coercion import Coercer, Invalid
 from longtable.catalogue.packs.documents import Document
 from longtable.catalogue.packs.findings import Findings, Place
 from longtable.catalogue.packs.lists import id_prefix, key_field, label_field, names_of, singular
-from longtable.catalogue.packs.tidying import Spoilt, Tidier
 from longtable.engine import Mistake, slug
 from longtable.engine.content.forms import Form
 from longtable.engine.errors import Trail
@@ -63,23 +63,23 @@ class Draft:
         else:
             self.data[name], self._origins[name,] = value, (document, (name,))
 
-    def lay(self, document: Document, name: str, value: Any) -> None:
+    def merge(self, document: Document, name: str, value: Any) -> None:
         """Add what is new, and change the given fields of what is there."""
-        form, tidy = self._form.field(name), Tidier(document, self._findings).tidy
+        form, coerce = self._form.field(name), Coercer(document, self._findings).coerce
         self._sources.setdefault(name, []).append(Place(document.file))
         if form.kind == "array" and isinstance(value, list | dict):
-            self._lay_list(document, name, value)
+            self._merge_list(document, name, value)
             return
         trail: Trail = (name, 0) if document.is_sheet else (name,)
         if document.is_sheet and len(value) > 1:
             self._findings.mistake(document.place((name, 1)), f"a pack has only one {name}")
-        value = tidy(value[0] if document.is_sheet else value, form, trail)
+        value = coerce(value[0] if document.is_sheet else value, form, trail)
         if isinstance(value, dict) and isinstance(self.data.get(name), dict):
             self._change(self.data[name], value, (name,), (document, trail))
         else:
             self.data[name], self._origins[name,] = value, (document, trail)
 
-    def _lay_list(self, document: Document, name: str, value: list[Any] | dict[str, Any]) -> None:
+    def _merge_list(self, document: Document, name: str, value: list[Any] | dict[str, Any]) -> None:
         form, entries = self._form.field(name).entry, self.data.setdefault(name, [])
         key, label = key_field(form), label_field(form)
         prefix = id_prefix(name, self.standard.get(name, entries))
@@ -88,7 +88,7 @@ class Draft:
         for number, given in enumerate(value if isinstance(value, list) else [value]):
             trail: Trail = (name, number) if isinstance(value, list) else (name,)
             written = {label: given} if label and isinstance(given, str) else given
-            entry = Tidier(document, self._findings).tidy(written, form, trail)
+            entry = Coercer(document, self._findings).coerce(written, form, trail)
             place, by_name = None, _has(entry, label) and not _has(entry, "id")
             if by_name and (place := by_label.get(slug(str(entry[label])))) is not None:
                 entry[label] = entries[place][label]
@@ -100,14 +100,14 @@ class Draft:
             if place is None or place == len(entries):
                 self._origins[name, len(entries)] = document, trail
                 entries.append(_with_empty_lists(entry, form) if document.is_sheet else entry)
-            elif earlier := self._laid_alike((name, place), document):
+            elif earlier := self._repeat_of((name, place), document):
                 cause = f"{quoted(names[-1])} is listed twice. It is also at {earlier}"
                 self._findings.mistake(document.place(trail), cause)
             elif isinstance(entry, dict):
                 entry.pop("id", None)
                 self._change(entries[place], entry, (name, place), (document, trail))
 
-    def _laid_alike(self, trail: Trail, document: Document) -> Place | None:
+    def _repeat_of(self, trail: Trail, document: Document) -> Place | None:
         """A sheet may give new figures for what the pack's TOML lists. All else is a repeat."""
         earlier, at = self._origins.get(trail, (None, ()))
         return earlier.place(at) if earlier and earlier.is_sheet == document.is_sheet else None
@@ -150,8 +150,8 @@ class Draft:
                 return places[0]
         return Place(self._path)
 
-    def is_spoilt(self, trail: Trail) -> bool:
-        return any(isinstance(self._at(trail[:n]), Spoilt) for n in range(1, len(trail) + 1))
+    def is_invalid(self, trail: Trail) -> bool:
+        return any(isinstance(self._at(trail[:n]), Invalid) for n in range(1, len(trail) + 1))
 
     def _place_of(self, trail: Trail) -> Place | None:
         for length in range(len(trail), 0, -1):

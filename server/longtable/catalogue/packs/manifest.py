@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from longtable.catalogue.packs.coercion import Coercer
 from longtable.catalogue.packs.documents import Document, folded
 from longtable.catalogue.packs.files import Files
 from longtable.catalogue.packs.findings import Place
-from longtable.catalogue.packs.tidying import Tidier
 from longtable.engine import BadPack, read_as
 from longtable.engine.content.packs import form_of
 from longtable.table.controls.pack_choice import LONGEST_PACK_NAME, STANDARD
@@ -35,7 +35,7 @@ def take_manifest(files: Files) -> tuple[Manifest, Document | None]:
                 files.findings.mistake(document.place(("pack",)), cause)
                 continue
             noted = len(files.findings.mistakes)
-            table = Tidier(document, files.findings).tidy(table, form_of(Manifest), ("pack",))
+            table = Coercer(document, files.findings).coerce(table, form_of(Manifest), ("pack",))
             try:
                 found = read_as(Manifest, table), document
             except BadPack as error:

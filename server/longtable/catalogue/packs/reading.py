@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from longtable.catalogue.packs.coercion import spelt
 from longtable.catalogue.packs.documents import Document
 from longtable.catalogue.packs.draft import Draft
 from longtable.catalogue.packs.files import Files, may_be_prose
 from longtable.catalogue.packs.findings import Place
 from longtable.catalogue.packs.lists import names_of, naming_fields
 from longtable.catalogue.packs.manifest import Manifest, name_of, take_manifest
-from longtable.catalogue.packs.tidying import spelt
 from longtable.engine import BadPack, Game, Mistake, listed
 from longtable.engine.content.forms import Form
-from longtable.engine.content.packs import Misfit, Pack
+from longtable.engine.content.packs import Pack, SchemaMismatch
 from longtable.engine.content.validation_errors import one_of
 from longtable.engine.errors import Trail
 from longtable.engine.wording import did_you_mean, nearest, quoted
@@ -43,9 +43,9 @@ def read_own(folder: Path, game: Game[Any, Any], *, checked: bool = False) -> Pa
             draft.join(document, name, value)
     for sheet in _sheets(files, form, draft.data):
         for name, value in sheet.data.items():
-            draft.lay(sheet, name, value)
+            draft.merge(sheet, name, value)
     if checked:
-        _ask(game, form, draft, files)
+        _validate(game, form, draft, files)
     files.findings.raise_any()
     return Pack.of(draft.data)
 
@@ -73,8 +73,8 @@ def read_added(path: Path, games: Sequence[Rules]) -> Reading:
     for name in replaced & names:
         draft.data.pop(name, None)
     for document, name, value in given:
-        draft.lay(document, name, value)
-    _ask(rules.game, form, draft, files)
+        draft.merge(document, name, value)
+    _validate(rules.game, form, draft, files)
     files.findings.raise_any()
     pack = Pack.of(draft.data)
     added = Rules(rules.game, rules.game.read_pack(pack.data()), (pack.hash,), pack)
@@ -85,8 +85,8 @@ def form_for(game: Game[Any, Any], example: Mapping[str, Any]) -> Form:
     """A game tells its types by refusing a pack. One that has none is judged by its own."""
     try:
         game.read_pack({"": None})
-    except Misfit as misfit:
-        return misfit.form
+    except SchemaMismatch as mismatch:
+        return mismatch.form
     except Exception:
         pass
     return Form.like(dict(example))
@@ -108,12 +108,12 @@ def _game_for(
         if len(best) == 1 and fits[best[0]]:
             return by_id[best[0]]
         if files.all_read:
-            files.findings.mistake(Place(files.path), _whose(files, best))
+            files.findings.mistake(Place(files.path), _why_no_game(files, best))
     files.findings.raise_any()
     raise AssertionError("a file that was not read is a mistake")
 
 
-def _whose(files: Files, games: Sequence[str]) -> str:
+def _why_no_game(files: Files, games: Sequence[str]) -> str:
     if not files.documents and not files.sheets:
         return "there is no game here, and no .toml or .csv file of a pack"
     if not any(file.data for file in files.documents) and not any(
@@ -176,37 +176,37 @@ def _no_such_list(name: str, form: Form) -> str:
     return f"this game has no list called {quoted(name)}.{one_of(name, form.fields)}"
 
 
-def _ask(game: Game[Any, Any], form: Form, draft: Draft, files: Files) -> None:
+def _validate(game: Game[Any, Any], form: Form, draft: Draft, files: Files) -> None:
     """Note all that the game finds wrong, but nothing that only follows from another mistake."""
-    mistakes, are_misfits = _refusals(game, draft.data)
+    mistakes, are_type_errors = _refusals(game, draft.data)
     found = [
         mistake
         for mistake in mistakes
-        if (files.all_read or (are_misfits and draft.entry_of(mistake)))
-        and not (are_misfits and draft.is_spoilt(mistake.at))
-        and not _lacks_fields_for_a_spoilt_name(mistake, draft, form)
+        if (files.all_read or (are_type_errors and draft.entry_of(mistake)))
+        and not (are_type_errors and draft.is_invalid(mistake.at))
+        and not _lacks_fields_for_an_invalid_name(mistake, draft, form)
     ]
-    if are_misfits and files.all_read:
-        found += _beyond_misfits(game, form, draft, mistakes)
+    if are_type_errors and files.all_read:
+        found += _beyond_type_errors(game, form, draft, mistakes)
     for mistake in found:
         files.findings.mistake(draft.place(mistake), mistake.cause + _meant(mistake, draft, form))
 
 
-def _lacks_fields_for_a_spoilt_name(mistake: Mistake, draft: Draft, form: Form) -> bool:
+def _lacks_fields_for_an_invalid_name(mistake: Mistake, draft: Draft, form: Form) -> bool:
     """With its name unreadable, nobody can tell whether an entry is new or a change."""
     match mistake.at:
         case (str(name), int(number)) if mistake.cause.endswith("missing"):
             entry, given = form.field(name).entry, draft.data[name][number]
             naming = naming_fields(given, entry) if isinstance(given, Mapping) else ()
-            return any(draft.is_spoilt((name, number, field)) for field in naming)
+            return any(draft.is_invalid((name, number, field)) for field in naming)
     return False
 
 
-def _beyond_misfits(
-    game: Game[Any, Any], form: Form, draft: Draft, misfits: Sequence[Mistake]
+def _beyond_type_errors(
+    game: Game[Any, Any], form: Form, draft: Draft, type_errors: Sequence[Mistake]
 ) -> Iterator[Mistake]:
     """A game looks no further than wrong types, so it is asked again without those entries."""
-    wrong, rest = {mistake.at[:2] for mistake in misfits}, dict(draft.data)
+    wrong, rest = {mistake.at[:2] for mistake in type_errors}, dict(draft.data)
     set_aside: list[str] = []
     was: dict[Trail, Trail] = {}
     for name, entries in draft.data.items():
@@ -218,8 +218,8 @@ def _beyond_misfits(
                 else:
                     was[name, len(rest[name])] = name, number
                     rest[name].append(entry)
-    mistakes, are_misfits = _refusals(game, rest)
-    for mistake in () if are_misfits else mistakes:
+    mistakes, are_type_errors = _refusals(game, rest)
+    for mistake in () if are_type_errors else mistakes:
         moved = Mistake(mistake.cause, (*was.get(mistake.at[:2], mistake.at[:2]), *mistake.at[2:]))
         if draft.entry_of(moved) and not any(f"“{name}”" in moved.cause for name in set_aside):
             yield moved
@@ -229,7 +229,7 @@ def _refusals(game: Game[Any, Any], data: Mapping[str, Any]) -> tuple[list[Mista
     try:
         game.faces(game.read_pack(Pack.of(data).data()))
     except BadPack as error:
-        return list(error.mistakes), isinstance(error, Misfit)
+        return list(error.mistakes), isinstance(error, SchemaMismatch)
     except Exception as error:
         return [Mistake(f"{game.title} fails to read this pack ({error!r})")], False
     return [], False

@@ -37,7 +37,7 @@ class Header:
     titles: int
     is_in_file_name: bool
 
-    def merit(self) -> tuple[int, ...]:
+    def rank(self) -> tuple[int, ...]:
         # A title such as “Words” names one column too, but has nothing beside it.
         return self.is_in_file_name, self.recognised, self.titles > 1, -self.line
 
@@ -64,13 +64,13 @@ class Sheet:
                 elif most := max(counts.values(), default=0):
                     best = tuple(name for name, count in counts.items() if count == most)
                     found.append(Header(line, separator, best, most, titles, False))
-        return max(found, key=Header.merit, default=None)
+        return max(found, key=Header.rank, default=None)
 
     def named_list(self, form: Form) -> str | None:
         return list_named(self.file.name.partition(".")[0], list(form.fields))
 
     def read(self, form: Form, standard: Mapping[str, Any], findings: Findings) -> Document | None:
-        """Its cells are still text: see `tidying`."""
+        """Its cells are still text: see `coercion`."""
         if not (header := self.header_for(form)):
             findings.mistake(Place(self.file, self._first_line), self._lacks_header(form))
             return None
@@ -93,8 +93,8 @@ class Sheet:
             values = {f: cell for f, cell in zip(fields, cells, strict=False) if f and cell}
             if not values:
                 continue
-            if not (name := _home_of(values, header.lists, form, standard)):
-                findings.mistake(place, _homeless(values, header.lists, form, standard))
+            if not (name := _list_for(values, header.lists, form, standard)):
+                findings.mistake(place, _no_list_for(values, header.lists, form, standard))
                 continue
             entries = data.setdefault(name, [])
             lines[name, len(entries)] = line
@@ -171,7 +171,7 @@ def _misshapen(cells: Sequence[str], titles: Sequence[str], separator: str) -> s
     return None
 
 
-def _home_of(
+def _list_for(
     values: Mapping[str, str], lists: Sequence[str], form: Form, standard: Mapping[str, Any]
 ) -> str | None:
     """Where the columns suit several lists, the one that has this entry already."""
@@ -186,7 +186,7 @@ def _home_of(
     return None
 
 
-def _homeless(
+def _no_list_for(
     values: Mapping[str, str], lists: Sequence[str], form: Form, standard: Mapping[str, Any]
 ) -> str:
     entry = form.fields[lists[0]].entry

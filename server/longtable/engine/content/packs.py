@@ -10,7 +10,7 @@ import orjson
 from pydantic import ConfigDict, PydanticInvalidForJsonSchema, TypeAdapter, ValidationError
 
 from longtable.engine.content.forms import Form
-from longtable.engine.content.validation_errors import misfits
+from longtable.engine.content.validation_errors import describe_errors
 from longtable.engine.encoding import canonical
 from longtable.engine.errors import BadPack
 
@@ -50,7 +50,7 @@ def whole_floats_as_ints(value: Any) -> Any:
     return int(value) if is_whole else value
 
 
-class Misfit(BadPack):
+class SchemaMismatch(BadPack):
     """Data that is not of the types that a game reads it as."""
 
     form: Form
@@ -64,9 +64,9 @@ def read_as(shape: type[T], data: Mapping[str, Any]) -> T:
         form, errors = form_of(shape), error.errors(include_input=False, include_url=False)
         for each in errors:
             each["loc"] = each["loc"][1:]
-        misfit = Misfit(*misfits(errors, data, form))
-        misfit.form = form
-        raise misfit from None
+        mismatch = SchemaMismatch(*describe_errors(errors, data, form))
+        mismatch.form = form
+        raise mismatch from None
     _check_numbers(built)
     return built
 

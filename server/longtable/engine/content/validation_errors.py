@@ -23,7 +23,7 @@ _MUST_BE = {
 _BOUNDS = {"gt": "greater than", "ge": "at least", "lt": "less than", "le": "at most"}
 
 
-def misfits(errors: Iterable[ErrorDetails], data: Any, form: Form) -> list[Mistake]:
+def describe_errors(errors: Iterable[ErrorDetails], data: Any, form: Form) -> list[Mistake]:
     found: dict[Trail, str] = {}
     lacking: dict[Trail, list[str]] = {}
     meant: set[Trail] = set()

@@ -29,7 +29,7 @@ class Timeline(TypedDict):
     series: list[Series]
 
 
-class Chronicler:
+class TimelineBuilder:
     """Builds a timeline, when shown a table after each of its records."""
 
     def __init__(self, rules: Rules) -> None:

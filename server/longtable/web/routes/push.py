@@ -60,7 +60,7 @@ class PushApi:
 
     @described("The VAPID key with which a browser subscribes.", PushKeyReply)
     async def push_key(self, request: Request) -> Response:
-        return reply(PushKeyReply(key=await self._reminders.courier.public_key()))
+        return reply(PushKeyReply(key=await self._reminders.sender.public_key()))
 
     @described(
         "Tell this device of a seat's turns.", OkReply, takes=PushSubscription, token="required"

@@ -7,20 +7,20 @@ from typing import Any
 
 from longtable.engine import Game, counted, listed
 from longtable.table.state import Rules
-from longtable.testing import hash_seeds
-from longtable.testing.dealing import check_deals
+from longtable.testing.checks.dealing import check_deals
 from longtable.testing.fault import Fault, Played, Trail, as_fault
-from longtable.testing.shrinking import (
+from longtable.testing.runner import hash_seeds
+from longtable.testing.runner.shrinking import (
     Attempt,
     field_to_blame,
     is_alike,
     point_of_no_return,
     shrink,
 )
+from longtable.testing.runner.trials import Mover, Trial, Trials, by_chance, by_script, cpu_clock
+from longtable.testing.runner.workers import Worker
 from longtable.testing.simulation import Match, PlayerKind
-from longtable.testing.trials import Mover, Trial, Trials, by_chance, by_script, effort
 from longtable.testing.watchdog import Overdue, Watchdog
-from longtable.testing.workers import Worker
 
 # For each second allowed, so that a small game is done early and is checked alike on any machine.
 _THOROUGH_GAMES, _QUICK_GAMES, _TWINNED_MOVES = 2, 30, 30
@@ -61,18 +61,18 @@ def search(rules: Rules, game: str, number: int, seconds: float, seed: str) -> F
 class _Search:
     def __init__(self, rules: Rules, game: str, number: int, seconds: float, seed: str) -> None:
         self._rules, self._named = rules, (game, number)
-        self._seconds, self._began = seconds, effort()
+        self._seconds, self._began = seconds, cpu_clock()
         self._plans = _plans(rules.game, seed)
         self._trials = Trials(rules)
-        self._sound: list[Trial] = []
+        self._passed: list[Trial] = []
 
     def run(self) -> Findings:
         checked = self._play_thoroughly()
         self._compare_deals()
         self._play_quickly()
         twins = self._play_in_twins()
-        finished = [trial.trail.seats for trial in self._sound if trial.finished]
-        seat_counts = tuple(sorted({trial.trail.seats for trial in self._sound}))
+        finished = [trial.trail.seats for trial in self._passed if trial.finished]
+        seat_counts = tuple(sorted({trial.trail.seats for trial in self._passed}))
         title, secrets = self._rules.game.title, self._trials.met_secrets
         return Findings(title, checked, len(finished), seat_counts, 1 + twins, secrets)
 
@@ -83,14 +83,18 @@ class _Search:
         game, until = self._rules.game, self._by(_THOROUGH_BY)
         # A long game must leave time for the other numbers of seats.
         each = (until - self._began) / min(game.max_seats - game.min_seats + 1, 3)
-        for deal, kinds, unruly in islice(self._plans, 1 + int(_THOROUGH_GAMES * self._seconds)):
-            stop = min(until, effort() + each)
+        for deal, kinds, disruptive in islice(
+            self._plans, 1 + int(_THOROUGH_GAMES * self._seconds)
+        ):
+            stop = min(until, cpu_clock() + each)
             self._try(
-                deal, by_chance(kinds, most_moves=1000, until=stop, unruly=unruly), thorough=True
+                deal,
+                by_chance(kinds, most_moves=1000, until=stop, disruptive=disruptive),
+                thorough=True,
             )
-            if effort() > until:
+            if cpu_clock() > until:
                 break
-        return sum(len(trial.trail.moves) for trial in self._sound)
+        return sum(len(trial.trail.moves) for trial in self._passed)
 
     def _compare_deals(self) -> None:
         game = self._rules.game
@@ -104,13 +108,15 @@ class _Search:
                 raise fault from None
 
     def _play_quickly(self) -> None:
-        for deal, kinds, unruly in islice(self._plans, 1 + int(_QUICK_GAMES * self._seconds)):
+        for deal, kinds, disruptive in islice(self._plans, 1 + int(_QUICK_GAMES * self._seconds)):
             # However slow the machine, a game gets its time before it is taken never to end.
-            stop = effort() + max(_ENDLESS_SECONDS, _QUICK_BY * self._seconds)
-            trial = self._try(deal, _within(by_chance(kinds, unruly=unruly), stop), thorough=False)
+            stop = cpu_clock() + max(_ENDLESS_SECONDS, _QUICK_BY * self._seconds)
+            trial = self._try(
+                deal, _within(by_chance(kinds, disruptive=disruptive), stop), thorough=False
+            )
             if not trial.finished:
                 raise self._endless(trial.trail)
-            if effort() > self._by(_QUICK_BY):
+            if cpu_clock() > self._by(_QUICK_BY):
                 break
 
     def _play_in_twins(self) -> int:
@@ -118,7 +124,7 @@ class _Search:
         for done, hash_seed in enumerate(others, 1):
             with Worker(*self._named, hash_seed) as twin:
                 moves_left = int(_TWINNED_MOVES * self._seconds)
-                for sound in self._sound:
+                for sound in self._passed:
                     trail = replace(sound.trail, moves=sound.trail.moves[:moves_left])
                     trial = hash_seeds.compare(self._rules, twin, Trial(trail))
                     if trial.fault:
@@ -126,7 +132,7 @@ class _Search:
                     moves_left -= 1 + len(trail.moves)
                     if moves_left <= 0:
                         break
-            if effort() > self._by(1.5):
+            if cpu_clock() > self._by(1.5):
                 return done
         return len(others)
 
@@ -139,7 +145,7 @@ class _Search:
         trials = self._trials
         trial = trials.run(deal, mover, thorough=thorough)
         if not trial.fault:
-            self._sound.append(trial)
+            self._passed.append(trial)
             return trial
         # Now that a sound move's cost is known, one that hangs need not be waited for so long.
         trials.watchdog = Watchdog(max(0.2, 10 * trials.slowest), max(2, 40 * trials.slowest))
@@ -148,7 +154,7 @@ class _Search:
         raise self._shrunk(trial, lambda d, m: trials.run(d, m, thorough=needs_care))
 
     def _shrunk(self, found: Trial, attempt: Attempt) -> Fault:
-        until = effort() + _SHRINKING * self._seconds
+        until = cpu_clock() + _SHRINKING * self._seconds
         best = shrink(found, attempt, self._rules.game.min_seats, until)
         assert best.fault is not None
         if best.fault.kind in ("offer", "crash") and best.fault.places and best.trail.moves:
@@ -157,8 +163,8 @@ class _Search:
         return best.fault
 
     def _endless(self, trail: Trail) -> Fault:
-        longest = max((len(t.trail.moves) for t in self._sound if t.finished), default=0)
-        until = effort() + _SHRINKING * self._seconds
+        longest = max((len(t.trail.moves) for t in self._passed if t.finished), default=0)
+        until = cpu_clock() + _SHRINKING * self._seconds
         steps: list[str] = []
 
         def noting_steps(match: Match) -> Iterator[Played]:
@@ -181,7 +187,7 @@ class _Search:
 def _within(mover: Mover, until: float) -> Mover:
     def limited(match: Match) -> Iterator[Played]:
         for move in mover(match):
-            if effort() > until:
+            if cpu_clock() > until:
                 return
             yield move
 

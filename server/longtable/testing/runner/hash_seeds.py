@@ -9,11 +9,11 @@ import orjson
 
 from longtable.catalogue.plugins import code_of
 from longtable.table.state import Rules
-from longtable.testing.comparing import difference, observe
+from longtable.testing.checks.comparing import difference, observe
 from longtable.testing.fault import Fault, Played, Trail
+from longtable.testing.runner.trials import Trial, Trials
+from longtable.testing.runner.workers import Worker
 from longtable.testing.simulation import Match
-from longtable.testing.trials import Trial, Trials
-from longtable.testing.workers import Worker
 
 _ADVICE = "The order of a set, and hash(), change each time Python starts: use sorted(...)."
 

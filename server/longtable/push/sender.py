@@ -35,7 +35,7 @@ class Delivery(StrEnum):
     FAILED = "failed"
 
 
-class Courier:
+class PushSender:
     def __init__(self, store: Store, services: Services, contact: str | None) -> None:
         self._store = store
         self._services = services

@@ -26,26 +26,26 @@ _HTML = re.compile(r"</\w+>|<br ?/?>|&(?:nbsp|amp|quot|lt|gt|#\d+);")
 _ID = re.compile(r"[\w-]+\.[\w-]+")
 
 
-class Spoilt(list[Any]):
+class Invalid(list[Any]):
     """Stands for a value whose mistake has been noted. No game accepts it, and no two are equal."""
 
 
 @dataclass
-class Tidier:
+class Coercer:
     """What it cannot make sense of it leaves for the game to refuse, unless that would misread."""
 
     document: Document
     findings: Findings
 
-    def tidy(self, value: Any, form: Form, trail: Trail) -> Any:
+    def coerce(self, value: Any, form: Form, trail: Trail) -> Any:
         if isinstance(value, str) and self.document.is_sheet:
             value = self._from_cell(value, form, trail)
-        if isinstance(value, Spoilt):
+        if isinstance(value, Invalid):
             return value
         if isinstance(value, dict):
             return self._table(value, form, trail)
         if isinstance(value, list):
-            return [self.tidy(item, form.item(n), (*trail, n)) for n, item in enumerate(value)]
+            return [self.coerce(item, form.item(n), (*trail, n)) for n, item in enumerate(value)]
         if not isinstance(value, str | int | float):
             return self._wrong(trail, "is a date or a time. Put it in double quotes")
         if form.kind in ("integer", "number"):
@@ -65,12 +65,12 @@ class Tidier:
             if isinstance(verb := table.get(form.tag), str):
                 table[form.tag] = spelt(verb, form.verbs)
             form = form.taken_by(table)
-        tidied = {}
+        coerced = {}
         for given, value in table.items():
-            if (name := spelt(given, form.fields)) in tidied:
+            if (name := spelt(given, form.fields)) in coerced:
                 self._wrong((*trail, given), "is set twice")
-            tidied[name] = self.tidy(value, form.field(name), (*trail, name))
-        return tidied
+            coerced[name] = self.coerce(value, form.field(name), (*trail, name))
+        return coerced
 
     def _from_cell(self, cell: str, form: Form, trail: Trail) -> Any:
         if _SHEET_ERROR.fullmatch(cell):
@@ -99,7 +99,7 @@ class Tidier:
             return _FLAGS.get(folded(text), text)
         return spelt(text, [choice for choice in form.choices if isinstance(choice, str)])
 
-    def _number(self, value: str | float, form: Form, trail: Trail) -> float | Spoilt:
+    def _number(self, value: str | float, form: Form, trail: Trail) -> float | Invalid:
         whole = form.kind == "integer"
         number = _number_in(value, self.document.decimal_mark) if isinstance(value, str) else value
         if number is None or isinstance(number, bool) or not abs(number) < _LARGEST:
@@ -107,10 +107,10 @@ class Tidier:
             return self._wrong(trail, f"must be {kind} in plain digits, not {quoted(value)}")
         return int(number) if number == int(number) else number
 
-    def _wrong(self, trail: Trail, what: str) -> Spoilt:
+    def _wrong(self, trail: Trail, what: str) -> Invalid:
         field = next(step for step in reversed(trail) if isinstance(step, str))
         self.findings.mistake(self.document.place(trail), f"{quoted(field)} {what}")
-        return Spoilt([None, len(self.findings.mistakes)])
+        return Invalid([None, len(self.findings.mistakes)])
 
 
 def spelt(given: str, known: Iterable[str]) -> str:

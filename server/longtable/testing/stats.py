@@ -11,7 +11,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class GameSummary:
     """How one game went."""
 
     moves: int = 0
@@ -23,7 +23,7 @@ class Ending:
     failure: str | None = None
 
 
-class Tally:
+class Stats:
     def __init__(self, seats: int) -> None:
         self.games = 0
         self.draws = 0
@@ -40,20 +40,20 @@ class Tally:
     def finished(self) -> int:
         return self._lengths.total()
 
-    def add(self, ending: Ending) -> None:
+    def add(self, summary: GameSummary) -> None:
         self.games += 1
-        if ending.failure:
-            self.first_failure = self.first_failure or ending.failure
+        if summary.failure:
+            self.first_failure = self.first_failure or summary.failure
             return
-        self._lengths[ending.moves] += 1
-        self.draws += not ending.winners
-        for seat in set(ending.winners):
+        self._lengths[summary.moves] += 1
+        self.draws += not summary.winners
+        for seat in set(summary.winners):
             self.wins[seat] += 1
-        self._cards |= ending.cards
-        for (card, seat), times in ending.uses.items():
+        self._cards |= summary.cards
+        for (card, seat), times in summary.uses.items():
             self._uses[card] += times
             self._users[card] += 1
-            self._winning_users[card] += seat in ending.winners
+            self._winning_users[card] += seat in summary.winners
 
     def figures(self) -> dict[str, Any]:
         moves = sum(length * games for length, games in self._lengths.items())

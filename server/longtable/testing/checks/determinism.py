@@ -15,7 +15,7 @@ from longtable.table.records import Created, Record, decode_record, encode_recor
 from longtable.table.reducer import apply, new_table
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table
-from longtable.testing.comparing import difference, observe, plain
+from longtable.testing.checks.comparing import difference, observe, plain
 from longtable.testing.fault import Fault, place_of
 
 ADVICE = "Draw from flow.chance, read no clock, and keep all that changes in the state."

@@ -20,18 +20,18 @@ from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table, names
 from longtable.table.views.builder import Views
 from longtable.table.views.diff import diff
-from longtable.testing.comparing import in_authors_terms
-from longtable.testing.dealing import check_fresh_secrets
-from longtable.testing.determinism import check_replay, purity, replayed, require_same
-from longtable.testing.fault import Fault, Trail, as_fault
-from longtable.testing.leaks import LeakCheck
-from longtable.testing.legality import (
+from longtable.testing.checks.comparing import in_authors_terms
+from longtable.testing.checks.dealing import check_fresh_secrets
+from longtable.testing.checks.determinism import check_replay, purity, replayed, require_same
+from longtable.testing.checks.leaks import LeakCheck
+from longtable.testing.checks.legality import (
     check_defaults,
     check_offers,
     check_refusals,
     checked_bot_action,
 )
-from longtable.testing.shapes import check_state, check_views, unstorable
+from longtable.testing.checks.shapes import check_state, check_views, unstorable
+from longtable.testing.fault import Fault, Trail, as_fault
 from longtable.testing.simulation import MOST_MOVES, UNDO, Match, PlayerKind
 
 _DRAWS_TRIED = 24
@@ -50,13 +50,13 @@ def check_game(
     moves = []
     try:
         match = Match(rules, seats, seed, options)
-        referee = Referee(match)
+        checker = MoveChecker(match)
         while match.table.status == "playing":
             if match.moves >= most_moves:
                 raise Fault("stall", "the game does not end")
             moves.append(match.choose(kinds or ["random"] * seats))
-            referee.play(*moves[-1])
-        referee.close()
+            checker.play(*moves[-1])
+        checker.close()
     except Exception as error:
         fault = as_fault(error, rules.game)
         fault.trail = Trail(seats, seed, options or {}, tuple(moves))
@@ -66,7 +66,7 @@ def check_game(
     return match
 
 
-class Referee:
+class MoveChecker:
     """Makes a match's moves, and raises a `Fault` as soon as anything is amiss.
 
     A `strict` one also asks the bot at every turn and watches what the game's code calls.
@@ -178,14 +178,14 @@ class _PatchCheck:
 
     def __init__(self, rules: Rules, table: Table) -> None:
         self._rules = rules
-        self._picture = Views.of(rules, table)
-        viewers = (None, *self._picture.own)
-        self._views = {v: orjson.loads(encode(self._picture.view(v))) for v in viewers}
+        self._current = Views.of(rules, table)
+        viewers = (None, *self._current.own)
+        self._views = {v: orjson.loads(encode(self._current.view(v))) for v in viewers}
 
     def after_move(self, table: Table) -> None:
-        before, self._picture = self._picture, self._picture.after(table)
+        before, self._current = self._current, self._current.after(table)
         afresh = Views.of(self._rules, table)
-        for viewer, frame in patch_frames(before, self._picture).items():
+        for viewer, frame in patch_frames(before, self._current).items():
             jsonpatch.apply_patch(self._views[viewer], orjson.loads(frame)["ops"], in_place=True)
             fresh = orjson.loads(encode(afresh.view(viewer)))
             if self._views[viewer] != fresh:

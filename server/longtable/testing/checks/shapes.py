@@ -12,7 +12,7 @@ from longtable.engine.errors import BrokenRule
 from longtable.engine.position import Position
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.state import Rules, Table
-from longtable.testing.comparing import difference, in_authors_terms, parts_of, plain
+from longtable.testing.checks.comparing import difference, in_authors_terms, parts_of, plain
 from longtable.testing.fault import Fault
 
 

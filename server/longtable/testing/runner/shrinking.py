@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from longtable.engine import Chance, random_action
+from longtable.testing.checks.legality import why_invalid
 from longtable.testing.fault import Fault, Trail
-from longtable.testing.legality import complaint_about
+from longtable.testing.runner.trials import Mover, Trial, Trials, by_chance, by_script, cpu_clock
 from longtable.testing.simulation import WITH_A_CLOCK, Match
-from longtable.testing.trials import Mover, Trial, Trials, by_chance, by_script, effort
 
 Attempt: TypeAlias = Callable[[Trail, Mover], Trial]
 
@@ -21,7 +21,7 @@ def shrink(found: Trial, attempt: Attempt, fewest_seats: int, until: float) -> T
     best = found
     while True:
         for deal, mover in _candidates(best.trail, fewest_seats):
-            if effort() > until:
+            if cpu_clock() > until:
                 return best
             trial = attempt(deal, mover)
             if is_alike(trial.fault, found.fault) and _size(trial.trail) < _size(best.trail):
@@ -65,7 +65,7 @@ def _candidates(trail: Trail, fewest_seats: int) -> Iterator[tuple[Trail, Mover]
             deal,
             by_script(moves[-most:] if most else ())
             if number % 5 == 4
-            else by_chance(most_moves=most, unruly=number % 2 == 1),
+            else by_chance(most_moves=most, disruptive=number % 2 == 1),
         )
 
 
@@ -81,11 +81,7 @@ def field_to_blame(trials: Trials, found: Trial) -> str | None:
     for _ in range(_FILLINGS if offers else 0):
         for field, value in random_action(offers, chance).items():
             other = {**action, field: value}
-            if (
-                field in action
-                and other != action
-                and not complaint_about(match.position, seat, other)
-            ):
+            if field in action and other != action and not why_invalid(match.position, seat, other):
                 mover = by_script([*earlier, (seat, other)])
                 if not trials.run(trail, mover, thorough=False).fault:
                     return f"{action['type']}.{field}, which offered {action[field]!r}"
@@ -104,7 +100,7 @@ def point_of_no_return(trials: Trials, endless: Trail, patience: int, until: flo
 
     # The trap is usually near the start, where trying costs least.
     safe, trapped = -1, len(endless.moves)
-    while trapped - safe > 1 and effort() < until:
+    while trapped - safe > 1 and cpu_clock() < until:
         middle = min((safe + trapped) // 2, 2 * safe + 2)
         safe, trapped = (middle, trapped) if can_end(middle) else (safe, middle)
     return replace(endless, moves=endless.moves[:trapped])

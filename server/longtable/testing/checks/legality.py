@@ -51,7 +51,7 @@ def check_refusals(rules: Rules, table: Table, seat: int, action: Action) -> Non
     """`action` is legal. Each way of spoiling it, or sending it from an idle seat, is not."""
     assert table.position is not None
     offer = next(o for o in table.position.offers[seat] if o["type"] == action["type"])
-    attempts = [(seat, spoilt) for spoilt in spoilt_actions(offer, action)]
+    attempts = [(seat, spoilt) for spoilt in invalid_actions(offer, action)]
     attempts += [(idle, action) for idle in range(len(table.players)) if idle not in table.waiting]
     for sender, attempt in attempts:
         if refusal_of(rules, table, sender, attempt) is None:
@@ -63,7 +63,7 @@ def checked_bot_action(match: Match, seat: int) -> Action:
         action = match.bot_action(seat)
     except Exception as error:
         raise Fault("bot", f"seat {seat}'s bot raised {error!r}", "bot") from error
-    if complaint := complaint_about(match.position, seat, action):
+    if complaint := why_invalid(match.position, seat, action):
         raise Fault("bot", f"seat {seat}'s bot chose {action!r}. {complaint}", "bot")
     return action
 
@@ -83,13 +83,13 @@ def check_defaults(position: Position[Any], names: Sequence[str]) -> None:
             message = f"seat {seat} running out of time raised {type(error).__name__}: {error}"
             raise Fault("clock", message, field) from error
         if default is not None and default is not LAPSE:
-            if complaint := complaint_about(position, seat, default):
+            if complaint := why_invalid(position, seat, default):
                 raise Fault("clock", f"seat {seat}'s default is {default!r}. {complaint}", field)
             if default["type"] in getattr(step, "asides", ()):
                 raise Fault("clock", f"seat {seat}'s default leaves it still asked", field)
 
 
-def complaint_about(position: Position[Any], seat: int, action: object) -> str | None:
+def why_invalid(position: Position[Any], seat: int, action: object) -> str | None:
     """Why `action` fills in none of the seat's offers, without running the rules."""
     if not isinstance(action, Mapping):
         return "An action is a dict, such as fill(offer, card=...) makes."
@@ -114,7 +114,7 @@ def refusal_of(rules: Rules, table: Table, seat: int, action: Action) -> tuple[s
     return None
 
 
-def spoilt_actions(offer: Offer, action: Action) -> Iterator[Action]:
+def invalid_actions(offer: Offer, action: Action) -> Iterator[Action]:
     yield {**action, "type": "no-such-move"}
     yield {**action, "prompt": offer["prompt"] - 1}
     yield {**action, "no-such-field": 1}

@@ -5,8 +5,8 @@ from os import PathLike, fspath
 from longtable.catalogue.catalogue import rules_named
 from longtable.table.state import Rules
 from longtable.testing.fault import Fault
-from longtable.testing.search import Findings, search
-from longtable.testing.workers import Worker
+from longtable.testing.runner.search import Findings, search
+from longtable.testing.runner.workers import Worker
 
 SECONDS = 12.0
 

@@ -6,7 +6,7 @@ from longtable.table.controls.consent import awaited
 from longtable.table.state import Table
 
 
-class Debt(NamedTuple):
+class PendingAction(NamedTuple):
     player: int
     kind: str
     """A move, or the kind of a request."""
@@ -22,20 +22,22 @@ _ASKED = {
 }
 
 
-def debts(table: Table) -> set[Debt]:
+def pending_actions(table: Table) -> set[PendingAction]:
     if table.position is None:
         return set()
     prompt = table.position.prompt
-    owed = {Debt(table.players[seat].id, "move", prompt) for seat in table.people_waiting}
+    owed = {PendingAction(table.players[seat].id, "move", prompt) for seat in table.people_waiting}
     for request in table.requests:
-        owed.update(Debt(one.id, request.kind, request.id) for one in awaited(table, request))
+        owed.update(
+            PendingAction(one.id, request.kind, request.id) for one in awaited(table, request)
+        )
     return owed
 
 
-def message_for(debt: Debt, code: str, game_title: str) -> dict[str, str]:
+def message_for(pending: PendingAction, code: str, game_title: str) -> dict[str, str]:
     """It shows on a locked screen, so says nothing of the game, and nothing that a player typed."""
-    if debt.kind == "move":
+    if pending.kind == "move":
         title, body = f"Your turn in {game_title}", f"Table {code} is waiting for you."
     else:
-        title, body = f"Your answer is needed in {game_title}", _ASKED[debt.kind]
+        title, body = f"Your answer is needed in {game_title}", _ASKED[pending.kind]
     return {"title": title, "body": body, "url": f"/t/{code}", "tag": code}

@@ -25,9 +25,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_MEMORY = 2 << 30
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; from longtable.testing.workers import work; work()"
-)
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
 
 
 class Worker:
@@ -56,7 +54,7 @@ class Worker:
         """`job(rules, ...)`, run there."""
         assert self._process.stdin and self._process.stdout
         try:
-            with Watchdog.last_resort_suspended():
+            with Watchdog.hard_timeout_suspended():
                 pickle.dump((self.game, self.number, job, args, kwargs), self._process.stdin)
                 self._process.stdin.flush()
                 answer: T | Exception = pickle.load(self._process.stdout)
@@ -90,7 +88,7 @@ def work() -> None:
         while True:
             game, number, job, args, kwargs = pickle.load(jobs)
             answer: Any
-            Watchdog.arm_last_resort()
+            Watchdog.arm_hard_timeout()
             try:
                 rules = rules or rules_named(game)[number]
                 answer = job(rules, *args, **kwargs)

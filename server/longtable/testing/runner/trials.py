@@ -9,17 +9,17 @@ from longtable.engine import Action, Chance, random_action
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.controls.undo import latest_move
 from longtable.table.state import Rules
+from longtable.testing.checks.legality import check_offers, checked_bot_action, why_invalid
+from longtable.testing.checks.suite import MoveChecker
 from longtable.testing.fault import Fault, Played, Trail, as_fault
-from longtable.testing.legality import check_offers, checked_bot_action, complaint_about
 from longtable.testing.simulation import MOST_MOVES, TIMEOUT, UNDO, WITH_A_CLOCK, Match, PlayerKind
-from longtable.testing.suite import Referee
 from longtable.testing.watchdog import Overdue, Watchdog
 
 Mover: TypeAlias = Callable[[Match], Iterator[Played]]
 """Gives each move after seeing the last one made, and stops when it has had enough."""
 
 
-def effort() -> float:
+def cpu_clock() -> float:
     """The clock of a search: processor time, so that a busy machine checks as much as an idle one.
 
     A little real time is added for the sake of a game that sleeps.
@@ -51,7 +51,7 @@ class Trials:
             with self.watchdog:
                 began = time.process_time()
                 match = Match(self.rules, deal.seats, deal.seed, {**WITH_A_CLOCK, **deal.options})
-                referee = Referee(match, strict=True) if thorough else None
+                checker = MoveChecker(match, strict=True) if thorough else None
                 chosen = mover(match)
                 while match.table.status == "playing":
                     for offers in match.position.offers.values():
@@ -64,10 +64,10 @@ class Trials:
                     if (move := next(chosen, None)) is None:
                         break
                     moves.append((move[0], {k: v for k, v in move[1].items() if k != "prompt"}))
-                    (referee or match).play(*moves[-1])
-                if referee:
+                    (checker or match).play(*moves[-1])
+                if checker:
                     self.watchdog.feed()
-                    referee.close()
+                    checker.close()
         except (Exception, Overdue, SystemExit) as error:
             fault = as_fault(error, self.rules.game)
             fault.trail = replace(deal, moves=tuple(moves))
@@ -85,20 +85,20 @@ def by_chance(
     salt: str = "",
     most_moves: int = MOST_MOVES,
     until: float = float("inf"),
-    unruly: bool = False,
+    disruptive: bool = False,
 ) -> Mover:
-    """Plays on from the moves in `after`. `unruly` seats run out of time and take moves back."""
+    """Random play after the moves in `after`. If `disruptive`, seats also time out and undo."""
 
     def mover(match: Match) -> Iterator[Played]:
         yield from after
         chance = Chance(f"{match.table.seed}/{salt}")
-        while match.moves < most_moves and effort() < until:
+        while match.moves < most_moves and cpu_clock() < until:
             position = match.position
             seat = chance.pick(list(position.offers))
-            whim, anyone = chance.below(12), chance.below(len(match.table.players))
-            if unruly and whim < 3:
+            roll, anyone = chance.below(12), chance.below(len(match.table.players))
+            if disruptive and roll < 3:
                 yield seat, TIMEOUT
-            elif unruly and whim == 3 and _can_undo_cheaply(match, anyone):
+            elif disruptive and roll == 3 and _can_undo_cheaply(match, anyone):
                 yield anyone, UNDO
             elif kinds and kinds[seat] == "bot":
                 yield seat, checked_bot_action(match, seat)
@@ -133,13 +133,13 @@ def by_script(moves: Iterable[Played]) -> Mover:
 
 def _nearest(match: Match, seat: int, action: Action) -> Action | None:
     position = match.position
-    if action == TIMEOUT or not complaint_about(position, seat, action):
+    if action == TIMEOUT or not why_invalid(position, seat, action):
         return action
     alike = [offer for offer in position.offers[seat] if offer["type"] == action["type"]]
     if not alike:
         return None
     nearest = random_action(alike, Chance(""))
     for field, value in action.items():
-        if not complaint_about(position, seat, {**nearest, field: value}):
+        if not why_invalid(position, seat, {**nearest, field: value}):
             nearest = {**nearest, field: value}
     return nearest

@@ -13,10 +13,10 @@ from longtable.table.views.builder import view
 from longtable.table.views.diff import diff
 from longtable.table.views.news import news_since
 from longtable.table.views.shapes import View
-from longtable.testing.comparing import in_authors_terms, parts_of
-from longtable.testing.dealing import Viewer, check_fresh_secrets, told_a_secret, who
+from longtable.testing.checks.comparing import in_authors_terms, parts_of
+from longtable.testing.checks.dealing import Viewer, check_fresh_secrets, told_a_secret, who
+from longtable.testing.checks.legality import fields_met, refusal_of
 from longtable.testing.fault import Fault
-from longtable.testing.legality import fields_met, refusal_of
 
 _DRAWS_TRIED = 2
 _WORD = re.compile(r"\w[\w.-]*\w")

@@ -11,7 +11,7 @@ from longtable.engine.encoding import encode
 from longtable.engine.position import Outcome, Position
 from longtable.engine.secrets import redeal
 from longtable.table.state import Rules
-from longtable.testing.comparing import in_authors_terms, parts_of, plain
+from longtable.testing.checks.comparing import in_authors_terms, parts_of, plain
 from longtable.testing.fault import Fault
 from longtable.testing.simulation import Match
 
@@ -36,7 +36,7 @@ def check_fresh_secrets(
         return
     for draw in draws:
         try:
-            with _falling_otherwise(draw):
+            with _with_other_draw(draw):
                 other = again()
         except Refusal:
             continue
@@ -63,7 +63,7 @@ def _secrets(outcome: Outcome[Any]) -> object:
 
 
 @contextmanager
-def _falling_otherwise(draw: int) -> Iterator[None]:
+def _with_other_draw(draw: int) -> Iterator[None]:
     below = Chance.below
 
     def nudged(chance: Chance, bound: int) -> int:

@@ -1,0 +1,1 @@
+"""What is checked of a game, at the deal and after every move."""
