@@ -3,6 +3,9 @@
 These names are all that a game may rely on; docs/game-api.md lists them.
 """
 
+from longtable.engine.authoring.move_rules import MoveRule, RuleTurn
+from longtable.engine.authoring.reasons import ELSEWHERE, Reasons, reason_for, text_in
+from longtable.engine.authoring.updates import with_fields, with_item
 from longtable.engine.chance import Chance
 from longtable.engine.content.effects import BY_VERB, Effect, card_text
 from longtable.engine.content.packs import Content, by_id, read_as
@@ -50,6 +53,7 @@ from longtable.engine.wording import counted, did_you_mean, listed, slug
 
 __all__ = [
     "BY_VERB",
+    "ELSEWHERE",
     "LAPSE",
     "Action",
     "Answers",
@@ -69,12 +73,15 @@ __all__ = [
     "Memo",
     "Mistake",
     "Move",
+    "MoveRule",
     "Offer",
     "PasteBox",
     "Pile",
     "Progress",
+    "Reasons",
     "Refusal",
     "Result",
+    "RuleTurn",
     "Scene",
     "Secret",
     "Setting",
@@ -95,7 +102,11 @@ __all__ = [
     "one_then",
     "random_action",
     "read_as",
+    "reason_for",
     "slug",
     "some",
     "text",
+    "text_in",
+    "with_fields",
+    "with_item",
 ]
