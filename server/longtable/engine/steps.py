@@ -24,10 +24,10 @@ class News:
     type: str
     text: str
     details: dict[str, Any]
-    subscribers: tuple[int, ...] | None = None
+    audience: tuple[int, ...] | None = None
 
     def reaches(self, seat: int | None) -> bool:
-        return self.subscribers is None or seat in self.subscribers
+        return self.audience is None or seat in self.audience
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,9 +100,9 @@ class PushSender:
                 await response.aread()
             return response.status_code
 
-    async def _signature(self, subscribers: str, site: str) -> dict[str, str]:
+    async def _signature(self, audience: str, site: str) -> dict[str, str]:
         """Kept for hours, as Apple asks that it be renewed no more than hourly."""
-        now, pair = time.time(), (subscribers, self._contact or site)
+        now, pair = time.time(), (audience, self._contact or site)
         expires, signed = self._signatures.get(pair, (0, {}))
         if expires < now + _SIGNATURE_SECONDS / 2:
             expires = int(now) + _SIGNATURE_SECONDS

@@ -66,10 +66,10 @@ def _cards_seen(was: list[Hidden], now: list[Hidden], shown: Sequence[object]) -
         if isinstance(pile, Pile) and pile.seen_by is not None:
             for card in pile:
                 # A card that is in no pile any more lies in the open.
-                subscribers = None if card in shown else audiences.get(card)
-                if subscribers is None:
+                audience = None if card in shown else audiences.get(card)
+                if audience is None:
                     seen[None] += 1
-                elif newly := tuple(seat for seat in subscribers if seat not in pile.seen_by):
+                elif newly := tuple(seat for seat in audience if seat not in pile.seen_by):
                     seen[newly] += 1
     return seen
 

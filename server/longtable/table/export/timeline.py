@@ -52,7 +52,7 @@ class TimelineBuilder:
             news = report.news
             if news.type == "table.undone":
                 self._forget_marks_after(news.details["to"])
-            if news.subscribers is None and news.type in (*game.turning_points, "table.forked"):
+            if news.audience is None and news.type in (*game.turning_points, "table.forked"):
                 timeline["marks"].append({"seq": seq, "kind": "turning_point", "label": news.text})
                 break
         content = table.content or self._rules.content
