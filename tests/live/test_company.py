@@ -68,7 +68,7 @@ async def test_a_read_that_fails_after_its_notice_is_tried_again(
                 raise StoreUnavailable("its replicas are behind")
             return await read(*arguments)
 
-        monkeypatch.setattr(store, read.__name__, flaky)
+        monkeypatch.setattr(read.__self__, read.__name__, flaky)
 
     table, elsewhere = await dealt_table(open_registry()), await open_store()
     crowd = await listening(table, None)

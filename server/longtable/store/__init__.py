@@ -1,17 +1,15 @@
-"""Where logs are kept: one interface, on SQLite or Redis. It knows no game."""
+"""Where logs are kept, on SQLite or Redis. It knows no game."""
 
-from longtable.store.interface import (
+from longtable.store.interface import Follower, Store, StoreUnavailable
+from longtable.store.values import (
     EMPTY,
     Appended,
     Due,
     Entry,
-    Follower,
     Head,
     KeptPost,
     Post,
     Snapshot,
-    Store,
-    StoreUnavailable,
     TableCopy,
 )
 

@@ -16,7 +16,7 @@ import orjson
 from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from longtable.store.interface import Entry, Head, KeptPost, TableCopy
+from longtable.store.values import Entry, Head, KeptPost, TableCopy
 
 VERSION = 1
 

@@ -1,11 +1,12 @@
-"""What every store promises."""
+"""What every store promises: a small interface for each job, and `Store`, which holds them.
 
-import hashlib
-from abc import ABC, abstractmethod
+Any method may raise `StoreUnavailable`.
+"""
+
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
-from enum import Enum
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from longtable.store.values import EMPTY, Appended, Due, Entry, Head, Post, Snapshot, TableCopy
 
 POSTS_KEPT = 200
 OUTAGES_KEPT = 1000
@@ -15,101 +16,130 @@ class StoreUnavailable(Exception):
     """The store did not answer, or could not write. An append may or may not have happened."""
 
 
-@dataclass(frozen=True, slots=True)
-class Head:
-    """Where a log ends: its length, and a hash of everything in it."""
+class Log(Protocol):
+    """Each table's records, in order."""
 
-    seq: int
-    hash: str
+    async def append(self, code: str, after: Head, body: bytes, key: str | None = None) -> Appended:
+        """Add an entry only if the log ends at `after`. It is durable when this returns."""
 
-    def after(self, body: bytes) -> "Head":
-        return Head(self.seq + 1, self.hash_after(body))
+    async def read(self, code: str, first: int, limit: int) -> list[Entry]:
+        """Up to `limit` entries, from number `first` on. Entries count from 1."""
 
-    def hash_after(self, body: bytes) -> str:
-        return hashlib.sha256(self.hash.encode() + body).hexdigest()
+    async def last(self, code: str) -> Entry | None: ...
 
-
-EMPTY = Head(0, "")
+    async def has_key(self, code: str, key: str) -> bool:
+        """Whether an entry was appended with this key."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    head: Head
-    """Where the log ends with this entry."""
-    body: bytes
+class Snapshots(Protocol):
+    """Saved states, so that loading a table need not replay its whole log."""
+
+    async def save(self, code: str, snapshot: Snapshot) -> None:
+        """Replace any snapshot of the same entry. It is dropped if the table has been deleted."""
+
+    async def load(self, code: str, until: int | None = None) -> Snapshot | None:
+        """The latest snapshot, or the latest that is no later than entry `until`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    head: Head
-    tag: str
-    """Names the code that made it. Under any other, it is ignored."""
-    body: bytes
+class Tables(Protocol):
+    """Whole tables: finding, copying and deleting them."""
+
+    def codes(self) -> AsyncIterator[str]:
+        """Every table's code, in no order. A code may come twice."""
+
+    async def delete(self, code: str, only_at: Head | None = None) -> bool:
+        """Remove all that is kept of a table, unless its log has moved on from `only_at`."""
+
+    async def copy(self, code: str) -> TableCopy | None: ...
+
+    async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
+        """Put a whole table in place in one step, only if the log there now ends at `over`."""
+
+    async def set_listed(self, code: str, at: int | None) -> None:
+        """Put a table in the index of listed ones as of time `at`, or with None take it out."""
+
+    async def listed(self, limit: int) -> list[str]:
+        """The latest first. Only a hint: a table's log says whether it is listed."""
 
 
-class Appended(Enum):
-    STORED = "stored"
-    CONFLICT = "conflict"
-    """The log does not end where the caller thought."""
-    DUPLICATE = "duplicate"
-    """It does, and an earlier entry has this key."""
+class Chat(Protocol):
+    """Side channels, whose lines are kept outside the log."""
+
+    async def post(self, code: str, channel: str, key: str, body: bytes) -> int:
+        """Add to a channel, which keeps its last `POSTS_KEPT`, and return the post's number.
+
+        If a kept post has this key, return its number and add nothing. With no such table, 0.
+        """
+
+    async def posts(self, code: str, channel: str, after: int = 0) -> list[Post]: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Post:
-    n: int
-    """Rises within a channel."""
-    body: bytes
+class Blobs(Protocol):
+    """Named values: packs, each table's private notes, and the server's settings."""
+
+    async def save_pack(self, hash: str, body: bytes) -> None: ...
+
+    async def load_pack(self, hash: str) -> bytes | None: ...
+
+    async def set_note(self, code: str, name: str, body: bytes | None) -> None:
+        """Keep a small private value with a table, if it exists, or with None drop it."""
+
+    async def notes(self, code: str) -> dict[str, bytes]: ...
+
+    async def keep_setting(self, name: str, body: bytes) -> bytes:
+        """Set it if it is absent, and return what is stored."""
+
+    async def settings(self) -> dict[str, bytes]: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Due:
-    """A time at which some server must look at a table. A table may have several."""
+class Presence(Protocol):
+    """Each server's report of who is connected to a table."""
 
-    code: str
-    at: int
+    async def announce(self, code: str, body: bytes | None) -> None:
+        """Publish this server's report, which counts for as long as the server is alive.
 
+        It never fails: a report that cannot be written now is written when the store is back.
+        """
 
-class KeptPost(NamedTuple):
-    channel: str
-    n: int
-    key: str
-    body: bytes
+    async def elsewhere(self, code: str) -> list[bytes]:
+        """The reports of the other servers that are alive."""
 
 
-@dataclass(frozen=True, slots=True)
-class TableCopy:
-    """All that is kept of a table and cannot be made again, as it was at one instant."""
+class Schedule(Protocol):
+    """When tables need attention, and when no server was running to give it."""
 
-    code: str
-    entries: list[Entry]
-    keys: list[str]
-    posts: list[KeptPost]
-    notes: dict[str, bytes]
+    async def add_due(self, due: Due) -> None:
+        """Store a due time durably. Adding one twice is the same as adding it once."""
 
-    @property
-    def head(self) -> Head:
-        return self.entries[-1].head
+    async def remove_due(self, due: Due) -> None: ...
 
-    @property
-    def is_chained(self) -> bool:
-        head = EMPTY
-        return all((head := head.after(entry.body)) == entry.head for entry in self.entries)
+    async def claim_due(self, now: int, lease_ms: int, limit: int) -> list[Due]:
+        """Lease due times that have passed. Unless removed, they can be claimed again later."""
+
+    async def pulse(self, now: int, least_gap: int) -> int:
+        """Record a heartbeat, and an outage if there was none for over `least_gap` milliseconds.
+
+        Returns the end of the latest outage, or 0.
+        """
+
+    async def outages(self) -> list[tuple[int, int]]:
+        """The start and end of the last `OUTAGES_KEPT`, the oldest first."""
 
 
 class Follower(Protocol):
-    """Hears of other processes' writes to one table.
+    """Is told of other processes' writes to one table.
 
-    When following begins, and after any gap in listening, all three are called, with None.
+    When following begins, and whenever notices may have been missed, all three are called.
     """
 
     def log_grew(self, seq: int | None) -> None:
-        """To this length, or None if that is unknown."""
+        """The log now has this length, or None if that is unknown."""
 
     def presence_changed(self) -> None:
-        """Another server changed its word, or died."""
+        """Another server changed its report, or died."""
 
-    def posted(self, channel: str | None) -> None: ...
+    def posted(self, channel: str | None) -> None:
+        """This channel has a new post. None means that any channel may have one."""
 
 
 def read_everything(follower: Follower) -> None:
@@ -118,138 +148,24 @@ def read_everything(follower: Follower) -> None:
     follower.posted(None)
 
 
-class Store(ABC):
-    """Any method may raise `StoreUnavailable`."""
+class Store(Protocol):
+    log: Log
+    snapshots: Snapshots
+    tables: Tables
+    chat: Chat
+    blobs: Blobs
+    presence: Presence
+    schedule: Schedule
 
-    @property
-    def log(self) -> "Store":
-        """Callers name the job that they want of the store."""
-        return self
+    def follow(self, code: str, follower: Follower) -> None:
+        """Tell `follower` when another process writes. A notice only says to read the store."""
 
-    tables = snapshots = chat = blobs = presence = schedule = log
+    def unfollow(self, code: str) -> None: ...
 
-    @abstractmethod
-    async def append(self, code: str, after: Head, body: bytes, key: str | None = None) -> Appended:
-        """Add an entry only if the log ends at `after`. It is durable when this returns."""
-
-    @abstractmethod
-    async def read(self, code: str, first: int, limit: int) -> list[Entry]:
-        """Up to `limit` entries, from number `first` on. Entries count from 1."""
-
-    @abstractmethod
-    async def has_key(self, code: str, key: str) -> bool: ...
-
-    @abstractmethod
-    async def save_pack(self, hash: str, body: bytes) -> None: ...
-
-    @abstractmethod
-    async def load_pack(self, hash: str) -> bytes | None: ...
-
-    @abstractmethod
-    async def save(self, code: str, snapshot: Snapshot) -> None:
-        """Replace any at the same number. It is dropped if the table has been deleted."""
-
-    @abstractmethod
-    async def load(self, code: str, until: int | None = None) -> Snapshot | None:
-        """The latest, or the latest that is no later than entry `until`."""
-
-    @abstractmethod
-    async def last(self, code: str) -> Entry | None: ...
-
-    @abstractmethod
-    def codes(self) -> AsyncIterator[str]:
-        """Every table's code, in no order. One may come twice."""
-
-    @abstractmethod
-    async def delete(self, code: str, only_at: Head | None = None) -> bool:
-        """Remove all that is kept of a table, unless its log has moved on from `only_at`."""
-
-    @abstractmethod
-    async def copy(self, code: str) -> TableCopy | None: ...
-
-    @abstractmethod
-    async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
-        """Put a whole table in place in one step, only if the log there now ends at `over`."""
-
-    @abstractmethod
-    async def set_listed(self, code: str, at: int | None) -> None:
-        """Put a table in the index of listed ones as of time `at`, or with None take it out."""
-
-    @abstractmethod
-    async def listed(self, limit: int) -> list[str]:
-        """The latest first. Only a hint: a table's log says whether it is listed."""
-
-    @abstractmethod
-    async def post(self, code: str, channel: str, key: str, body: bytes) -> int:
-        """Add to a side channel, which keeps its last `POSTS_KEPT`, and return the post's number.
-
-        A key among those kept posts nothing and gives its old number. With no such table, 0.
-        """
-
-    @abstractmethod
-    async def posts(self, code: str, channel: str, after: int = 0) -> list[Post]: ...
-
-    @abstractmethod
-    async def set_note(self, code: str, name: str, body: bytes | None) -> None:
-        """Keep a small private value with a table, if it exists, or with None drop it."""
-
-    @abstractmethod
-    async def notes(self, code: str) -> dict[str, bytes]: ...
-
-    @abstractmethod
-    async def keep_setting(self, name: str, body: bytes) -> bytes:
-        """Set it if it is absent, and return what is stored."""
-
-    @abstractmethod
-    async def settings(self) -> dict[str, bytes]: ...
-
-    @abstractmethod
-    async def announce(self, code: str, body: bytes | None) -> None:
-        """This server's word on who is at a table. It ends with the server.
-
-        It never fails: a word that cannot be written now is written when the store is back.
-        """
-
-    @abstractmethod
-    async def elsewhere(self, code: str) -> list[bytes]:
-        """The words of the other servers that are alive."""
-
-    @abstractmethod
-    async def add_due(self, due: Due) -> None:
-        """Durable. Adding one twice is the same as once."""
-
-    @abstractmethod
-    async def remove_due(self, due: Due) -> None: ...
-
-    @abstractmethod
-    async def claim_due(self, now: int, lease_ms: int, limit: int) -> list[Due]:
-        """Those that have come and nobody holds. Unless removed, they return after the lease."""
-
-    @abstractmethod
-    async def pulse(self, now: int, least_gap: int) -> int:
-        """Record an outage if no server has pulsed for over `least_gap` milliseconds.
-
-        Returns the end of the latest outage, or 0.
-        """
-
-    @abstractmethod
-    async def outages(self) -> list[tuple[int, int]]:
-        """The start and end of the last `OUTAGES_KEPT`, the oldest first."""
-
-    @abstractmethod
     async def warnings(self) -> list[str]:
         """A sentence for each setting that can lose or stall games."""
 
-    @abstractmethod
-    def follow(self, code: str, follower: Follower) -> None:
-        """Hear when another process writes. The store is the truth; this only says to read it."""
-
-    @abstractmethod
-    def unfollow(self, code: str) -> None: ...
-
-    @abstractmethod
     async def ping(self) -> None:
         """Fails while the store cannot take writes."""
 
-    @abstractmethod
     async def close(self) -> None: ...

@@ -8,13 +8,13 @@ from collections import defaultdict
 
 from longtable.cli import main
 from longtable.store import Appended
-from longtable.store.redis import RedisStore
+from longtable.store.redis.log import RedisLog
 
 PROGRAM = [sys.executable, __file__]
 
 _BATCH = 10
 
-_append = RedisStore.append
+_append = RedisLog.append
 _unwritten = defaultdict(list)
 
 
@@ -40,7 +40,7 @@ def _after_writing(method):
 
 
 if __name__ == "__main__":
-    RedisStore.append = _append_later
-    RedisStore.read = _after_writing(RedisStore.read)
-    RedisStore.has_key = _after_writing(RedisStore.has_key)
+    RedisLog.append = _append_later
+    RedisLog.read = _after_writing(RedisLog.read)
+    RedisLog.has_key = _after_writing(RedisLog.has_key)
     main()

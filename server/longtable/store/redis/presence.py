@@ -17,7 +17,7 @@ _REMEMBERED_MS = 600_000
 """A server whose lease ended longer ago than this has its words deleted as they are met."""
 
 
-class Presence:
+class RedisPresence:
     def __init__(
         self, router: Router, buckets: Buckets, server: str, on_change: Callable[[], None]
     ) -> None:
@@ -36,11 +36,11 @@ class Presence:
         """Begin to notice other servers coming and going."""
         self._task = self._task or asyncio.create_task(self._keep_renewing())
 
-    async def say(self, code: str, word: bytes | None) -> None:
-        if word is None:
+    async def announce(self, code: str, body: bytes | None) -> None:
+        if body is None:
             self._words.pop(code, None)
         else:
-            self._words[code] = word
+            self._words[code] = body
         self.watch()
         if self._words and not self._leased:
             with suppress(StoreUnavailable):

@@ -6,6 +6,7 @@ Redis alone is the simple case: one shard that has every slot.
 import asyncio
 import itertools
 import random
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self
@@ -30,6 +31,7 @@ Layout = list[tuple[int, int, Node]]
 
 class Router:
     def __init__(self, address: Address, wait_replicas: int, clustered: bool) -> None:
+        self.server = secrets.token_hex(6)
         self.address = address
         self.wait_replicas = wait_replicas
         self.clustered = clustered
@@ -68,6 +70,17 @@ class Router:
         request = Request(pack(command), self._loop.create_future(), slot, replicated)
         self._owners[slot].submit(request)
         return request.future
+
+    def run(
+        self,
+        script: tuple[str, str],
+        code: str,
+        parts: tuple[str, ...],
+        *arguments: str | bytes | int,
+        replicated: bool = True,
+    ) -> asyncio.Future[Any]:
+        keys = [table_key(code, part) for part in ("log", *parts)]
+        return self.send(code, (*script, len(keys), *keys, self.server, *arguments), replicated)
 
     def send_to(self, shard: Shard, command: Command) -> asyncio.Future[Any]:
         """Send a command that has no keys."""

@@ -8,7 +8,7 @@ import sqlite3
 from functools import cache
 from itertools import chain
 
-from longtable.store.interface import Appended, Head
+from longtable.store.values import Appended, Head
 
 Row = tuple[str, int, str, str, str | None, bytes]
 """A code, the number and hash that its log must end at, and the new hash, key and body."""

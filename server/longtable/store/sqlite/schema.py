@@ -27,3 +27,6 @@ CREATE TABLE outages (ended INTEGER PRIMARY KEY, began INTEGER NOT NULL);
 """
 
 MIGRATIONS = (_FIRST, _SECOND)
+
+TABLE_EXISTS = "EXISTS (SELECT 1 FROM entries WHERE code = ?1)"
+"""A condition for statements whose first parameter is a table's code."""

@@ -9,12 +9,15 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from longtable.store.interface import Appended, StoreUnavailable
+from longtable.store.interface import StoreUnavailable
 from longtable.store.sqlite import appending
 from longtable.store.sqlite.appending import MOST_AT_ONCE, Row
+from longtable.store.values import Appended
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
+
+_PROBE_BYTES = 128 * 1024
 
 
 @dataclass(slots=True)
@@ -35,8 +38,7 @@ class Worker:
     """Runs one batch at a time; whatever arrives meanwhile forms the next."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
-        self.failing = False
-        """Set when a write fails. Whoever proves that writes work again clears it."""
+        self._failing = False
         self._db = db
         self._next: _Batch | None = None
         self._busy = False
@@ -65,6 +67,23 @@ class Worker:
         batch.reads.append(job)
         batch.read_futures.append(future)
         return future
+
+    def query(self, sql: str, *values: object) -> asyncio.Future[list[Any]]:
+        return self.read(lambda db: db.execute(sql, values).fetchall())
+
+    def change(self, sql: str, *values: object) -> asyncio.Future[int]:
+        return self.write(lambda db: db.execute(sql, values).rowcount)
+
+    async def prove_writable(self) -> None:
+        """After a failed write, keep raising until a trial write succeeds."""
+
+        def probe(db: sqlite3.Connection) -> None:
+            db.execute("REPLACE INTO packs VALUES ('', zeroblob(?))", (_PROBE_BYTES,))
+            db.execute("DELETE FROM packs WHERE hash = ''")
+
+        if self._failing:
+            await self.write(probe)
+            self._failing = False
 
     async def close(self) -> None:
         """Finish what was submitted, and take no more."""
@@ -101,7 +120,7 @@ class Worker:
                 future.set_exception(StoreUnavailable(f"Cannot use the database: {cause}."))
             else:
                 future.set_result(outcome)
-        # After those just answered have run, so that their next requests join this batch.
+        # Let the callers just answered run first, so that their next requests join the batch.
         loop.call_soon(self._hand_over, loop)
 
     def _work(self) -> None:
@@ -118,9 +137,9 @@ class Worker:
             return list(outcomes)
         count = len(rows) + len(writes)
         if count == 1 or getattr(outcomes, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            self.failing |= isinstance(outcomes, sqlite3.OperationalError | MemoryError)
+            self._failing |= isinstance(outcomes, sqlite3.OperationalError | MemoryError)
             return [outcomes] * count
-        # Each alone, so that the one that cannot be written spoils no other.
+        # Retry each write alone, so that one that cannot be stored does not fail the others.
         alone = [self._commit([row], []) for row in rows] + [self._commit([], [w]) for w in writes]
         return [outcome for (outcome,) in alone]
 

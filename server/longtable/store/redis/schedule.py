@@ -1,13 +1,14 @@
 """When tables are due, and when no server was there to look at them."""
 
-from longtable.store.interface import OUTAGES_KEPT, Due
+from longtable.store.interface import OUTAGES_KEPT
 from longtable.store.redis import scripts
 from longtable.store.redis.buckets import Buckets
 from longtable.store.redis.connection import pairs
 from longtable.store.redis.router import Router
+from longtable.store.values import Due
 
 
-class Calendar:
+class RedisSchedule:
     """A due's score is its time, or the end of its lease once it has been claimed."""
 
     def __init__(self, router: Router, buckets: Buckets) -> None:
@@ -16,17 +17,17 @@ class Calendar:
         self._strays: dict[Due, str] = {}
         """Claimed from a bucket that resharding has parted from its table."""
 
-    async def add(self, due: Due) -> None:
+    async def add_due(self, due: Due) -> None:
         bucket = self._buckets.beside(due.code)
         key = self._buckets.key(bucket, "dues")
         await self._router.send(bucket, ("ZADD", key, "NX", due.at, _member(due)))
 
-    async def remove(self, due: Due) -> None:
+    async def remove_due(self, due: Due) -> None:
         home = self._buckets.beside(due.code)
         buckets = {home, self._strays.pop(due, home)}
         await self._buckets.ask("dues", lambda key: ("ZREM", key, _member(due)), buckets)
 
-    async def claim(self, now: int, lease_ms: int, limit: int) -> list[Due]:
+    async def claim_due(self, now: int, lease_ms: int, limit: int) -> list[Due]:
         counts = await self._buckets.ask("dues", lambda key: ("ZCOUNT", key, "-inf", now))
         shares = {}
         # The shortest first, so that what one leaves of its share goes to the rest.

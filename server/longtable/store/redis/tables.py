@@ -1,0 +1,103 @@
+"""Finding, copying, installing and deleting whole tables."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from longtable.store.interface import StoreUnavailable
+from longtable.store.redis import listing, scripts
+from longtable.store.redis.blobs import by_name
+from longtable.store.redis.buckets import Buckets
+from longtable.store.redis.connection import Command, pairs
+from longtable.store.redis.log import RedisLog, entry_from
+from longtable.store.redis.router import Router
+from longtable.store.values import EMPTY, Entry, Head, KeptPost, TableCopy
+
+_LASTING_PARTS = ("keys", "posts", "notes")
+_PAGE = 1000
+
+
+@dataclass
+class RedisTables:
+    _router: Router
+    _buckets: Buckets
+    _log: RedisLog
+
+    def codes(self) -> AsyncIterator[str]:
+        return listing.codes(self._router)
+
+    async def delete(self, code: str, only_at: Head | None = None) -> bool:
+        parts = (*_LASTING_PARTS, "snapshots", "present")
+        expected = (f"{only_at.seq}-0", only_at.hash) if only_at else ()
+        if deleted := await self._router.run(scripts.DELETE, code, parts, *expected):
+            with suppress(StoreUnavailable):
+                await self.set_listed(code, None)
+        return bool(deleted)
+
+    async def copy(self, code: str) -> TableCopy | None:
+        # The log is read in pages, up to where it ended when the rest was read.
+        id, hash, keys, posts, notes = await self._router.run(scripts.COPY, code, _LASTING_PARTS)
+        head, entries = entry_from(id, [b"hash", hash or b""]).head, dict[int, Entry]()
+        if head == EMPTY:
+            return None
+        seq = 0
+        while seq < head.seq and (page := await self._log.read(code, seq + 1, _PAGE)):
+            entries |= {entry.head.seq: entry for entry in page if entry.head.seq <= head.seq}
+            seq = page[-1].head.seq
+        if head.seq not in entries or entries[head.seq].head != head:
+            # It was deleted or replaced meanwhile.
+            return await self.copy(code)
+        return TableCopy(
+            code,
+            list(entries.values()),
+            sorted(key.decode() for key in keys),
+            _posts_in(posts),
+            by_name(notes),
+        )
+
+    async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
+        arguments = (f"{over.seq}-0", over.hash, *_install_arguments(copy))
+        parts = (*_LASTING_PARTS, "snapshots")
+        return bool(await self._router.run(scripts.INSTALL, copy.code, parts, *arguments))
+
+    async def set_listed(self, code: str, at: int | None) -> None:
+        if at is None:
+            await self._buckets.ask("listed", lambda key: ("ZREM", key, code))
+        else:
+            bucket = self._buckets.beside(code)
+            await self._router.send(bucket, ("ZADD", self._buckets.key(bucket, "listed"), at, code))
+
+    async def listed(self, limit: int) -> list[str]:
+        answers = await self._buckets.ask(
+            "listed", lambda key: ("ZREVRANGE", key, 0, limit - 1, "WITHSCORES")
+        )
+        found = [(float(at), c) for flat in answers.values() for c, at in pairs(flat).items()]
+        return list(dict.fromkeys(code.decode() for _, code in sorted(found, reverse=True)))[:limit]
+
+
+def _install_arguments(copy: TableCopy) -> Command:
+    entries = [(f"{entry.head.seq}-0", entry.head.hash, entry.body) for entry in copy.entries]
+    posts: dict[str, str | bytes | int] = {}
+    for post in sorted(copy.posts, key=lambda post: post.n):
+        posts[f"{post.channel}\nlast"] = posts[f"{post.channel}\nn:{post.key}"] = post.n
+        posts[f"{post.channel}\nkey:{post.n}"] = post.key
+        posts[f"{post.channel}\nbody:{post.n}"] = post.body
+    keys = [(key,) for key in copy.keys]
+    lists: list[Collection[Command]] = [entries, keys, posts.items(), copy.notes.items()]
+    arguments: list[str | bytes | int] = []
+    for items in lists:
+        arguments += [len(items), *chain.from_iterable(items)]
+    return tuple(arguments)
+
+
+def _posts_in(flat: list[Any]) -> list[KeptPost]:
+    fields, posts = pairs(flat), []
+    for name, body in fields.items():
+        channel, _, field = name.partition(b"\n")
+        if field.startswith(b"body:"):
+            n = int(field.removeprefix(b"body:"))
+            key = fields[b"%b\nkey:%d" % (channel, n)]
+            posts.append(KeptPost(channel.decode(), n, key.decode(), body))
+    return sorted(posts)
