@@ -13,7 +13,9 @@ def acknowledged(group):
 
 
 async def stored_ids(open_store, code):
-    records = [json.loads(entry.body) for entry in await (await open_store()).read(code, 1, 9999)]
+    records = [
+        json.loads(entry.body) for entry in await (await open_store()).log.read(code, 1, 9999)
+    ]
     return [record["id"] for record in records if record["kind"] == "acted"]
 
 

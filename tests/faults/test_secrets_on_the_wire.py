@@ -85,7 +85,7 @@ async def test_the_log_proves_the_deal_and_holds_no_token(own_node, open_store):
     async with Server(own_node.url) as api, party(api, "newborn-world") as group:
         pack = await api.pack(group.table["packs"][0])
     own_node.kill()
-    entries = await (await open_store()).read(group.code, 1, 100)
+    entries = await (await open_store()).log.read(group.code, 1, 100)
     created, *seated, _ = (json.loads(entry.body) for entry in entries)
     assert (created["format"], created["rules"], created["packs"]) == (1, 1, group.table["packs"])
     assert len(bytes.fromhex(created["seed"])) == 32

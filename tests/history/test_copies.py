@@ -60,7 +60,7 @@ async def test_an_export_holds_no_token_and_replays_on_another_server(api, own_n
             with pytest.raises(Refused, match="bad_token"):
                 await other.view(code, stranger)
     own_node.kill()
-    assert [found async for found in (await open_store()).codes()] == [code]
+    assert [found async for found in (await open_store()).tables.codes()] == [code]
 
 
 async def test_an_import_is_played_with_its_own_pack(api):

@@ -88,7 +88,7 @@ async def test_a_deleted_table_cannot_be_read_from_the_disk(open_registry, tmp_p
 async def test_another_server_hears_of_a_deletion(open_registry, open_store, redis_server):
     table = await finished_table(open_registry())
     watcher = await watch(table)
-    await (await open_store()).delete(table.current.code)
+    await (await open_store()).tables.delete(table.current.code)
     assert (await next_frame(watcher))["code"] == "unknown_table"
     assert redis_server.client().keys(f"*{table.current.code}*") == []
 

@@ -71,14 +71,14 @@ async def test_all_that_is_kept_goes_there_and_back(laptop, store):
     code, source = table.current.code, laptop.store
     device = Subscription(hash_token("token0"), "https://push.example/1", "key", "auth", "site", 1)
     await Subscriptions(source).add(table.current.table, device)
-    await source.post(code, "spectators", "said", b"Hello")
-    await source.keep_setting("vapid", b"key")
-    await source.save_pack("pinned", b"cards")
+    await source.chat.post(code, "spectators", "said", b"Hello")
+    await source.blobs.keep_setting("vapid", b"key")
+    await source.blobs.save_pack("pinned", b"cards")
     await write(source, "PINS", b'{"packs":["pinned"]}')
     items = await backup_of(source)
 
     assert await fates(store, items) == {Fate.ADDED: sorted([code, "PINS"])}
-    assert await store.tables.copy(code) == await source.copy(code)
+    assert await store.tables.copy(code) == await source.tables.copy(code)
     assert await Subscriptions(store).at(code) == [device]
     assert await store.chat.posts(code, "spectators") == [Post(1, b"Hello")]
     assert await store.blobs.settings() == {"vapid": b"key"}

@@ -104,14 +104,14 @@ async def test_a_listing_that_could_miss_a_moving_table_fails(cluster, store):
 @plain
 async def test_a_due_and_a_listing_can_be_removed_after_their_table_has_moved(cluster, open_store):
     before = await open_store()
-    await before.add_due(Due("D", 1))
-    await before.set_listed("D", 1)
+    await before.schedule.add_due(Due("D", 1))
+    await before.tables.set_listed("D", 1)
     cluster.move("D", another(cluster, "D"))
     after = await open_store()
-    assert await after.claim_due(1, 1, 9) == [Due("D", 1)]
-    await after.remove_due(Due("D", 1))
-    await after.set_listed("D", None)
-    assert await after.claim_due(9, 1, 9) == await after.listed(9) == []
+    assert await after.schedule.claim_due(1, 1, 9) == [Due("D", 1)]
+    await after.schedule.remove_due(Due("D", 1))
+    await after.tables.set_listed("D", None)
+    assert await after.schedule.claim_due(9, 1, 9) == await after.tables.listed(9) == []
 
 
 async def test_play_and_hearing_go_on_through_a_handover(cluster, open_store):
@@ -166,11 +166,11 @@ async def test_one_lost_shard_stops_only_its_own_tables(cluster, open_store, fau
         assert await ear.log.get() == 1
         await asyncio.gather(store.schedule.add_due(Due(code, 1)), store.tables.set_listed(code, 1))
         await store.presence.announce(code, b"Otter")
-        assert await other.elsewhere(code) == [b"Otter"]
+        assert await other.presence.elsewhere(code) == [b"Otter"]
 
     await asyncio.gather(*map(play, codes))
     claimed, listed, pack, outage, *_ = await asyncio.gather(
-        other.claim_due(1, 1, 9),
+        other.schedule.claim_due(1, 1, 9),
         store.tables.listed(9),
         store.blobs.load_pack("hash"),
         store.schedule.pulse(2000, 1500),

@@ -126,15 +126,15 @@ async def test_listed_tables_come_latest_first(store):
 
 async def test_everything_outlasts_closing(open_store):
     first = await open_store()
-    await first.append("A", EMPTY, b"one", "key")
-    await first.save_pack("hash", b"pack")
+    await first.log.append("A", EMPTY, b"one", "key")
+    await first.blobs.save_pack("hash", b"pack")
     await first.close()
     with pytest.raises(StoreUnavailable):
         await first.ping()
     second = await open_store()
     assert await bodies(second, "A") == [b"one"]
-    assert await second.has_key("A", "key")
-    assert await second.load_pack("hash") == b"pack"
+    assert await second.log.has_key("A", "key")
+    assert await second.blobs.load_pack("hash") == b"pack"
 
 
 async def test_a_long_chain_sent_at_once_is_stored_in_order(store):

@@ -70,14 +70,17 @@ async def test_claims_share_out_every_due_within_their_limit(store):
 
 async def test_a_gap_between_pulses_is_an_outage_even_across_a_restart(open_store):
     first, start = await open_store(), 1_800_000_000_000
-    assert [await first.pulse(start + n, 3000) for n in (0, 3000, 2000, 6000)] == [0] * 4
-    await first.add_due(Due("A", 1))
+    assert [await first.schedule.pulse(start + n, 3000) for n in (0, 3000, 2000, 6000)] == [0] * 4
+    await first.schedule.add_due(Due("A", 1))
     await first.close()
     second = await open_store()
-    ends = [await second.pulse(start + n, 3000) - start for n in (9001, 9500, 20_000)]
+    ends = [await second.schedule.pulse(start + n, 3000) - start for n in (9001, 9500, 20_000)]
     assert ends == [9001, 9001, 20_000]
-    assert await second.outages() == [(start + 6000, start + 9001), (start + 9500, start + 20_000)]
-    assert await second.claim_due(1, 1, 1) == [Due("A", 1)]
+    assert await second.schedule.outages() == [
+        (start + 6000, start + 9001),
+        (start + 9500, start + 20_000),
+    ]
+    assert await second.schedule.claim_due(1, 1, 1) == [Due("A", 1)]
 
 
 async def test_a_follower_begins_by_reading_everything(store):

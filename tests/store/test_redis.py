@@ -181,16 +181,16 @@ async def test_nothing_is_published_for_a_table_that_no_other_server_follows(
     head = await write(here, "A", b"one", b"two")
     assert not published()
     await Ear(there, "A").gap()
-    await here.append("A", head, b"three")
+    await here.log.append("A", head, b"three")
     assert published()
 
 
 async def test_presence_is_written_again_when_redis_has_lost_it(open_store, redis_server):
     here, there = await open_store(), await open_store()
     await write(there, "A", b"one")
-    await there.announce("A", b"Otter")
+    await there.presence.announce("A", b"Otter")
     redis_server.kill()
-    await there.announce("A", b"Otter and Heron")
+    await there.presence.announce("A", b"Otter and Heron")
     redis_server.start()
     assert await retried(lambda: _hears(here, b"Otter and Heron"))
     redis_server.client().delete(table_key("A", "present"), "longtable:servers")

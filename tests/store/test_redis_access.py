@@ -79,17 +79,19 @@ async def test_the_user_in_the_manual_can_do_everything(store_kind, store_url, o
     ear = await Ear(there, "A").gap()
     await write(here, "A", b"one")
     assert await ear.log.get() == 1
-    await here.post("A", "red", "key", b"x")
-    await here.announce("A", b"Otter")
-    assert await there.elsewhere("A") == [b"Otter"]
-    await here.add_due(Due("A", 1))
-    assert await here.claim_due(1, 1, 1) == [Due("A", 1)]
-    await asyncio.gather(here.pulse(1, 1), here.ping(), here.save_pack("hash", b"pack"))
-    assert [code async for code in here.codes()] == ["A"]
+    await here.chat.post("A", "red", "key", b"x")
+    await here.presence.announce("A", b"Otter")
+    assert await there.presence.elsewhere("A") == [b"Otter"]
+    await here.schedule.add_due(Due("A", 1))
+    assert await here.schedule.claim_due(1, 1, 1) == [Due("A", 1)]
+    await asyncio.gather(
+        here.schedule.pulse(1, 1), here.ping(), here.blobs.save_pack("hash", b"pack")
+    )
+    assert [code async for code in here.tables.codes()] == ["A"]
     assert await here.warnings() == []
-    copy = await here.copy("A")
-    assert await here.delete("A")
-    assert await here.install(copy)
+    copy = await here.tables.copy("A")
+    assert await here.tables.delete("A")
+    assert await here.tables.install(copy)
 
 
 async def test_a_user_without_the_keys_is_refused_at_once(redis_server, open_store):
@@ -140,7 +142,7 @@ async def test_what_is_no_usable_redis_is_named(open_store, answer, cause):
     async def reply(reader, writer):
         await reader.readline()
         writer.write(answer)
-        await reader.read()
+        await reader.log.read()
         writer.close()
 
     async with await asyncio.start_server(reply, "127.0.0.1", port := free_port()):

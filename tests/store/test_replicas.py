@@ -50,18 +50,21 @@ async def test_an_unreplicated_record_is_neither_acknowledged_nor_shown(pair, op
         await open_store(),
         await open_store(wait_replicas=0),
     )
-    await retried(lambda: writer.append("A", EMPTY, b"one"))
+    await retried(lambda: writer.log.append("A", EMPTY, b"one"))
     head = EMPTY.after(b"one")
     await retried(lambda: bodies(reader, "A"))
     pair[1].freeze()
     try:
-        for attempt in (writer.append("A", head, b"two", "key"), writer.post("A", "c", "k", b"x")):
+        for attempt in (
+            writer.log.append("A", head, b"two", "key"),
+            writer.chat.post("A", "c", "k", b"x"),
+        ):
             with pytest.raises(StoreUnavailable, match="0 of 1 replicas"):
                 await attempt
         assert await bodies(heedless, "A") == [b"one", b"two"]
         # This server has written nothing, so a plain WAIT would answer it at once.
         with pytest.raises(StoreUnavailable, match="0 of 1 replicas"):
-            await reader.read("A", 1, 9)
+            await reader.log.read("A", 1, 9)
         for store in (reader, writer):
             answers = await asyncio.gather(
                 store.log.last("A"),
@@ -78,17 +81,17 @@ async def test_an_unreplicated_record_is_neither_acknowledged_nor_shown(pair, op
     finally:
         pair[1].thaw()
     assert await retried(lambda: bodies(reader, "A")) == [b"one", b"two"]
-    assert await retried(lambda: writer.append("A", head, b"two", "key")) is Appended.CONFLICT
+    assert await retried(lambda: writer.log.append("A", head, b"two", "key")) is Appended.CONFLICT
 
 
 @pytest.mark.parametrize("pair", ["redis"], indirect=True)
 async def test_a_failover_loses_only_what_was_not_waited_for(pair, open_store):
     primary, replica = pair
     careful, heedless = await open_store(), await open_store(wait_replicas=0)
-    await retried(lambda: careful.append("A", EMPTY, b"safe"))
+    await retried(lambda: careful.log.append("A", EMPTY, b"safe"))
     replica.client().replicaof("NO", "ONE")
     await write(heedless, "B", b"lost")
-    for attempt in (careful.append("C", EMPTY, b"never acknowledged"), careful.ping()):
+    for attempt in (careful.log.append("C", EMPTY, b"never acknowledged"), careful.ping()):
         with pytest.raises(StoreUnavailable, match="replicas"):
             await attempt
     primary.kill()

@@ -21,7 +21,7 @@ async def servers(open_store):
 
 async def test_one_append_wins_a_race_across_servers(servers):
     outcomes = await asyncio.gather(
-        *(servers[n % 2].append("A", EMPTY, b"%d" % n) for n in range(8))
+        *(servers[n % 2].log.append("A", EMPTY, b"%d" % n) for n in range(8))
     )
     assert outcomes.count(Appended.STORED) == 1
     assert await bodies(servers[0], "A") == [b"%d" % outcomes.index(Appended.STORED)]
@@ -31,11 +31,11 @@ async def test_a_follower_hears_only_of_others_writes_to_its_table(servers):
     here, there = servers
     ear, _ = await Ear(here, "A").gap(), await Ear(there, "A").gap()
     head = await write(here, "A", b"one")
-    await here.post("A", "blue", "key", b"x")
+    await here.chat.post("A", "blue", "key", b"x")
     await write(there, "B", b"elsewhere")
-    await there.append("A", head, b"two")
-    await there.post("A", "red team", "key", b"x")
-    await there.delete("A")
+    await there.log.append("A", head, b"two")
+    await there.chat.post("A", "red team", "key", b"x")
+    await there.tables.delete("A")
     assert [await ear.log.get(), await ear.log.get()] == [2, None]
     assert await ear.posts.get() == "red team"
 
@@ -62,13 +62,13 @@ async def test_a_follower_that_raises_deafens_no_other(servers):
 async def test_a_word_is_heard_changed_and_withdrawn(servers):
     here, there = servers
     await write(here, "A", b"one")
-    await there.announce("B", b"at no table")
+    await there.presence.announce("B", b"at no table")
     ear = await Ear(here, "A").gap()
     for word in (b"Otter", b"Heron", None):
-        await there.announce("A", word)
+        await there.presence.announce("A", word)
         await ear.presence.get()
-        assert await here.elsewhere("A") == ([word] if word else [])
-    assert await here.elsewhere("B") == []
+        assert await here.presence.elsewhere("A") == ([word] if word else [])
+    assert await here.presence.elsewhere("B") == []
 
 
 @pytest.mark.parametrize("end", ["closes", "dies"])
@@ -77,26 +77,26 @@ async def test_a_word_ends_with_its_server(servers, monkeypatch, end):
     here, there = servers
     await write(here, "A", b"one")
     ear = await Ear(here, "A").gap()
-    await there.announce("A", b"Otter")
-    assert await here.elsewhere("A") == [b"Otter"]
+    await there.presence.announce("A", b"Otter")
+    assert await here.presence.elsewhere("A") == [b"Otter"]
     if end == "closes":
         await there.close()
     else:
         there._presence._task.cancel()
         monkeypatch.setattr(presence, "LEASE_MS", 200)
         await there._presence._renew()
-    while await here.elsewhere("A"):
+    while await here.presence.elsewhere("A"):
         await ear.presence.get()
 
 
 async def test_each_due_goes_to_one_server(servers):
     dues = [Due(f"T{n}", n) for n in range(30)]
-    await asyncio.gather(*map(servers[0].add_due, dues))
-    claims = await asyncio.gather(*(server.claim_due(99, 50, 99) for server in servers))
+    await asyncio.gather(*map(servers[0].schedule.add_due, dues))
+    claims = await asyncio.gather(*(server.schedule.claim_due(99, 50, 99) for server in servers))
     assert sorted(claims[0] + claims[1], key=lambda due: due.at) == dues
-    await asyncio.gather(*map(servers[1].remove_due, dues))
-    assert await servers[0].claim_due(999, 50, 99) == []
+    await asyncio.gather(*map(servers[1].schedule.remove_due, dues))
+    assert await servers[0].schedule.claim_due(999, 50, 99) == []
 
 
 async def test_one_server_pulsing_is_enough(servers):
-    assert [await servers[n % 2].pulse(1000 * n, 1500) for n in range(1, 6)] == [0] * 5
+    assert [await servers[n % 2].schedule.pulse(1000 * n, 1500) for n in range(1, 6)] == [0] * 5

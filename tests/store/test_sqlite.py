@@ -18,8 +18,8 @@ def store_kind():
 
 
 async def test_commits_are_synced_to_the_disk(store):
-    assert await store._query("PRAGMA synchronous") == [(2,)]
-    assert await store._query("PRAGMA journal_mode") == [("wal",)]
+    assert await store._worker.query("PRAGMA synchronous") == [(2,)]
+    assert await store._worker.query("PRAGMA journal_mode") == [("wal",)]
 
 
 async def test_only_the_owner_can_read_the_seeds(store, tmp_path):
@@ -29,7 +29,7 @@ async def test_only_the_owner_can_read_the_seeds(store, tmp_path):
 
 
 async def test_a_full_disk_stores_exactly_what_it_acknowledges_and_recovers(store):
-    await store._query("PRAGMA max_page_count = 20")
+    await store._worker.query("PRAGMA max_page_count = 20")
     sizes = [10, 10, 200_000, 10]
     outcomes = await asyncio.gather(
         *(store.log.append(f"T{n}", EMPTY, b"x" * size) for n, size in enumerate(sizes)),
@@ -38,7 +38,7 @@ async def test_a_full_disk_stores_exactly_what_it_acknowledges_and_recovers(stor
     assert isinstance(outcomes[2], StoreUnavailable)
     stored = [bool(await store.log.read(f"T{n}", 1, 1)) for n in range(len(sizes))]
     assert stored == [outcome is Appended.STORED for outcome in outcomes]
-    await store._query("PRAGMA max_page_count = 1000")
+    await store._worker.query("PRAGMA max_page_count = 1000")
     assert await store.log.append("T2", EMPTY, b"x" * 200_000) is Appended.STORED
 
 
@@ -67,7 +67,7 @@ async def test_games_of_the_first_schema_carry_on(open_store, tmp_path):
     assert await store.log.append("A", head, b"two", "key") is Appended.DUPLICATE
     assert await store.chat.post("A", "red", "key", b"x") == 1
     await store.close()
-    assert len(await (await open_store()).posts("A", "red")) == 1
+    assert len(await (await open_store()).chat.posts("A", "red")) == 1
 
 
 @contextmanager
