@@ -13,7 +13,7 @@ from longtable.games.genesia import Genesia, scoring
 from longtable.games.genesia.measures import Measure, Thing
 from longtable.games.genesia.state import State as GenesiaState
 from longtable.games.world_eater import WorldEater
-from longtable.games.world_eater.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.state import State as WorldEaterState
 from longtable.testing.simulation import Match
 from longtable.testing.stats import rate

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from playwright.async_api import expect
 
-from longtable.games.world_eater.terrain import PENALTIES, Terrain
+from longtable.games.world_eater.content.terrain import PENALTIES, Terrain
 from tests.browser import inspection
 from tests.browser.world_eater import moves
 from tests.browser.world_eater.advice import ATLAS, name_of

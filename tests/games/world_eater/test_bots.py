@@ -5,89 +5,98 @@ import pytest
 
 from longtable.engine import Chance, Sight
 from longtable.engine.encoding import encode
-from longtable.games.world_eater.bots.reading import world_in
+from longtable.games.world_eater.bot.from_view import world_from_view
 from longtable.testing.checks.suite import check_game
 from longtable.testing.simulation import Match, play_out
-from tests.games.world_eater.arena import ATLAS, FIRST, GAME, LAST, RULES, SECOND, Arena, at
+from tests.games.world_eater.support.scenario import (
+    FIRST,
+    GAME,
+    LAST,
+    PACK,
+    RULES,
+    SECOND,
+    Scenario,
+    at,
+)
 
 
-def bot_plays(arena):
-    seat = arena.waiting[0]
-    table = {"seats": [{"bot": True, "stand_in": False}] * len(arena.state.hands)}
-    seen = orjson.loads(encode([table, arena.public, arena.own(seat), arena.position.offers[seat]]))
-    action = dict(GAME.bot(Sight(seat, *seen, arena.state.atlas), Chance("bot")))
-    return arena.do(action.pop("type"), **action)
+def bot_plays(game):
+    seat = game.waiting[0]
+    table = {"seats": [{"bot": True, "stand_in": False}] * len(game.state.hands)}
+    seen = orjson.loads(encode([table, game.public, game.own(seat), game.position.offers[seat]]))
+    action = dict(GAME.bot(Sight(seat, *seen, game.state.pack), Chance("bot")))
+    return game.do(action.pop("type"), **action)
 
 
-def bots_play_the_turn(arena):
-    name = arena.active
-    while not arena.result and arena.active == name:
-        bot_plays(arena)
-    return arena
+def bots_play_the_turn(game):
+    name = game.active
+    while not game.result and game.active == name:
+        bot_plays(game)
+    return game
 
 
 def test_the_guard_heals_the_badly_hurt():
-    arena = Arena().alter("sefa", life=100).alter("orrin", life=800).deal(1, "stitching-light")
-    assert bots_play_the_turn(arena.turn_of("larond"))["sefa"]["life"] == 300
+    game = Scenario().alter("sefa", life=100).alter("orrin", life=800).deal(1, "stitching-light")
+    assert bots_play_the_turn(game.turn_of("larond"))["sefa"]["life"] == 300
 
 
 def test_the_guard_resurrects():
-    arena = Arena().remove("sefa").alter("larond", ether=1).deal(1, "second-dawn")
-    assert "sefa" in bots_play_the_turn(arena.turn_of("larond"))
+    game = Scenario().remove("sefa").alter("larond", ether=1).deal(1, "second-dawn")
+    assert "sefa" in bots_play_the_turn(game.turn_of("larond"))
 
 
 def test_the_guard_walks_up_for_a_kill():
-    arena = Arena().put("vorrath", 3, 0).alter("vorrath", life=100).put("husk", 6, 1)
-    arena.deal(1, "slash", "feint").turn_of("larond")
-    assert bots_play_the_turn(arena).result == ("mastermind_slain", [1])
+    game = Scenario().put("vorrath", 3, 0).alter("vorrath", life=100).put("husk", 6, 1)
+    game.deal(1, "slash", "feint").turn_of("larond")
+    assert bots_play_the_turn(game).result == ("mastermind_slain", [1])
 
 
 @pytest.mark.parametrize(("turn", "held"), [(0, ["sunlance"]), (2, [])])
 def test_the_guard_saves_its_spell_to_break_the_summoning(turn, held):
-    arena = Arena().boss_stage().change(summoning=turn).put("larond", 3, 7, ether=1, snared=True)
-    arena.put("ishka", 7, 7).deal(1, "slash", "feint", "sunlance").turn_of("larond")
-    assert bots_play_the_turn(arena).held(1, "magic") == held
-    assert arena.public["summoning"]["turn"] == 0
+    game = Scenario().boss_stage().change(summoning=turn).put("larond", 3, 7, ether=1, snared=True)
+    game.put("ishka", 7, 7).deal(1, "slash", "feint", "sunlance").turn_of("larond")
+    assert bots_play_the_turn(game).held(1, "magic") == held
+    assert game.public["summoning"]["turn"] == 0
 
 
 @pytest.mark.parametrize("seats", [2, 5])
 def test_the_guard_empties_the_planet_then_regroups_and_travels(seats):
-    arena = Arena(seats).turn_of("larond")
-    while arena.state.guard_planet == FIRST and arena.state.round < 10:
-        arena.do("end_all") if arena.waiting == [0] else bot_plays(arena)
-    assert arena.state.guard_planet != FIRST
-    assert len(arena.public["race"]["guard"]) == 2
+    game = Scenario(seats).turn_of("larond")
+    while game.state.guard_planet == FIRST and game.state.round < 10:
+        game.do("end_all") if game.waiting == [0] else bot_plays(game)
+    assert game.state.guard_planet != FIRST
+    assert len(game.public["race"]["guard"]) == 2
 
 
 def test_the_mastermind_gathers_four_artifacts_from_an_idle_guard():
-    arena = Arena().turn_of("vorrath")
-    while not arena.state.boss_stage:
-        bot_plays(arena) if arena.waiting == [0] else arena.do("end")
-    assert arena.public["boss"]["began"] < 12
-    assert len(arena.public["race"]["mastermind"]) == 4
+    game = Scenario().turn_of("vorrath")
+    while not game.state.boss_stage:
+        bot_plays(game) if game.waiting == [0] else game.do("end")
+    assert game.public["boss"]["began"] < 12
+    assert len(game.public["race"]["mastermind"]) == 4
 
 
 @pytest.mark.parametrize(("square", "turn"), [((7, 0), 1), ((2, 5), 0)])
 def test_the_mastermind_summons_the_world_eater_only_out_of_reach(square, turn):
-    arena = Arena().boss_stage().put("vorrath", *square).turn_of("vorrath")
-    assert bot_plays(arena).public["summoning"]["turn"] == turn
+    game = Scenario().boss_stage().put("vorrath", *square).turn_of("vorrath")
+    assert bot_plays(game).public["summoning"]["turn"] == turn
 
 
 def test_antagonists_screen_him_while_he_summons():
-    arena = Arena().boss_stage().put("vorrath", 7, 0).put("husk", 4, 0).turn_of("vorrath")
-    bots_play_the_turn(arena.do("begin_summoning"))
-    assert arena["husk"]["square"] == at(6, 0)
+    game = Scenario().boss_stage().put("vorrath", 7, 0).put("husk", 4, 0).turn_of("vorrath")
+    bots_play_the_turn(game.do("begin_summoning"))
+    assert game["husk"]["square"] == at(6, 0)
 
 
 def test_a_wounded_mastermind_flees_the_guard():
-    arena = Arena().put("vorrath", 5, 0).alter("vorrath", life=500).turn_of("vorrath")
-    assert bot_plays(arena)["vorrath"]["planet"] != FIRST
+    game = Scenario().put("vorrath", 5, 0).alter("vorrath", life=500).turn_of("vorrath")
+    assert bot_plays(game)["vorrath"]["planet"] != FIRST
 
 
 def test_in_the_boss_stage_he_dismisses_those_left_behind():
-    arena = Arena().put("husk", 0, 0, SECOND).put("void-mite", 0, 0, LAST).boss_stage()
-    bot_plays(arena.turn_of("vorrath"))
-    assert ("husk" in arena, "void-mite" in arena) == (False, True)
+    game = Scenario().put("husk", 0, 0, SECOND).put("void-mite", 0, 0, LAST).boss_stage()
+    bot_plays(game.turn_of("vorrath"))
+    assert ("husk" in game, "void-mite" in game) == (False, True)
 
 
 def test_the_world_that_a_bot_reads_from_its_view_is_the_real_one():
@@ -95,7 +104,7 @@ def test_the_world_that_a_bot_reads_from_its_view_is_the_real_one():
     while match.table.status == "playing":
         position = match.table.position
         state = position.state
-        world = world_in(orjson.loads(encode(GAME.public_view(position.scene(None)))), ATLAS)
+        world = world_from_view(orjson.loads(encode(GAME.public_view(position.scene(None)))), PACK)
         for id, unit in state.units.items():
             assert world.profile(world.units[id]) == state.profile(unit)
             assert world.life(world.units[id]) == state.life(unit)

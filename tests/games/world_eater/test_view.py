@@ -7,25 +7,27 @@ import pytest
 from longtable.engine.encoding import encode
 from longtable.table.views.builder import view
 from longtable.testing.simulation import Match
-from tests.games.world_eater.arena import GAME, RULES, Arena, at
-from tests.games.world_eater.crowding import caps_are_full, crowded
+from tests.games.world_eater.support.crowding import caps_are_full, crowded
+from tests.games.world_eater.support.scenario import GAME, RULES, Scenario, at
 
 
 def test_the_view_gives_any_units_reach():
-    arena = Arena(terrain="ocean").put("husk", 0, 0).put("void-mite", 1, 0).turn_of("larond")
-    assert (arena["husk"]["steps"], arena["husk"]["reach"]) == (1, (at(0, 1),))
+    game = Scenario(terrain="ocean").put("husk", 0, 0).put("void-mite", 1, 0).turn_of("larond")
+    assert (game["husk"]["steps"], game["husk"]["reach"]) == (1, (at(0, 1),))
 
 
 def test_a_seat_is_told_from_where_it_could_attack_or_lead_the_guard_away():
-    arena = Arena().huddle().put("larond", 0, 3).put("husk", 3, 3).deal(1, "slash", "feint")
-    assert arena.turn_of("larond").own(1)["vantages"] == {
+    game = (
+        Scenario().group_on_edge().put("larond", 0, 3).put("husk", 3, 3).deal(1, "slash", "feint")
+    )
+    assert game.turn_of("larond").own(1)["vantages"] == {
         "attack": [at(2, 3)],
         "travel": [at(0, 1)],
     }
 
 
 def test_cards_say_why_they_wait_on_another_players_turn():
-    (preview, _) = Arena().turn_of("larond").own(0)["cards"]
+    (preview, _) = Scenario().turn_of("larond").own(0)["cards"]
     assert preview["why_not"] == "You can use cards only on one of your units’ turns."
 
 
@@ -53,7 +55,7 @@ def test_previews_agree_with_the_offers_and_their_sums_add_up(kind):
 
 def costliest_hand(state, seat):
     """A card for each of the quest's magic chests, those that the active unit can cast first."""
-    nature, magic = state.atlas.units[state.active].nature, state.atlas.magic
+    nature, magic = state.pack.units[state.active].nature, state.pack.magic
     chests = sum(len(chests.magic) for chests in state.chests.values())
     ordered = sorted(magic, key=lambda id: (magic[id].nature != nature, magic[id].aim != "enemy"))
     return state.hands[seat].magic.holding(ordered[:chests])

@@ -15,16 +15,15 @@ from longtable.engine import (
     Setup,
     Sight,
 )
-from longtable.games.world_eater import bots, view
-from longtable.games.world_eater.atlas import Atlas
-from longtable.games.world_eater.faces import Faces, faces_of
-from longtable.games.world_eater.invariants import broken_invariants
-from longtable.games.world_eater.limits import MASTERMIND_SEAT, MOST_SEATS
-from longtable.games.world_eater.opening import set_up
+from longtable.games.world_eater import bot, view
+from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_SEATS
+from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.rules.invariants import broken_invariants
+from longtable.games.world_eater.rules.setup import set_up
 from longtable.games.world_eater.state import State
 
 
-class WorldEater(Game[State, Atlas]):
+class WorldEater(Game[State, IndexedPack]):
     id = "world-eater"
     title = "The World Eater"
     summary = "One mastermind races to end all worlds. The rest of you cross the stars to stop him."
@@ -33,13 +32,13 @@ class WorldEater(Game[State, Atlas]):
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
 
-    def read_pack(self, data: Mapping[str, Any]) -> Atlas:
-        return Atlas(data)
+    def read_pack(self, data: Mapping[str, Any]) -> IndexedPack:
+        return IndexedPack(data)
 
-    def faces(self, content: Atlas) -> Faces:
-        return faces_of(content)
+    def faces(self, content: IndexedPack) -> view.Faces:
+        return view.faces_of(content)
 
-    def start(self, setup: Setup[Atlas], flow: Flow) -> State:
+    def start(self, setup: Setup[IndexedPack], flow: Flow) -> State:
         return set_up(setup.content, setup.seats, flow)
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
@@ -48,7 +47,7 @@ class WorldEater(Game[State, Atlas]):
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
 
-    def progress(self, public: view.PublicView, content: Atlas) -> Progress:
+    def progress(self, public: view.PublicView, content: IndexedPack) -> Progress:
         if public["phase"] == "pick":
             return Progress("Choosing the Guard", "Life")
 
@@ -65,8 +64,8 @@ class WorldEater(Game[State, Atlas]):
         guard = tuple(seat for seat in range(seats) if seat != MASTERMIND_SEAT)
         return [Channel("guard", "The Guard", guard)] if len(guard) > 1 else []
 
-    def bot(self, sight: Sight[Atlas], chance: Chance) -> Action:
-        return bots.decide(sight, chance)
+    def bot(self, sight: Sight[IndexedPack], chance: Chance) -> Action:
+        return bot.decide(sight, chance)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

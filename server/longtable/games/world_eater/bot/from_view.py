@@ -1,0 +1,34 @@
+"""Rebuilding the public world from a view, so that bots can reckon with the rules' own sums."""
+
+from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.rules.actions.base import GUARD
+from longtable.games.world_eater.state.world import Unit, World
+from longtable.games.world_eater.view import PublicView
+
+
+def world_from_view(game: PublicView, pack: IndexedPack) -> World:
+    units = {
+        id: Unit(
+            id,
+            seen["rank"] in GUARD,
+            seen["planet"],
+            seen["square"],
+            wounds=seen["max_life"] - seen["life"],
+            ether=seen["ether"],
+            poison=seen["poison"],
+            shield=seen["shield"],
+            fury=seen["fury"],
+            snared=seen["snared"],
+            exposed=seen["exposed"],
+        )
+        for id, seen in game["units"].items()
+    }
+    return World(
+        pack=pack,
+        units=units,
+        protagonists={entry["unit"]: entry["seat"] for entry in game["protagonists"]},
+        auxiliaries=tuple(game["auxiliaries"]),
+        artifacts={id: tuple(seen["artifacts"]) for id, seen in game["units"].items()},
+        round=game["round"],
+        boss_began=game["boss"]["began"],
+    )

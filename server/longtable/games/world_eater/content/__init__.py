@@ -1,0 +1,1 @@
+"""What a pack holds: cards, their effects and abilities, planets, and the checks on them."""

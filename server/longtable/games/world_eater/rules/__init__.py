@@ -1,0 +1,1 @@
+"""The rules: setting up, rounds and turns, what units do, and how a game ends."""

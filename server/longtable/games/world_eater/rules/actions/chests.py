@@ -1,0 +1,70 @@
+"""Opening chests."""
+
+from dataclasses import replace
+
+from longtable.engine import Flow, Move
+from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.rules.actions.base import Deed
+from longtable.games.world_eater.state import Chests, State
+
+
+class Open(Deed):
+    type = "open"
+    label = "Open the chest"
+
+    def bar(self, state: State) -> str | None:
+        unit = state.actor
+        chests = state.chests[unit.planet]
+        if unit.square in chests.magic:
+            return None if state.magic_deck else "The magic deck is empty, so the chest stays shut."
+        if unit.square not in chests.artifact:
+            return "There is no unopened chest on this square."
+        if state.actor_kind not in ("protagonist", "mastermind"):
+            return "Only a protagonist or the mastermind can open an artifact chest."
+        return None if unclaimed(state, unit.planet) else "This planet has no artifact left."
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        unit = state.actor
+        chests = state.chests[unit.planet]
+        left = Chests(
+            tuple(square for square in chests.magic if square != unit.square),
+            tuple(square for square in chests.artifact if square != unit.square),
+        )
+        state = replace(state, chests={**state.chests, unit.planet: left}, stage="done")
+        find = _find_magic if unit.square in chests.magic else _find_artifact
+        return find(state, flow)
+
+
+def unclaimed(state: State, planet: str) -> list[str]:
+    return state.unheld(state.pack.planets[planet].artifacts)
+
+
+def _find_magic(state: State, flow: Flow) -> State:
+    unit = state.actor
+    seat = state.protagonists[state.nearest_protagonist(unit)] if unit.guard else MASTERMIND_SEAT
+    card = _first_castable(state, seat)
+    deck = state.magic_deck.without(card)
+    text = f"{state.name(unit.id)} opens a magic chest, and {flow.name(seat)} takes the card."
+    flow.tell("chest", text, unit=unit.id, planet=unit.planet, square=unit.square, seat=seat)
+    flow.tell("found", f"You find {state.name(card)}.", to=[seat], card=card)
+    return replace(state.with_hand(seat, magic=state.hands[seat].magic.plus(card)), magic_deck=deck)
+
+
+def _first_castable(state: State, seat: int) -> str:
+    """The topmost spell that one of the seat's protagonists has the nature for, else the top one.
+
+    Without this, a Guard split among four players would find most of its magic useless.
+    """
+    pack, deck = state.pack, state.magic_deck
+    natures = [
+        pack.units[unit].nature for unit, owner in state.protagonists.items() if owner == seat
+    ]
+    return next((card for card in deck if pack.magic[card].nature in natures), deck.cards[0])
+
+
+def _find_artifact(state: State, flow: Flow) -> State:
+    unit = state.actor
+    artifact = unclaimed(state, unit.planet)[0]
+    text = f"{state.name(unit.id)} claims the {state.name(artifact)}."
+    flow.tell("artifact", text, unit=unit.id, card=artifact, planet=unit.planet, square=unit.square)
+    return state.with_artifacts(unit.id, artifact)

@@ -1,0 +1,147 @@
+"""Combat: cycle an attack, discard one, or use magic."""
+
+from dataclasses import replace
+
+from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then
+from longtable.games.world_eater.content.abilities import Sorcery
+from longtable.games.world_eater.content.cards import AttackCard, MagicCard
+from longtable.games.world_eater.rules.actions.base import GUARD, Deed, named, past_combat
+from longtable.games.world_eater.rules.combat import aiming
+from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
+from longtable.games.world_eater.state import State
+
+OUT_OF_SIGHT = "No enemy is within range and in clear sight."
+_NOT_HELD = "You can use only a card of that kind from your own hand."
+
+
+class Attack(Deed):
+    type = "attack"
+    label = "Attack"
+
+    def bar(self, state: State) -> str | None:
+        if _first_turn(state):
+            return "Protagonists may not attack on their first turn."
+        return past_combat(state) or self.nobody_near(state)
+
+    def nobody_near(self, state: State) -> str | None:
+        # By every card in the pack, not those in hand: being asked must not give the hand away.
+        actor = state.actor
+        if not state.side_on(actor.planet, not actor.guard):
+            return "There is no enemy on this planet."
+        if any(aiming.targets(state, actor, card) for card in state.pack.attack_of_each_range):
+            return None
+        return OUT_OF_SIGHT
+
+    def why_no_target(self, state: State, card: AttackCard) -> str:
+        most = aiming.range_of(state, state.actor, card)
+        if most == 1:
+            return f"{card.name} needs an adjacent enemy."
+        sight = " and in clear sight" if card.obstructable else ""
+        return f"{card.name} needs an enemy within {most} squares{sight}."
+
+    def choices(self, state: State) -> Fields | None:
+        aims = {
+            card: {"target": one(unit.id for unit in targets)}
+            for card in state.hand.attacks
+            if (targets := aiming.targets(state, state.actor, state.pack.attacks[card]))
+        }
+        return {"card": one_then(aims)} if aims else None
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        actor, card = state.actor, state.pack.attacks[move.text("card")]
+        target = state.units[move.text("target")]
+        planned = aiming.impacts_of(state, actor, card, target)
+        flow.show(card.id)
+        state = _cycle_attack(state, card.id, flow).with_unit(actor, fury=0).at_stage("open")
+        lead = f"{state.name(actor.id)} attacks with {card.name}"
+        details = {"unit": actor.id, "card": card.id, "target": target.id, "planet": actor.planet}
+        return apply_impacts(state, planned, flow, "attack", lead, **details)
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        if (card := named(action, "card")) not in state.hand.attacks:
+            return _NOT_HELD
+        attack = state.pack.attacks[card]
+        return aiming.why_not_target(state, state.actor, attack, action.get("target"))
+
+
+class Discard(Deed):
+    type = "discard"
+    label = "Swap an attack"
+    doers = GUARD
+    not_a_doer = "Only the Guard may discard an attack."
+
+    def bar(self, state: State) -> str | None:
+        return past_combat(state)
+
+    def choices(self, state: State) -> Fields:
+        return {"card": one(state.hand.attacks)}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        text = f"{state.name(state.actor.id)} discards an attack and draws another."
+        flow.tell("discard", text, unit=state.active)
+        return _cycle_attack(state, move.text("card"), flow).at_stage("open")
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        return None if named(action, "card") in state.hand.attacks else _NOT_HELD
+
+
+class Cast(Deed):
+    """Any magic may be played, even with no power or nobody to aim at."""
+
+    type = "cast"
+    label = "Cast magic"
+
+    def bar(self, state: State) -> str | None:
+        if state.actor_kind == "antagonist" and not state.profile(state.actor)[Sorcery]:
+            return f"{state.name(state.actor.id)} cannot cast magic."
+        return past_combat(state) or (None if state.hand.magic else "You hold no magic.")
+
+    def card_bar(self, state: State, card: MagicCard) -> str | None:
+        if _first_turn(state) and card.damaging:
+            return "Protagonists may not cast damaging magic on their first turn."
+        return None
+
+    def choices(self, state: State) -> Fields | None:
+        aims: dict[str, Fields] = {}
+        for held in state.hand.magic:
+            card = state.pack.magic[held]
+            if not self.card_bar(state, card):
+                targets = aiming.targets(state, state.actor, card)
+                aims[held] = {"target": one(unit.id for unit in targets)} if targets else {}
+        return {"card": one_then(aims)} if aims else None
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        actor, card = state.actor, state.pack.magic[move.text("card")]
+        aimed_at, power = move.fields.get("target"), aiming.power(state, actor, card)
+        target = next((u for u in aiming.targets(state, actor, card) if u.id == aimed_at), None)
+        planned = aiming.impacts_of(state, actor, card, target) if target else []
+        flow.show(card.id)
+        hand, deck = _put_back(state.hand.magic, state.magic_deck, card.id, not actor.guard, flow)
+        state = replace(state.with_hand(move.seat, magic=hand), magic_deck=deck, stage="open")
+        lead = f"{state.name(actor.id)} casts {card.name} at power {power}"
+        details = {"unit": actor.id, "card": card.id, "target": aimed_at, "planet": actor.planet}
+        state = state.with_unit(actor, ether=0)
+        return apply_impacts(state, planned, flow, "cast", lead, power=power, **details)
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        if (held := named(action, "card")) not in state.hand.magic:
+            return _NOT_HELD
+        card = state.pack.magic[held]
+        return self.card_bar(state, card) or aiming.why_not_target(
+            state, state.actor, card, action.get("target")
+        )
+
+
+def _first_turn(state: State) -> bool:
+    return state.round == 1 and state.actor_kind == "protagonist"
+
+
+def _cycle_attack(state: State, card: str, flow: Flow) -> State:
+    hand, deck = _put_back(state.hand.attacks, state.attack_deck, card, True, flow)
+    return replace(state.with_hand(state.controller, attacks=hand), attack_deck=deck)
+
+
+def _put_back(hand: Pile, deck: Pile, card: str, redraw: bool, flow: Flow) -> tuple[Pile, Pile]:
+    """The card goes back before the draw, so there is always one to draw."""
+    drawn, deck = deck.with_shuffled_in([card], flow.chance).take(1 if redraw else 0)
+    return hand.without(card).plus(*drawn), deck

@@ -1,0 +1,65 @@
+"""The auxiliary that each new planet offers the Guard."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from longtable.engine import LAPSE, Action, Chance, Flow, Lapse, Move, Offer, Turn, offer
+from longtable.games.world_eater.content.limits import GUARD_CAP
+from longtable.games.world_eater.rules.actions.base import run_out_of_time
+from longtable.games.world_eater.state import State
+from longtable.games.world_eater.state.world import Unit
+
+
+def reveal_auxiliary(state: State, flow: Flow) -> State:
+    if not state.auxiliary_deck:
+        return state
+    (card,), deck = state.auxiliary_deck.take(1)
+    state = replace(state, auxiliary_deck=deck)
+    flow.show(card)
+    flow.tell("revealed", f"{state.name(card)} offers to join the Guard.", card=card)
+    if state.population(guard=True) + state.pack.units[card].population > GUARD_CAP:
+        return _send_back(state, card, f"The Guard has no room for {state.name(card)}.", flow)
+    flow.then(Recruit(state.controller, card))
+    return state
+
+
+@dataclass(frozen=True)
+class Recruit(Turn[State]):
+    """Asks the player who led the Guard here."""
+
+    card: str
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [offer("recruit", f"Summon {state.name(self.card)}"), offer("decline", "Decline")]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        name = state.name(self.card)
+        if move.type == "decline":
+            return _send_back(state, self.card, f"The Guard turns {name} away.", flow)
+        unit = beside_the_guard(state, Unit(self.card, True, state.guard_planet, 0))
+        text = f"{name} joins the Guard."
+        flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
+        return replace(state.with_unit(unit), auxiliaries=(*state.auxiliaries, unit.id))
+
+    def default(self, state: State, seat: int, chance: Chance) -> Lapse:
+        return LAPSE
+
+    def lapse(self, state: State, flow: Flow) -> State:
+        return run_out_of_time(self.answer(state, Move(self.seat, "decline", {}), flow), flow)
+
+    def why_not(self, state: State, seat: int, action: Action) -> str | None:
+        return f"First decide whether {state.name(self.card)} joins the Guard."
+
+
+def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
+    """`auxiliary`, on the free square nearest a protagonist."""
+    planet = state.guard_planet
+    # Of equals, beside the last to move, so that it does not box in the first.
+    anchors = [unit.square for unit in reversed(state.living)]
+    square = state.grid(planet).nearest_free(anchors, state.occupied(planet))
+    return replace(auxiliary, planet=planet, square=square)
+
+
+def _send_back(state: State, card: str, text: str, flow: Flow) -> State:
+    flow.tell("declined", text, card=card)
+    return replace(state, auxiliary_deck=state.auxiliary_deck.with_shuffled_in([card], flow.chance))

@@ -1,0 +1,141 @@
+"""What the mastermind calls up: antagonists, and the World Eater."""
+
+from dataclasses import replace
+
+from longtable.engine import Action, Fields, Flow, Move, listed, one, some
+from longtable.games.world_eater.content.abilities import Circle
+from longtable.games.world_eater.content.limits import (
+    ANTAGONIST_CAP,
+    ARTIFACTS_TO_SUMMON,
+    SUMMONING_TURNS,
+)
+from longtable.games.world_eater.rules.actions.base import (
+    ELSEWHERE,
+    Deed,
+    Reasons,
+    named,
+    past_combat,
+)
+from longtable.games.world_eater.rules.combat.impacts import shielding
+from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
+from longtable.games.world_eater.state import State
+from longtable.games.world_eater.state.world import Unit
+
+_NOT_BESIDE = "An antagonist must be summoned to a free square next to the mastermind."
+
+
+def reserve(state: State) -> list[str]:
+    """The antagonists that are neither in play nor dead."""
+    cards = state.pack.antagonists
+    return [card for card in cards if card not in state.units and card not in state.slain]
+
+
+class Summon(Deed):
+    type = "summon"
+    label = "Summon an antagonist"
+    doers = ("mastermind",)
+    not_a_doer = "Only the mastermind summons antagonists."
+
+    def _affordable(self, state: State) -> list[str]:
+        room = ANTAGONIST_CAP - state.population(guard=False)
+        return [card for card in reserve(state) if state.pack.units[card].population <= room]
+
+    def _free_sides(self, state: State) -> list[int]:
+        unit = state.actor
+        occupied = state.occupied(unit.planet)
+        return [s for s in state.grid(unit.planet).neighbours[unit.square] if s not in occupied]
+
+    def bar(self, state: State) -> str | None:
+        if not reserve(state):
+            return "No antagonist is left to summon."
+        if not self._affordable(state):
+            return f"Another antagonist would break the population cap of {ANTAGONIST_CAP}."
+        if not self._free_sides(state):
+            return "There is no free square next to the mastermind."
+        return past_combat(state)
+
+    def choices(self, state: State) -> Fields:
+        return {"card": one(self._affordable(state)), "to": one(self._free_sides(state))}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        unit = Unit(move.text("card"), False, state.actor.planet, move.number("to"))
+        text = f"{state.name(state.actor.id)} summons {state.name(unit.id)}."
+        flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
+        return replace(state.with_unit(unit), newcomer=unit.id, stage="open")
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        card = named(action, "card")
+        if card not in state.pack.antagonists:
+            return "Choose an antagonist to summon."
+        if card in state.slain:
+            return f"{state.name(card)} is dead, and has left the game."
+        if card in state.units:
+            return f"{state.name(card)} is already in play."
+        return self.unfit(state)["reserve"].get(card, _NOT_BESIDE)
+
+    def unfit(self, state: State) -> dict[str, Reasons]:
+        used, cards = state.population(guard=False), state.pack.units
+        too_large = {
+            card: f"That would make a population of {total}, over the cap of {ANTAGONIST_CAP}."
+            for card in reserve(state)
+            if (total := used + cards[card].population) > ANTAGONIST_CAP
+        }
+        return {"reserve": too_large, "summon": {ELSEWHERE: _NOT_BESIDE}}
+
+
+class Dismiss(Deed):
+    """Costs no part of his turn."""
+
+    type = "dismiss"
+    label = "Dismiss antagonists"
+    doers = ("mastermind",)
+    not_a_doer = "Only the mastermind dismisses antagonists, before he summons or fights."
+    _rule = "Only antagonists on planets without protagonists can be dismissed."
+
+    def _distant(self, state: State) -> list[str]:
+        return [unit.id for unit in state.antagonists if unit.planet != state.guard_planet]
+
+    def bar(self, state: State) -> str | None:
+        return past_combat(state) or (None if self._distant(state) else self._rule)
+
+    def choices(self, state: State) -> Fields:
+        return {"cards": some(self._distant(state), 1)}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        cards = move.texts("cards")
+        text = f"{state.name(state.actor.id)} dismisses {listed(map(state.name, cards))}."
+        flow.tell("dismiss", text, units=cards)
+        return state.without_units(*cards)
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        return self._rule
+
+    def unfit(self, state: State) -> dict[str, Reasons]:
+        return {"dismiss": {ELSEWHERE: self._rule}}
+
+
+class BeginSummoning(Deed):
+    type = "begin_summoning"
+    label = "Begin summoning the World Eater"
+    doers = ("mastermind",)
+    not_a_doer = "Only the mastermind can summon the World Eater."
+
+    def bar(self, state: State) -> str | None:
+        if (held := len(state.held_by(state.actor.id))) < ARTIFACTS_TO_SUMMON:
+            return f"The summoning needs {ARTIFACTS_TO_SUMMON} artifacts, and he holds {held}."
+        if state.stage != "move":
+            return "The summoning takes his whole turn, so it must begin before he moves."
+        return None
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        return advance_summoning(state, flow).at_stage("done")
+
+
+def advance_summoning(state: State, flow: Flow) -> State:
+    """Spend a turn on the summoning."""
+    turn = state.summoning + 1
+    text = f"{state.name(state.actor.id)} calls the World Eater: turn {turn} of {SUMMONING_TURNS}."
+    flow.tell("summoning", text, turn=turn)
+    if shield := shielding(state.actor, "Circle", state.profile(state.actor)[Circle]):
+        state = apply_impacts(state, shield, flow, "upkeep", "The circle closes", unit=state.active)
+    return replace(state, summoning=turn)

@@ -1,0 +1,204 @@
+"""Travel between planets: the Guard's by vote, the mastermind's at will."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from longtable.engine import (
+    LAPSE,
+    Action,
+    Answers,
+    Chance,
+    Fields,
+    Flow,
+    Lapse,
+    Move,
+    Offer,
+    Together,
+    listed,
+    offer,
+    one,
+    one_then,
+)
+from longtable.games.world_eater.content.grid import Side
+from longtable.games.world_eater.rules.actions.base import (
+    ELSEWHERE,
+    Deed,
+    Reasons,
+    named,
+    past_combat,
+    reason_for,
+)
+from longtable.games.world_eater.rules.actions.recruiting import reveal_auxiliary
+from longtable.games.world_eater.state import State
+
+_TRAVEL_HAS_ENDED = "Nobody travels in the boss stage."
+_NOT_AN_EDGE = "The mastermind must land on a free square of the planet’s edge."
+
+
+def next_planet(state: State) -> str | None:
+    return next((planet for planet in state.quest.planets if planet not in state.visited), None)
+
+
+def destinations(state: State) -> list[str]:
+    if state.boss_stage:
+        return []
+    allowed = [next_planet(state), *state.quest.joined_to(state.guard_planet)]
+    return [planet for planet in state.quest.planets if planet in allowed]
+
+
+def why_the_guard_stays(state: State) -> str | None:
+    return why_they_stay(state, [unit.square for unit in state.living])
+
+
+def why_they_stay(state: State, squares: Sequence[int]) -> str | None:
+    """What would keep the Guard from leaving if its protagonists stood on `squares`."""
+    grid = state.grid(state.guard_planet)
+    if state.boss_stage:
+        return _TRAVEL_HAS_ENDED
+    if state.travel_decided:
+        return "The Guard decides on travel only once a round."
+    if not squares or not grid.connected(squares):
+        return "To travel, the living protagonists must stand side by side in one group."
+    if not any(square in grid.edge for square in squares):
+        return "To travel, a protagonist must stand on the planet’s edge."
+    return None if destinations(state) else "No path leads away from this planet."
+
+
+class Travel(Deed):
+    type = "travel"
+    label = "Lead the Guard away"
+    doers = ("protagonist",)
+    not_a_doer = "Only a protagonist can lead the Guard to another planet."
+
+    def bar(self, state: State) -> str | None:
+        return past_combat(state) or why_the_guard_stays(state)
+
+    def choices(self, state: State) -> Fields:
+        return {"planet": one(destinations(state))}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        vote = Vote(move.seat, move.text("planet"))
+        if vote.seats(state):
+            text = f"{flow.name(move.seat)} proposes travelling to {state.name(vote.planet)}."
+            flow.tell("proposal", text, seat=move.seat, planet=vote.planet)
+        flow.then(vote)
+        return replace(state, travel_decided=True)
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        return reason_for(self.unfit(state)["travel"], named(action, "planet"))
+
+    def unfit(self, state: State) -> dict[str, Reasons]:
+        names = listed(map(state.name, destinations(state)), "or")
+        rule = f"The Guard can go only to the quest’s next planet or along a path: {names}."
+        here = f"The Guard is on {state.name(state.guard_planet)} already."
+        return {"travel": {ELSEWHERE: rule, state.guard_planet: here}}
+
+
+@dataclass(frozen=True)
+class Vote(Together[State]):
+    """Proposing counts as a vote to go."""
+
+    proposer: int
+    planet: str
+    answers = Answers.OPEN
+
+    def seats(self, state: State) -> list[int]:
+        return sorted({state.protagonists[unit.id] for unit in state.living} - {self.proposer})
+
+    def offers(self, state: State, seat: int) -> Sequence[Offer]:
+        return [offer("go", f"Travel to {state.name(self.planet)}"), offer("stay", "Stay here")]
+
+    def sides(self, moves: Mapping[int, Move]) -> tuple[list[int], list[int]]:
+        """The seats for going, and those for staying."""
+        going = [self.proposer, *(seat for seat, move in moves.items() if move.type == "go")]
+        return going, [seat for seat in moves if seat not in going]
+
+    def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
+        going, staying = self.sides(moves)
+        carried = len(going) > len(staying)
+        if self.seats(state):
+            verdict = "goes" if carried else "stays"
+            text = f"{len(going)} for and {len(staying)} against: the Guard {verdict}."
+            flow.tell("vote", text, planet=self.planet, go=going, stay=staying, carried=carried)
+        return _arrive(state, self.planet, flow) if carried else state
+
+    def default(self, state: State, seat: int, chance: Chance) -> Lapse:
+        return LAPSE
+
+    def why_not(self, state: State, seat: int, action: Action) -> str | None:
+        return f"First vote on travelling to {state.name(self.planet)}."
+
+
+def _arrive(state: State, planet: str, flow: Flow) -> State:
+    origin, occupied = state.guard_planet, state.occupied(planet)
+    side = _side_facing(state, planet, origin)
+    free = (square for square in state.grid(planet).landing(side) if square not in occupied)
+    party = [*(unit.id for unit in state.living), *state.auxiliaries]
+    squares = dict(zip(party, free, strict=False))
+    for unit, square in squares.items():
+        state = state.with_unit(state.units[unit], planet=planet, square=square)
+    text = f"The Guard travels to {state.name(planet)}."
+    flow.tell("travel", text, origin=origin, planet=planet, side=side, squares=squares)
+    state = replace(state, guard_planet=planet, travelled=True, stage="combat")
+    if planet in state.visited:
+        return state
+    return reveal_auxiliary(replace(state, visited=(*state.visited, planet)), flow)
+
+
+def _side_facing(state: State, planet: str, other: str) -> Side:
+    places = {place.planet: place for place in state.quest.places}
+    across, down = places[other].x - places[planet].x, places[other].y - places[planet].y
+    if abs(across) >= abs(down):
+        return "east" if across > 0 else "west"
+    return "south" if down > 0 else "north"
+
+
+class Fly(Deed):
+    type = "fly"
+    label = "Travel"
+    doers = ("mastermind",)
+    not_a_doer = "Only the mastermind travels alone. Antagonists never leave their planet."
+
+    def bar(self, state: State) -> str | None:
+        unit = state.actor
+        if state.boss_stage:
+            return _TRAVEL_HAS_ENDED
+        if state.stage != "move":
+            return "The mastermind travels instead of moving, at the start of his turn."
+        if unit.snared:
+            return f"{state.name(unit.id)} is snared, and cannot travel this turn."
+        if unit.square not in state.grid(unit.planet).edge:
+            return "The mastermind can travel only from a planet’s edge."
+        return None if self._landings(state) else "No other planet has a free edge square."
+
+    def _landings(self, state: State) -> dict[str, list[int]]:
+        landings = {}
+        for planet in state.quest.planets:
+            occupied = state.occupied(planet)
+            free = [square for square in state.grid(planet).edge if square not in occupied]
+            if free and planet != state.actor.planet:
+                landings[planet] = free
+        return landings
+
+    def choices(self, state: State) -> Fields:
+        landings = self._landings(state).items()
+        return {"planet": one_then({planet: {"to": one(free)} for planet, free in landings})}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        unit, planet, square = state.actor, move.text("planet"), move.number("to")
+        text = f"{state.name(unit.id)} travels to {state.name(planet)}."
+        flow.tell("fly", text, unit=unit.id, origin=unit.planet, planet=planet, square=square)
+        return state.with_unit(unit, planet=planet, square=square).at_stage("combat")
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        if (planet := named(action, "planet")) not in self._landings(state):
+            return reason_for(self.unfit(state)["fly"], planet)
+        return _NOT_AN_EDGE
+
+    def unfit(self, state: State) -> dict[str, Reasons]:
+        here = state.actor.planet
+        planets = {
+            ELSEWHERE: "Choose another planet of this quest, with room on its edge.",
+            here: f"He is on {state.name(here)} already. Choose another planet.",
+        }
+        return {"fly": planets, "land": {ELSEWHERE: _NOT_AN_EDGE}}

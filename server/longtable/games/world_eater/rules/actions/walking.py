@@ -1,0 +1,165 @@
+"""Walking and retreating."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from longtable.engine import (
+    Action,
+    Auto,
+    Chance,
+    Fields,
+    Flow,
+    Move,
+    Offer,
+    Turn,
+    counted,
+    offer,
+    one,
+)
+from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.rules.actions.base import (
+    ELSEWHERE,
+    GUARD,
+    Deed,
+    Reasons,
+    past_combat,
+    reason_for,
+)
+from longtable.games.world_eater.rules.combat import impacts
+from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
+from longtable.games.world_eater.state import Stage, State
+
+
+class Walk(Deed):
+    type = "move"
+    label = "Move"
+    next_stage: ClassVar[Stage] = "combat"
+
+    def bar(self, state: State) -> str | None:
+        name = state.name(state.actor.id)
+        if state.active == state.newcomer:
+            return f"{name} has only just been summoned, and cannot move until next turn."
+        if state.stage != "move" and not (state.travelled and state.actor.guard):
+            return f"{name} has had its move this turn."
+        return _why_immobile(state)
+
+    def choices(self, state: State) -> Fields:
+        return {"to": one(state.reach(state.actor))}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        return _walk(state, move.number("to"), flow).at_stage(self.next_stage)
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        unit, to = state.actor, action.get("to")
+        if type(to) is not int or to not in state.grid(unit.planet).squares:
+            return "Choose a square on this planet."
+        return None if to in state.reach(unit) else reason_for(out_of_reach(state), to)
+
+
+class WalkAndEnd(Walk):
+    """Saves a prompt when there is nothing to fight. A chest at the end can still be opened."""
+
+    type = "move_and_end"
+    label = "Move without fighting"
+    next_stage = "open"
+
+
+class Retreat(Walk):
+    type = "retreat"
+    label = "Retreat"
+    doers = GUARD
+    not_a_doer = "Only the Guard retreats."
+
+    def bar(self, state: State) -> str | None:
+        if not state.beside(state.actor, guard=False):
+            return "Only a unit next to an antagonist can retreat."
+        return past_combat(state) or _why_immobile(state)
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        coin = flow.chance.pick(("heads", "tails"))
+        text = f"{state.name(state.actor.id)} retreats, and the coin shows {coin}."
+        flow.tell("retreat", text, unit=state.active, coin=coin)
+        if coin == "tails":
+            flow.then(PartingBlow(MASTERMIND_SEAT))
+        flow.then(Flee(move.number("to")))
+        return state.at_stage("open")
+
+
+@dataclass(frozen=True)
+class PartingBlow(Turn[State]):
+    def blows(self, state: State) -> dict[str, impacts.Impact]:
+        """What each adjacent antagonist would deal."""
+        victim = state.actor
+        return {
+            unit.id: impacts.damage(
+                state, victim, [("Half its attack", state.profile(unit).attack // 2)]
+            )
+            for unit in state.beside(victim, guard=False)
+        }
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        return [
+            offer("blow", "Strike as they flee", {"unit": one(self.blows(state))}),
+            offer("spare", "Let them go"),
+        ]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        if move.type == "spare":
+            flow.tell("spared", f"{state.name(state.actor.id)} is let go.", unit=state.active)
+            return state
+        striker = move.text("unit")
+        blow, lead = self.blows(state)[striker], f"{state.name(striker)} strikes a parting blow"
+        return apply_impacts(state, [blow], flow, "blow", lead, unit=striker, target=state.active)
+
+    def default(self, state: State, seat: int, chance: Chance) -> Action:
+        return {"type": "spare"}
+
+    def why_not(self, state: State, seat: int, action: Action) -> str | None:
+        return f"Choose an antagonist next to {state.name(state.actor.id)}, or let them go."
+
+
+@dataclass(frozen=True)
+class Flee(Auto[State]):
+    to: int
+
+    def run(self, state: State, flow: Flow) -> State:
+        return _walk(state, self.to, flow) if state.active in state.units else state
+
+
+def out_of_reach(state: State) -> Reasons:
+    """Why the active unit, free to walk, cannot end on each square outside its reach."""
+    unit = state.actor
+    grid, steps, reach = state.grid(unit.planet), state.steps(unit), state.reach(unit)
+    near = grid.distances[unit.square]
+    cut_off = [square for square in grid.floor if near[square] <= steps and square not in reach]
+    blocked = {
+        "The way round walls and units is too long.": cut_off,
+        "That square is a wall.": grid.walls,
+        "Someone is standing on that square.": sorted(state.occupied(unit.planet)),
+    }
+    return {
+        ELSEWHERE: f"{state.name(unit.id)} can move only {counted(steps, 'square')} here.",
+        **{str(square): reason for reason, squares in blocked.items() for square in squares},
+    }
+
+
+def _why_immobile(state: State) -> str | None:
+    unit = state.actor
+    if unit.guard and state.travelled:
+        return "The Guard has travelled, so none of it walks again this round."
+    if unit.snared:
+        return f"{state.name(unit.id)} is snared, and cannot move this turn."
+    if state.occupied(unit.planet).issuperset(state.grid(unit.planet).neighbours[unit.square]):
+        return f"{state.name(unit.id)} is boxed in."
+    return None
+
+
+def _walk(state: State, to: int, flow: Flow) -> State:
+    unit, path = state.actor, [to]
+    routes = state.routes(unit)
+    while path[0] != unit.square:
+        path.insert(0, routes[path[0]])
+    text = f"{state.name(unit.id)} moves {counted(len(path) - 1, 'square')}."
+    flow.tell("move", text, unit=unit.id, planet=unit.planet, path=path)
+    return state.with_unit(unit, square=to)

@@ -1,0 +1,91 @@
+"""Making impacts happen, and the deaths that follow."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from longtable.engine import Flow, counted, listed
+from longtable.games.world_eater.rules.combat.impacts import Impact
+from longtable.games.world_eater.rules.combat.reports import impact_views, in_words
+from longtable.games.world_eater.rules.ending import finish
+from longtable.games.world_eater.state import State
+from longtable.games.world_eater.state.world import Unit
+
+
+def apply_impacts(
+    state: State, impacts: Sequence[Impact], flow: Flow, news: str, lead: str, **details: Any
+) -> State:
+    """Apply `impacts`, telling them as one item of news that begins with `lead`."""
+    flow.tell(news, f"{lead}: {in_words(state, impacts)}", impacts=impact_views(impacts), **details)
+    dead = [state.units[impact.unit] for impact in impacts if impact.lethal]
+    for impact in impacts:
+        state = state.with_unit(_after(state, impact))
+        hurts = impact.kind == "damage" and impact.amount > 0
+        if hurts and state.summoning and impact.unit == state.pack.mastermind:
+            state = replace(state, summoning=0)
+            flow.tell("summoning_broken", "The summoning is broken, and must start again.")
+    return _remove_dead(state, dead, flow) if dead else state
+
+
+def _after(state: State, impact: Impact) -> Unit:
+    if impact.kind == "resurrect":
+        assert impact.square is not None
+        risen = Unit(impact.unit, True, state.guard_planet, impact.square)
+        return replace(risen, wounds=state.profile(risen).life - impact.amount)
+    unit = state.units[impact.unit]
+    lost = state.profile(unit).life - state.life(unit)
+    changes: dict[str, dict[str, Any]] = {
+        "damage": {"wounds": unit.wounds + impact.amount, "shield": unit.shield - impact.absorbed},
+        "heal": {"wounds": max(0, lost - impact.amount)},
+        "shield": {"shield": impact.amount},
+        "fury": {"fury": impact.amount},
+        "poison": {"poison": impact.amount},
+        "snare": {"snared": True},
+        "expose": {"exposed": True},
+        "cleanse": {"poison": 0, "snared": False, "exposed": False},
+        "sap": {"ether": 0},
+        "push": {"square": impact.square},
+    }
+    return replace(unit, **changes[impact.kind])
+
+
+def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
+    state = state.without_units(*(unit.id for unit in dead))
+    for unit in dead:
+        text = f"{state.name(unit.id)} dies."
+        flow.tell("death", text, unit=unit.id, planet=unit.planet, square=unit.square)
+        if unit.id in state.pack.antagonists:
+            state = replace(state, slain=(*state.slain, unit.id))
+        elif unit.id in state.auxiliaries:
+            state = replace(
+                state,
+                auxiliaries=tuple(other for other in state.auxiliaries if other != unit.id),
+                auxiliary_deck=state.auxiliary_deck.with_shuffled_in([unit.id], flow.chance),
+            )
+            flow.show(unit.id)
+        elif unit.guard and state.living:
+            state = _pass_on_belongings(state, unit, flow)
+    if state.pack.mastermind not in state.units:
+        finish(state, "mastermind_slain", flow)
+    elif not state.living:
+        finish(state, "guard_slain", flow)
+    return state
+
+
+def _pass_on_belongings(state: State, dead: Unit, flow: Flow) -> State:
+    heir, seat = state.nearest_protagonist(dead), state.protagonists[dead.id]
+    artifacts = state.held_by(dead.id)
+    state = replace(state, artifacts={**state.artifacts, dead.id: ()})
+    state = state.with_artifacts(heir, *artifacts)
+    gained = [state.name(artifact) for artifact in artifacts]
+    has_another = any(state.protagonists[unit.id] == seat for unit in state.living)
+    magic = () if has_another else state.hands[seat].magic.cards
+    if magic:
+        heirs_seat = state.protagonists[heir]
+        state = state.with_hand(heirs_seat, magic=state.hands[heirs_seat].magic.plus(*magic))
+        state = state.with_hand(seat, magic=state.hands[seat].magic.holding(()))
+        gained.append(counted(len(magic), "magic card"))
+    if gained:
+        text = f"{state.name(heir)} inherits {listed(gained)}."
+        flow.tell("inherit", text, unit=heir, dead=dead.id, artifacts=artifacts, magic=len(magic))
+    return state

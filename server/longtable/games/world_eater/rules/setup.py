@@ -1,0 +1,73 @@
+"""Setting up: the quest, the hands and the choice of protagonists."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from longtable.engine import Action, Flow, Move, Offer, Pile, Turn, counted, listed, offer, some
+from longtable.games.world_eater.content.grid import ARTIFACT_CHEST, MAGIC_CHEST, THRONE
+from longtable.games.world_eater.content.limits import ATTACK_HAND, PROTAGONISTS
+from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.rules.rounds import BeginRound
+from longtable.games.world_eater.state import Chests, Hand, State
+from longtable.games.world_eater.state.world import Unit
+
+
+def set_up(pack: IndexedPack, seats: int, flow: Flow) -> State:
+    quest = flow.chance.pick(list(pack.quests.values()))
+    flow.tell("quest", f"The mastermind draws the quest: {quest.name}.", card=quest.id)
+    deck, hands = Pile("attack", tuple(pack.attacks)).shuffled(flow.chance), []
+    for seat in range(seats):
+        dealt, deck = deck.take(ATTACK_HAND)
+        hands.append(Hand(Pile("attack", dealt, (seat,)), Pile("magic", (), (seat,))))
+    share, spare = divmod(PROTAGONISTS, seats - 1)
+    flow.then(*(Pick(seat, share + (seat <= spare)) for seat in range(1, seats)), BeginRound())
+    first, *_, last = quest.planets
+    grids = {planet: pack.grids[planet] for planet in quest.planets}
+    mastermind = Unit(pack.mastermind, False, last, grids[last].marked(THRONE)[0])
+    return State(
+        pack=pack,
+        units={mastermind.id: mastermind},
+        protagonists={},
+        auxiliaries=(),
+        artifacts={},
+        round=0,
+        boss_began=None,
+        quest_id=quest.id,
+        hands=tuple(hands),
+        attack_deck=deck,
+        magic_deck=Pile("magic", tuple(pack.magic)).shuffled(flow.chance),
+        auxiliary_deck=Pile("auxiliary", tuple(pack.auxiliaries)).shuffled(flow.chance),
+        chests={
+            planet: Chests(grid.marked(MAGIC_CHEST), grid.marked(ARTIFACT_CHEST))
+            for planet, grid in grids.items()
+        },
+        guard_planet=first,
+        visited=(first,),
+    )
+
+
+@dataclass(frozen=True)
+class Pick(Turn[State]):
+    """Protagonists take their turns in the order that they were picked."""
+
+    count: int
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        free = [card for card in state.pack.protagonists if card not in state.protagonists]
+        label = f"Choose {counted(self.count, 'protagonist')}"
+        return [offer("pick", label, {"cards": some(free, self.count, self.count)})]
+
+    def answer(self, state: State, move: Move, flow: Flow) -> State:
+        cards, planet = move.texts("cards"), state.guard_planet
+        occupied = state.occupied(planet)
+        # From the outside in, so that nobody starts boxed in by allies who have yet to move.
+        line = reversed(state.grid(planet).landing("south")[:PROTAGONISTS])
+        free = (square for square in line if square not in occupied)
+        for card, square in zip(cards, free, strict=False):
+            state = state.with_unit(Unit(card, True, planet, square))
+        text = f"{flow.name(self.seat)} takes {listed(map(state.name, cards))}."
+        flow.tell("pick", text, seat=self.seat, units=cards)
+        return replace(state, protagonists=state.protagonists | dict.fromkeys(cards, self.seat))
+
+    def why_not(self, state: State, seat: int, action: Action) -> str | None:
+        return f"Choose {counted(self.count, 'protagonist')} that nobody has taken."

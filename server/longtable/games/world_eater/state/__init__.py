@@ -1,0 +1,100 @@
+"""The state of a game of The World Eater."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from longtable.engine import Pile
+from longtable.games.world_eater.content.cards import Quest, UnitKind
+from longtable.games.world_eater.state.world import Unit, World
+
+Stage = Literal["move", "combat", "open", "done"]
+"""The earliest part of its turn that a unit may still take. It may skip to any later one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    attacks: Pile
+    magic: Pile
+
+
+@dataclass(frozen=True, slots=True)
+class Chests:
+    """The squares of a planet's unopened chests."""
+
+    magic: tuple[int, ...]
+    artifact: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class State(World):
+    quest_id: str
+    hands: tuple[Hand, ...]
+    attack_deck: Pile
+    magic_deck: Pile
+    auxiliary_deck: Pile
+    chests: dict[str, Chests]
+    guard_planet: str
+    visited: tuple[str, ...]
+    settled: tuple[str, ...] = ()
+    """Planets where the Guard has ended two rounds running."""
+    previous_planet: str | None = None
+    """Where the Guard ended the round before."""
+    slain: tuple[str, ...] = ()
+    """Antagonists that have left the game."""
+    summoning: int = 0
+    """Which of the summoning's three turns he has reached; 0 if he is not summoning."""
+    active: str | None = None
+    """The unit whose turn it is."""
+    controller: int = 0
+    stage: Stage = "done"
+    travel_decided: bool = False
+    travelled: bool = False
+    newcomer: str | None = None
+    """The antagonist summoned this round."""
+    ended_all: bool = False
+    """The mastermind has ended the turn for all his remaining units."""
+    out_of_time: tuple[int, ...] = ()
+    """Seats of the Guard whose clock has run out this round."""
+
+    @property
+    def quest(self) -> Quest:
+        return self.pack.quests[self.quest_id]
+
+    @property
+    def guard_seats(self) -> range:
+        return range(1, len(self.hands))
+
+    @property
+    def actor(self) -> Unit:
+        assert self.active is not None
+        return self.units[self.active]
+
+    @property
+    def actor_kind(self) -> UnitKind:
+        return self.pack.kinds[self.actor.id]
+
+    @property
+    def hand(self) -> Hand:
+        """The hand that the active unit uses."""
+        return self.hands[self.controller]
+
+    def at_stage(self, stage: Stage) -> Self:
+        return replace(self, stage=stage)
+
+    def with_unit(self, unit: Unit, **changes: Any) -> Self:
+        changed = replace(unit, **changes) if changes else unit
+        return replace(self, units={**self.units, unit.id: changed})
+
+    def without_units(self, *gone: str) -> Self:
+        return replace(self, units={id: u for id, u in self.units.items() if id not in gone})
+
+    def with_hand(self, seat: int, **changes: Pile) -> Self:
+        changed = replace(self.hands[seat], **changes)
+        return replace(self, hands=(*self.hands[:seat], changed, *self.hands[seat + 1 :]))
+
+    def with_artifacts(self, holder: str, *gained: str) -> Self:
+        return replace(self, artifacts={**self.artifacts, holder: self.held_by(holder) + gained})
+
+    def unheld(self, artifacts: tuple[str, ...]) -> list[str]:
+        held = [artifact for holding in self.artifacts.values() for artifact in holding]
+        return [artifact for artifact in artifacts if artifact not in held]

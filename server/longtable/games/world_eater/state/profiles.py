@@ -1,0 +1,58 @@
+"""What a unit amounts to where it stands: its card, artifacts, auxiliaries' gifts and terrain."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from longtable.games.world_eater.content.abilities import Ability, Might, Stride, Vigour
+from longtable.games.world_eater.content.limits import MOVEMENT
+from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.terrain import (
+    GAS_LIFE,
+    MANMADE_MOVEMENT,
+    OCEAN_COST,
+    Terrain,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    life: int
+    attack: int
+    steps: int
+    penalty: Terrain
+    """The terrain whose penalty it suffers: omni if it ignores its planet's."""
+    amounts: Mapping[type[Ability], int]
+
+    def __getitem__(self, ability: type[Ability]) -> int:
+        return self.amounts.get(ability, 0)
+
+
+def profile_of(
+    pack: IndexedPack,
+    unit: str,
+    planet: str,
+    artifacts: tuple[str, ...],
+    auxiliaries: tuple[str, ...],
+    boss_stage: bool,
+) -> Profile:
+    card, terrain = pack.units[unit], pack.planets[planet].terrain
+    abilities: list[Ability] = [*card.abilities]
+    for held in artifacts:
+        artifact = pack.artifacts[held]
+        abilities += [artifact.super_effect] if boss_stage else artifact.abilities
+    for auxiliary in auxiliaries:
+        abilities += pack.auxiliaries[auxiliary].gifts
+    amounts: dict[type[Ability], int] = {}
+    for ability in abilities:
+        if ability.terrain in (None, terrain):
+            amounts[type(ability)] = amounts.get(type(ability), 0) + ability.amount
+    penalty = "omni" if any(ability.terrain == terrain for ability in abilities) else terrain
+    movement = MOVEMENT + amounts.get(Stride, 0)
+    movement -= MANMADE_MOVEMENT * (card.predator and penalty == "manmade")
+    return Profile(
+        life=card.life + amounts.get(Vigour, 0) - GAS_LIFE * (penalty == "gas"),
+        attack=card.attack + amounts.get(Might, 0),
+        steps=movement // OCEAN_COST if penalty == "ocean" else movement,
+        penalty=penalty,
+        amounts=amounts,
+    )

@@ -1,0 +1,101 @@
+"""For each card in a hand: its targets, what it would do to each, or why it cannot be used."""
+
+from collections.abc import Mapping
+
+from typing_extensions import TypedDict
+
+from longtable.games.world_eater.content.cards import AttackCard, MagicCard
+from longtable.games.world_eater.rules.actions.base import ELSEWHERE, Reasons
+from longtable.games.world_eater.rules.actions.fighting import Attack, Cast
+from longtable.games.world_eater.rules.combat import aiming
+from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
+from longtable.games.world_eater.state import State
+from longtable.games.world_eater.state.world import Unit
+
+
+class TargetView(TypedDict):
+    target: str
+    impacts: list[ImpactView]
+    """Empty if the card would do nothing to this target."""
+
+
+class CardView(TypedDict):
+    card: str
+    why_not: str | None
+    """None exactly when an `attack` or `cast` offer lists the card."""
+    range: int | None
+    """With the active unit's abilities. None for the whole planet, or when it is not my turn."""
+    power: int | None
+    """What a spell would be cast at."""
+    futile: str | None
+    """Set, to the reason, on magic that may be cast but would do nothing."""
+    targets: list[TargetView]
+    """A spell with none is cast without a `target`."""
+    misses: dict[str, str]
+    """For a card that can be used: why a unit is no target, with `*` for all the others."""
+
+
+def waiting(card: str) -> CardView:
+    return {
+        "card": card,
+        "why_not": "You can use cards only on one of your units’ turns.",
+        "range": None,
+        "power": None,
+        "futile": None,
+        "targets": [],
+        "misses": {},
+    }
+
+
+def previews(state: State, barred: Mapping[str, str]) -> list[CardView]:
+    """The hand of the seat that runs the active unit, given why each deed is barred."""
+    pack, no_attack, no_magic = state.pack, barred.get(Attack.type), barred.get(Cast.type)
+    attacks = (pack.attacks[card] for card in state.hand.attacks)
+    spells = (pack.magic[card] for card in state.hand.magic)
+    return [
+        *(_preview(state, card, no_attack) for card in attacks),
+        *(_preview(state, card, no_magic or Cast().card_bar(state, card)) for card in spells),
+    ]
+
+
+def _preview(state: State, card: aiming.Playable, why_not: str | None) -> CardView:
+    actor = state.actor
+    reached = [] if why_not else aiming.targets(state, actor, card)
+    if isinstance(card, AttackCard) and not (why_not or reached):
+        why_not = Attack().why_no_target(state, card)
+    targets: list[TargetView] = [
+        {"target": unit.id, "impacts": impact_views(aiming.impacts_of(state, actor, card, unit))}
+        for unit in reached
+    ]
+    spell = card if isinstance(card, MagicCard) and not why_not else None
+    return {
+        "card": card.id,
+        "why_not": why_not,
+        "range": aiming.range_of(state, actor, card),
+        "power": aiming.power(state, actor, spell) if spell else None,
+        "futile": _why_futile(state, spell, targets) if spell else None,
+        "targets": targets,
+        "misses": {} if why_not else _misses(state, card, reached),
+    }
+
+
+def _misses(state: State, card: aiming.Playable, reached: list[Unit]) -> Reasons:
+    actor, hit = state.actor, {unit.id for unit in reached}
+    missed = (unit for unit in aiming.candidates(state, actor, card) if unit.id not in hit)
+    reasons = {unit.id: aiming.why_missed(state, actor, card, unit) for unit in missed}
+    return {ELSEWHERE: aiming.aiming_rule(card), **reasons}
+
+
+def _why_futile(state: State, card: MagicCard, targets: list[TargetView]) -> str | None:
+    if any(target["impacts"] for target in targets):
+        return None
+    caster = state.pack.units[state.actor.id]
+    if caster.nature != card.nature:
+        natures = f"is {caster.nature.capitalize()}, and {card.name} is {card.nature.capitalize()}"
+        return f"{caster.name} {natures}, so it would do nothing."
+    power = aiming.power(state, state.actor, card)
+    if power < (needed := min(max(1, effect.needs) for effect in card.effects)):
+        return f"{card.name} needs power {needed}, and {caster.name} would cast it at {power}."
+    if not targets:
+        return f"{card.name} has nobody to aim at, so it would do nothing."
+    return f"{card.name} would change nothing for anyone in reach."

@@ -1,0 +1,322 @@
+"""What everyone sees of a game."""
+
+from functools import partial
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from longtable.engine import Scene
+from longtable.games.world_eater.content import limits
+from longtable.games.world_eater.content.cards import Nature, UnitKind
+from longtable.games.world_eater.rules import boss
+from longtable.games.world_eater.rules.actions import travel
+from longtable.games.world_eater.rules.actions.chests import unclaimed
+from longtable.games.world_eater.rules.actions.recruiting import Recruit
+from longtable.games.world_eater.rules.actions.summoning import reserve
+from longtable.games.world_eater.rules.actions.walking import PartingBlow, Walk
+from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
+from longtable.games.world_eater.rules.rounds import turn_order
+from longtable.games.world_eater.rules.setup import Pick
+from longtable.games.world_eater.rules.turn_prompt import Act
+from longtable.games.world_eater.rules.turns import controller_of
+from longtable.games.world_eater.state import Stage, State
+from longtable.games.world_eater.state.world import Unit
+
+Phase = Literal["pick", "turn", "vote", "recruit", "blow", "over"]
+
+_PHASES: dict[type, Phase] = {
+    Pick: "pick",
+    Act: "turn",
+    travel.Vote: "vote",
+    Recruit: "recruit",
+    PartingBlow: "blow",
+    type(None): "over",
+}
+
+
+class UnitView(TypedDict):
+    rank: UnitKind
+    seat: int
+    """Who runs it. For an auxiliary between turns, who would if its turn began now."""
+    planet: str
+    square: int
+    life: int
+    max_life: int
+    attack: int
+    steps: int
+    """Squares that it can walk in a turn, after terrain, abilities and snares."""
+    reach: tuple[int, ...]
+    """Where those steps could take it, as everyone stands now."""
+    nature: Nature
+    ether: int
+    poison: int
+    """Turns of it left."""
+    shield: int
+    fury: int
+    snared: bool
+    exposed: bool
+    ignores_terrain: bool
+    artifacts: tuple[str, ...]
+
+
+class TurnView(TypedDict):
+    seat: int
+    unit: str
+    stage: Stage
+    reach: tuple[int, ...]
+    """The squares that it may walk to now."""
+
+
+class ProtagonistView(TypedDict):
+    unit: str
+    seat: int
+    alive: bool
+
+
+class PlanetView(TypedDict):
+    visited: bool
+    settled: bool
+    """The Guard has ended two rounds running here."""
+    magic_chests: tuple[int, ...]
+    artifact_chests: tuple[int, ...]
+    artifacts: list[str]
+    """Those unclaimed, next first."""
+
+
+class HandSize(TypedDict):
+    attacks: int
+    magic: int
+
+
+class PopulationView(TypedDict):
+    guard: int
+    guard_cap: int
+    antagonists: int
+    antagonist_cap: int
+
+
+class RaceView(TypedDict):
+    mastermind: tuple[str, ...]
+    guard: list[str]
+    needed: int
+    unclaimed: int
+
+
+class SummoningView(TypedDict):
+    turn: int
+    """Which turn of it he has reached, or 0. He wins at the end of the round of the last."""
+    turns: int
+
+
+class BossView(TypedDict):
+    began: int | None
+    """The round at whose end the boss stage began."""
+    planet: str
+    latest_round: int
+    """It begins at the end of this round, if not before."""
+    planets_to_settle: int
+    next_artifact_round: int | None
+    last_round: int | None
+
+
+class TravelView(TypedDict):
+    next_planet: str | None
+    destinations: list[str]
+    why_not: str | None
+    """What keeps the Guard from leaving as it stands."""
+
+
+class VoteView(TypedDict):
+    proposer: int
+    planet: str
+    voters: list[int]
+    go: list[int]
+    stay: list[int]
+
+
+class BlowView(TypedDict):
+    unit: str
+    impacts: list[ImpactView]
+
+
+class PublicView(TypedDict):
+    phase: Phase
+    quest: str
+    round: int
+    turn: TurnView | None
+    order: list[str]
+    """The units in play, in this round's turn order."""
+    units: dict[str, UnitView]
+    protagonists: list[ProtagonistView]
+    auxiliaries: tuple[str, ...]
+    reserve: list[str]
+    """Antagonists that are neither in play nor slain."""
+    slain: tuple[str, ...]
+    guard_planet: str
+    planets: dict[str, PlanetView]
+    hands: list[HandSize]
+    magic_deck: int
+    population: PopulationView
+    race: RaceView
+    summoning: SummoningView
+    boss: BossView
+    travel: TravelView
+    vote: VoteView | None
+    recruit: str | None
+    """The auxiliary on offer."""
+    blows: list[BlowView]
+    """What each antagonist would deal to the unit that is retreating."""
+
+
+def public_view(scene: Scene[State]) -> PublicView:
+    state, step = scene.state, scene.step
+    keep = state.memo.keep
+    planets = keep(
+        "planets",
+        (state.chests, state.visited, state.settled, state.artifacts),
+        lambda: {planet: _planet(state, planet) for planet in state.chests},
+    )
+    blows = step.blows(state) if isinstance(step, PartingBlow) else {}
+    units = _units(state)
+    in_play = tuple(units), state.protagonists, state.slain
+    return {
+        "phase": _PHASES[type(step)],
+        "quest": state.quest_id,
+        "round": state.round,
+        "turn": _turn(scene, units),
+        "order": turn_order(state),
+        "units": units,
+        "protagonists": keep("protagonists", in_play, lambda: _protagonists(state)),
+        "auxiliaries": state.auxiliaries,
+        "reserve": keep("reserve", in_play, lambda: reserve(state)),
+        "slain": state.slain,
+        "guard_planet": state.guard_planet,
+        "planets": planets,
+        "hands": [{"attacks": len(hand.attacks), "magic": len(hand.magic)} for hand in state.hands],
+        "magic_deck": len(state.magic_deck),
+        "population": keep("population", in_play, lambda: _population(state)),
+        "race": keep("race", (planets, state.artifacts), lambda: _race(state, planets)),
+        "summoning": {"turn": state.summoning, "turns": limits.SUMMONING_TURNS},
+        "boss": {
+            "began": state.boss_began,
+            "planet": state.quest.places[-1].planet,
+            "latest_round": limits.LATEST_BOSS_ROUND,
+            "planets_to_settle": len(planets) - len(state.settled),
+            "next_artifact_round": boss.next_artifact_round(state),
+            "last_round": boss.last_round(state),
+        },
+        "travel": _travel(state),
+        "vote": _vote(scene),
+        "recruit": step.card if isinstance(step, Recruit) else None,
+        "blows": [{"unit": unit, "impacts": impact_views([blow])} for unit, blow in blows.items()],
+    }
+
+
+def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
+    state = scene.state
+    if scene.step is None or state.active is None:
+        return None
+    may_walk = isinstance(scene.step, Act) and Walk().bar(state) is None
+    return {
+        "seat": state.controller,
+        "unit": state.active,
+        "stage": state.stage,
+        "reach": units[state.active]["reach"] if may_walk else (),
+    }
+
+
+def _units(state: State) -> dict[str, UnitView]:
+    keep = state.memo.keep
+    stances = [(u.id, u.planet, u.square, u.snared) for u in state.units.values()]
+    might = state.artifacts, state.auxiliaries, state.boss_stage
+    # Many moves shift nobody, and then nobody's reach need be looked at.
+    reaches = keep("reaches", (stances, might), lambda: [*map(state.reach, state.units.values())])
+    views = {}
+    for unit, reach in zip(state.units.values(), reaches, strict=True):
+        seat = state.controller if unit.id == state.active else controller_of(state, unit)
+        build = partial(_unit, state, unit, seat, reach)
+        views[unit.id] = keep(("unit", unit.id), (unit, seat, reach, might), build)
+    return views
+
+
+def _unit(state: State, unit: Unit, seat: int, reach: tuple[int, ...]) -> UnitView:
+    profile, pack = state.profile(unit), state.pack
+    return {
+        "rank": pack.kinds[unit.id],
+        "seat": seat,
+        "planet": unit.planet,
+        "square": unit.square,
+        "life": state.life(unit),
+        "max_life": profile.life,
+        "attack": profile.attack,
+        "steps": state.steps(unit),
+        "reach": reach,
+        "nature": pack.units[unit.id].nature,
+        "ether": unit.ether,
+        "poison": unit.poison,
+        "shield": unit.shield,
+        "fury": unit.fury,
+        "snared": unit.snared,
+        "exposed": unit.exposed,
+        "ignores_terrain": profile.penalty != pack.planets[unit.planet].terrain,
+        "artifacts": state.held_by(unit.id),
+    }
+
+
+def _protagonists(state: State) -> list[ProtagonistView]:
+    seats = state.protagonists.items()
+    return [{"unit": unit, "seat": seat, "alive": unit in state.units} for unit, seat in seats]
+
+
+def _population(state: State) -> PopulationView:
+    return {
+        "guard": state.population(guard=True),
+        "guard_cap": limits.GUARD_CAP,
+        "antagonists": state.population(guard=False),
+        "antagonist_cap": limits.ANTAGONIST_CAP,
+    }
+
+
+def _race(state: State, planets: dict[str, PlanetView]) -> RaceView:
+    return {
+        "mastermind": state.held_by(state.pack.mastermind),
+        "guard": [artifact for unit in state.protagonists for artifact in state.held_by(unit)],
+        "needed": limits.ARTIFACTS_TO_SUMMON,
+        "unclaimed": sum(len(planet["artifacts"]) for planet in planets.values()),
+    }
+
+
+def _travel(state: State) -> TravelView:
+    why_not = travel.why_the_guard_stays(state)
+
+    def build() -> TravelView:
+        ahead, destinations = travel.next_planet(state), travel.destinations(state)
+        return {"next_planet": ahead, "destinations": destinations, "why_not": why_not}
+
+    basis = why_not, state.visited, state.guard_planet, state.boss_stage
+    return state.memo.keep("travel", basis, build)
+
+
+def _planet(state: State, planet: str) -> PlanetView:
+    chests = state.chests[planet]
+    return {
+        "visited": planet in state.visited,
+        "settled": planet in state.settled,
+        "magic_chests": chests.magic,
+        "artifact_chests": chests.artifact,
+        "artifacts": unclaimed(state, planet) if chests.artifact else [],
+    }
+
+
+def _vote(scene: Scene[State]) -> VoteView | None:
+    vote = scene.step
+    if not isinstance(vote, travel.Vote):
+        return None
+    going, staying = vote.sides(scene.answers)
+    return {
+        "proposer": vote.proposer,
+        "planet": vote.planet,
+        "voters": sorted([vote.proposer, *vote.seats(scene.state)]),
+        "go": going,
+        "stay": staying,
+    }
