@@ -85,7 +85,7 @@ def typescript(union_name: str, shapes: Sequence[Any]) -> str:
 
 def generated_files() -> Iterator[tuple[Path, str]]:
     yield WEB / "src/protocol/messages.generated.ts", typescript("Message", MESSAGES)
-    for source in sorted((ROOT / "server/longtable/games").glob("*/view.py")):
+    for source in sorted((ROOT / "server/longtable/games").glob("*/__init__.py")):
         package = source.parent.name
         view = importlib.import_module(f"longtable.games.{package}.view")
         target = WEB / "src/games" / package.replace("_", "-") / "view.generated.ts"
