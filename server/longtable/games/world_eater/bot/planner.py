@@ -70,8 +70,8 @@ class TurnPlanner(ABC):
             card = self._playable(preview["card"])
             for target in aiming.targets(self.world, self.me, card) if preview["targets"] else ():
                 if (worth := self._worth_of_play(card, target)) > (best[0] if best else 0):
-                    deed = "cast" if isinstance(card, MagicCard) else "attack"
-                    best = worth, self.act(deed, card=card.id, target=target.id)
+                    type = "cast" if isinstance(card, MagicCard) else "attack"
+                    best = worth, self.act(type, card=card.id, target=target.id)
         return best
 
     def finish_turn(self) -> Action:

@@ -1,19 +1,31 @@
-"""The one prompt of a unit's turn, which offers every deed still open to it."""
+"""The one prompt of a unit's turn, which offers every rule still open to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from longtable.engine import LAPSE, Action, Auto, Chance, Flow, Lapse, Move, Offer, Turn, offer, one
+from longtable.engine import (
+    LAPSE,
+    Action,
+    Auto,
+    Chance,
+    Flow,
+    Lapse,
+    Move,
+    MoveRule,
+    RuleTurn,
+    text_in,
+)
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
-from longtable.games.world_eater.rules.actions.base import Deed, named, run_out_of_time
+from longtable.games.world_eater.rules.actions.base import UnitRule, run_out_of_time
 from longtable.games.world_eater.rules.actions.chests import Open
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast, Discard
+from longtable.games.world_eater.rules.actions.passing import End, EndAll
 from longtable.games.world_eater.rules.actions.summoning import BeginSummoning, Dismiss, Summon
 from longtable.games.world_eater.rules.actions.travel import Fly, Travel
 from longtable.games.world_eater.rules.actions.walking import Retreat, Walk, WalkAndEnd
 from longtable.games.world_eater.state import State
 
-_DEEDS: tuple[Deed, ...] = (
+_UNIT_RULES: tuple[UnitRule, ...] = (
     Walk(),
     WalkAndEnd(),
     Travel(),
@@ -27,6 +39,7 @@ _DEEDS: tuple[Deed, ...] = (
     Dismiss(),
     BeginSummoning(),
 )
+_ALL_RULES = (*_UNIT_RULES, End(), EndAll())
 _WRONG_MOMENT = {
     "pick": "The protagonists have been chosen.",
     **dict.fromkeys(("go", "stay"), "Nobody has proposed a journey."),
@@ -35,41 +48,30 @@ _WRONG_MOMENT = {
 }
 
 
-def deeds_of(state: State) -> list[Deed]:
+def rules_for_actor(state: State) -> list[UnitRule]:
     """Those that the active unit's kind can ever do."""
     kind = state.actor_kind
-    return [deed for deed in _DEEDS if kind in deed.doers]
+    return [rule for rule in _UNIT_RULES if kind in rule.kinds]
 
 
 @dataclass(frozen=True)
 class PromptIfAble(Auto[State]):
-    """Asks for the next deed, unless everyone can see that there is none."""
+    """Asks for the next rule, unless everyone can see that there is none."""
 
     def run(self, state: State, flow: Flow) -> State:
         able = state.stage != "done" and state.active in state.units
-        if able and any(deed.bar(state) is None for deed in deeds_of(state)):
+        if able and any(rule.bar(state) is None for rule in rules_for_actor(state)):
             flow.then(Act(state.controller))
         return state
 
 
 @dataclass(frozen=True)
-class Act(Turn[State]):
-    def offers(self, state: State) -> Sequence[Offer]:
-        unit = {"unit": one([state.actor.id])}
-        offers = [
-            offer(deed.type, deed.label, unit | choices)
-            for deed in deeds_of(state)
-            if deed.bar(state) is None and (choices := deed.choices(state)) is not None
-        ]
-        offers.append(offer("end", "End turn", unit))
-        if self.seat == MASTERMIND_SEAT:
-            offers.append(offer("end_all", "End turn for all my units"))
-        return offers
+class Act(RuleTurn[State]):
+    def rules(self, state: State) -> Sequence[MoveRule[State]]:
+        return _ALL_RULES
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
-        if move.type in ("end", "end_all"):
-            return replace(state, stage="done", ended_all=move.type == "end_all")
-        state = next(deed for deed in _DEEDS if deed.type == move.type).do(state, move, flow)
+        state = super().answer(state, move, flow)
         flow.then(PromptIfAble())
         return state
 
@@ -80,25 +82,12 @@ class Act(Turn[State]):
         return run_out_of_time(state, flow)
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        if reason := _WRONG_MOMENT.get(named(action, "type")):
+        if reason := _WRONG_MOMENT.get(text_in(action, "type")):
             return reason
-        unit = named(action, "unit")
+        unit = text_in(action, "unit")
         if unit in state.pack.units and unit != state.active:
             return why_not_unit(state, seat, unit)
-        if action.get("type") == "end_all" and seat != MASTERMIND_SEAT:
-            return "Only the mastermind can end the turn for several units."
-        deed = next((deed for deed in _DEEDS if deed.type == action.get("type")), None)
-        if deed and state.actor_kind not in deed.doers:
-            return deed.not_a_doer
-        if unit != state.active and (deed or action.get("type") == "end"):
-            return f"Name the unit whose turn it is: {state.name(state.actor.id)}."
-        if deed is None:
-            return None
-        bar = deed.bar(state)
-        # Of a shot that nothing could make, the reason about its own target is the more telling.
-        if isinstance(deed, Attack) and bar == deed.nobody_near(state):
-            return deed.why_not(state, action) or bar
-        return bar or deed.why_not(state, action)
+        return super().why_not(state, seat, action)
 
 
 def why_not_unit(state: State, seat: int, unit: str) -> str:

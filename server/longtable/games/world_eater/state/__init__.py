@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from longtable.engine import Pile
+from longtable.engine import Pile, with_fields, with_item
 from longtable.games.world_eater.content.cards import Quest, UnitKind
 from longtable.games.world_eater.state.world import Unit, World
 
@@ -83,17 +83,17 @@ class State(World):
 
     def with_unit(self, unit: Unit, **changes: Any) -> Self:
         changed = replace(unit, **changes) if changes else unit
-        return replace(self, units={**self.units, unit.id: changed})
+        return replace(self, units=with_item(self.units, unit.id, changed))
 
     def without_units(self, *gone: str) -> Self:
         return replace(self, units={id: u for id, u in self.units.items() if id not in gone})
 
     def with_hand(self, seat: int, **changes: Pile) -> Self:
-        changed = replace(self.hands[seat], **changes)
-        return replace(self, hands=(*self.hands[:seat], changed, *self.hands[seat + 1 :]))
+        return replace(self, hands=with_fields(self.hands, seat, **changes))
 
     def with_artifacts(self, holder: str, *gained: str) -> Self:
-        return replace(self, artifacts={**self.artifacts, holder: self.held_by(holder) + gained})
+        held = self.held_by(holder) + gained
+        return replace(self, artifacts=with_item(self.artifacts, holder, held))
 
     def unheld(self, artifacts: tuple[str, ...]) -> list[str]:
         held = [artifact for holding in self.artifacts.values() for artifact in holding]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from typing_extensions import TypedDict
 
+from longtable.engine import ELSEWHERE, Reasons
 from longtable.games.world_eater.content.cards import AttackCard, MagicCard
-from longtable.games.world_eater.rules.actions.base import ELSEWHERE, Reasons
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
@@ -48,7 +48,7 @@ def waiting(card: str) -> CardView:
 
 
 def previews(state: State, barred: Mapping[str, str]) -> list[CardView]:
-    """The hand of the seat that runs the active unit, given why each deed is barred."""
+    """The hand of the seat that runs the active unit, given why each rule is barred."""
     pack, no_attack, no_magic = state.pack, barred.get(Attack.type), barred.get(Cast.type)
     attacks = (pack.attacks[card] for card in state.hand.attacks)
     spells = (pack.magic[card] for card in state.hand.magic)

@@ -2,8 +2,7 @@
 
 from collections.abc import Container
 
-from longtable.engine import Scene, Turn
-from longtable.games.world_eater.rules.actions.base import ELSEWHERE, Reasons
+from longtable.engine import ELSEWHERE, Reasons, Scene, Turn
 from longtable.games.world_eater.rules.actions.recruiting import Recruit
 from longtable.games.world_eater.rules.actions.travel import Vote
 from longtable.games.world_eater.rules.actions.walking import (
@@ -13,7 +12,7 @@ from longtable.games.world_eater.rules.actions.walking import (
     out_of_reach,
 )
 from longtable.games.world_eater.rules.setup import Pick
-from longtable.games.world_eater.rules.turn_prompt import deeds_of, why_not_unit
+from longtable.games.world_eater.rules.turn_prompt import rules_for_actor, why_not_unit
 from longtable.games.world_eater.rules.turns import controller_of
 from longtable.games.world_eater.state import State
 
@@ -37,13 +36,13 @@ def why_idle(scene: Scene[State], seat: int) -> str | None:
 
 
 def unfit_in_turn(state: State, barred: Container[str]) -> dict[str, Reasons]:
-    """For the seat that runs the active unit, given the types of deed that are barred."""
+    """For the seat that runs the active unit, given the types of rule that are barred."""
     seat = state.controller
     unfit: dict[str, Reasons] = {}
-    deeds = [deed for deed in deeds_of(state) if deed.type not in barred]
-    for deed in deeds:
-        unfit |= deed.unfit(state)
-    if any(deed.type in (Walk.type, Retreat.type) for deed in deeds):
+    rules = [rule for rule in rules_for_actor(state) if rule.type not in barred]
+    for rule in rules:
+        unfit |= rule.unfit(state)
+    if any(rule.type in (Walk.type, Retreat.type) for rule in rules):
         unfit["move"] = out_of_reach(state)
     unfit["unit"] = {
         unit.id: why_not_unit(state, seat, unit.id)

@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from longtable.engine import Scene
-from longtable.games.world_eater.rules.turn_prompt import Act, deeds_of
+from longtable.games.world_eater.rules.turn_prompt import Act, rules_for_actor
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.view import previews, reasons
 from longtable.games.world_eater.view.vantages import NOWHERE, VantagesView, vantages
@@ -31,7 +31,7 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
     hand = [*state.hands[seat].attacks.cards, *state.hands[seat].magic.cards]
     if not isinstance(scene.step, Act) or scene.step.seat != seat:
         return _between_turns(scene, seat, hand)
-    barred = {deed.type: bar for deed in deeds_of(state) if (bar := deed.bar(state))}
+    barred = {rule.type: bar for rule in rules_for_actor(state) if (bar := rule.bar(state))}
     return {
         "hand": hand,
         "cards": previews.previews(state, barred),

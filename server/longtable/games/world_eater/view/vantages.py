@@ -22,7 +22,7 @@ NOWHERE: VantagesView = {"attack": [], "travel": []}
 
 
 def vantages(state: State, barred: Mapping[str, str]) -> VantagesView:
-    """For the active unit, given the reason for each type of deed that is barred."""
+    """For the active unit, given the reason for each type of rule that is barred."""
     if Walk.type in barred:
         return NOWHERE
     reach = state.reach(state.actor)

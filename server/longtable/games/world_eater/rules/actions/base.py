@@ -1,45 +1,44 @@
-"""Something that the active unit can do. One class holds its offer, its effect and its refusals."""
+"""What the rules for the active unit's moves have in common."""
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
-from longtable.engine import Action, Fields, Flow, Move
+from longtable.engine import Action, Flow, MoveRule, Offer, Reasons, offer, one, text_in
 from longtable.games.world_eater.content.cards import UnitKind
 from longtable.games.world_eater.state import State
 
 GUARD: tuple[UnitKind, ...] = ("protagonist", "auxiliary")
 ANYONE: tuple[UnitKind, ...] = (*GUARD, "mastermind", "antagonist")
 
-ELSEWHERE = "*"
-Reasons: TypeAlias = dict[str, str]
-"""Why each thing cannot be chosen. `ELSEWHERE` stands for all the others that cannot."""
 
+class UnitRule(MoveRule[State]):
+    """A type of move that the active unit makes. Its offer has a `unit` field naming that unit.
 
-class Deed(ABC):
-    type: ClassVar[str]
-    label: ClassVar[str]
-    doers: ClassVar[tuple[UnitKind, ...]] = ANYONE
-    not_a_doer: ClassVar[str] = ""
-    """What any other kind of unit is told."""
+    Its `bar` may use only public facts: it decides whether the seat is asked, which everyone sees.
+    When the seat's own cards rule the move out, `choices` returns None instead.
+    """
 
-    @abstractmethod
-    def bar(self, state: State) -> str | None:
-        """Why it cannot be done now. Only public facts, as this decides whether a seat is asked."""
+    kinds: ClassVar[tuple[UnitKind, ...]] = ANYONE
+    """The kinds of unit that can ever make this move."""
+    wrong_kind: ClassVar[str] = ""
+    """The refusal for any other kind of unit."""
 
-    def choices(self, state: State) -> Fields | None:
-        """The offer's fields, given no bar. None if the seat's own cards rule it out."""
-        return {}
+    def offer(self, state: State) -> Offer | None:
+        if state.actor_kind not in self.kinds or (offered := super().offer(state)) is None:
+            return None
+        return offer(
+            self.type, offered["label"], {"unit": one([state.actor.id]), **offered["choose"]}
+        )
 
-    @abstractmethod
-    def do(self, state: State, move: Move, flow: Flow) -> State: ...
-
-    def why_not(self, state: State, action: Action) -> str | None:
-        """The rule that the unchecked `action` breaks, given no bar."""
-        return None
+    def refusal(self, state: State, action: Action) -> str | None:
+        if state.actor_kind not in self.kinds:
+            return self.wrong_kind
+        if text_in(action, "unit") != state.active:
+            return f"Name the unit whose turn it is: {state.name(state.actor.id)}."
+        return super().refusal(state, action)
 
     def unfit(self, state: State) -> dict[str, Reasons]:
-        """By purpose, why the squares, planets or units that it does not offer will not do."""
+        """Why each square, planet or unit is not offered. The keys are as in `SeatView.unfit`."""
         return {}
 
 
@@ -54,13 +53,3 @@ def past_combat(state: State) -> str | None:
     if state.stage == "open":
         return f"{state.name(state.actor.id)} can now only open the chest or end the turn."
     return None
-
-
-def reason_for(reasons: Reasons, thing: object) -> str:
-    return reasons.get(str(thing), reasons[ELSEWHERE])
-
-
-def named(action: Action, field: str) -> str:
-    """A field of an unchecked action as a string, empty if it is anything else."""
-    value = action.get(field)
-    return value if isinstance(value, str) else ""

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from longtable.engine import Flow, Move
+from longtable.engine import Flow, Move, with_item
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
-from longtable.games.world_eater.rules.actions.base import Deed
+from longtable.games.world_eater.rules.actions.base import UnitRule
 from longtable.games.world_eater.state import Chests, State
 
 
-class Open(Deed):
+class Open(UnitRule):
     type = "open"
     label = "Open the chest"
 
@@ -30,7 +30,7 @@ class Open(Deed):
             tuple(square for square in chests.magic if square != unit.square),
             tuple(square for square in chests.artifact if square != unit.square),
         )
-        state = replace(state, chests={**state.chests, unit.planet: left}, stage="done")
+        state = replace(state, chests=with_item(state.chests, unit.planet, left), stage="done")
         find = _find_magic if unit.square in chests.magic else _find_artifact
         return find(state, flow)
 

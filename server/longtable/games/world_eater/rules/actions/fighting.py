@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then
+from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then, text_in
 from longtable.games.world_eater.content.abilities import Sorcery
 from longtable.games.world_eater.content.cards import AttackCard, MagicCard
-from longtable.games.world_eater.rules.actions.base import GUARD, Deed, named, past_combat
+from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import State
@@ -14,7 +14,7 @@ OUT_OF_SIGHT = "No enemy is within range and in clear sight."
 _NOT_HELD = "You can use only a card of that kind from your own hand."
 
 
-class Attack(Deed):
+class Attack(UnitRule):
     type = "attack"
     label = "Attack"
 
@@ -58,17 +58,24 @@ class Attack(Deed):
         return apply_impacts(state, planned, flow, "attack", lead, **details)
 
     def why_not(self, state: State, action: Action) -> str | None:
-        if (card := named(action, "card")) not in state.hand.attacks:
+        if (card := text_in(action, "card")) not in state.hand.attacks:
             return _NOT_HELD
         attack = state.pack.attacks[card]
         return aiming.why_not_target(state, state.actor, attack, action.get("target"))
 
+    def refusal(self, state: State, action: Action) -> str | None:
+        reason = super().refusal(state, action)
+        # Saying why the chosen target is out of reach helps more than saying that all of them are.
+        if reason == self.nobody_near(state):
+            return self.why_not(state, action) or reason
+        return reason
 
-class Discard(Deed):
+
+class Discard(UnitRule):
     type = "discard"
     label = "Swap an attack"
-    doers = GUARD
-    not_a_doer = "Only the Guard may discard an attack."
+    kinds = GUARD
+    wrong_kind = "Only the Guard may discard an attack."
 
     def bar(self, state: State) -> str | None:
         return past_combat(state)
@@ -82,10 +89,10 @@ class Discard(Deed):
         return _cycle_attack(state, move.text("card"), flow).at_stage("open")
 
     def why_not(self, state: State, action: Action) -> str | None:
-        return None if named(action, "card") in state.hand.attacks else _NOT_HELD
+        return None if text_in(action, "card") in state.hand.attacks else _NOT_HELD
 
 
-class Cast(Deed):
+class Cast(UnitRule):
     """Any magic may be played, even with no power or nobody to aim at."""
 
     type = "cast"
@@ -124,7 +131,7 @@ class Cast(Deed):
         return apply_impacts(state, planned, flow, "cast", lead, power=power, **details)
 
     def why_not(self, state: State, action: Action) -> str | None:
-        if (held := named(action, "card")) not in state.hand.magic:
+        if (held := text_in(action, "card")) not in state.hand.magic:
             return _NOT_HELD
         card = state.pack.magic[held]
         return self.card_bar(state, card) or aiming.why_not_target(

@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from longtable.engine import Action, Fields, Flow, Move, listed, one, some
+from longtable.engine import (
+    ELSEWHERE,
+    Action,
+    Fields,
+    Flow,
+    Move,
+    Reasons,
+    listed,
+    one,
+    some,
+    text_in,
+)
 from longtable.games.world_eater.content.abilities import Circle
 from longtable.games.world_eater.content.limits import (
     ANTAGONIST_CAP,
     ARTIFACTS_TO_SUMMON,
     SUMMONING_TURNS,
 )
-from longtable.games.world_eater.rules.actions.base import (
-    ELSEWHERE,
-    Deed,
-    Reasons,
-    named,
-    past_combat,
-)
+from longtable.games.world_eater.rules.actions.base import UnitRule, past_combat
 from longtable.games.world_eater.rules.combat.impacts import shielding
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import State
@@ -30,11 +35,11 @@ def reserve(state: State) -> list[str]:
     return [card for card in cards if card not in state.units and card not in state.slain]
 
 
-class Summon(Deed):
+class Summon(UnitRule):
     type = "summon"
     label = "Summon an antagonist"
-    doers = ("mastermind",)
-    not_a_doer = "Only the mastermind summons antagonists."
+    kinds = ("mastermind",)
+    wrong_kind = "Only the mastermind summons antagonists."
 
     def _affordable(self, state: State) -> list[str]:
         room = ANTAGONIST_CAP - state.population(guard=False)
@@ -64,7 +69,7 @@ class Summon(Deed):
         return replace(state.with_unit(unit), newcomer=unit.id, stage="open")
 
     def why_not(self, state: State, action: Action) -> str | None:
-        card = named(action, "card")
+        card = text_in(action, "card")
         if card not in state.pack.antagonists:
             return "Choose an antagonist to summon."
         if card in state.slain:
@@ -83,13 +88,13 @@ class Summon(Deed):
         return {"reserve": too_large, "summon": {ELSEWHERE: _NOT_BESIDE}}
 
 
-class Dismiss(Deed):
+class Dismiss(UnitRule):
     """Costs no part of his turn."""
 
     type = "dismiss"
     label = "Dismiss antagonists"
-    doers = ("mastermind",)
-    not_a_doer = "Only the mastermind dismisses antagonists, before he summons or fights."
+    kinds = ("mastermind",)
+    wrong_kind = "Only the mastermind dismisses antagonists, before he summons or fights."
     _rule = "Only antagonists on planets without protagonists can be dismissed."
 
     def _distant(self, state: State) -> list[str]:
@@ -114,11 +119,11 @@ class Dismiss(Deed):
         return {"dismiss": {ELSEWHERE: self._rule}}
 
 
-class BeginSummoning(Deed):
+class BeginSummoning(UnitRule):
     type = "begin_summoning"
     label = "Begin summoning the World Eater"
-    doers = ("mastermind",)
-    not_a_doer = "Only the mastermind can summon the World Eater."
+    kinds = ("mastermind",)
+    wrong_kind = "Only the mastermind can summon the World Eater."
 
     def bar(self, state: State) -> str | None:
         if (held := len(state.held_by(state.actor.id))) < ARTIFACTS_TO_SUMMON:

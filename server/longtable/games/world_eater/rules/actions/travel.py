@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from longtable.engine import (
+    ELSEWHERE,
     LAPSE,
     Action,
     Answers,
@@ -13,21 +14,17 @@ from longtable.engine import (
     Lapse,
     Move,
     Offer,
+    Reasons,
     Together,
     listed,
     offer,
     one,
     one_then,
+    reason_for,
+    text_in,
 )
 from longtable.games.world_eater.content.grid import Side
-from longtable.games.world_eater.rules.actions.base import (
-    ELSEWHERE,
-    Deed,
-    Reasons,
-    named,
-    past_combat,
-    reason_for,
-)
+from longtable.games.world_eater.rules.actions.base import UnitRule, past_combat
 from longtable.games.world_eater.rules.actions.recruiting import reveal_auxiliary
 from longtable.games.world_eater.state import State
 
@@ -64,11 +61,11 @@ def why_they_stay(state: State, squares: Sequence[int]) -> str | None:
     return None if destinations(state) else "No path leads away from this planet."
 
 
-class Travel(Deed):
+class Travel(UnitRule):
     type = "travel"
     label = "Lead the Guard away"
-    doers = ("protagonist",)
-    not_a_doer = "Only a protagonist can lead the Guard to another planet."
+    kinds = ("protagonist",)
+    wrong_kind = "Only a protagonist can lead the Guard to another planet."
 
     def bar(self, state: State) -> str | None:
         return past_combat(state) or why_the_guard_stays(state)
@@ -85,7 +82,7 @@ class Travel(Deed):
         return replace(state, travel_decided=True)
 
     def why_not(self, state: State, action: Action) -> str | None:
-        return reason_for(self.unfit(state)["travel"], named(action, "planet"))
+        return reason_for(self.unfit(state)["travel"], text_in(action, "planet"))
 
     def unfit(self, state: State) -> dict[str, Reasons]:
         names = listed(map(state.name, destinations(state)), "or")
@@ -153,11 +150,11 @@ def _side_facing(state: State, planet: str, other: str) -> Side:
     return "south" if down > 0 else "north"
 
 
-class Fly(Deed):
+class Fly(UnitRule):
     type = "fly"
     label = "Travel"
-    doers = ("mastermind",)
-    not_a_doer = "Only the mastermind travels alone. Antagonists never leave their planet."
+    kinds = ("mastermind",)
+    wrong_kind = "Only the mastermind travels alone. Antagonists never leave their planet."
 
     def bar(self, state: State) -> str | None:
         unit = state.actor
@@ -191,7 +188,7 @@ class Fly(Deed):
         return state.with_unit(unit, planet=planet, square=square).at_stage("combat")
 
     def why_not(self, state: State, action: Action) -> str | None:
-        if (planet := named(action, "planet")) not in self._landings(state):
+        if (planet := text_in(action, "planet")) not in self._landings(state):
             return reason_for(self.unfit(state)["fly"], planet)
         return _NOT_AN_EDGE
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from longtable.engine import (
+    ELSEWHERE,
     Action,
     Auto,
     Chance,
@@ -12,26 +13,21 @@ from longtable.engine import (
     Flow,
     Move,
     Offer,
+    Reasons,
     Turn,
     counted,
     offer,
     one,
-)
-from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
-from longtable.games.world_eater.rules.actions.base import (
-    ELSEWHERE,
-    GUARD,
-    Deed,
-    Reasons,
-    past_combat,
     reason_for,
 )
+from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
 from longtable.games.world_eater.rules.combat import impacts
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import Stage, State
 
 
-class Walk(Deed):
+class Walk(UnitRule):
     type = "move"
     label = "Move"
     next_stage: ClassVar[Stage] = "combat"
@@ -68,8 +64,8 @@ class WalkAndEnd(Walk):
 class Retreat(Walk):
     type = "retreat"
     label = "Retreat"
-    doers = GUARD
-    not_a_doer = "Only the Guard retreats."
+    kinds = GUARD
+    wrong_kind = "Only the Guard retreats."
 
     def bar(self, state: State) -> str | None:
         if not state.beside(state.actor, guard=False):

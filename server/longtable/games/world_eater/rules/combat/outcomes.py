@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Flow, counted, listed
+from longtable.engine import Flow, counted, listed, with_item
 from longtable.games.world_eater.rules.combat.impacts import Impact
 from longtable.games.world_eater.rules.combat.reports import impact_views, in_words
 from longtable.games.world_eater.rules.ending import finish
@@ -75,7 +75,7 @@ def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
 def _pass_on_belongings(state: State, dead: Unit, flow: Flow) -> State:
     heir, seat = state.nearest_protagonist(dead), state.protagonists[dead.id]
     artifacts = state.held_by(dead.id)
-    state = replace(state, artifacts={**state.artifacts, dead.id: ()})
+    state = replace(state, artifacts=with_item(state.artifacts, dead.id, ()))
     state = state.with_artifacts(heir, *artifacts)
     gained = [state.name(artifact) for artifact in artifacts]
     has_another = any(state.protagonists[unit.id] == seat for unit in state.living)
