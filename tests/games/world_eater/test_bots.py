@@ -1,4 +1,4 @@
-"""What each bot does in telling positions, and whole games between them."""
+"""What each bot does in chosen positions, and whole games between them."""
 
 import orjson
 import pytest
@@ -68,7 +68,7 @@ def test_the_guard_empties_the_planet_then_regroups_and_travels(seats):
     assert len(game.public["race"]["guard"]) == 2
 
 
-def test_the_mastermind_gathers_four_artifacts_from_an_idle_guard():
+def test_the_mastermind_gathers_four_artifacts_when_the_guard_does_nothing():
     game = Scenario().turn_of("vorrath")
     while not game.state.boss_stage:
         bot_plays(game) if game.waiting == [0] else game.do("end")
@@ -82,7 +82,7 @@ def test_the_mastermind_summons_the_world_eater_only_out_of_reach(square, turn):
     assert bot_plays(game).public["summoning"]["turn"] == turn
 
 
-def test_antagonists_screen_him_while_he_summons():
+def test_antagonists_stand_next_to_the_mastermind_while_he_summons():
     game = Scenario().boss_stage().put("vorrath", 7, 0).put("husk", 4, 0).turn_of("vorrath")
     bots_play_the_turn(game.do("begin_summoning"))
     assert game["husk"]["square"] == at(6, 0)
@@ -93,7 +93,7 @@ def test_a_wounded_mastermind_flees_the_guard():
     assert bot_plays(game)["vorrath"]["planet"] != FIRST
 
 
-def test_in_the_boss_stage_he_dismisses_those_left_behind():
+def test_in_the_boss_stage_the_mastermind_dismisses_antagonists_on_other_planets():
     game = Scenario().put("husk", 0, 0, SECOND).put("void-mite", 0, 0, LAST).boss_stage()
     bot_plays(game.turn_of("vorrath"))
     assert ("husk" in game, "void-mite" in game) == (False, True)
@@ -120,7 +120,7 @@ def test_each_bot_beats_random_play(kinds, winners):
     assert sum(ending.winners == winners for ending in endings) >= 4
 
 
-def test_five_bots_pass_the_suite():
+def test_a_game_between_five_bots_passes_the_game_checks():
     # Random play seldom travels, votes or recruits, so the leak checks would hardly see those.
     match = check_game(RULES, 5, "five bots", kinds=["bot"] * 5)
     played = {record.action["type"] for record in match.log if hasattr(record, "action")}

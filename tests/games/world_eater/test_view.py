@@ -26,7 +26,7 @@ def test_a_seat_is_told_from_where_it_could_attack_or_lead_the_guard_away():
     }
 
 
-def test_cards_say_why_they_wait_on_another_players_turn():
+def test_a_card_says_why_it_cannot_be_used_on_another_players_turn():
     (preview, _) = Scenario().turn_of("larond").own(0)["cards"]
     assert preview["why_not"] == "You can use cards only on one of your units’ turns."
 

@@ -1,4 +1,4 @@
-"""The bundled pack, the faces made from it, and packs that must be turned away."""
+"""The bundled pack, the faces made from it, and packs that must be refused."""
 
 from collections import Counter
 from dataclasses import replace
@@ -125,7 +125,7 @@ STRIKE = {"do": "strike", "amount": 1}
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_an_unplayable_pack_is_turned_away_with_the_reason(data, complaint):
+def test_an_unplayable_pack_is_refused_with_the_reason(data, complaint):
     with pytest.raises(BadPack, match=complaint):
         GAME.read_pack(data)
 
@@ -143,6 +143,6 @@ def test_an_unplayable_pack_is_turned_away_with_the_reason(data, complaint):
         (lambda game: game.change(magic_deck=replace(game.state.magic_deck, cards=())), "magic"),
     ],
 )
-def test_the_invariants_notice_a_spoilt_position(spoil, complaint):
+def test_the_invariants_notice_an_impossible_position(spoil, complaint):
     (broken,) = GAME.broken_invariants(spoil(Scenario()).state)
     assert complaint in broken

@@ -1,4 +1,4 @@
-"""Every attack and spell, used once against outcomes stated here."""
+"""Every attack and spell, used once and compared with the expected outcome."""
 
 import pytest
 
@@ -55,8 +55,8 @@ SPELLS = {
     "iron-will": ("mental", "orrin", {"shield": 90}, {"shield": 270, "poison": 0}),
     "battle-trance": ("mental", "orrin", {"fury": 60, "life": 260}, {"fury": 180, "life": 380}),
 }
-# Those that touch more than their target: the lives that change at power 1 and at power 3.
-WIDE_SPELLS = {
+# Spells that affect more than their target: the lives that change at power 1 and at power 3.
+MULTI_TARGET_SPELLS = {
     "morning-chorus": (
         "light",
         "larond",
@@ -82,12 +82,12 @@ def facing_a_husk(actor, name, distance=2, ether=1):
     return game.alter("orrin", life=200, poison=2).deal(1, name).turn_of(actor)
 
 
-def changes_from(game, deed, name, target):
-    """What the card changes. On the way, checks that its preview said the same as the news."""
+def changes_from(game, type, name, target):
+    """Use the card and return what it changed. Also checks that its preview matched the news."""
     before = game.public["units"]
     previews = {seen["target"]: seen["impacts"] for seen in game.preview(name)["targets"]}
-    after = game.do(deed, card=name, target=target).public["units"]
-    assert game.heard(deed)[-1]["impacts"] == previews[card(target)]
+    after = game.do(type, card=name, target=target).public["units"]
+    assert game.heard(type)[-1]["impacts"] == previews[card(target)]
     changes = {}
     for id, unit in after.items():
         watched = (*WATCHED, "ether") if short(id) == "husk" else WATCHED
@@ -100,28 +100,28 @@ def cast(name, nature, target, power):
     return changes_from(facing_a_husk(CASTERS[nature], name, ether=power), "cast", name, target)
 
 
-def test_no_attack_or_spell_is_left_out():
+def test_the_expected_outcomes_cover_every_attack_and_spell():
     assert set(ATTACKS) == set(map(short, PACK.attacks))
-    assert {*SPELLS, *WIDE_SPELLS, *RESURRECTIONS} == set(map(short, PACK.magic))
+    assert {*SPELLS, *MULTI_TARGET_SPELLS, *RESURRECTIONS} == set(map(short, PACK.magic))
 
 
 @pytest.mark.parametrize("name", ATTACKS)
-def test_an_attack_does_as_stated_and_reaches_no_further(name):
+def test_an_attack_has_its_expected_outcome_and_range(name):
     reach, outcome = ATTACKS[name]
     assert changes_from(facing_a_husk("larond", name, reach), "attack", name, "husk") == outcome
     assert facing_a_husk("larond", name, reach + 1).targets(name) == []
 
 
 @pytest.mark.parametrize("name", SPELLS)
-def test_a_spell_does_as_stated(name):
+def test_a_spell_has_its_expected_outcome_at_power_1_and_3(name):
     nature, target, weakest, strongest = SPELLS[name]
     assert cast(name, nature, target, 1) == {target: weakest}
     assert cast(name, nature, target, 3) == {target: strongest}
 
 
-@pytest.mark.parametrize("name", WIDE_SPELLS)
-def test_a_wide_spell_does_as_stated(name):
-    nature, target, *outcomes = WIDE_SPELLS[name]
+@pytest.mark.parametrize("name", MULTI_TARGET_SPELLS)
+def test_a_spell_that_affects_several_units_has_its_expected_outcome(name):
+    nature, target, *outcomes = MULTI_TARGET_SPELLS[name]
     for power, lives in zip((1, 3), outcomes, strict=True):
         assert cast(name, nature, target, power) == {u: {"life": n} for u, n in lives.items()}
 
@@ -143,7 +143,7 @@ def test_a_resurrection_needs_its_printed_power(name):
         ("black-star", 4, False),
     ],
 )
-def test_a_spell_with_a_range_keeps_to_it(name, reach, stopped):
+def test_a_spell_with_a_range_reaches_no_further(name, reach, stopped):
     game = Scenario().put("larond", 0, 1).deal(1, name).turn_of("larond")
     assert game.put("husk", reach + 1, 1).targets(name) == []
     assert game.put("husk", reach, 1).targets(name) == ["husk"]
@@ -193,7 +193,7 @@ def test_a_snare_and_exposure_last_until_the_end_of_the_units_next_turn():
 
 
 @pytest.mark.parametrize(("life", "after"), [(400, 400 - 30 + 60 + 30), (None, None)])
-def test_a_cards_healing_and_its_users_add_up_after_thorns(life, after):
+def test_healing_from_a_card_and_from_an_ability_adds_up_after_thorns(life, after):
     game = Scenario().put("grave-colossus", 4, 2).put("larond", 3, 2)
     game.equip("larond", "thirsting-root").deal(1, "siphon-cut").turn_of("larond")
     most = game.public["units"][card("larond")]["max_life"]

@@ -1,4 +1,4 @@
-"""Every unit and artifact, measured in play against figures stated here."""
+"""Every unit and artifact, measured in play and compared with the expected figures."""
 
 import pytest
 
@@ -48,7 +48,7 @@ UNITS = {
 LAROND = UNITS["larond"]
 
 # On a desert every `attack` is 50 higher, because the foe does suffer the penalty.
-AT_HOME = [
+TERRAIN_ABILITIES = [
     ("sefa", "desert", {"attack": 180}),
     ("ishka", "overgrown", {"regenerate": 50}),
     ("vorrath", "desert", {"attack": 190, "armour": 20}),
@@ -95,7 +95,7 @@ ARTIFACTS = {
     "drowned-bell": ({"flank": 30}, {"exposes": True}),
     "leviathans-tooth": ({"attack": 120}, {"attack": 150}),
 }
-ARTIFACTS_AT_HOME = [
+ARTIFACT_TERRAIN_ABILITIES = [
     ("crown-of-embers", "magma", {"regenerate": 20}),
     ("scorpion-ring", "desert", {"attack": 140, "armour": 20}),
     ("winter-lens", "glacier", {"ether": 2}),
@@ -106,18 +106,18 @@ ARTIFACTS_AT_HOME = [
 ]
 
 
-def test_no_unit_or_artifact_is_left_out():
+def test_the_expected_figures_cover_every_unit_and_artifact():
     assert set(UNITS) == set(map(short, PACK.units))
     assert set(ARTIFACTS) == set(map(short, PACK.artifacts))
     assert {name for name, _, _ in GIFTS} == set(map(short, PACK.auxiliaries))
 
 
 @pytest.mark.parametrize("name", UNITS)
-def test_a_unit_plays_as_stated(name):
+def test_a_unit_has_its_expected_figures_in_play(name):
     assert measure(name) == UNITS[name]
 
 
-@pytest.mark.parametrize(("name", "terrain", "changes"), AT_HOME)
+@pytest.mark.parametrize(("name", "terrain", "changes"), TERRAIN_ABILITIES)
 def test_we_28_a_terrain_ability_works_on_its_terrain_without_the_penalty(name, terrain, changes):
     assert measure(name, terrain) == UNITS[name] | changes
 
@@ -134,7 +134,7 @@ def test_we_26_an_artifact_has_its_abilities_and_then_its_super_effect(name):
     assert measure("larond", artifacts=[name], boss=True) == LAROND | during
 
 
-@pytest.mark.parametrize(("name", "terrain", "changes"), ARTIFACTS_AT_HOME)
+@pytest.mark.parametrize(("name", "terrain", "changes"), ARTIFACT_TERRAIN_ABILITIES)
 def test_an_artifact_can_carry_a_terrain_ability(name, terrain, changes):
     assert measure("larond", terrain, [name]) == LAROND | ARTIFACTS[name][0] | changes
 

@@ -1,4 +1,4 @@
-"""What happens when a clock runs out, and the Guard's side channel."""
+"""What happens when a clock runs out, and the Guard's private chat."""
 
 import pytest
 
@@ -15,13 +15,13 @@ def test_one_expiry_ends_the_round_for_all_of_a_guard_players_units():
     assert game.do("end").active == "orrin"
 
 
-def test_the_rest_of_the_guard_still_plays():
+def test_the_other_guard_players_still_play_after_one_runs_out_of_time():
     game = Scenario(seats=3).turn_of("larond").expire()
     assert (game.waiting, game.active) == ([2], "sefa")
     assert game.do("end").active == "ishka"
 
 
-def test_units_that_hold_still_gain_ether_and_suffer_poison():
+def test_units_of_a_seat_that_ran_out_of_time_still_gain_ether_and_suffer_poison():
     game = Scenario().alter("orrin", poison=2).turn_of("larond").expire()
     assert (game["orrin"]["ether"], game["orrin"]["poison"]) == (1, 1)
     assert game["orrin"]["life"] < game["orrin"]["max_life"]
@@ -44,13 +44,13 @@ def test_an_abstention_does_not_outvote_those_who_would_stay():
     assert game.do("stay").expire().state.guard_planet == FIRST
 
 
-def test_an_auxiliary_is_declined_and_the_turn_ends_with_it():
+def test_running_out_of_time_declines_an_auxiliary_and_ends_the_seats_round():
     game = Scenario().group_on_edge().turn_of("larond").do("travel", planet=SECOND)
     assert game.public["phase"] == "recruit"
     assert (game.expire().active, game.state.auxiliaries) == ("vorrath", ())
 
 
-def test_those_who_flee_are_spared():
+def test_a_retreating_unit_is_spared_when_the_mastermind_runs_out_of_time():
     games = (Scenario(seed=f"coin {n}") for n in range(20))
     beset = (game.put(game.public["reserve"][0], 6, 0).turn_of("larond") for game in games)
     fleeing = (game.do("retreat", to=game.choices("retreat", "to")[0]) for game in beset)

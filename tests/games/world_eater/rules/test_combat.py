@@ -14,12 +14,12 @@ def duel(*cards, **options):
     return game.deal(1, *cards).turn_of("larond")
 
 
-@pytest.mark.parametrize(("deed", "life"), [("attack", 240), ("discard", 400)])
-def test_we_2_a_cycled_or_discarded_attack_is_shuffled_back_and_replaced(deed, life):
+@pytest.mark.parametrize(("type", "life"), [("attack", 240), ("discard", 400)])
+def test_we_2_a_cycled_or_discarded_attack_is_shuffled_back_and_replaced(type, life):
     places = set()
     for seed in range(8):
         game = duel("slash", "feint", seed=str(seed))
-        game.do(deed, card="slash", **({"target": "husk"} if deed == "attack" else {}))
+        game.do(type, card="slash", **({"target": "husk"} if type == "attack" else {}))
         assert game["husk"]["life"] == life
         assert len(game.held(1, "attack")) == 2
         assert "feint" in game.held(1, "attack")

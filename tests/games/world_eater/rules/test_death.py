@@ -18,7 +18,7 @@ def test_we_29_a_unit_dies_at_zero_life_or_less(life, alive):
     assert game.heard("attack")[-1]["impacts"][0].get("lethal", False) != alive
 
 
-def test_we_29_an_auxiliary_returns_to_its_deck_and_takes_its_gifts():
+def test_we_29_an_auxiliary_returns_to_its_deck_and_its_gifts_end():
     game = slain(Scenario(), "banner-saint")
     assert card("banner-saint") in game.state.auxiliary_deck
     assert (game.public["population"]["guard"], game["larond"]["attack"]) == (0, 90)

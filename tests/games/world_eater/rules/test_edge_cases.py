@@ -1,4 +1,4 @@
-"""Bad input is refused in a player's words, and nothing that runs out can stall the game."""
+"""Bad input is refused in a player's words, and an empty deck or a full edge stalls nothing."""
 
 from itertools import product
 
@@ -30,7 +30,7 @@ WALLED = [
     "#m...AA#",
     "########",
 ]
-DEEDS = (
+MOVE_TYPES = (
     "move move_and_end retreat travel fly summon dismiss attack cast discard open begin_summoning"
 )
 JUNK = [None, True, 1.5, -1, 10**30, "", "\ud800", [], [[]], {}, {"a": []}, "magic.halo"]
@@ -56,14 +56,14 @@ def test_another_seat_cannot_move_the_active_unit():
     assert Scenario(3).turn_of("larond").refusal("move", 2, to=at(6, 0)) == "It is not your turn."
 
 
-def test_a_card_that_is_not_held_is_refused_alike_wherever_it_is():
+def test_the_refusal_of_a_card_that_is_not_held_does_not_reveal_where_it_is():
     game = (
         Scenario().put("husk", 6, 0).deal(0, "cleave", "halo").deal(1, "slash", "feint", "shroud")
     )
     game.turn_of("larond")
     reasons = {
-        game.refusal(deed, card=name, target="husk")
-        for deed in ("attack", "cast", "discard")
+        game.refusal(type, card=name, target="husk")
+        for type in ("attack", "cast", "discard")
         for name in ("cleave", "lunge", "halo", "stasis", "no-such-card")
     }
     assert reasons == {"You can use only a card of that kind from your own hand."}
@@ -75,7 +75,7 @@ def test_an_ally_cannot_be_attacked():
 
 
 @pytest.mark.parametrize("name", ["larond", "moss-titan", "vorrath", "bone-sage"])
-def test_junk_in_any_field_of_any_deed_is_refused(name):
+def test_junk_in_any_field_of_any_move_is_refused(name):
     game = (
         Scenario()
         .group_on_edge()
@@ -85,13 +85,13 @@ def test_junk_in_any_field_of_any_deed_is_refused(name):
     )
     game.put("husk", 0, 0, SECOND).deal(0, "slash", "shroud").deal(1, "feint", "sunlance")
     seat = game.turn_of(name).waiting[0]
-    for deed, held, field, junk in product(
-        DEEDS.split(),
+    for type, held, field, junk in product(
+        MOVE_TYPES.split(),
         game.own(seat)["hand"],
         ["type", "unit", "to", "card", "cards", "target", "planet"],
         JUNK,
     ):
-        action = {"type": deed, "unit": card(name), "card": held, "extra": 0, field: junk}
+        action = {"type": type, "unit": card(name), "card": held, "extra": 0, field: junk}
         with pytest.raises(Refusal):
             play(game.position, seat, action, NAMES)
 

@@ -11,7 +11,7 @@ def test_we_19_each_antagonist_moves_three_squares_and_never_leaves_its_planet()
     assert "never leave" in game.refusal("fly", planet=SECOND, to=0)
 
 
-def test_we_19_from_an_edge_he_travels_to_any_free_edge_square_instead_of_moving():
+def test_we_19_from_an_edge_the_mastermind_travels_to_any_free_edge_square_instead_of_moving():
     game = Scenario().turn_of("vorrath")
     assert "only from a planet’s edge" in game.refusal("fly", planet=FIRST, to=0)
     assert "instead of moving" in game.do("move", to=at(3, 0)).refusal("fly", planet=FIRST, to=0)
@@ -25,12 +25,12 @@ def test_we_19_from_an_edge_he_travels_to_any_free_edge_square_instead_of_moving
     assert "summon" in game.offers
 
 
-def test_a_snare_stops_him_travelling():
+def test_a_snared_mastermind_cannot_travel():
     game = Scenario().put("vorrath", 0, 0, snared=True).turn_of("vorrath")
     assert "snared" in game.refusal("fly", planet=SECOND, to=0)
 
 
-def test_we_20_he_summons_any_antagonist_next_to_himself_and_each_exists_once():
+def test_we_20_the_mastermind_summons_any_antagonist_next_to_himself_and_each_exists_once():
     game = Scenario().turn_of("vorrath")
     assert len(game.choices("summon", "card")) == 16
     assert game.choices("summon", "to") == [at(3, 2), at(2, 3), at(4, 3), at(3, 4)]
@@ -46,7 +46,7 @@ def test_we_20_a_dismissed_antagonist_can_return():
     assert game["husk"]["life"] == 400
 
 
-def test_we_21_after_summoning_he_cannot_fight_but_the_newcomer_can():
+def test_we_21_after_summoning_the_mastermind_cannot_fight_but_the_new_antagonist_can():
     game = Scenario().put("vorrath", 6, 0).deal(0, "slash").turn_of("vorrath")
     assert "attack" in game.offers
     assert game.do("summon", card="husk", to=at(6, 1)).put("orrin", 7, 1).active == "husk"
@@ -55,7 +55,7 @@ def test_we_21_after_summoning_he_cannot_fight_but_the_newcomer_can():
     assert game["orrin"]["life"] == 900 - 110
 
 
-def test_we_21_antagonists_use_his_hand_which_is_redrawn_after_each_use():
+def test_we_21_antagonists_use_the_masterminds_hand_which_is_redrawn_after_each_use():
     game = Scenario().put("husk", 6, 0).put("void-mite", 6, 2).deal(0, "slash", "feint", "shroud")
     assert "cannot cast" in game.turn_of("husk").refusal("cast", card="shroud", target="husk")
     assert "Only the Guard" in game.refusal("discard", card="slash")
@@ -64,7 +64,7 @@ def test_we_21_antagonists_use_his_hand_which_is_redrawn_after_each_use():
     assert len(game.choices("attack", "card")) == 2
 
 
-def test_we_21_his_magic_is_cycled():
+def test_we_21_the_masterminds_magic_is_cycled():
     game = (
         Scenario().deal(0, "shroud").turn_of("vorrath").do("cast", card="shroud", target="vorrath")
     )
@@ -72,12 +72,12 @@ def test_we_21_his_magic_is_cycled():
     assert len(game.held(0, "magic")) == 1
 
 
-def test_we_22_any_antagonist_opens_a_magic_chest_for_him():
+def test_we_22_any_antagonist_opens_a_magic_chest_for_the_mastermind():
     game = Scenario().put("husk", 0, 7).turn_of("husk").do("open")
     assert [hand["magic"] for hand in game.public["hands"]] == [1, 0]
 
 
-def test_we_22_only_he_opens_artifact_chests():
+def test_we_22_of_his_side_only_the_mastermind_opens_artifact_chests():
     game = Scenario().put("husk", 5, 7).put("vorrath", 7, 7)
     assert "Only a protagonist or the mastermind" in game.turn_of("husk").refusal("open")
     assert len(game.turn_of("vorrath").do("open").public["race"]["mastermind"]) == 1
@@ -99,13 +99,13 @@ def test_we_23_the_antagonists_cap_is_30_printed_points():
     assert "cap of 30" in game.refusal("summon", card="void-mite", to=at(2, 3))
 
 
-def test_we_23_he_dismisses_only_on_planets_without_protagonists():
+def test_we_23_the_mastermind_dismisses_only_on_planets_without_protagonists():
     game = Scenario().put("husk", 0, 0).put("void-mite", 0, 0, SECOND).turn_of("vorrath")
     assert game.choices("dismiss", "cards") == [card("void-mite")]
     assert "without protagonists" in game.refusal("dismiss", cards=["husk"])
 
 
-def test_he_can_end_the_turn_for_all_his_units_and_they_still_suffer_their_poison():
+def test_the_mastermind_can_end_the_turn_for_all_his_units_and_poison_still_hurts_them():
     game = Scenario().put("husk", 0, 0, poison=1).put("void-mite", 2, 2).turn_of("vorrath")
     game.do("end_all")
     assert (game.active, game["husk"]["life"]) == ("larond", 350)
@@ -113,7 +113,7 @@ def test_he_can_end_the_turn_for_all_his_units_and_they_still_suffer_their_poiso
     assert game.until("vorrath").do("end").active == "husk"
 
 
-def test_antagonists_that_face_the_guard_go_first():
+def test_we_8_antagonists_on_the_guards_planet_go_first():
     game = Scenario().put("husk", 0, 0, SECOND).put("void-mite", 0, 0).turn_of("vorrath")
     assert [game.do("end").active for _ in range(2)] == ["void-mite", "husk"]
 
@@ -123,6 +123,6 @@ def test_an_antagonist_with_nothing_left_to_do_is_not_asked():
     assert game.active == "larond"
 
 
-def test_an_antagonist_is_asked_whenever_some_card_could_reach_so_his_hand_stays_secret():
+def test_an_antagonist_is_asked_whenever_some_card_could_reach_so_the_hand_stays_secret():
     game = Scenario().put("husk", 3, 0).deal(0, "slash", "feint").turn_of("husk")
     assert list(game.do("move", to=at(4, 0)).offers) == ["end", "end_all"]

@@ -28,7 +28,7 @@ def test_we_9_a_protagonist_moves_up_to_three_squares_along_rows_and_columns():
         (-1, "Choose a square on this planet."),
     ],
 )
-def test_we_9_never_through_a_wall_or_a_unit(to, reason):
+def test_we_9_a_unit_never_moves_through_a_wall_or_a_unit(to, reason):
     game = Scenario().put("larond", 5, 5).put("husk", 4, 5).put("orrin", 5, 4).turn_of("larond")
     assert to not in game.choices("move", "to")
     assert game.refusal("move", to=to).startswith(reason)

@@ -18,7 +18,7 @@ from tests.games.world_eater.support.scenario import FIRST, SECOND, THIRD, Scena
         ("overgrown", {}),
     ],
 )
-def test_we_27_a_terrain_changes_this_and_nothing_else(terrain, changes):
+def test_we_27_a_terrain_applies_its_penalty_and_changes_nothing_else(terrain, changes):
     assert measure("larond", terrain) == measure("larond", "omni") | changes
 
 
@@ -27,7 +27,7 @@ def test_we_27_predators_move_one_less_on_manmade_planets(terrain, steps):
     assert measure("ishka", terrain).get("steps", 3) == steps
 
 
-def test_we_27_gas_takes_100_from_maximum_and_current_life_while_there_but_never_the_last():
+def test_we_27_gas_lowers_maximum_and_current_life_by_100_while_there_but_not_below_1():
     game = Scenario(party=("maelis", "orrin", "sefa", "ishka"), terrain="gas")
     game.group_on_edge().turn_of("maelis").do("travel", planet=THIRD).do("decline")
     game.end_round().alter("sefa", life=500).alter("ishka", life=60)
@@ -77,7 +77,7 @@ def test_we_28_a_terrain_ability_is_no_help_on_another_terrain():
     assert measure("bone-sage", "ocean") == measure("bone-sage") | {"steps": 1}
 
 
-def test_we_28_a_unit_at_home_in_the_overgrowth_takes_ordinary_poison():
+def test_we_28_a_unit_with_an_overgrown_ability_takes_ordinary_poison():
     game = Scenario(terrain="overgrown").alter("ishka", poison=1).turn_of("ishka").do("end")
     assert game["ishka"]["life"] == 750
     assert game["ishka"]["ignores_terrain"]

@@ -29,7 +29,7 @@ def test_we_15_an_auxiliary_is_run_by_the_nearest_protagonists_player_with_their
     assert game.do("attack", card="slash", target="husk")["husk"]["life"] == 400 - 80 - 70
 
 
-def test_we_15_equal_distances_go_by_turn_order():
+def test_we_15_of_equally_near_protagonists_the_earlier_in_turn_order_runs_an_auxiliary():
     assert Scenario(5).put("banner-saint", 7, 3).turn_of("banner-saint").waiting == [2]
 
 
@@ -50,7 +50,7 @@ def test_we_16_a_new_planet_reveals_an_auxiliary_which_enters_next_to_a_protagon
     assert game["larond"]["attack"] == 110
 
 
-def test_we_16_the_guard_may_decline_and_only_a_first_visit_reveals_one():
+def test_we_16_the_guard_may_decline_and_only_a_first_visit_reveals_an_auxiliary():
     game = ready().do("travel", planet=THIRD).do("decline")
     assert len(game.state.auxiliary_deck) == 10
     game.end_round().do("travel", planet=FIRST).end_round().do("travel", planet=THIRD)
@@ -119,13 +119,13 @@ def test_we_17_the_guard_decides_once_a_round_and_a_lost_vote_costs_no_move():
         (THIRD, [at(3, 0), at(4, 0), at(2, 0), at(5, 0), at(1, 0)]),
     ],
 )
-def test_we_18_they_land_on_the_edge_facing_where_they_left_and_auxiliaries_follow(planet, squares):
+def test_we_18_the_guard_and_its_auxiliaries_land_on_the_edge_facing_their_origin(planet, squares):
     game = ready().put("moss-titan", 5, 5).do("travel", planet=planet)
     landed = [(game[name]["planet"], game[name]["square"]) for name in (*PARTY, "moss-titan")]
     assert landed == [(planet, square) for square in squares]
 
 
-def test_we_18_one_may_walk_first_and_then_nobody_walks_that_round_though_they_fight():
+def test_we_18_the_proposer_may_walk_first_and_after_the_journey_the_guard_fights_but_cannot_walk():
     game = ready().put("larond", 0, 3).put("husk", 1, 4, SECOND).deal(1, "slash")
     game.do("move", to=at(0, 1)).do("travel", planet=SECOND).do("recruit")
     for _ in range(5):

@@ -16,7 +16,7 @@ from tests.games.world_eater.support.scenario import (
 
 
 def summoning():
-    """He has begun in round 3, and it is Larond's turn in round 4."""
+    """The mastermind began summoning in round 3, and it is Larond's turn in round 4."""
     return Scenario().boss_stage().until("vorrath").do("begin_summoning")
 
 
@@ -34,7 +34,7 @@ def test_we_31_the_summoning_needs_four_artifacts_and_his_whole_turn():
     assert "whole turn" in game.refusal("begin_summoning")
 
 
-def test_we_31_he_wins_at_the_end_of_the_third_turn_and_only_his_antagonists_act_meanwhile():
+def test_we_31_the_summoning_wins_after_three_turns_in_which_only_the_antagonists_act():
     game = Scenario().put("husk", 0, 0, LAST).deal(0, "shroud").boss_stage().until("vorrath")
     game.do("begin_summoning")
     for turn in (1, 2, 3):
@@ -48,14 +48,14 @@ def test_we_31_he_wins_at_the_end_of_the_third_turn_and_only_his_antagonists_act
 
 
 @pytest.mark.parametrize(("shield", "turn"), [(59, 0), (60, 1)])
-def test_we_31_any_damage_means_starting_again(shield, turn):
+def test_we_31_any_damage_to_the_mastermind_breaks_the_summoning(shield, turn):
     game = summoning().alter("vorrath", shield=shield).deal(1, "searing-glare")
     game.alter("larond", ether=1).do("cast", card="searing-glare", target="vorrath")
     assert game.public["summoning"]["turn"] == turn
     assert len(game.heard("summoning_broken")) == 1 - turn
 
 
-def test_we_31_starting_again_takes_three_more_turns():
+def test_we_31_a_broken_summoning_takes_three_more_turns():
     game = summoning().end_round().alter("vorrath", shield=0).deal(1, "searing-glare")
     game.do("cast", card="searing-glare", target="vorrath").until("vorrath").do("begin_summoning")
     assert game.end_round().result is None
@@ -78,7 +78,7 @@ def test_we_32_if_both_sides_fall_together_the_guard_wins(thorns, result):
     assert game.result == (result or ("guard_slain", [0]))
 
 
-def test_we_32_he_wins_when_all_four_protagonists_are_dead_whatever_auxiliaries_remain():
+def test_we_32_the_mastermind_wins_when_no_protagonist_lives_even_if_auxiliaries_do():
     game = Scenario(terrain="magma").put("moss-titan", 0, 0)
     for name in PARTY:
         game.alter(name, life=1)
@@ -87,13 +87,13 @@ def test_we_32_he_wins_when_all_four_protagonists_are_dead_whatever_auxiliaries_
     assert game.do("end").result == ("guard_slain", [0])
 
 
-def test_we_33_the_boss_stage_begins_at_the_end_of_the_round_in_which_he_holds_four():
+def test_we_33_the_boss_stage_begins_after_the_round_of_the_masterminds_fourth_artifact():
     game = Scenario().equip("vorrath", *FOUR_ARTIFACTS[:3]).put("vorrath", 5, 7).put("husk", 0, 0)
     assert game.turn_of("vorrath").do("open").public["boss"]["began"] is None
     assert game.do("end").public["boss"]["began"] == 2
 
 
-def test_we_33_or_when_the_guard_has_ended_two_rounds_running_on_every_planet():
+def test_we_33_the_boss_stage_begins_once_the_guard_has_ended_two_rounds_in_a_row_everywhere():
     game = Scenario().put("vorrath", 4, 4, FIRST).group_on_edge().turn_of("larond").end_round(2)
     for planet, rounds in ((SECOND, 2), (THIRD, 1), (LAST, 2), (THIRD, 1)):
         game.do("travel", planet=planet)
@@ -104,7 +104,7 @@ def test_we_33_or_when_the_guard_has_ended_two_rounds_running_on_every_planet():
     assert game.end_round().public["boss"]["began"] == 10
 
 
-def test_we_33_or_at_the_end_of_round_30():
+def test_we_33_the_boss_stage_begins_at_the_end_of_round_30_at_the_latest():
     game = Scenario().change(round=29).turn_of("larond").end_round()
     assert game.public["boss"]["began"] is None
     assert game.end_round().public["boss"]["began"] == 30
@@ -127,14 +127,14 @@ def test_we_33_everyone_moves_to_the_last_planet_and_those_in_the_way_shift():
     assert game["cinder-imp"]["planet"] == SECOND
 
 
-def test_we_33_travel_ends():
+def test_we_33_nobody_travels_in_the_boss_stage():
     game = Scenario().boss_stage()
     assert game.refusal("travel", planet=THIRD) == "Nobody travels in the boss stage."
     game.put("vorrath", 0, 0).until("vorrath")
     assert game.refusal("fly", planet=THIRD, to=0) == "Nobody travels in the boss stage."
 
 
-def test_we_33_every_third_round_he_draws_an_unheld_artifact_until_he_has_four():
+def test_we_33_every_third_round_the_mastermind_draws_an_unheld_artifact_until_he_has_four():
     game = Scenario().change(round=30).equip("vorrath", "winter-lens", "storm-bottle")
     spare = {card("aegis-of-dawn"), card("rime-mantle"), card("engine-heart")}
     taken = [a for a in game.state.unheld(tuple(game.state.pack.artifacts)) if a not in spare]
@@ -145,7 +145,7 @@ def test_we_33_every_third_round_he_draws_an_unheld_artifact_until_he_has_four()
     assert set(game["vorrath"]["artifacts"][2:]) < spare
 
 
-def test_we_33_after_20_more_rounds_it_is_a_draw():
+def test_we_33_the_game_is_a_draw_after_20_rounds_of_the_boss_stage():
     game = Scenario().boss_stage().end_round(19)
     assert (game.result, game.public["round"], game.public["boss"]["last_round"]) == (
         None,

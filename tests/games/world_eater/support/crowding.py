@@ -9,7 +9,7 @@ from longtable.games.world_eater.rules.boss import begin_boss_stage
 from longtable.games.world_eater.state.world import Unit
 
 SHIELD = 600
-"""On every unit, so that the caps stay full for more than a move or two."""
+"""Every unit gets this shield, so that the caps stay full for more than a move or two."""
 
 
 def caps_are_full(state):
@@ -29,7 +29,7 @@ def filling(cap, cards, chance):
 
 
 def crowded(match):
-    """Skip to a boss stage with both caps full on one planet, and every chest's find in a hand."""
+    """Skip to a boss stage with both caps full on one planet, and every chest's contents held."""
     while match.position.state.round == 0:
         match.play(*match.choose(["random"] * len(match.table.players)))
     state, chance = match.position.state, match.chance

@@ -112,7 +112,7 @@ def _impacts(game, news):
 
 
 def measure(subject, terrain="omni", artifacts=(), auxiliary=None, boss=False):
-    """Everything measured that is not as for an ordinary unit."""
+    """The measurements of `subject`, leaving out those that match a unit with no abilities."""
     measurement = Measurement(subject, terrain, artifacts, auxiliary, boss)
     measured = (
         measurement.resting()

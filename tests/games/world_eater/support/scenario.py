@@ -1,4 +1,4 @@
-"""Positions set up by hand with the real cards, and played through the real engine.
+"""Positions arranged by a test with the real cards, and played through the real engine.
 
 The quest has four planets that all look like `LAYOUT`. Paths join the first to the third, and the
 third to the last. Cards are named without their kind: "larond" is "protagonist.larond".
@@ -43,7 +43,7 @@ LAYOUT = [
 FIRST, SECOND, THIRD, LAST = PLANETS = [f"planet.{n}" for n in ("first", "second", "third", "last")]
 PARTY = ("larond", "orrin", "sefa", "ishka")
 FOUR_ARTIFACTS = ("winter-lens", "storm-bottle", "scorpion-ring", "wayfarers-compass")
-"""None of them makes its holder any harder to hurt in the boss stage."""
+"""Artifacts whose Super Effects add no defence or life, so damage to their holder stays simple."""
 _IDS = {id.partition(".")[2]: id for id in PACK.cards}
 
 
@@ -182,7 +182,7 @@ class Scenario(BareGame):
         return self._set(self.state.with_artifacts(card(name), *map(card, artifacts)))
 
     def deal(self, seat, *names):
-        """Attacks take the places of those in hand, first to last. Magic is added."""
+        """Give a seat cards. Attacks replace those in its hand, in order, and magic is added."""
         state = self.state
         for slot, id in enumerate(card(name) for name in names if card(name) in PACK.attacks):
             held = state.hands[seat].attacks.cards[slot]
@@ -229,7 +229,7 @@ class Scenario(BareGame):
         return refused.value.message
 
     def until(self, name):
-        """End turns up to this unit's next."""
+        """End turns until this unit's next turn begins."""
         self.do("end")
         while not self.result and self.active != name:
             self.do("end")
@@ -242,7 +242,7 @@ class Scenario(BareGame):
         return self
 
     def group_on_edge(self):
-        """The living protagonists in a row from the west edge, ready to travel."""
+        """Put the living protagonists in a row from the west edge, ready to travel."""
         for column, unit in enumerate(self.state.living):
             self.put(unit.id, column, 1)
         return self

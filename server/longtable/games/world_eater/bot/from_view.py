@@ -1,4 +1,4 @@
-"""Rebuilding the public world from a view, so that bots can reckon with the rules' own sums."""
+"""Rebuilding the public world from a view, so that bots can use the rules' own calculations."""
 
 from longtable.games.world_eater.content.pack import IndexedPack
 from longtable.games.world_eater.rules.actions.base import GUARD

@@ -29,7 +29,7 @@ def guard_action(sight: Sight[IndexedPack], chance: Chance) -> Action:
         return GuardPlanner(sight, chance).decide()
     if phase == "pick":
         return random_action(sight.offers, chance)
-    # It backs any teammate who wants to travel, and welcomes every auxiliary.
+    # Vote for any journey that a teammate proposes, and accept every auxiliary.
     return fill(next(offer for offer in sight.offers if offer["type"] in ("go", "recruit")))
 
 
@@ -78,7 +78,7 @@ class GuardPlanner(TurnPlanner):
         if self.me.id in self.world.protagonists:
             ready, to_meeting = self._completes_the_group, self.steps_to(self._meeting_square)
             return lambda square: _READY_TO_TRAVEL * ready(square) - _STEP * to_meeting(square)
-        # An auxiliary follows wherever it stands, so it keeps out of the protagonists' way.
+        # An auxiliary travels from wherever it stands, so keep it out of the protagonists' way.
         away, sides = self.grid.walks[self._meeting_square], self.grid.neighbours
         return lambda square: _STEP * min(away[square], 3) + min(len(sides[square]), 3)
 
@@ -91,7 +91,7 @@ class GuardPlanner(TurnPlanner):
 
     @cached_property
     def _assigned_chests(self) -> dict[str, int]:
-        """Who fetches which chest. Every seat's bot works out the same, so they need not talk."""
+        """The chest that each unit heads for. Every seat's bot gets the same answer by itself."""
         assigned: dict[str, int] = {}
         if self.planet["artifacts"]:
             self._assign(assigned, self.world.living, self.planet["artifact_chests"], None)
@@ -119,7 +119,7 @@ class GuardPlanner(TurnPlanner):
 
     @cached_property
     def _meeting_square(self) -> int:
-        """The edge square that is least far for everyone, and above all for people."""
+        """The edge square nearest all the protagonists, favouring those that people run."""
         seats, walks = self.sight.table["seats"], self.grid.walks
         weighted = [
             (

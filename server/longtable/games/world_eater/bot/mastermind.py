@@ -1,4 +1,4 @@
-"""The mastermind's bot: it races for artifacts, raises an army, screens itself and summons."""
+"""The mastermind's bot: it collects artifacts, summons antagonists, and then the World Eater."""
 
 from functools import cached_property
 
@@ -98,7 +98,10 @@ class MastermindPlanner(TurnPlanner):
         return sum(self.pack.units[unit.id].population for unit in units)
 
     def _time_to_summon(self) -> bool:
-        """Spells that he cannot see might break it, but then they are spent."""
+        """Whether his shield would absorb all the damage that he can see coming.
+
+        This ignores the Guard's hidden spells: one may break the summoning, but is then used up.
+        """
         shield = max(self.me.shield, self.world.profile(self.me)[Circle])
         threat = self.danger[self.me.square] + POISON_DAMAGE * bool(self.me.poison)
         return threat <= shield
@@ -116,7 +119,7 @@ class MastermindPlanner(TurnPlanner):
         rich = [id for id, planet in planets.items() if planet["artifacts"] and id != guarded]
         spare = sum(len(planets[id]["artifacts"]) for id in rich) - needed
         unhurried = spare >= 2 and self.world.round <= _OPENING_ROUNDS
-        # By chance, so that the Guard cannot learn when he sets out.
+        # Wait at random, so that the Guard cannot predict the round in which he sets out.
         if (
             unhurried
             and self.me.planet == self._boss_planet != guarded
@@ -147,7 +150,7 @@ class MastermindPlanner(TurnPlanner):
     def _goal_score(self) -> SquareScore:
         if self.world.boss_stage:
             walks, sides = self.grid.walks, self.grid.neighbours
-            # Far from the Guard, and with few sides to screen.
+            # Prefer a square far from the Guard, with few open sides for antagonists to block.
             return lambda square: (
                 _STEP * min(walks[square][enemy.square] for enemy in self.enemies)
                 - _STEP * len(sides[square])
@@ -165,7 +168,7 @@ class MastermindPlanner(TurnPlanner):
         return lambda square: 0 if square in edge else -_STEP_TO_ARTIFACT * (1 + way_out(square))
 
     def _idle_antagonists(self) -> list[str]:
-        """Those whose places under the cap would be better used here."""
+        """Antagonists to dismiss, because their population would be better spent on this planet."""
         if not self.enemies and self.me.planet != self._boss_planet:
             return []
         distant = (self.world.units[unit] for unit in self.choices("dismiss", "cards"))
@@ -181,7 +184,7 @@ class MastermindPlanner(TurnPlanner):
         suited = [c for c in cards if any(a.terrain == terrain for a in c.abilities)]
         if cards and (self.enemies or self.me.planet == self._boss_planet):
             return max(cards, key=lambda card: _strength(card) * (1 + (card in suited))).id
-        # One left behind takes the planet's magic before the Guard can.
+        # Leave a cheap antagonist here, to open the magic chests before the Guard arrives.
         if self.planet["magic_chests"] and not self._population_on(self.me.planet) and cards:
             return min(suited or cards, key=lambda card: card.population).id
         return None
@@ -191,11 +194,11 @@ class MastermindPlanner(TurnPlanner):
         walks, chests = self.grid.walks, self.planet["artifact_chests"]
         if self.enemies and not chests:
             return min(sides, key=lambda s: min(walks[s][enemy.square] for enemy in self.enemies))
-        # Not in his own way.
+        # Keep the new antagonist off his own route.
         return max(sides, key=lambda s: min(walks[s][goal] for goal in chests or self.grid.edge))
 
     def _useless_spell(self) -> str | None:
-        """One to cycle in a quiet moment, in the hope of a better."""
+        """A spell that he cannot use, to cycle for a better one when he has nothing else to do."""
         nature = self.pack.units[self.me.id].nature
         spells = [self.pack.magic[card] for card in self.own["hand"] if card in self.pack.magic]
         useless = [card.id for card in spells if card.nature != nature or card.aim == "fallen"]

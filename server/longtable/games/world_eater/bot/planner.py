@@ -26,7 +26,7 @@ _MINOR_WORTH = {"snare": 35, "expose": 45, "cleanse": 70, "sap": 10, "push": 10}
 
 
 class TurnPlanner(ABC):
-    """One decision on a unit's turn."""
+    """Chooses one move on a unit's turn. A new planner is made for each move."""
 
     def __init__(self, sight: Sight[IndexedPack], chance: Chance) -> None:
         self.sight, self.chance, self.pack = sight, chance, sight.content
@@ -55,7 +55,7 @@ class TurnPlanner(ABC):
         return chooser["one"] if "one" in chooser else chooser["some"]
 
     def best_square(self, score: SquareScore) -> int:
-        """Staying put wins ties, which saves a prompt."""
+        """The best square to stand and fight on. A tie goes to staying put, which saves a move."""
         squares = [self.me.square, *self.reach]
         return max(squares, key=lambda square: score(square) + self._best_worths[square])
 
@@ -79,7 +79,7 @@ class TurnPlanner(ABC):
 
     @cached_property
     def _best_worths(self) -> dict[int, float]:
-        """Of a card played from each square that the unit could end its walk on."""
+        """For each square that the unit could walk to, the worth of its best card from there."""
         best: dict[int, float] = dict.fromkeys((self.me.square, *self.reach), 0)
         for card in self._usable:
             for square, target in aiming.shots(self.world, self.me, card, best, self.others):
@@ -106,14 +106,14 @@ class TurnPlanner(ABC):
         return self.pack.attacks.get(card) or self.pack.magic[card]
 
     def _worth_of_play(self, card: aiming.Playable, target: Unit) -> float:
-        # Where the unit stands hardly changes the result, so one reckoning serves every square.
+        # Where the unit stands hardly changes the result, so one result serves every square.
         if (card.id, target.id) not in self._worths:
             worth = sum(map(self.worth, aiming.impacts_of(self.world, self.me, card, target)))
             self._worths[card.id, target.id] = worth - self.cost(card)
         return self._worths[card.id, target.id]
 
     def cost(self, card: aiming.Playable) -> float:
-        """What is lost by no longer having the card."""
+        """The worth that the bot gives up by using the card now, rather than keeping it."""
         return 0
 
     def worth(self, impact: Impact) -> float:
@@ -122,7 +122,7 @@ class TurnPlanner(ABC):
         unit = self.world.units[impact.unit]
         life, profile = self.world.life(unit), self.world.profile(unit)
         if impact.kind == "damage":
-            # The nearer to death, the more it counts: that makes a side focus its fire.
+            # Damage to a wounded unit counts for more, so that a side gangs up on one target.
             harm = (
                 min(impact.amount, life) * (1.4 - 0.4 * life / profile.life) + impact.absorbed / 2
             )
@@ -142,7 +142,7 @@ class TurnPlanner(ABC):
         return _PROTAGONIST_KILL if unit.id in self.world.protagonists else _KILL
 
     def steps_to(self, goal: int) -> Callable[[int], int]:
-        """The walk from a square to `goal`, around other units where there is a way."""
+        """A function giving a square's steps to `goal`, around other units where there is a way."""
         around, through = self.grid.walks_from(goal, self.others), self.grid.walks[goal]
         return lambda square: min(around.get(square, 99), through[square] + _BLOCKED_DETOUR)
 

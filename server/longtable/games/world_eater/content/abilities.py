@@ -1,4 +1,4 @@
-"""Standing abilities of units and artifacts. A unit's abilities of one verb add up."""
+"""Permanent abilities of units and artifacts. A unit's abilities of the same kind add up."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
@@ -13,7 +13,7 @@ from longtable.games.world_eater.content.terrain import Terrain
 class Ability(Effect):
     amount: PositiveInt = 1
     terrain: Terrain | None = None
-    """Makes it a terrain ability."""
+    """If set, the ability works only on this terrain, and frees its unit from the penalty there."""
     wording: ClassVar[str]
 
     @property

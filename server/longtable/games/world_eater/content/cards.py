@@ -34,7 +34,7 @@ class UnitCard(Card):
     predator: bool = False
     abilities: tuple[AnyAbility, ...] = ()
     gifts: tuple[AnyAbility, ...] = ()
-    """What an auxiliary gives every protagonist from the auxiliary zone."""
+    """Abilities that an auxiliary gives every protagonist while it is in play."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,9 +87,9 @@ class Place:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Quest(Card):
     places: tuple[Place, ...]
-    """In the order that the Guard should visit them."""
+    """The quest's planets, in the order that the Guard should visit them."""
     paths: tuple[tuple[int, int], ...]
-    """Pairs of places, numbered from 1."""
+    """Each path is the pair of places that it joins, numbered from 1."""
 
     @property
     def planets(self) -> list[str]:
@@ -103,6 +103,8 @@ class Quest(Card):
 
 @dataclass(frozen=True, slots=True)
 class Listing:
+    """A whole pack as its files list it, before it is checked and indexed."""
+
     mastermind: UnitCard
     protagonists: tuple[UnitCard, ...]
     antagonists: tuple[UnitCard, ...]

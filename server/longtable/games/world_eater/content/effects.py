@@ -27,6 +27,8 @@ class CardEffect(Effect):
 
 @dataclass(frozen=True, kw_only=True)
 class Measured(CardEffect):
+    """An effect with an amount, which a spell may multiply by its power."""
+
     amount: NonNegativeInt
     scales: bool = False
 
@@ -37,7 +39,7 @@ class Measured(CardEffect):
 
 @dataclass(frozen=True, kw_only=True)
 class Strike(Measured):
-    """The unit's attack plus the card's, then abilities and terrain."""
+    """Deals the unit's attack plus the card's amount, adjusted by abilities and terrain."""
 
     do: Literal["strike"]
     piercing: bool = False

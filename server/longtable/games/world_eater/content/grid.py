@@ -36,7 +36,7 @@ class Grid:
         return tuple(square for square in self.squares if self._marks[square] == mark)
 
     def distance(self, start: int, end: int) -> int:
-        """Row and column steps, ignoring obstacles."""
+        """The number of row and column steps between two squares, ignoring obstacles."""
         return self.distances[start][end]
 
     def obstructed(self, start: int, end: int, occupied: Container[int]) -> bool:
@@ -50,7 +50,7 @@ class Grid:
         return False
 
     def routes(self, start: int, steps: int, occupied: Container[int]) -> dict[int, int]:
-        """Each square within `steps` of walking, nearest first, with the square before it."""
+        """Maps each square within a walk of `steps`, nearest first, to the square before it."""
         previous = {start: start}
         frontier = [start]
         for _ in range(steps):
@@ -75,11 +75,11 @@ class Grid:
 
     @cached_property
     def walks(self) -> dict[int, dict[int, int]]:
-        """Steps between any two squares, around walls but through units."""
+        """The length of the walk between any two squares, around walls but ignoring units."""
         return {square: self.walks_from(square) for square in self.floor}
 
     def nearest_free(self, to: Iterable[int], occupied: Container[int]) -> int:
-        """The free square nearest any of `to`. Of equals, the shorter walk wins."""
+        """The free square nearest any of `to`. A tie goes to the shorter walk."""
         anchors = tuple(to)
         return min(
             (self.distance(anchor, square), self.walks[anchor][square], rank, square)
@@ -89,7 +89,10 @@ class Grid:
         )[-1]
 
     def landing(self, side: Side) -> list[int]:
-        """The floor, from the middle of one side outwards and then inwards."""
+        """Floor squares in the order that units arriving on `side` fill them.
+
+        The line along that edge comes first, from its middle outwards, and then each next line.
+        """
 
         def depth_and_offset(square: int) -> tuple[int, int]:
             row, column = divmod(square, self.columns)

@@ -36,6 +36,8 @@ class IndexedPack(Content):
         if mistakes := list(mistakes_in(listing)):
             raise BadPack(*mistakes)
         self.grids = {planet.id: Grid(planet.layout) for planet in listing.planets}
+
+        # One card for each way of reaching a target, to test cheaply whether any attack could.
         self.attack_of_each_range = tuple(
             {(card.range, card.obstructable): card for card in listing.attacks}.values()
         )

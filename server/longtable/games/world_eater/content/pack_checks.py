@@ -1,4 +1,4 @@
-"""What would make a pack unplayable, beyond the shape of its cards."""
+"""Checks for mistakes that make a pack unplayable even though every card is well formed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
@@ -19,7 +19,7 @@ from longtable.games.world_eater.content.grid import ARTIFACT_CHEST, MARKS, MUST
 from longtable.games.world_eater.content.terrain import GAS_LIFE
 
 MOST_COLUMNS, MOST_ROWS = 8, 9
-"""What fits a phone, with squares large enough to tap."""
+"""The largest planet that fits a phone's screen with squares large enough to tap."""
 
 
 def mistakes_in(listing: Listing) -> Iterator[str]:
@@ -81,7 +81,8 @@ def _mistakes_in_magic(card: MagicCard) -> Iterator[str]:
 
 
 def _repeated_verbs(card: AttackCard | MagicCard) -> Iterator[str]:
-    # Each effect is worked out from the position before the card, so two alike would not add up.
+    # Each effect is worked out from the position before the card is used, so two effects of the
+    # same kind would not add up.
     if len({effect.do for effect in card.effects}) < len(card.effects):
         yield f"{card.id} uses a verb twice"
 

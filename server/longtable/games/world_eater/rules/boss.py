@@ -10,7 +10,7 @@ from longtable.games.world_eater.state import State
 
 
 def note_guard_planet(state: State) -> State:
-    """Count the round that the Guard has just ended on its planet."""
+    """Record where the Guard ended this round. A second round in a row settles the planet."""
     planet = state.guard_planet
     if planet == state.previous_planet and planet not in state.settled:
         return replace(state, settled=(*state.settled, planet))

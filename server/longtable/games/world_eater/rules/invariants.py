@@ -31,7 +31,7 @@ def _in_cards(state: State) -> Iterator[str]:
     in_play = [unit for unit in state.units if unit in pack.auxiliaries]
     if sorted(in_play) != sorted(state.auxiliaries):
         yield "every auxiliary in the zone must have a counter, and no other"
-    # One may be out of both while the Guard decides on it.
+    # A revealed auxiliary is in neither the deck nor the zone until the Guard decides on it.
     placed = [*state.auxiliary_deck, *state.auxiliaries]
     if len(set(placed)) != len(placed) or len(placed) < len(pack.auxiliaries) - 1:
         yield "every auxiliary must be in exactly one place"

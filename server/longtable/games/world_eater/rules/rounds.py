@@ -16,7 +16,7 @@ def turn_order(state: State) -> list[str]:
 
 
 def _antagonist_order(state: State) -> list[str]:
-    # Those who face the Guard go first, so that one tap can end the turn for all the rest.
+    # Antagonists on the Guard's planet go first, so that `end_all` can then skip the others.
     ordered = sorted(state.antagonists, key=lambda unit: unit.planet != state.guard_planet)
     return [unit.id for unit in ordered]
 

@@ -48,7 +48,7 @@ def set_up(pack: IndexedPack, seats: int, flow: Flow) -> State:
 
 @dataclass(frozen=True)
 class Pick(Turn[State]):
-    """Protagonists take their turns in the order that they were picked."""
+    """Asks a Guard player for protagonists. The order of picking becomes the turn order."""
 
     count: int
 
@@ -60,7 +60,7 @@ class Pick(Turn[State]):
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         cards, planet = move.texts("cards"), state.guard_planet
         occupied = state.occupied(planet)
-        # From the outside in, so that nobody starts boxed in by allies who have yet to move.
+        # Fill the line from its ends, so that nobody is boxed in by allies who have yet to move.
         line = reversed(state.grid(planet).landing("south")[:PROTAGONISTS])
         free = (square for square in line if square not in occupied)
         for card, square in zip(cards, free, strict=False):

@@ -1,4 +1,4 @@
-"""The one prompt of a unit's turn, which offers every rule still open to it."""
+"""The prompt that a unit's turn repeats, which offers every move that the unit can still make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,14 +49,14 @@ _WRONG_MOMENT = {
 
 
 def rules_for_actor(state: State) -> list[UnitRule]:
-    """Those that the active unit's kind can ever do."""
+    """The rules for moves that the active unit's kind can ever make, other than ending its turn."""
     kind = state.actor_kind
     return [rule for rule in _UNIT_RULES if kind in rule.kinds]
 
 
 @dataclass(frozen=True)
 class PromptIfAble(Auto[State]):
-    """Asks for the next rule, unless everyone can see that there is none."""
+    """Asks for the unit's next move, unless everyone can see that it has none."""
 
     def run(self, state: State, flow: Flow) -> State:
         able = state.stage != "done" and state.active in state.units

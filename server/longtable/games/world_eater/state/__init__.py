@@ -36,23 +36,26 @@ class State(World):
     guard_planet: str
     visited: tuple[str, ...]
     settled: tuple[str, ...] = ()
-    """Planets where the Guard has ended two rounds running."""
+    """Planets where the Guard has ended two rounds in a row."""
     previous_planet: str | None = None
-    """Where the Guard ended the round before."""
+    """The planet where the Guard ended the previous round."""
     slain: tuple[str, ...] = ()
     """Antagonists that have left the game."""
     summoning: int = 0
-    """Which of the summoning's three turns he has reached; 0 if he is not summoning."""
+    """Which of the summoning's three turns the mastermind has reached, or 0 if not summoning."""
     active: str | None = None
     """The unit whose turn it is."""
     controller: int = 0
+    """The seat that runs the active unit."""
     stage: Stage = "done"
     travel_decided: bool = False
+    """Whether a journey has been proposed this round."""
     travelled: bool = False
+    """Whether the Guard has travelled this round."""
     newcomer: str | None = None
     """The antagonist summoned this round."""
     ended_all: bool = False
-    """The mastermind has ended the turn for all his remaining units."""
+    """Whether the mastermind has ended this round's turns for all his remaining units."""
     out_of_time: tuple[int, ...] = ()
     """Seats of the Guard whose clock has run out this round."""
 

@@ -1,4 +1,4 @@
-"""What a unit amounts to where it stands: its card, artifacts, auxiliaries' gifts and terrain."""
+"""A unit's current figures and abilities, from its card, artifacts, gifts and terrain."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Profile:
     attack: int
     steps: int
     penalty: Terrain
-    """The terrain whose penalty it suffers: omni if it ignores its planet's."""
+    """The terrain whose penalty the unit suffers, or omni if an ability frees it from that."""
     amounts: Mapping[type[Ability], int]
 
     def __getitem__(self, ability: type[Ability]) -> int:

@@ -1,4 +1,4 @@
-"""The units and where they stand: all public, so a bot can rebuild it from its view."""
+"""The units and where they stand. All of it is public, so a bot can rebuild it from its view."""
 
 from dataclasses import dataclass, field
 
@@ -12,14 +12,14 @@ from longtable.games.world_eater.state.profiles import Profile, profile_of
 class Unit:
     id: str
     guard: bool
-    """Which side it is on."""
+    """True for the Guard's units, and False for the mastermind's side."""
     planet: str
     square: int
     wounds: int = 0
-    """Life lost. Counted this way, a change of maximum can neither kill nor heal."""
+    """Life lost. Storing this, not life left, lets life follow a change of maximum, as on gas."""
     ether: int = 0
     poison: int = 0
-    """Turns of it left."""
+    """How many more turns the unit is poisoned for."""
     shield: int = 0
     fury: int = 0
     snared: bool = False
@@ -31,11 +31,11 @@ class World:
     pack: IndexedPack
     units: dict[str, Unit]
     protagonists: dict[str, int]
-    """The seat that runs each, living or dead, in turn order."""
+    """The seat that runs each protagonist, living or dead, in turn order."""
     auxiliaries: tuple[str, ...]
-    """The auxiliary zone, in turn order."""
+    """The auxiliaries in play, in turn order."""
     artifacts: dict[str, tuple[str, ...]]
-    """By holder."""
+    """The artifacts that each unit holds."""
     round: int
     boss_began: int | None
     """The round at whose end the boss stage began."""
@@ -52,12 +52,12 @@ class World:
 
     @property
     def fallen(self) -> list[str]:
-        """The dead area."""
+        """The dead protagonists, in turn order."""
         return [unit for unit in self.protagonists if unit not in self.units]
 
     @property
     def antagonists(self) -> list[Unit]:
-        """Those in play, earliest summoned first, without the mastermind."""
+        """The antagonists in play, earliest summoned first, without the mastermind."""
         return [unit for unit in self.units.values() if unit.id in self.pack.antagonists]
 
     def name(self, card: str) -> str:
@@ -102,12 +102,12 @@ class World:
         ]
 
     def routes(self, unit: Unit) -> dict[int, int]:
-        """Where `unit` could walk, each square with the one before it."""
+        """Maps each square that `unit` could walk to, to the square before it on the way."""
         occupied = self.occupied(unit.planet)
         return self.grid(unit.planet).routes(unit.square, self.steps(unit), occupied)
 
     def reach(self, unit: Unit) -> tuple[int, ...]:
-        """The squares of `routes`, in order."""
+        """The squares that `unit` could walk to, in ascending order."""
         grid, steps = self.grid(unit.planet), self.steps(unit)
         near = grid.distances[unit.square]
         in_the_way = {
@@ -122,6 +122,6 @@ class World:
         )
 
     def nearest_protagonist(self, unit: Unit) -> str:
-        """Equal distances go by turn order."""
+        """The living protagonist nearest `unit`. A tie goes to the earlier in turn order."""
         grid = self.grid(unit.planet)
         return min(self.living, key=lambda other: grid.distance(unit.square, other.square)).id

@@ -1,4 +1,4 @@
-"""Every card's finished face, for screens. Card text is made from the effects."""
+"""What a screen prints on each card. A card's text is generated from its effects."""
 
 from typing import Literal
 
@@ -128,7 +128,7 @@ class PlaceFace(TypedDict):
     """“S” for the first planet, then its number."""
     x: int
     y: int
-    """Both from 0 to 100, from the top left of the star map."""
+    """`x` and `y` run from 0 to 100, from the top left of the star map."""
     size: Size
 
 

@@ -22,15 +22,15 @@ class TargetView(TypedDict):
 class CardView(TypedDict):
     card: str
     why_not: str | None
-    """None exactly when an `attack` or `cast` offer lists the card."""
+    """Why the card cannot be used now. None exactly when an `attack` or `cast` offer lists it."""
     range: int | None
-    """With the active unit's abilities. None for the whole planet, or when it is not my turn."""
+    """Includes the active unit's abilities. None for the whole planet, or on another's turn."""
     power: int | None
-    """What a spell would be cast at."""
+    """The power that a spell would be cast at now."""
     futile: str | None
-    """Set, to the reason, on magic that may be cast but would do nothing."""
+    """For a spell that may be cast but would do nothing: the reason."""
     targets: list[TargetView]
-    """A spell with none is cast without a `target`."""
+    """A spell that has no targets is cast without a `target`."""
     misses: dict[str, str]
     """For a card that can be used: why a unit is no target, with `*` for all the others."""
 
@@ -48,7 +48,7 @@ def waiting(card: str) -> CardView:
 
 
 def previews(state: State, barred: Mapping[str, str]) -> list[CardView]:
-    """The hand of the seat that runs the active unit, given why each rule is barred."""
+    """A preview of each card in the active seat's hand. `barred` is as in `SeatView`."""
     pack, no_attack, no_magic = state.pack, barred.get(Attack.type), barred.get(Cast.type)
     attacks = (pack.attacks[card] for card in state.hand.attacks)
     spells = (pack.magic[card] for card in state.hand.magic)

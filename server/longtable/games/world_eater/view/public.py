@@ -37,7 +37,7 @@ _PHASES: dict[type, Phase] = {
 class UnitView(TypedDict):
     rank: UnitKind
     seat: int
-    """Who runs it. For an auxiliary between turns, who would if its turn began now."""
+    """The seat that runs the unit. For a waiting auxiliary, the one that would if it began now."""
     planet: str
     square: int
     life: int
@@ -50,7 +50,7 @@ class UnitView(TypedDict):
     nature: Nature
     ether: int
     poison: int
-    """Turns of it left."""
+    """How many more turns the unit is poisoned for."""
     shield: int
     fury: int
     snared: bool
@@ -76,11 +76,11 @@ class ProtagonistView(TypedDict):
 class PlanetView(TypedDict):
     visited: bool
     settled: bool
-    """The Guard has ended two rounds running here."""
+    """Whether the Guard has ended two rounds in a row here."""
     magic_chests: tuple[int, ...]
     artifact_chests: tuple[int, ...]
     artifacts: list[str]
-    """Those unclaimed, next first."""
+    """The planet's unclaimed artifacts, in the order that chests give them."""
 
 
 class HandSize(TypedDict):
@@ -104,7 +104,7 @@ class RaceView(TypedDict):
 
 class SummoningView(TypedDict):
     turn: int
-    """Which turn of it he has reached, or 0. He wins at the end of the round of the last."""
+    """The turn that the summoning has reached, or 0. It succeeds as the last turn's round ends."""
     turns: int
 
 
@@ -113,7 +113,7 @@ class BossView(TypedDict):
     """The round at whose end the boss stage began."""
     planet: str
     latest_round: int
-    """It begins at the end of this round, if not before."""
+    """The boss stage begins at the end of this round, if not before."""
     planets_to_settle: int
     next_artifact_round: int | None
     last_round: int | None
@@ -123,7 +123,7 @@ class TravelView(TypedDict):
     next_planet: str | None
     destinations: list[str]
     why_not: str | None
-    """What keeps the Guard from leaving as it stands."""
+    """Why the Guard cannot travel from where its protagonists stand now."""
 
 
 class VoteView(TypedDict):
@@ -228,14 +228,16 @@ def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
 def _units(state: State) -> dict[str, UnitView]:
     keep = state.memo.keep
     stances = [(u.id, u.planet, u.square, u.snared) for u in state.units.values()]
-    might = state.artifacts, state.auxiliaries, state.boss_stage
-    # Many moves shift nobody, and then nobody's reach need be looked at.
-    reaches = keep("reaches", (stances, might), lambda: [*map(state.reach, state.units.values())])
+    ability_sources = state.artifacts, state.auxiliaries, state.boss_stage
+    # Many moves change no unit's square, so reuse the reaches until a square or an ability changes.
+    reaches = keep(
+        "reaches", (stances, ability_sources), lambda: [*map(state.reach, state.units.values())]
+    )
     views = {}
     for unit, reach in zip(state.units.values(), reaches, strict=True):
         seat = state.controller if unit.id == state.active else controller_of(state, unit)
         build = partial(_unit, state, unit, seat, reach)
-        views[unit.id] = keep(("unit", unit.id), (unit, seat, reach, might), build)
+        views[unit.id] = keep(("unit", unit.id), (unit, seat, reach, ability_sources), build)
     return views
 
 

@@ -36,7 +36,7 @@ def why_idle(scene: Scene[State], seat: int) -> str | None:
 
 
 def unfit_in_turn(state: State, barred: Container[str]) -> dict[str, Reasons]:
-    """For the seat that runs the active unit, given the types of rule that are barred."""
+    """`SeatView.unfit` for the seat that runs the active unit, given the barred types of move."""
     seat = state.controller
     unfit: dict[str, Reasons] = {}
     rules = [rule for rule in rules_for_actor(state) if rule.type not in barred]
@@ -53,7 +53,7 @@ def unfit_in_turn(state: State, barred: Container[str]) -> dict[str, Reasons]:
 
 
 def unfit_between_turns(scene: Scene[State], seat: int) -> dict[str, Reasons]:
-    """For a seat that is asked something other than a unit's turn, which must come first."""
+    """`SeatView.unfit` outside the seat's turn. If it has a question to answer first, says so."""
     step = scene.step
     is_asked = step.seat == seat if isinstance(step, Turn) else why_idle(scene, seat) is None
     reason = step.why_not(scene.state, seat, {}) if step and is_asked else None

@@ -12,17 +12,17 @@ from longtable.games.world_eater.view.vantages import NOWHERE, VantagesView, van
 class SeatView(TypedDict):
     hand: list[str]
     cards: list[previews.CardView]
-    """One for each card of `hand`."""
+    """A preview of each card in `hand`."""
     barred: dict[str, str]
-    """On my unit's turn: for each type of offer that it could have and lacks, the reason."""
+    """On this seat's turn: why each type of move that the unit's kind can make is barred now."""
     vantages: VantagesView
     idle: str | None
-    """The rule that leaves me nothing to do now, if it is more than another's turn."""
+    """Why this seat has nothing to do now, unless it is simply another seat's turn."""
     unfit: dict[str, dict[str, str]]
     """Why a thing cannot be chosen: by purpose, then by thing, with `*` for all the others.
 
     Squares are under `move`, `summon` and `land`; planets under `travel` and `fly`; and units
-    under `reserve`, `dismiss` and `unit` (my own, whose turn it is not).
+    under `reserve`, `dismiss` and `unit` (this seat's units whose turn it is not).
     """
 
 

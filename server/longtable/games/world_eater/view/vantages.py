@@ -13,16 +13,16 @@ from longtable.games.world_eater.state import State
 
 class VantagesView(TypedDict):
     attack: list[int]
-    """Squares in reach from which an attack in my hand would have a target."""
+    """Squares in reach from which an attack in the seat's hand would have a target."""
     travel: list[int]
-    """Squares in reach from which my protagonist could lead the Guard away."""
+    """Squares in reach from which the active protagonist could lead the Guard away."""
 
 
 NOWHERE: VantagesView = {"attack": [], "travel": []}
 
 
 def vantages(state: State, barred: Mapping[str, str]) -> VantagesView:
-    """For the active unit, given the reason for each type of rule that is barred."""
+    """The squares worth walking to for the active unit. `barred` is as in `SeatView`."""
     if Walk.type in barred:
         return NOWHERE
     reach = state.reach(state.actor)

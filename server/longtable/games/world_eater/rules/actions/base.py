@@ -43,13 +43,14 @@ class UnitRule(MoveRule[State]):
 
 
 def run_out_of_time(state: State, flow: Flow) -> State:
-    """One expiry ends the round for a seat of the Guard, however many units it runs."""
+    """End the round for all the units of the Guard seat whose clock has just run out."""
     seat = state.controller
     flow.tell("out_of_time", f"{flow.name(seat)}’s units hold still this round.", seat=seat)
     return replace(state, stage="done", out_of_time=(*state.out_of_time, seat))
 
 
 def past_combat(state: State) -> str | None:
+    """The refusal to give once the active unit has fought or skipped combat, and None before."""
     if state.stage == "open":
         return f"{state.name(state.actor.id)} can now only open the chest or end the turn."
     return None

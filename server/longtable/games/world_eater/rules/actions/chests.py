@@ -51,7 +51,7 @@ def _find_magic(state: State, flow: Flow) -> State:
 
 
 def _first_castable(state: State, seat: int) -> str:
-    """The topmost spell that one of the seat's protagonists has the nature for, else the top one.
+    """The topmost spell whose nature matches one of the seat's protagonists, else the top card.
 
     Without this, a Guard split among four players would find most of its magic useless.
     """

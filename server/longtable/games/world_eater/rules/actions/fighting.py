@@ -24,7 +24,8 @@ class Attack(UnitRule):
         return past_combat(state) or self.nobody_near(state)
 
     def nobody_near(self, state: State) -> str | None:
-        # By every card in the pack, not those in hand: being asked must not give the hand away.
+        # Test the pack's cards, not the hand's. Everyone sees whether the seat is asked again, and
+        # that must not reveal what it holds.
         actor = state.actor
         if not state.side_on(actor.planet, not actor.guard):
             return "There is no enemy on this planet."
@@ -149,6 +150,6 @@ def _cycle_attack(state: State, card: str, flow: Flow) -> State:
 
 
 def _put_back(hand: Pile, deck: Pile, card: str, redraw: bool, flow: Flow) -> tuple[Pile, Pile]:
-    """The card goes back before the draw, so there is always one to draw."""
+    """The new hand and deck. The card is shuffled in first, so the deck is never empty to draw."""
     drawn, deck = deck.with_shuffled_in([card], flow.chance).take(1 if redraw else 0)
     return hand.without(card).plus(*drawn), deck

@@ -25,7 +25,7 @@ def reveal_auxiliary(state: State, flow: Flow) -> State:
 
 @dataclass(frozen=True)
 class Recruit(Turn[State]):
-    """Asks the player who led the Guard here."""
+    """Asks the player who proposed the journey whether the revealed auxiliary joins."""
 
     card: str
 
@@ -52,9 +52,9 @@ class Recruit(Turn[State]):
 
 
 def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
-    """`auxiliary`, on the free square nearest a protagonist."""
+    """A copy of `auxiliary`, placed on the free square nearest a protagonist."""
     planet = state.guard_planet
-    # Of equals, beside the last to move, so that it does not box in the first.
+    # On a tie, stand by the protagonist that moves last, so as not to box in the one moving first.
     anchors = [unit.square for unit in reversed(state.living)]
     square = state.grid(planet).nearest_free(anchors, state.occupied(planet))
     return replace(auxiliary, planet=planet, square=square)

@@ -1,4 +1,4 @@
-"""What the mastermind calls up: antagonists, and the World Eater."""
+"""Summoning and dismissing antagonists, and summoning the World Eater."""
 
 from dataclasses import replace
 
@@ -89,7 +89,7 @@ class Summon(UnitRule):
 
 
 class Dismiss(UnitRule):
-    """Costs no part of his turn."""
+    """Removes antagonists from play to free population. It uses no part of the turn."""
 
     type = "dismiss"
     label = "Dismiss antagonists"
@@ -137,7 +137,7 @@ class BeginSummoning(UnitRule):
 
 
 def advance_summoning(state: State, flow: Flow) -> State:
-    """Spend a turn on the summoning."""
+    """Spend one of the mastermind's turns on summoning the World Eater."""
     turn = state.summoning + 1
     text = f"{state.name(state.actor.id)} calls the World Eater: turn {turn} of {SUMMONING_TURNS}."
     flow.tell("summoning", text, turn=turn)

@@ -1,4 +1,4 @@
-"""Travel between planets: the Guard's by vote, the mastermind's at will."""
+"""Travel between planets: the Guard votes on its journeys, and the mastermind goes alone."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -93,7 +93,7 @@ class Travel(UnitRule):
 
 @dataclass(frozen=True)
 class Vote(Together[State]):
-    """Proposing counts as a vote to go."""
+    """Asks the Guard's other players about a journey. The proposer counts as voting to go."""
 
     proposer: int
     planet: str
@@ -151,6 +151,8 @@ def _side_facing(state: State, planet: str, other: str) -> Side:
 
 
 class Fly(UnitRule):
+    """The mastermind's travel to another planet."""
+
     type = "fly"
     label = "Travel"
     kinds = ("mastermind",)

@@ -54,7 +54,7 @@ class Walk(UnitRule):
 
 
 class WalkAndEnd(Walk):
-    """Saves a prompt when there is nothing to fight. A chest at the end can still be opened."""
+    """Walks and skips combat, which saves a prompt. The unit can still open a chest there."""
 
     type = "move_and_end"
     label = "Move without fighting"
@@ -84,6 +84,8 @@ class Retreat(Walk):
 
 @dataclass(frozen=True)
 class PartingBlow(Turn[State]):
+    """Asks the mastermind whether to strike a unit whose retreat showed tails."""
+
     def blows(self, state: State) -> dict[str, impacts.Impact]:
         """What each adjacent antagonist would deal."""
         victim = state.actor
@@ -117,6 +119,8 @@ class PartingBlow(Turn[State]):
 
 @dataclass(frozen=True)
 class Flee(Auto[State]):
+    """Makes the retreat's move, if the unit has survived any parting blow."""
+
     to: int
 
     def run(self, state: State, flow: Flow) -> State:
@@ -124,7 +128,7 @@ class Flee(Auto[State]):
 
 
 def out_of_reach(state: State) -> Reasons:
-    """Why the active unit, free to walk, cannot end on each square outside its reach."""
+    """Why the active unit cannot walk to each square outside its reach."""
     unit = state.actor
     grid, steps, reach = state.grid(unit.planet), state.steps(unit), state.reach(unit)
     near = grid.distances[unit.square]

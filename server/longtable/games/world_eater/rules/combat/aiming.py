@@ -23,14 +23,14 @@ _WHOM = {
 
 
 def range_of(world: World, actor: Unit, card: Playable) -> int | None:
-    """None if it reaches the whole planet."""
+    """How many squares the card reaches in `actor`'s hands, or None for the whole planet."""
     if isinstance(card, AttackCard):
         return card.range + world.profile(actor)[Longshot]
     return card.range
 
 
 def candidates(world: World, actor: Unit, card: Playable) -> list[Unit]:
-    """Those whom the card is meant for, within range or not."""
+    """The units that the card may be aimed at, whether or not they are in range."""
     aim = "enemy" if isinstance(card, AttackCard) else card.aim
     if aim == "self":
         return [actor]
@@ -51,7 +51,10 @@ def shots(
     squares: Iterable[int],
     occupied: Container[int] | None = None,
 ) -> list[tuple[int, Unit]]:
-    """Each of `squares` with each target from there. `occupied` is as it would be after a walk."""
+    """Every pair of one of `squares` and a unit that the card could hit from there.
+
+    Pass `occupied` without the actor's own square to ask about squares that it might walk to.
+    """
     if not (aimed_at := candidates(world, actor, card)):
         return []
     grid, most = world.grid(actor.planet), range_of(world, actor, card)
@@ -81,7 +84,7 @@ def aiming_rule(card: Playable) -> str:
 
 
 def why_missed(world: World, actor: Unit, card: Playable, unit: Unit) -> str:
-    """Of one of the card's candidates that is not among its targets."""
+    """Why the card cannot reach `unit`, which is one of its `candidates` but not a target."""
     name, most = world.name(unit.id), range_of(world, actor, card)
     distance = world.grid(actor.planet).distance(actor.square, unit.square)
     if most is not None and distance > most:
@@ -109,7 +112,7 @@ def impacts_of(world: World, actor: Unit, card: Playable, target: Unit) -> list[
 
 
 def _attack(world: World, actor: Unit, card: AttackCard, target: Unit) -> list[Impact]:
-    """The card's effects and both units' abilities. The attacker heals last, after any thorns."""
+    """The impacts of the card and of both units' abilities. The attacker heals after any thorns."""
     profile, triggered = world.profile(actor), []
     if profile[Venom]:
         triggered += impacts.poisoning(target)
@@ -132,7 +135,10 @@ def _attack(world: World, actor: Unit, card: AttackCard, target: Unit) -> list[I
 
 
 def _in_effect(planned: list[Impact]) -> list[Impact]:
-    """Damage lands first. Nothing more happens to the dead, and of two alike the greater counts."""
+    """The impacts that take effect, with damage first.
+
+    A unit that dies gets no other impact. Of two of one kind on one unit, the larger is kept.
+    """
     if len(planned) < 2:
         return planned
     dead = [impact.unit for impact in planned if impact.lethal]

@@ -1,4 +1,7 @@
-"""What a card would do, worked out before it is done. Previews, bots and the rules share it."""
+"""An impact is one change to one unit, such as damage, worked out before it is applied.
+
+The rules, the cards' previews and the bots all use these calculations, so they always agree.
+"""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -21,7 +24,7 @@ class Impact(NamedTuple):
     unit: str
     amount: int = 0
     parts: tuple[Part, ...] = ()
-    """They add up to `amount`."""
+    """The labelled terms that add up to `amount`, for showing to players."""
     absorbed: int = 0
     """How much of a shield the damage uses up."""
     lethal: bool = False

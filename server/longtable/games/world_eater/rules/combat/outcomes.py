@@ -1,4 +1,4 @@
-"""Making impacts happen, and the deaths that follow."""
+"""Applying impacts to the state, and handling the deaths that follow."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Impacts as players are told them: the same shape in a card's preview and in the news."""
+"""Impacts as they are sent to players. A card's preview and the news use the same shape."""
 
 from collections.abc import Sequence
 from typing import NotRequired
@@ -40,7 +40,7 @@ def impact_views(impacts: Sequence[Impact]) -> list[ImpactView]:
 
 
 def _impact_view(impact: Impact) -> ImpactView:
-    # A full hand in a crowded fight previews over a hundred of these, so they are kept short.
+    # Leave out empty fields: in a crowded fight, a hand's previews hold over a hundred impacts.
     view: ImpactView = {"kind": impact.kind, "unit": impact.unit, "amount": impact.amount}
     if impact.parts:
         view["parts"] = impact.parts
@@ -52,7 +52,7 @@ def _impact_view(impact: Impact) -> ImpactView:
 
 
 def in_words(world: World, impacts: Sequence[Impact]) -> str:
-    """“Bone Sage takes 180 and is poisoned; Larond heals 40.”"""
+    """The impacts as a sentence: “Bone Sage takes 180 and is poisoned; Larond heals 40.”"""
     phrases: dict[str, list[str]] = {}
     for impact in impacts:
         phrases.setdefault(impact.unit, []).append(_PHRASES[impact.kind].format(impact.amount))
