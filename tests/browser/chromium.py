@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import Browser, async_playwright
 
-from longtable.web.routes.pages import STATIC
+from tests.support.processes import ROOT
 
 HOST = "longtable.test"
 """Under this name a page is not a secure context, as on a real phone. Under localhost it is."""
 
+_BUILT_PAGE = ROOT / "server/longtable/web/static/index.html"
 _WHOLE = (
     "chromium",
     "chromium-browser",
@@ -33,7 +34,7 @@ _FLAGS = [
 @asynccontextmanager
 async def chromium(*, whole: bool = False) -> AsyncIterator[Browser]:
     """The headless shell is the same engine for much less work, but has no notifications."""
-    assert (STATIC / "index.html").is_file(), "Build the web client first."
+    assert _BUILT_PAGE.is_file(), "Build the web client first."
     names = _WHOLE if whole else ("chromium-headless-shell", *_WHOLE)
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     async with async_playwright() as playwright:
