@@ -9,7 +9,10 @@ import pytest
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance
 from longtable.engine.encoding import encode
-from longtable.history import copies, loading
+from longtable.history import loading
+from longtable.history.exports import export_game
+from longtable.history.forks import fork_game
+from longtable.history.imports import import_game
 from longtable.live.fanout.patches import patch_frames
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport
@@ -63,13 +66,13 @@ async def test_it_verifies_imports_replays_and_forks_without_its_chat(played, st
     assert b"token_hash" not in export
     audit = Audit(export, CATALOGUE.bind)
     assert any(" says: “" in line for line in transcript(night.rules, audit))
-    code = await copies.take_in(store, CATALOGUE, export, "token")
+    code = await import_game(store, CATALOGUE, export, "token")
     now = await loading.load(store, CATALOGUE, code)
-    assert await copies.export(store, CATALOGUE, now) == export.replace(b"KFM4TX", code.encode())
+    assert await export_game(store, CATALOGUE, now) == export.replace(b"KFM4TX", code.encode())
     for table in tables[::41]:
         then = (await loading.load(store, CATALOGUE, code, until=table.seq)).table
         assert view(night.rules, then, 1)["you"] == view(night.rules, table, 1)["you"]
-    fork = await copies.fork(store, CATALOGUE, now, tables[-2].seq)
+    fork = await fork_game(store, CATALOGUE, now, tables[-2].seq)
     forked = (await loading.load(store, CATALOGUE, fork)).table
     assert (forked.position, forked.chat, forked.past) == (tables[-2].position, (), ())
     assert not [e for e in await store.log.read(fork, 1, 10_000) if b"table.chat" in e.body]

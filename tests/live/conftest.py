@@ -2,12 +2,18 @@ import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.live.registry import TableRegistry
+from tests.support.clock import MovableClock
 from tests.support.wager import Wager
 
 
 @pytest.fixture
+def clock(monkeypatch):
+    return MovableClock(monkeypatch)
+
+
+@pytest.fixture
 async def open_registry(store):
-    """A server's insides, on the test's store. A second one is the same server, restarted."""
+    """Opens a registry on the test's store. Opening another stops the first, as a restart does."""
     registries = []
 
     def open_one(game=None, **settings):

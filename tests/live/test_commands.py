@@ -29,7 +29,7 @@ async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(
     await reached.wait()
     assert await is_silent(mover)
     assert await is_silent(spectator)
-    assert table.subscribers.picture.table.seq == seq
+    assert (await next_frame(await watch(table, take_state=False)))["seq"] == seq
     gate.set()
     await done
     assert (await next_frame(mover))["acks"] == ["x"]
@@ -140,7 +140,7 @@ async def test_a_move_that_lands_unanswered_counts_as_any_other(
     table = await dealt_table(registry, **options)
     assert await act(table, 0, undo, "early")
     await act(table, 1)
-    registry.observers.append(lambda _, before, after: seen.append((before.waiting, after.waiting)))
+    registry.observers.append(lambda before, after: seen.append((before.waiting, after.waiting)))
 
     async def lands_and_times_out(*arguments):
         monkeypatch.undo()

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import shutil
-import time
 import weakref
 from dataclasses import replace
 from itertools import count
@@ -19,7 +18,7 @@ from longtable.history import loading
 from longtable.store import EMPTY, Head
 from longtable.store.redis import table_key
 from longtable.table.views.builder import view
-from tests.support.live import act, dealt_table, next_frame, play, visit, watch
+from tests.support.live import act, dealt_table, next_frame, play, subscribed, watch
 from tests.support.processes import ROOT
 from tests.support.wager import Wager
 from tests.support.waiting import eventually
@@ -184,7 +183,7 @@ async def test_slow_rules_get_more_snapshots(
 ):
     monkeypatch.setattr(loading, "SNAPSHOT_EVERY", 10)
     ticks = (n * seconds_a_record for n in count())
-    clock = SimpleNamespace(thread_time=ticks.__next__, monotonic=time.monotonic)
+    clock = SimpleNamespace(perf_counter=ticks.__next__)
     monkeypatch.setattr(loading, "time", clock)
     table = await dealt_table(open_registry())
     await play(table, 20)
@@ -196,10 +195,12 @@ async def test_an_unloaded_table_is_freed_without_a_collection(open_registry):
     table = await dealt_table(open_registry(), move_seconds=100)
     gc.disable()
     try:
-        with visit(table, 0, presence=True):
+        with subscribed(table, 0, presence=True):
             await play(table, 3)
             assert await act(table, 0, {"type": "no such move"})
-        parts = [weakref.ref(part) for part in (table, table._keeper, table.presence, table.chat)]
+        parts = [
+            weakref.ref(part) for part in (table, table._processor, table.presence, table.chat)
+        ]
         table.stop()
         del table
         await eventually(lambda: not any(part() for part in parts))

@@ -11,7 +11,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.clock import DAY_MS, now_ms
 from longtable.history import loading, restore
 from longtable.history.backup import back_up
-from longtable.history.restore import Fate
+from longtable.history.restore import Outcome
 from longtable.live.registry import TableRegistry
 from longtable.live.scheduling import outages
 from longtable.push.subscriptions import Subscription, Subscriptions
@@ -60,7 +60,7 @@ async def backup_of(store):
     return list(read(file))
 
 
-async def fates(store, items, **options):
+async def outcomes(store, items, **options):
     return (await restore.restore(store, CATALOGUE, items, **options)).codes
 
 
@@ -77,7 +77,7 @@ async def test_all_that_is_kept_goes_there_and_back(laptop, store):
     await write(source, "PINS", b'{"packs":["pinned"]}')
     items = await backup_of(source)
 
-    assert await fates(store, items) == {Fate.ADDED: sorted([code, "PINS"])}
+    assert await outcomes(store, items) == {Outcome.ADDED: sorted([code, "PINS"])}
     assert await store.tables.copy(code) == await source.tables.copy(code)
     assert await Subscriptions(store).at(code) == [device]
     assert await store.chat.posts(code, "spectators") == [Post(1, b"Hello")]
@@ -86,7 +86,7 @@ async def test_all_that_is_kept_goes_there_and_back(laptop, store):
     assert await store.tables.listed(9) == [code]
     assert await store.log.append(code, table.current.head, b"{}", "2:lobby0") is Appended.DUPLICATE
     assert await backup_of(store) == items
-    assert await fates(store, items) == {Fate.PRESENT: sorted([code, "PINS"])}
+    assert await outcomes(store, items) == {Outcome.PRESENT: sorted([code, "PINS"])}
     assert await backup_of(store) == items
 
 
@@ -118,8 +118,8 @@ async def test_a_clock_is_not_charged_for_the_gap_before_or_after_a_restore(
         now_ms() + 7 * DAY_MS,
     )
     monkeypatch.setattr(restore, "now_ms", lambda: next_week)
-    assert await fates(store, items) == {Fate.ADDED: [code]}
-    assert await fates(store, items) == {Fate.PRESENT: [code]}
+    assert await outcomes(store, items) == {Outcome.ADDED: [code]}
+    assert await outcomes(store, items) == {Outcome.PRESENT: [code]}
     versioned = await loading.load(store, CATALOGUE, code)
     assert versioned.head.seq == table.current.head.seq + 1
     assert versioned.table.clock.deadline == next_week + 60_000
@@ -135,7 +135,7 @@ async def test_a_restored_bot_moves_with_nobody_there(laptop, store, serve):
     laptop.stop()
     code, items = table.current.code, await backup_of(laptop.store)
     registry = serve()
-    await fates(store, items)
+    await outcomes(store, items)
     await eventually(
         lambda: code in registry.loaded and registry.loaded[code].current.table.waiting == [0]
     )
@@ -150,19 +150,19 @@ async def test_a_table_is_advanced_but_never_set_back_nor_replaced_unasked(lapto
         backups.append(await backup_of(laptop.store))
     first, second, third = backups
     await asyncio.sleep(0.002)
-    await fates(store, first)
+    await outcomes(store, first)
     served = await serve().table(code)
     assert isinstance(decode_record((await store.log.last(code)).body), Excused)
 
-    assert await fates(store, second) == {Fate.ADVANCED: [code]}
+    assert await outcomes(store, second) == {Outcome.ADVANCED: [code]}
     await eventually(lambda: served.current.table.seq == second[0].head.seq + 1)
     await play(served, 1)
     own = await store.tables.copy(code)
-    assert await fates(store, first, replacing=True) == {Fate.PRESENT: [code]}
-    assert await fates(store, third) == {Fate.DIFFERENT: [code]}
+    assert await outcomes(store, first, replacing=True) == {Outcome.PRESENT: [code]}
+    assert await outcomes(store, third) == {Outcome.DIFFERENT: [code]}
     assert await store.tables.copy(code) == own
 
-    assert await fates(store, third, replacing=True) == {Fate.REPLACED: [code]}
+    assert await outcomes(store, third, replacing=True) == {Outcome.REPLACED: [code]}
     replaced = await store.tables.copy(code)
     assert replaced.entries[:-1] == third[0].entries
     await eventually(lambda: served.current.head == replaced.head)
@@ -172,7 +172,7 @@ async def test_a_table_is_advanced_but_never_set_back_nor_replaced_unasked(lapto
 async def test_a_move_made_during_a_restore_is_not_overwritten(laptop, store, monkeypatch):
     table = await dealt_table(laptop)
     code, head = table.current.code, table.current.head
-    await fates(store, await backup_of(laptop.store))
+    await outcomes(store, await backup_of(laptop.store))
     await play(table, 1)
     install = store.tables.install
 
@@ -181,7 +181,7 @@ async def test_a_move_made_during_a_restore_is_not_overwritten(laptop, store, mo
         return await install(copy, over)
 
     monkeypatch.setattr(store.tables, "install", after_a_move)
-    assert await fates(store, await backup_of(laptop.store)) == {Fate.DIFFERENT: [code]}
+    assert await outcomes(store, await backup_of(laptop.store)) == {Outcome.DIFFERENT: [code]}
     assert (await store.log.last(code)).body == b"a move"
 
 
@@ -195,8 +195,8 @@ async def test_an_interrupted_restore_is_finished_by_another(laptop, store, monk
 
     with monkeypatch.context() as cut_off, pytest.raises(StoreUnavailable):
         cut_off.setattr(store.schedule, "add_due", fail)
-        await fates(store, items)
-    assert await fates(store, items) == {Fate.PRESENT: codes[:1], Fate.ADDED: codes[1:]}
+        await outcomes(store, items)
+    assert await outcomes(store, items) == {Outcome.PRESENT: codes[:1], Outcome.ADDED: codes[1:]}
     assert (
         sorted(due.code for due in await store.schedule.claim_due(now_ms() + 60_000, 1, 9)) == codes
     )
@@ -213,8 +213,8 @@ async def test_damage_is_copied_as_it_is_and_repaired_from_a_sound_backup(laptop
     await write(store, "NOPACK", b'{"packs":["lost"]}')
     assert (await back_up(store, BytesIO())).damaged == sorted([code, "NOPACK"])
     assert damaged in await backup_of(store)
-    assert await fates(store, [sound]) == {Fate.DIFFERENT: [code]}
-    assert await fates(store, [sound], replacing=True) == {Fate.REPLACED: [code]}
+    assert await outcomes(store, [sound]) == {Outcome.DIFFERENT: [code]}
+    assert await outcomes(store, [sound], replacing=True) == {Outcome.REPLACED: [code]}
     assert await store.tables.copy(code) == sound
 
 
@@ -223,7 +223,7 @@ async def test_damage_is_copied_as_it_is_and_repaired_from_a_sound_backup(laptop
 async def test_a_backup_of_every_version_is_restored_and_played_on(store, serve, version):
     """These files are never written again."""
     with (BACKUPS / f"version-{version}.jsonl.gz").open("rb") as file:
-        ((code,),) = (await fates(store, read(file))).values()
+        ((code,),) = (await outcomes(store, read(file))).values()
     assert await store.blobs.settings() == {"vapid": b"not a real key"}
     assert await store.blobs.load_pack("pinned") == b'{"cards":[]}'
     assert await store.blobs.notes(code) == {"note": b"\xff\x00"}

@@ -51,22 +51,23 @@ async def play(table, moves):
         assert await act(table, table.current.table.waiting[0]) is None
 
 
-async def watch(table, seat=None):
-    """An admitted socket's outbox, with its first frame taken."""
+async def watch(table, seat=None, take_state=True):
+    """An admitted socket's outbox, by default with its first frame already taken."""
     outbox = Mailbox()
     table.admit(outbox, None if seat is None else table.current.table.players[seat], 0)
-    await outbox.next()
+    if take_state:
+        await outbox.next()
     return outbox
 
 
 @contextmanager
-def visit(table, seat=None, presence=False):
+def subscribed(table, seat=None, presence=False):
     player = None if seat is None else table.current.table.players[seat]
-    stay = Subscription(table, player, Mailbox(), 0, presence)
+    subscription = Subscription(table, player, Mailbox(), 0, presence)
     try:
-        yield stay
+        yield subscription
     finally:
-        stay.end()
+        subscription.end()
 
 
 async def next_frame(outbox):

@@ -47,7 +47,7 @@ async def test_metrics_show_overload(tmp_path):
     async with edge(tmp_path) as site:
         assert (await figures(site))["overloaded"] == 0
         for _ in range(3):
-            site.app.registry.load.note(lag_seconds=1, over_seconds=1)
+            site.app.registry.overload.note(lag_seconds=1, over_seconds=1)
         assert (await figures(site))["overloaded"] == 1
 
 

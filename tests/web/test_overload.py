@@ -15,10 +15,10 @@ NEW_TABLE = {"game": "wager"}
 
 
 async def test_a_busy_server_refuses_what_is_new_and_serves_its_players(tmp_path, monkeypatch):
-    monkeypatch.setattr(overload, "PATIENCE_SECONDS", 1e9)
+    monkeypatch.setattr(overload, "SUSTAINED_SECONDS", 1e9)
     async with edge(tmp_path) as site, party(site.api) as group:
         code, token = group.code, group.seats[0].token
-        site.app.registry.load.overloaded = True
+        site.app.registry.overload.overloaded = True
         refused = await site.http.post("/api/tables", json=NEW_TABLE)
         assert refusal(refused) == (429, "overloaded")
         assert int(refused.headers["retry-after"]) > 0
@@ -32,7 +32,7 @@ async def test_a_busy_server_refuses_what_is_new_and_serves_its_players(tmp_path
             assert "final" not in turned_away
             assert (await site.greeting(code, token=token))["t"] == "state"
             await tv.until_seq(await group.act(0))
-            site.app.registry.load.overloaded = False
+            site.app.registry.overload.overloaded = False
             assert (await site.greeting(code))["t"] == "state"
         assert (await site.http.post("/api/tables", json=NEW_TABLE)).is_success
 
@@ -63,7 +63,7 @@ async def test_only_so_many_tables_are_in_memory_and_empty_ones_make_way(tmp_pat
 def test_one_stall_is_no_overload_and_one_lull_is_no_recovery():
     gauge, states = OverloadMonitor(), []
     for lag in [30, 0, 0, 0, 0, 1, 1, 1, 0, 1, *[0] * 11]:
-        gauge.note(lag, lag + overload.LOOK_SECONDS)
+        gauge.note(lag, lag + overload.SAMPLE_SECONDS)
         states.append(gauge.overloaded)
     assert states[:7] == [False] * 7
     assert states[7:18] == [True] * 11
@@ -71,7 +71,7 @@ def test_one_stall_is_no_overload_and_one_lull_is_no_recovery():
 
 
 async def test_work_is_noticed_and_so_is_its_end(monkeypatch):
-    for name, seconds in {"LOOK": 0.005, "TOO_LATE": 0.01, "PATIENCE": 0.05}.items():
+    for name, seconds in {"SAMPLE": 0.005, "TOO_LATE": 0.01, "SUSTAINED": 0.05}.items():
         monkeypatch.setattr(overload, f"{name}_SECONDS", seconds)
     gauge = OverloadMonitor()
     watching = asyncio.create_task(gauge.watch())

@@ -13,7 +13,7 @@ import typer
 
 from longtable.cli.failure import Failure
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, expanded
-from longtable.history.backup import Taken, back_up
+from longtable.history.backup import BackupReport, back_up
 from longtable.store.opening import open_store
 from longtable.store.sqlite import DATABASE
 
@@ -32,7 +32,7 @@ def backup(
     """Copy every table to a file. The server may be running."""
     folder = expanded(data)
 
-    async def run(output: IO[bytes]) -> Taken:
+    async def run(output: IO[bytes]) -> BackupReport:
         store = await open_store(folder, redis, guest=True)
         try:
             return await back_up(store, output)

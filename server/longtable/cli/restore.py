@@ -17,17 +17,17 @@ from longtable.cli.failure import Failure
 from longtable.cli.serve_flags import flag
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, WaitReplicas, expanded
 from longtable.history import restore as restoring
-from longtable.history.restore import Fate, Restored
+from longtable.history.restore import Outcome, RestoreReport
 from longtable.store import StoreUnavailable, TableCopy, backup_file
 from longtable.store.backup_file import BadBackup
 from longtable.store.opening import open_store
 
 _MOST_IN_MEMORY = 64 * 1024 * 1024
 _FATES = {
-    Fate.ADDED: "added",
-    Fate.ADVANCED: "brought up to date",
-    Fate.REPLACED: "replaced",
-    Fate.PRESENT: "already there",
+    Outcome.ADDED: "added",
+    Outcome.ADVANCED: "brought up to date",
+    Outcome.REPLACED: "replaced",
+    Outcome.PRESENT: "already there",
 }
 
 
@@ -50,7 +50,7 @@ def restore(
     name = "Standard input" if file == STANDARD_STREAM else str(file)
     folder = expanded(data)
 
-    async def run(source: IO[bytes], catalogue: Catalogue) -> Restored:
+    async def run(source: IO[bytes], catalogue: Catalogue) -> RestoreReport:
         store = await open_store(folder, redis, wait_replicas=wait_replicas, guest=True)
         try:
             items = backup_file.read(source)
@@ -90,9 +90,13 @@ def _rereadable(file: Path) -> Iterator[IO[bytes]]:
         yield source
 
 
-def _report(restored: Restored, where: str) -> None:
+def _report(restored: RestoreReport, where: str) -> None:
     codes = restored.codes
-    done = [f"{tables(len(codes[fate]))} {words}" for fate, words in _FATES.items() if codes[fate]]
+    done = [
+        f"{tables(len(codes[outcome]))} {words}"
+        for outcome, words in _FATES.items()
+        if codes[outcome]
+    ]
     print(f"Restored to {where}: {', '.join(done) or 'no tables'}.")
     if restored.damaged:
         print(f"Damaged before they were backed up: {named(restored.damaged)}.", file=sys.stderr)
@@ -107,7 +111,7 @@ def _report(restored: Restored, where: str) -> None:
         cause = message.partition(": ")[2].rstrip(".")
         remedy = "; name its file or folder with --game" if cause.endswith("installed") else ""
         problems.append(f"Left out {named(left_out)}, as {cause}{remedy}.")
-    if different := codes[Fate.DIFFERENT]:
+    if different := codes[Outcome.DIFFERENT]:
         problems.append(
             f"Left out {named(different)}, as the store has other records under the same code;"
             " --replace would discard those."

@@ -14,19 +14,19 @@ _TABLES_AT_ONCE = 8
 
 
 @dataclass(slots=True)
-class Taken:
+class BackupReport:
     tables: int = 0
     damaged: list[str] = field(default_factory=list)
-    """The codes of those that were copied with a broken chain, or without a pack."""
+    """The codes of tables that were copied with a broken chain, or without a pack."""
 
 
-async def back_up(store: Store, file: IO[bytes]) -> Taken:
+async def back_up(store: Store, file: IO[bytes]) -> BackupReport:
     """Each table is as it was at one instant. Nothing is written to the store."""
-    writer, taken, has_pack = Writer(file, now_ms()), Taken(), dict[str, bool]()
+    writer, report, has_pack = Writer(file, now_ms()), BackupReport(), dict[str, bool]()
     codes = sorted({code async for code in store.tables.codes()})
     for start in range(0, len(codes), _TABLES_AT_ONCE):
         some = codes[start : start + _TABLES_AT_ONCE]
-        # One that has been deleted since it was listed gives None.
+        # A table that has been deleted since it was listed gives None.
         for copy in filter(None, await asyncio.gather(*map(store.tables.copy, some))):
             pinned = _packs_of(copy)
             for hash in (hash for hash in pinned if hash not in has_pack):
@@ -35,18 +35,18 @@ async def back_up(store: Store, file: IO[bytes]) -> Taken:
                 if body is not None:
                     writer.add(KeptPack(hash, body))
             writer.add(copy)
-            taken.tables += 1
+            report.tables += 1
             if not (copy.is_chained and all(has_pack[hash] for hash in pinned)):
-                taken.damaged.append(copy.code)
-    # Last, so that the push key is no older than any subscription that is bound to it.
+                report.damaged.append(copy.code)
+    # Settings come last, so that the push key is no older than any subscription that needs it.
     for name, body in sorted((await store.blobs.settings()).items()):
         writer.add(Setting(name, body))
     writer.finish()
-    return taken
+    return report
 
 
 def _packs_of(copy: TableCopy) -> list[str]:
-    """Read loosely, as a log of a newer format must be backed up too."""
+    """Parsed as plain JSON, as a log of a newer format must be backed up too."""
     try:
         return [str(hash) for hash in orjson.loads(copy.entries[0].body)["packs"]]
     except (ValueError, KeyError, TypeError):

@@ -1,6 +1,5 @@
 """Reading a table out of its log, checking the hash chain on the way."""
 
-import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
@@ -10,6 +9,7 @@ from longtable.catalogue.catalogue import Catalogue, unplayable
 from longtable.catalogue.plugins import code_fingerprint
 from longtable.engine import Refusal
 from longtable.engine.values import value
+from longtable.history.yielding import Yielder
 from longtable.store import EMPTY, Entry, Head, Snapshot, Store
 from longtable.table.records import Created, NewerFormat, Record, UnreadableRecord, decode_record
 from longtable.table.reducer import apply, new_table
@@ -20,11 +20,10 @@ logger = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 25
 SNAPSHOT_AFTER_SECONDS = 0.008
-"""One is kept at every so many records, if the rules have worked this long since the last. So
-reaching any moment takes about as long in every game, and quick rules pay for few snapshots."""
+"""A snapshot is saved at every `SNAPSHOT_EVERY`th record, if the rules have run this long since
+the last one. Loading then takes about as long in every game, and quick rules need few snapshots."""
 
 _PAGE = 200
-_LONGEST_STRETCH_SECONDS = 0.002
 
 
 class HistoryLost(Exception):
@@ -39,7 +38,7 @@ class VersionedTable:
     table: Table
     head: Head
     unsaved_seconds: float = field(default=0, compare=False)
-    """What the rules took to get here from the last snapshot."""
+    """How long the rules have run since the last snapshot."""
 
     @property
     def snapshot_is_due(self) -> bool:
@@ -48,31 +47,24 @@ class VersionedTable:
         )
 
     def after(self, record: Record, head: Head) -> "VersionedTable":
-        began = time.thread_time()
+        began = time.perf_counter()
         table = apply(self.rules, self.table, record)
-        seconds = time.thread_time() - began + (0 if self.snapshot_is_due else self.unsaved_seconds)
+        seconds = (
+            time.perf_counter() - began + (0 if self.snapshot_is_due else self.unsaved_seconds)
+        )
         return VersionedTable(self.rules, table, head, seconds)
 
     @property
     def code(self) -> str:
         return self.table.created.code
 
+    def require_finished(self, what: str) -> None:
+        if self.table.status != "finished":
+            raise Refusal("not_finished", f"This game is not over. {what} would give away secrets.")
+
     def require_record(self, at: int) -> None:
         if not 1 <= at <= self.head.seq:
             raise Refusal("bad_request", f"“at” must be from 1 to {self.head.seq}.")
-
-
-class Yielder:
-    """Long work calls `breathe` often, so that it never holds up the live tables."""
-
-    def __init__(self) -> None:
-        self._due = time.monotonic() + _LONGEST_STRETCH_SECONDS
-
-    async def yield_if_due(self) -> None:
-        if time.monotonic() > self._due:
-            # A real pause, as only then can the store's thread take the interpreter at once.
-            await asyncio.sleep(0.001)
-            self._due = time.monotonic() + _LONGEST_STRETCH_SECONDS
 
 
 def unknown_table() -> Refusal:
@@ -88,27 +80,27 @@ async def load(
     store: Store, catalogue: Catalogue, code: str, until: int | None = None
 ) -> VersionedTable:
     """The table as it is now, or as it was after record `until`."""
-    opening = await _opening(store, catalogue, code)
-    if resumed := await _from_snapshot(store, opening, until):
+    first = await _first_version(store, catalogue, code)
+    if resumed := await _from_snapshot(store, first, until):
         try:
             return await advance(store, resumed, until)
         except HistoryLost:
             logger.warning("Table %s has a snapshot of another history; replaying.", code)
-    return await advance(store, opening, until)
+    return await advance(store, first, until)
 
 
 async def advance(
     store: Store, versioned: VersionedTable, until: int | None = None
 ) -> VersionedTable:
-    """Apply the records after `moment`. Returns `moment` itself if there are none."""
-    async for later in moments_after(store, versioned, until):
+    """Apply the records after `versioned`. Returns the same object if there are none."""
+    async for later in versions_after(store, versioned, until):
         versioned = later
         if versioned.snapshot_is_due:
             await keep_snapshot(store, versioned)
     return versioned
 
 
-async def moments_after(
+async def versions_after(
     store: Store, versioned: VersionedTable, until: int | None = None
 ) -> AsyncIterator[VersionedTable]:
     async for record, head in records_after(store, versioned.code, versioned.head, until):
@@ -128,6 +120,7 @@ async def records_after(
         entries = await store.log.read(code, head.seq, wanted)
         if not entries and await store.log.last(code) is None:
             raise unknown_table()
+        # Each page starts with the record already held, to confirm that the log still has it.
         if head != EMPTY and (not entries or entries[0].head != head):
             raise HistoryLost
         for entry in entries[head != EMPTY :]:
@@ -154,7 +147,7 @@ async def keep_snapshot(store: Store, versioned: VersionedTable) -> None:
         logger.warning("Table %s goes without a snapshot: %s", versioned.code, error)
 
 
-async def _opening(store: Store, catalogue: Catalogue, code: str) -> VersionedTable:
+async def _first_version(store: Store, catalogue: Catalogue, code: str) -> VersionedTable:
     entries = await store.log.read(code, 1, 1)
     if not entries:
         raise unknown_table()
@@ -172,17 +165,15 @@ async def _opening(store: Store, catalogue: Catalogue, code: str) -> VersionedTa
 
 
 async def _from_snapshot(
-    store: Store, opening: VersionedTable, until: int | None
+    store: Store, first: VersionedTable, until: int | None
 ) -> VersionedTable | None:
-    snapshot = await store.snapshots.load(opening.code, until)
-    if snapshot is None or snapshot.tag != code_fingerprint(type(opening.rules.game)):
+    snapshot = await store.snapshots.load(first.code, until)
+    if snapshot is None or snapshot.tag != code_fingerprint(type(first.rules.game)):
         return None
     try:
-        return VersionedTable(
-            opening.rules, load_table(opening.rules, snapshot.body), snapshot.head
-        )
+        return VersionedTable(first.rules, load_table(first.rules, snapshot.body), snapshot.head)
     except Exception as error:
-        logger.warning("Table %s has an unreadable snapshot (%r); replaying.", opening.code, error)
+        logger.warning("Table %s has an unreadable snapshot (%r); replaying.", first.code, error)
         return None
 
 

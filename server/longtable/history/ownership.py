@@ -10,7 +10,7 @@ _PAGE = 200
 
 
 async def owner_token_hash(store: Store, catalogue: Catalogue, code: str) -> str | None:
-    """That of whoever imported the table, or else of its owner."""
+    """The token hash of whoever imported the table, or else of its owner."""
     try:
         table = (await loading.load(store, catalogue, code)).table
     except Refusal:
@@ -28,7 +28,7 @@ async def _first_token_hash(store: Store, code: str) -> str | None:
             try:
                 record = decode_record(entry.body)
             except UnreadableRecord:
-                # It might have seated the host, and the next to sit must not inherit the right.
+                # This record may have seated the host, whose right must not pass to the next seat.
                 if entry.head.seq > 1:
                     return None
                 continue

@@ -1,4 +1,4 @@
-"""Looking back: any stretch of a table through one viewer's eyes, and its timeline."""
+"""Replays: any stretch of a table's log as one viewer saw it, and the table's timeline."""
 
 import asyncio
 from collections import OrderedDict
@@ -40,7 +40,7 @@ class Stretch(TypedDict):
 
 
 @dataclass
-class _Reading:
+class _PartialTimeline:
     builder: TimelineBuilder
     versioned: VersionedTable
 
@@ -49,8 +49,8 @@ class Replays:
     def __init__(self, store: Store, catalogue: Catalogue) -> None:
         self._store = store
         self._catalogue = catalogue
-        self._readings: OrderedDict[str, _Reading] = OrderedDict()
-        self._reading_now: dict[str, asyncio.Task[Timeline]] = {}
+        self._timelines: OrderedDict[str, _PartialTimeline] = OrderedDict()
+        self._building: dict[str, asyncio.Task[Timeline]] = {}
 
     async def stretch(
         self, now: VersionedTable, player: int | None, first: int, steps: int
@@ -68,7 +68,7 @@ class Replays:
             seq=first, at=versioned.table.at, view=shown, news=news, steps=[], last=now.head.seq
         )
         if (until := min(first + steps, now.head.seq)) > first:
-            async for later in loading.moments_after(self._store, versioned, until):
+            async for later in loading.versions_after(self._store, versioned, until):
                 before, (shown, news) = shown, seen(later, since=later.head.seq - 1)
                 ops = diff(before, shown)
                 stretch["steps"].append(
@@ -77,30 +77,30 @@ class Replays:
         return stretch
 
     async def timeline(self, code: str) -> Timeline:
-        if code not in self._reading_now:
-            self._reading_now[code] = asyncio.create_task(self._read_on(code))
-        # It goes on if its asker gives up, so that asking again finds it done.
-        return await asyncio.shield(self._reading_now[code])
+        if code not in self._building:
+            self._building[code] = asyncio.create_task(self._extend_timeline(code))
+        # The work goes on if its caller gives up, so that the next request finds it done.
+        return await asyncio.shield(self._building[code])
 
     def forget(self, code: str) -> None:
-        self._readings.pop(code, None)
+        self._timelines.pop(code, None)
 
     def stop(self) -> None:
-        for task in self._reading_now.values():
+        for task in self._building.values():
             task.cancel()
 
-    async def _read_on(self, code: str) -> Timeline:
+    async def _extend_timeline(self, code: str) -> Timeline:
         try:
-            reading = self._readings.pop(code, None)
-            if reading is None:
-                opening = await loading.load(self._store, self._catalogue, code, until=1)
-                reading = _Reading(TimelineBuilder(opening.rules), opening)
-            async for versioned in loading.moments_after(self._store, reading.versioned):
-                reading.builder.note(versioned.table)
-                reading.versioned = versioned
-            self._readings[code] = reading
-            if len(self._readings) > _TIMELINES_KEPT:
-                self._readings.popitem(last=False)
-            return reading.builder.timeline
+            partial = self._timelines.pop(code, None)
+            if partial is None:
+                first = await loading.load(self._store, self._catalogue, code, until=1)
+                partial = _PartialTimeline(TimelineBuilder(first.rules), first)
+            async for versioned in loading.versions_after(self._store, partial.versioned):
+                partial.builder.note(versioned.table)
+                partial.versioned = versioned
+            self._timelines[code] = partial
+            if len(self._timelines) > _TIMELINES_KEPT:
+                self._timelines.popitem(last=False)
+            return partial.builder.timeline
         finally:
-            del self._reading_now[code]
+            del self._building[code]

@@ -23,7 +23,7 @@ from longtable.table.reducer import apply, new_table
 from longtable.table.state import Table
 
 
-class Fate(Enum):
+class Outcome(Enum):
     ADDED = auto()
     ADVANCED = auto()
     """The store had only its earlier records."""
@@ -35,42 +35,42 @@ class Fate(Enum):
 
 
 @dataclass(slots=True)
-class Restored:
-    codes: dict[Fate, list[str]] = field(default_factory=lambda: defaultdict(list))
+class RestoreReport:
+    codes: dict[Outcome, list[str]] = field(default_factory=lambda: defaultdict(list))
     damaged: list[str] = field(default_factory=list)
-    """These have a fate too: they are copied as they are."""
+    """Tables with a damaged log. They are copied as they are, and are in `codes` too."""
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """By the reason that they cannot be played here, without which no clock can be put right."""
+    """Tables that cannot be replayed here, by reason. Without a replay, a clock cannot be reset."""
     other_settings: list[str] = field(default_factory=list)
-    """The names of those for which the store keeps a value of its own."""
+    """The names of settings for which the store already has a different value, which it keeps."""
 
 
 async def restore(
     store: Store, catalogue: Catalogue, items: Iterable[Item], *, replacing: bool = False
-) -> Restored:
-    """Each table appears whole or not at all, so one that was interrupted can be run again."""
+) -> RestoreReport:
+    """Each table appears whole or not at all, so an interrupted restore can be run again."""
     # The next server to start then counts the time from here as an outage.
     await store.schedule.pulse(now_ms(), LEAST_RESTART_MS)
-    restored = Restored()
+    report = RestoreReport()
     for item in items:
         if isinstance(item, KeptPack):
             await store.blobs.save_pack(item.hash, item.body)
         elif isinstance(item, Setting):
             if await store.blobs.keep_setting(item.name, item.body) != item.body:
-                restored.other_settings.append(item.name)
+                report.other_settings.append(item.name)
         else:
             try:
                 table = await _replay(store, catalogue, item)
             except Refusal as refusal:
-                restored.left_out[refusal.message].append(item.code)
+                report.left_out[refusal.message].append(item.code)
                 continue
-            fate = await _put(store, item, table, replacing)
-            restored.codes[fate].append(item.code)
+            outcome = await _put(store, item, table, replacing)
+            report.codes[outcome].append(item.code)
             if table is None:
-                restored.damaged.append(item.code)
-            elif fate is not Fate.DIFFERENT:
+                report.damaged.append(item.code)
+            elif outcome is not Outcome.DIFFERENT:
                 await _index(store, table)
-    return restored
+    return report
 
 
 async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table | None:
@@ -93,29 +93,29 @@ async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table 
     return table
 
 
-async def _put(store: Store, copy: TableCopy, table: Table | None, replacing: bool) -> Fate:
+async def _put(store: Store, copy: TableCopy, table: Table | None, replacing: bool) -> Outcome:
     while True:
         held = await store.tables.copy(copy.code)
-        fate = _compare(held.entries, copy.entries) if held else Fate.ADDED
-        if fate is Fate.DIFFERENT and replacing:
-            fate = Fate.REPLACED
-        if fate in (Fate.PRESENT, Fate.DIFFERENT):
-            return fate
-        # It fails if somebody has moved meanwhile, and then the two are compared again.
+        outcome = _compare(held.entries, copy.entries) if held else Outcome.ADDED
+        if outcome is Outcome.DIFFERENT and replacing:
+            outcome = Outcome.REPLACED
+        if outcome in (Outcome.PRESENT, Outcome.DIFFERENT):
+            return outcome
+        # Installing fails if somebody has moved meanwhile, and the logs are compared again.
         if await store.tables.install(_with_time_back(copy, table), held.head if held else EMPTY):
-            return fate
+            return outcome
 
 
-def _compare(held: Sequence[Entry], offered: Sequence[Entry]) -> Fate:
+def _compare(held: Sequence[Entry], offered: Sequence[Entry]) -> Outcome:
     pairs = enumerate(zip(held, offered, strict=False))
     common = next((n for n, (a, b) in pairs if a != b), min(len(held), len(offered)))
     if all(map(_only_gives_time, offered[common:])):
-        return Fate.PRESENT
-    return Fate.ADVANCED if all(map(_only_gives_time, held[common:])) else Fate.DIFFERENT
+        return Outcome.PRESENT
+    return Outcome.ADVANCED if all(map(_only_gives_time, held[common:])) else Outcome.DIFFERENT
 
 
 def _only_gives_time(entry: Entry) -> bool:
-    """As an earlier restore adds, or a restart. Nobody's doing is lost with such a record."""
+    """Restores and restarts add such records. Dropping one loses nothing that a player did."""
     try:
         return isinstance(decode_record(entry.body), Excused)
     except UnreadableRecord:
@@ -125,7 +125,7 @@ def _only_gives_time(entry: Entry) -> bool:
 def _with_time_back(copy: TableCopy, table: Table | None) -> TableCopy:
     """A running clock is wound back to where it started, before any server can see it run out.
 
-    Not just to the time of the backup: its server may have been stopped long before that.
+    The time of the backup would not do: the server may have been stopped long before it.
     """
     now = now_ms()
     if not (table and table.clock and now > table.clock.since):
@@ -135,7 +135,7 @@ def _with_time_back(copy: TableCopy, table: Table | None) -> TableCopy:
 
 
 async def _index(store: Store, table: Table) -> None:
-    """Both indexes are only hints. A server that takes the table up sets its true time."""
+    """The due time is approximate: the server that loads the table writes the true one."""
     if next_due(table) is not None:
         await store.schedule.add_due(Due(table.created.code, now_ms() + DUE_GRACE_MS))
     if table.listed and not table.ended:

@@ -19,7 +19,7 @@ class Histogram:
 
 @dataclass(slots=True)
 class Counters:
-    """Side channels touch none of these, as anyone may read them."""
+    """Anyone may read these, so lines in secret side channels are not counted."""
 
     moves: int = 0
     conflicts: int = 0

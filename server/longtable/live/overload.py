@@ -8,10 +8,10 @@ from longtable.store import StoreUnavailable
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.2
+SAMPLE_SECONDS = 0.2
 TOO_LATE_SECONDS = 0.25
-PATIENCE_SECONDS = 2.0
-"""For how long it must be late, or on time again, before its state changes."""
+SUSTAINED_SECONDS = 2.0
+"""How long the event loop must be late, or on time again, before `overloaded` changes."""
 
 
 class NoRoom(StoreUnavailable):
@@ -19,7 +19,7 @@ class NoRoom(StoreUnavailable):
 
 
 class OverloadMonitor:
-    """Measured by how long a timer waits behind other work."""
+    """Load is measured by how long a timer waits behind other work."""
 
     def __init__(self) -> None:
         self.overloaded = False
@@ -29,19 +29,19 @@ class OverloadMonitor:
     async def watch(self) -> None:
         while True:
             began, worked = time.monotonic(), time.thread_time()
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(SAMPLE_SECONDS)
             seconds = time.monotonic() - began
             # Time for which the process was not running is no sign of too much work.
-            self.note(min(seconds - LOOK_SECONDS, time.thread_time() - worked), seconds)
+            self.note(min(seconds - SAMPLE_SECONDS, time.thread_time() - worked), seconds)
 
     def note(self, lag_seconds: float, over_seconds: float) -> None:
         self.lag_seconds = max(0, lag_seconds)
         is_late = lag_seconds > (TOO_LATE_SECONDS / 2 if self.overloaded else TOO_LATE_SECONDS)
-        # One long stall is not enough.
-        seconds = min(over_seconds, PATIENCE_SECONDS / 2.5)
+        # Each sample's weight is capped, so that one long stall does not count as overload.
+        seconds = min(over_seconds, SUSTAINED_SECONDS / 2.5)
         change = -seconds if is_late == self.overloaded else seconds
         self._contrary_seconds = max(0, self._contrary_seconds + change)
-        if self._contrary_seconds >= PATIENCE_SECONDS:
+        if self._contrary_seconds >= SUSTAINED_SECONDS:
             self.overloaded, self._contrary_seconds = is_late, 0
             logger.warning(
                 "Overloaded: refusing new tables, replays and spectators."

@@ -1,4 +1,4 @@
-"""Every table of one server: making them, loading them on demand and letting idle ones go."""
+"""Every table of one server: making them, loading them on demand and unloading idle ones."""
 
 import asyncio
 import secrets
@@ -12,17 +12,17 @@ from longtable.catalogue.catalogue import Catalogue, Edition
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
-from longtable.history.copies import write_log
 from longtable.history.loading import VersionedTable
 from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays
+from longtable.history.writing import write_log
 from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
 from longtable.live.overload import NoRoom, OverloadMonitor
-from longtable.live.scheduling.due_poller import attend_to_dues
+from longtable.live.scheduling.due_poller import poll_due_tables
 from longtable.live.scheduling.outages import OutageTracker
-from longtable.live.services import Patience, Services
-from longtable.live.table import LiveTable, Observer
+from longtable.live.services import GracePeriods, Services
+from longtable.live.table import LiveTable
 from longtable.store import Head, Store, StoreUnavailable
 from longtable.table.controls.pack_choice import STANDARD
 from longtable.table.due_times import next_due
@@ -46,32 +46,32 @@ class TableRegistry:
         idle_seconds: float = IDLE_SECONDS,
         *,
         limits: Limits | None = None,
-        patience: Patience | None = None,
+        grace: GracePeriods | None = None,
         most_tables: int = MOST_TABLES,
     ) -> None:
         self.store = store
         self.catalogue = catalogue
         self.limits = limits or Limits()
         self._services = Services(
-            store, catalogue, OutageTracker(store), self.limits, patience or Patience()
+            store, catalogue, OutageTracker(store), self.limits, grace or GracePeriods()
         )
         self.counters = self._services.counters
         self.replays = Replays(store, catalogue)
-        self.observers: list[Observer] = []
+        self.observers = self._services.observers
         self.loaded: dict[str, LiveTable] = {}
         self.draining = False
-        self.load = OverloadMonitor()
+        self.overload = OverloadMonitor()
         self._most_tables = most_tables
         self._cleared_at = 0.0
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
-        # After a restart, the first tables asked for are soon playing, instead of all being late.
+        # Loads are limited so that, after a restart, the first tables asked for are ready early.
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
         self._idle_seconds = idle_seconds
-        self._chores = [
+        self._tasks = [
             asyncio.create_task(self._sweep()),
-            asyncio.create_task(self.load.watch()),
-            asyncio.create_task(self._services.uptime.keep_pulsing(self._review_clocks)),
-            asyncio.create_task(attend_to_dues(store, self._visit)),
+            asyncio.create_task(self.overload.watch()),
+            asyncio.create_task(self._services.outages.keep_pulsing(self._review_clocks)),
+            asyncio.create_task(poll_due_tables(store, self._resume)),
         ]
 
     def sockets(self) -> int:
@@ -86,7 +86,7 @@ class TableRegistry:
     async def plan_table(
         self, edition: Edition, options: Mapping[str, Any], seed: str | None
     ) -> Created:
-        """A first record that lacks only its code, with the packs that it pins stored."""
+        """Store a new table's packs, and return its first record, which still lacks a code."""
         rules = edition.rules
         secret = secrets.token_hex(32) if seed is None else seed
         created = creation(rules, "", options, secret, seeded=seed is not None, at=now_ms())
@@ -144,7 +144,7 @@ class TableRegistry:
         return await asyncio.shield(self._loading[code])
 
     def has_room(self) -> bool:
-        """For another table in memory, once those that nobody is at have made way."""
+        """Whether another table fits in memory. At the limit, idle tables are unloaded first."""
         now = time.monotonic()
         if (
             len(self.loaded) + len(self._loading) >= self._most_tables
@@ -163,15 +163,15 @@ class TableRegistry:
     async def drain(self) -> None:
         """Answer the commands in hand, then send every socket to another server."""
         self.draining = True
-        self._stop_chores()
+        self._stop_tasks()
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
-                await asyncio.gather(*map(self._hand_on, self.loaded.values()))
+                await asyncio.gather(*map(self._drain_table, self.loaded.values()))
         self.stop()
 
     def stop(self) -> None:
-        """Do nothing more, but leave the store open."""
-        self._stop_chores()
+        """Stop every table and background task, but leave the store open."""
+        self._stop_tasks()
         self.replays.stop()
         for table in list(self.loaded.values()):
             table.stop(Close.RESTARTING)
@@ -180,11 +180,11 @@ class TableRegistry:
         self.stop()
         await self.store.close()
 
-    def _stop_chores(self) -> None:
-        for task in self._chores:
+    def _stop_tasks(self) -> None:
+        for task in self._tasks:
             task.cancel()
 
-    async def _hand_on(self, table: LiveTable) -> None:
+    async def _drain_table(self, table: LiveTable) -> None:
         await table.finish_queued()
         table.stop(Close.RESTARTING)
 
@@ -192,26 +192,25 @@ class TableRegistry:
         for table in self.loaded.values():
             table.scheduler.review()
 
-    async def _visit(self, code: str) -> None:
+    async def _resume(self, code: str) -> None:
+        """Load a table whose entry in the due-time index has come up, and renew that entry."""
         was_loaded = code in self.loaded
         table = await self.table(code)
         used_at = table.last_used
         await table.refresh()
-        await table.tend_alarm()
+        await table.update_due_entry()
         due = next_due(table.current.table)
         is_near = due is not None and due < now_ms() + 1000 * self._idle_seconds
         if not (was_loaded or is_near or table.subscribers or table.last_used != used_at):
-            table.last_used = 0
+            table.last_used = 0  # Nothing needs the table soon, so the next sweep unloads it.
 
     async def _load(self, code: str) -> LiveTable:
         try:
             async with self._loads:
                 versioned = await loading.load(self.store, self.catalogue, code)
-            if self._chores[0].done():
+            if self._tasks[0].done():
                 raise StoreUnavailable("this server is stopping")
-            table = LiveTable(
-                self._services, versioned, self.observers, lambda: self.loaded.pop(code)
-            )
+            table = LiveTable(self._services, versioned, lambda: self.loaded.pop(code))
             self.loaded[code] = table
             return table
         finally:

@@ -47,7 +47,7 @@ async def sweep(registry: TableRegistry, retention: Retention, now: int) -> None
                 continue
             versioned = await loading.load(store, registry.catalogue, code)
         except (Refusal, UnreadableRecord):
-            # It may only need a game that is not installed just now, so it is never guessed at.
+            # A table that does not load is kept: its game may only be uninstalled for now.
             continue
         table = versioned.table
         days = retention.finished_days if table.status == "finished" else retention.abandoned_days

@@ -1,8 +1,8 @@
-"""Coming by a seat: in a lobby, by a claim after the deal, or carried on to a rematch."""
+"""Getting a seat after the deal: by claiming one, or by being carried over to a rematch."""
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.history.copies import write_log
+from longtable.history.writing import write_log
 from longtable.live.pack_choice import carried_pack
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable

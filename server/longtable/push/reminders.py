@@ -81,7 +81,7 @@ class Reminders:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.sender.close()
 
-    def _observe(self, live: LiveTable, before: Table, after: Table) -> None:
+    def _observe(self, before: Table, after: Table) -> None:
         if (rematch := after.rematch) and rematch != before.rematch:
             self._start(lambda: self.subscriptions.carry_over(after, rematch))
         code = after.created.code

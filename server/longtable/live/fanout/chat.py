@@ -1,14 +1,16 @@
-"""Side channels and the spectators' chat. They have streams of their own and touch no `seq`."""
+"""Side channels and the spectators' chat. Their lines are stored apart from the table's log."""
 
 import asyncio
 from collections import deque
-from typing import Protocol, cast
+from typing import cast
 
 import orjson
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.history.loading import VersionedTable
+from longtable.live.commands.processor import CommandProcessor
+from longtable.live.commands.queue import CommandQueue, Upkeep
 from longtable.live.fanout.frames import Line, Viewer, said_frame
 from longtable.live.fanout.outbox import Outbox
 from longtable.live.limits import Allowances, too_fast
@@ -23,25 +25,23 @@ SPECTATORS = "spectators"
 _SECONDS_WITHOUT_THE_STORE = 0.5
 
 
-class Venue(Protocol):
-    """What talk needs of its table."""
-
-    @property
-    def current(self) -> VersionedTable: ...
-
-    async def refresh(self) -> VersionedTable: ...
-
-
 class SideChat:
-    def __init__(self, services: Services, venue: Venue) -> None:
+    def __init__(
+        self, services: Services, processor: CommandProcessor, queue: CommandQueue
+    ) -> None:
         self._services = services
-        self._venue = venue
+        self._processor = processor
+        self._queue = queue
         self._allowances = Allowances(services.limits)
         self._listeners: dict[Outbox, Viewer] = {}
         self._lines: dict[str, deque[Line]] = {}
         self._unread: set[str | None] = set()
-        """None stands for every channel."""
+        """Channels that another server has posted to. None stands for every channel."""
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def _current(self) -> VersionedTable:
+        return self._processor.state.versioned
 
     async def listen(self, outbox: Outbox, viewer: Viewer) -> None:
         channels = self._channels(viewer)
@@ -68,7 +68,7 @@ class SideChat:
             self._check(viewer, channel, text)
             posted = orjson.dumps({**body, "text": text})
             await self._services.store.chat.post(
-                self._venue.current.code, channel, f"{viewer}:{id}", posted
+                self._current.code, channel, f"{viewer}:{id}", posted
             )
             await self._read(channel)
             line = self._find(channel, viewer, id)
@@ -76,7 +76,7 @@ class SideChat:
             outbox.send(said_frame(channel, [line]))
 
     def posted_elsewhere(self, channel: str | None) -> None:
-        # Even with no listener, as one may be halfway through `listen`.
+        # It is noted even with no listener, as a socket may be halfway through `listen`.
         self._unread.add(channel)
         self._read_soon()
 
@@ -87,7 +87,7 @@ class SideChat:
     def _channels(self, viewer: Viewer) -> list[str]:
         if viewer is None:
             return [SPECTATORS]
-        versioned = self._venue.current
+        versioned = self._current
         seat = versioned.table.seat_of(viewer)
         return [
             c["id"] for c in side_channels(versioned.rules, versioned.table) if seat in c["seats"]
@@ -100,10 +100,10 @@ class SideChat:
     def _name(self, viewer: Viewer, given: str | None) -> str:
         if viewer is None:
             return tidy_name("A spectator" if given is None else given)
-        return self._venue.current.table.player(viewer).name
+        return self._current.table.player(viewer).name
 
     def _check(self, viewer: Viewer, channel: str, text: str) -> None:
-        table, limits = self._venue.current.table, self._services.limits
+        table, limits = self._current.table, self._services.limits
         if not 1 <= len(text) <= LONGEST_LINE:
             raise Refusal("bad_choice", f"Write from 1 to {LONGEST_LINE} characters.")
         if table.created.imported_at is not None:
@@ -117,10 +117,10 @@ class SideChat:
 
     async def _read(self, channel: str) -> None:
         lines = self._lines.setdefault(channel, deque(maxlen=LINES_KEPT))
-        last, code = lines[-1] if lines else None, self._venue.current.code
+        last, code = lines[-1] if lines else None, self._current.code
         posts = await self._services.store.chat.posts(code, channel, max(0, _latest(lines) - 1))
         if last and _is_lost(last, posts):
-            # As after a failover. Its number will be given out again, so read from the start.
+            # A failover lost the last line. Its number will be reused, so read from the start.
             if last in lines:
                 lines.clear()
             posts = await self._services.store.chat.posts(code, channel)
@@ -136,22 +136,20 @@ class SideChat:
 
     async def _read_unread(self) -> None:
         try:
-            while self._unread and self._listeners:
+            while self._unread and self._listeners and not self._queue.closed:
                 channel = self._unread.pop()
                 try:
                     await self._catch_up_on(channel)
                 except (StoreUnavailable, Refusal):
                     self._unread.add(channel)
                     await asyncio.sleep(_SECONDS_WITHOUT_THE_STORE)
-        except ReferenceError:
-            pass  # The table has left memory.
         finally:
             self._task = None
 
     async def _catch_up_on(self, channel: str | None) -> None:
-        if channel != SPECTATORS and self._venue.current.table.status == "lobby":
+        if channel != SPECTATORS and self._current.table.status == "lobby":
             # Side channels open with the deal, which this server may not have read yet.
-            await self._venue.refresh()
+            await self._queue.run(Upkeep.CATCH_UP)
         heard = {c for viewer in set(self._listeners.values()) for c in self._channels(viewer)}
         for each in {*heard, *self._lines} if channel is None else {channel}:
             await self._read(each)

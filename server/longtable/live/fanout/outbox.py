@@ -23,11 +23,11 @@ class Outbox(ABC):
 
     @abstractmethod
     def send(self, frame: bytes) -> None:
-        """It never waits or raises, so no socket can hold up its table."""
+        """Never waits or raises, so that no socket can hold up its table."""
 
     @abstractmethod
     def close(self, code: Close) -> None:
-        """After whatever has been sent."""
+        """Close the socket once the frames that it has been given are written."""
 
     def refuse(self, refusal: Refusal) -> None:
         """Say why this socket cannot be served, and close it."""

@@ -1,4 +1,4 @@
-"""A picture as a frame, and the patches between two, with what they share encoded only once."""
+"""State frames and patch frames. The part of a patch that all viewers share is encoded once."""
 
 from longtable.clock import now_ms
 from longtable.engine.encoding import encode
@@ -8,15 +8,15 @@ from longtable.table.views.diff import Operation, diff
 from longtable.table.views.news import has_news_since
 
 
-def state_frame(picture: Views, viewer: Viewer, since: int) -> bytes:
-    view, news = picture.view(viewer), picture.news(viewer, since)
+def state_frame(views: Views, viewer: Viewer, since: int) -> bytes:
+    view, news = views.view(viewer), views.news(viewer, since)
     return encode_frame(
-        {"t": "state", "seq": picture.table.seq, "view": view, "news": news, "now": now_ms()}
+        {"t": "state", "seq": views.table.seq, "view": view, "news": news, "now": now_ms()}
     )
 
 
 def patch_frames(before: Views, after: Views) -> dict[Viewer, bytes]:
-    """A patch for each viewer that is in both pictures."""
+    """A patch for each viewer who has a view both before and after."""
     shared = diff(before.shared, after.shared)
     opening = _opening(after, shared)
     comma = b"," if shared else b""
@@ -41,11 +41,11 @@ def spectators_patch(before: Views, after: Views) -> bytes:
     return opening + _ending(after, None, before.table.seq)
 
 
-def _opening(picture: Views, operations: list[Operation]) -> bytes:
+def _opening(views: Views, operations: list[Operation]) -> bytes:
     """A patch, up to the end of the operations that everyone gets."""
-    return b'{"t":"patch","seq":%d,"ops":%b' % (picture.table.seq, encode(operations)[:-1])
+    return b'{"t":"patch","seq":%d,"ops":%b' % (views.table.seq, encode(operations)[:-1])
 
 
-def _ending(picture: Views, viewer: Viewer, since: int) -> bytes:
-    news = picture.news(viewer, since)
+def _ending(views: Views, viewer: Viewer, since: int) -> bytes:
+    news = views.news(viewer, since)
     return b'],"news":%b}' % encode(news) if news else b"]}"

@@ -11,30 +11,30 @@ from longtable.live.fanout.frames import Viewer, presence_frame
 from longtable.live.fanout.outbox import Outbox
 from longtable.store import Store, StoreUnavailable
 
-_GATHER_SECONDS = 0.25
-"""Changes are gathered for this long, or a crowd arriving would cost a frame for each pair."""
+_BATCH_SECONDS = 0.25
+"""Changes are batched for this long, or n spectators arriving together would cost n² frames."""
 _SECONDS_WITHOUT_THE_STORE = 0.5
 
-_Company = tuple[int, list[int]]
+_Occupancy = tuple[int, list[int]]
 """How many are watching, and which players are connected."""
-_NOBODY: _Company = (0, [])
+_NOBODY: _Occupancy = (0, [])
 _NONE_ELSEWHERE = (frozenset[int](), 0)
 
 
 class Presence:
-    def __init__(self, store: Store, code: str, on_change: Callable[[], object]) -> None:
+    def __init__(self, store: Store, code: str) -> None:
         self._store = store
         self._code = code
-        self._on_change = on_change
+        self.on_change: Callable[[], object] | None = None
         self.connected: frozenset[int] = frozenset()
         self._here = Counter[Viewer]()
         self._elsewhere: tuple[frozenset[int], int] = _NONE_ELSEWHERE
-        self._opened_at = now_ms()
+        self._loaded_at = now_ms()
         self._left_at: dict[int, int] = {}
-        self._curious: dict[Outbox, _Company] = {}
-        """Sockets that asked about presence, with what each last heard."""
-        self._published: _Company = _NOBODY
-        self._must_read = self._must_tell = self._stopped = False
+        self._listeners: dict[Outbox, _Occupancy] = {}
+        """Sockets that asked about presence, with what each was last sent."""
+        self._published: _Occupancy = _NOBODY
+        self._must_read = self._must_send = self._stopped = False
         self._task: asyncio.Task[None] | None = None
 
     def count(self, viewer: Viewer, change: int) -> None:
@@ -43,24 +43,26 @@ class Presence:
 
     def inform(self, outbox: Outbox) -> None:
         """Tell this socket who is here, now and whenever that changes."""
-        self._curious[outbox] = company = self._company()
-        outbox.send(presence_frame(*company))
+        self._listeners[outbox] = occupancy = self._occupancy()
+        outbox.send(presence_frame(*occupancy))
 
     def forget(self, outbox: Outbox) -> None:
-        self._curious.pop(outbox, None)
+        self._listeners.pop(outbox, None)
 
     def away_since(self, player: int) -> int | None:
-        """As far as this server has seen. None while they are connected."""
-        return None if player in self.connected else self._left_at.get(player, self._opened_at)
+        """When this server last saw them connected. None while they are."""
+        return None if player in self.connected else self._left_at.get(player, self._loaded_at)
 
     def changed_elsewhere(self) -> None:
         self._must_read = True
         self._work_soon()
 
-    async def read_elsewhere(self) -> None:
-        words = [orjson.loads(word) for word in await self._store.presence.elsewhere(self._code)]
-        players = frozenset(player for word in words for player in word["connected"])
-        elsewhere = (players, sum(word["watching"] for word in words))
+    async def read_other_servers(self) -> None:
+        entries = [
+            orjson.loads(entry) for entry in await self._store.presence.elsewhere(self._code)
+        ]
+        players = frozenset(player for entry in entries for player in entry["connected"])
+        elsewhere = (players, sum(entry["watching"] for entry in entries))
         if elsewhere != self._elsewhere:
             self._elsewhere = elsewhere
             self._recount()
@@ -68,9 +70,10 @@ class Presence:
     def stop(self) -> None:
         """The table is leaving memory, so this server has nobody at it."""
         self._stopped = True
+        self.on_change = None
         if self._task:
             self._task.cancel()
-        # At once, so that it cannot land on the word of the same table loaded again.
+        # Removed at once: a later removal could erase the entry of the same table, reloaded.
         if self._published != _NOBODY:
             self._task = asyncio.create_task(self._store.presence.announce(self._code, None))
 
@@ -79,14 +82,15 @@ class Presence:
 
     def _recount(self) -> None:
         connected = self._elsewhere[0].union(self._players_here())
-        self._must_tell = True
+        self._must_send = True
         self._work_soon()
         if connected != self.connected:
             self._left_at |= dict.fromkeys(self.connected - connected, now_ms())
             self.connected = connected
-            self._on_change()
+            if self.on_change:
+                self.on_change()
 
-    def _company(self) -> _Company:
+    def _occupancy(self) -> _Occupancy:
         return self._here[None] + self._elsewhere[1], sorted(self.connected)
 
     def _work_soon(self) -> None:
@@ -95,31 +99,31 @@ class Presence:
 
     async def _work(self) -> None:
         try:
-            while self._must_read or self._must_tell:
+            while self._must_read or self._must_send:
                 if self._must_read:
                     self._must_read = False
                     try:
-                        await self.read_elsewhere()
+                        await self.read_other_servers()
                     except StoreUnavailable:
                         self._must_read = True
                         await asyncio.sleep(_SECONDS_WITHOUT_THE_STORE)
-                if self._must_tell:
-                    self._must_tell = False
-                    await self._tell()
-                    await asyncio.sleep(_GATHER_SECONDS)
+                if self._must_send:
+                    self._must_send = False
+                    await self._send()
+                    await asyncio.sleep(_BATCH_SECONDS)
         finally:
             self._task = None
 
-    async def _tell(self) -> None:
-        company = self._company()
-        frame = presence_frame(*company)
-        for outbox, heard in self._curious.items():
-            if heard != company:
-                self._curious[outbox] = company
+    async def _send(self) -> None:
+        occupancy = self._occupancy()
+        frame = presence_frame(*occupancy)
+        for outbox, sent in self._listeners.items():
+            if sent != occupancy:
+                self._listeners[outbox] = occupancy
                 outbox.send(frame)
         here = watching, players = max(0, self._here[None]), self._players_here()
         if here != self._published:
             self._published = here
-            # The store keeps it, and what orjson returns has 4 kB of room behind it.
-            word = bytes(memoryview(orjson.dumps({"connected": players, "watching": watching})))
-            await self._store.presence.announce(self._code, None if here == _NOBODY else word)
+            # Copied, as the store keeps it in memory and orjson's result has 4 kB of spare room.
+            entry = bytes(memoryview(orjson.dumps({"connected": players, "watching": watching})))
+            await self._store.presence.announce(self._code, None if here == _NOBODY else entry)

@@ -1,4 +1,4 @@
-"""Spectators, who are served after the players and a few at a time."""
+"""Sending patches to spectators: after the players, and a limited number at a time."""
 
 import asyncio
 import logging
@@ -14,118 +14,117 @@ from longtable.table.views.builder import Views
 logger = logging.getLogger(__name__)
 
 FEW = 8
-"""So many cost too little to keep waiting."""
+"""With this few spectators, send at once: queueing them would cost more."""
 SENDS_A_TURN = 128
-"""To all of a server's crowds, in one turn of the event loop."""
+"""The most patches that a server sends to spectators in one turn of the event loop."""
 
 
 @dataclass(slots=True)
-class _Behind:
-    """Spectators who last saw the same picture."""
+class _Lagging:
+    """Spectators who were last sent the same views, and wait for a patch to the latest."""
 
-    seen: Views
     outboxes: set[Outbox]
-    patch: bytes
-    patch_leads_to: Views
+    seen: Views
+    latest: Views
+    patch: bytes | None
+    """None once a further record has outdated it."""
 
 
 class Spectators:
     """One table's spectators. Whoever falls several records behind gets one merged patch."""
 
-    __slots__ = ("_behind", "_broadcaster", "_current", "_picture", "size")
+    __slots__ = ("_broadcaster", "_lagging", "_up_to_date", "size")
 
-    def __init__(self, picture: Views, broadcaster: "SpectatorBroadcaster") -> None:
-        self._picture = picture
+    def __init__(self, broadcaster: "SpectatorBroadcaster") -> None:
         self._broadcaster = broadcaster
-        self._current: set[Outbox] = set()
-        self._behind: list[_Behind] = []
+        self._up_to_date: set[Outbox] = set()
+        self._lagging: list[_Lagging] = []
         self.size = 0
 
     def __iter__(self) -> Iterator[Outbox]:
-        return chain(self._current, *(group.outboxes for group in self._behind))
+        return chain(self._up_to_date, *(group.outboxes for group in self._lagging))
 
     def add(self, outbox: Outbox) -> None:
-        """It has been shown the latest picture."""
-        self._current.add(outbox)
+        """Add a socket that has just been sent the latest state."""
+        self._up_to_date.add(outbox)
         self.size += 1
 
     def discard(self, outbox: Outbox) -> None:
-        for outboxes in (self._current, *(group.outboxes for group in self._behind)):
+        for outboxes in (self._up_to_date, *(group.outboxes for group in self._lagging)):
             if outbox in outboxes:
                 outboxes.remove(outbox)
                 self.size -= 1
 
-    def seen_by(self, outbox: Outbox) -> Views:
-        for group in self._behind:
-            if outbox in group.outboxes:
-                return group.seen
-        return self._picture
+    def lagging_seq(self, outbox: Outbox) -> int | None:
+        return next((g.seen.table.seq for g in self._lagging if outbox in g.outboxes), None)
 
-    def show(self, picture: Views, patch: bytes) -> None:
-        before, self._picture = self._picture, picture
-        if len(self._current) <= FEW and not self._behind:
-            for outbox in self._current:
+    def send(self, before: Views, after: Views, patch: bytes) -> None:
+        for group in self._lagging:
+            group.latest, group.patch = after, None
+        if len(self._up_to_date) <= FEW and not self._lagging:
+            for outbox in self._up_to_date:
                 outbox.send(patch)
-        elif self._current:
-            self._behind.append(_Behind(before, self._current, patch, picture))
-            self._current = set()
-            self._broadcaster.call_on(self)
+        elif self._up_to_date:
+            self._lagging.append(_Lagging(self._up_to_date, before, after, patch))
+            self._up_to_date = set()
+            self._broadcaster.enqueue(self)
 
-    def start_again(self, picture: Views, state: bytes) -> None:
-        self._picture, self._current, self._behind = picture, set(self), []
-        for outbox in self._current:
+    def send_afresh(self, state: bytes) -> None:
+        self._up_to_date, self._lagging = set(self), []
+        for outbox in self._up_to_date:
             outbox.send(state)
 
-    def serve(self, most: int) -> tuple[int, bool]:
-        """Bring some up to date, the longest waiting first: how many, and whether any are left."""
-        if not self._behind:
+    def send_some(self, most: int) -> tuple[int, bool]:
+        """Serve those who have waited longest. Returns how many, and whether any still wait."""
+        if not self._lagging:
             return 0, False
-        group = self._behind[0]
-        if group.patch_leads_to is not self._picture:
-            self._merge(group)
+        group = self._lagging[0]
+        patch = group.patch = group.patch or _merged_patch(group)
         served = [group.outboxes.pop() for _ in range(min(most, len(group.outboxes)))]
         for outbox in served:
-            outbox.send(group.patch)
-        self._current.update(served)
-        if not group.outboxes:
-            del self._behind[0]
-        return len(served), bool(self._behind)
-
-    def _merge(self, group: _Behind) -> None:
-        """It never raises, as that would stop the usher for every crowd on the server."""
-        group.patch_leads_to = self._picture
-        try:
-            group.patch = spectators_patch(group.seen, self._picture)
-        except Exception:
-            logger.exception("Table %s cannot merge patches.", self._picture.table.created.code)
-            for outbox in group.outboxes:
+            if patch:
+                outbox.send(patch)
+            else:
                 outbox.close(Close.TRY_AGAIN)
+        self._up_to_date.update(served)
+        if not group.outboxes:
+            del self._lagging[0]
+        return len(served), bool(self._lagging)
+
+
+def _merged_patch(group: _Lagging) -> bytes | None:
+    """None if it cannot be made: raising would stop the broadcaster for every other table too."""
+    try:
+        return spectators_patch(group.seen, group.latest)
+    except Exception:
+        logger.exception("Table %s cannot merge patches.", group.latest.table.created.code)
+        return None
 
 
 class SpectatorBroadcaster:
-    """Serves all of a server's crowds in rotation, so that however large they get, a player's
-    command waits for only a few sends."""
+    """Serves the spectators of all a server's tables in rotation. However many there are, a
+    player's command waits behind only `SENDS_A_TURN` sends."""
 
     def __init__(self) -> None:
-        self._waiting: deque[Spectators] = deque()
-        self._called: set[Spectators] = set()
+        self._rotation: deque[Spectators] = deque()
+        self._enqueued: set[Spectators] = set()
 
-    def call_on(self, crowd: Spectators) -> None:
-        if crowd not in self._called:
-            if not self._called:
+    def enqueue(self, spectators: Spectators) -> None:
+        if spectators not in self._enqueued:
+            if not self._enqueued:
                 asyncio.get_running_loop().call_soon(self._serve)
-            self._called.add(crowd)
-            self._waiting.append(crowd)
+            self._enqueued.add(spectators)
+            self._rotation.append(spectators)
 
     def _serve(self) -> None:
         sends = SENDS_A_TURN
-        while self._waiting and sends > 0:
-            crowd = self._waiting.popleft()
-            served, more = crowd.serve(sends)
+        while self._rotation and sends > 0:
+            spectators = self._rotation.popleft()
+            served, more = spectators.send_some(sends)
             sends -= served
             if more:
-                self._waiting.append(crowd)
+                self._rotation.append(spectators)
             else:
-                self._called.remove(crowd)
-        if self._waiting:
+                self._enqueued.remove(spectators)
+        if self._rotation:
             asyncio.get_running_loop().call_soon(self._serve)

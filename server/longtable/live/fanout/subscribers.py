@@ -1,94 +1,84 @@
-"""The sockets at one table, kept in step with the last picture that they were shown."""
+"""The sockets at one table, and which frame goes to each."""
 
 from longtable.engine import Refusal
-from longtable.engine.values import value
 from longtable.live.commands.command import Command
 from longtable.live.fanout.frames import Viewer, ack_frame, with_ack
 from longtable.live.fanout.outbox import Close, Outbox
-from longtable.live.fanout.patches import patch_frames, state_frame
+from longtable.live.fanout.patches import state_frame
 from longtable.live.fanout.spectators import SpectatorBroadcaster, Spectators
 from longtable.table.state import Table, unseated
 from longtable.table.views.builder import Views
 
 
-@value
-class Update:
-    """A new picture with its patches: made before a record is stored, and shown after."""
-
-    picture: Views
-    patches: dict[Viewer, bytes]
-
-
 class Subscribers:
-    __slots__ = ("_crowd", "_players", "picture")
+    __slots__ = ("_players", "_spectators")
 
-    def __init__(self, picture: Views, broadcaster: SpectatorBroadcaster) -> None:
-        self.picture = picture
+    def __init__(self, broadcaster: SpectatorBroadcaster) -> None:
         self._players: dict[Outbox, int] = {}
-        self._crowd = Spectators(picture, broadcaster)
+        self._spectators = Spectators(broadcaster)
 
     def __len__(self) -> int:
-        return len(self._players) + self._crowd.size
+        return len(self._players) + self._spectators.size
 
     @property
     def spectators(self) -> int:
-        return self._crowd.size
+        return self._spectators.size
 
-    def admit(self, outbox: Outbox, viewer: Viewer, since: int) -> None:
-        outbox.send(state_frame(self.picture, viewer, since))
+    def admit(self, outbox: Outbox, viewer: Viewer, views: Views, since: int) -> None:
+        outbox.send(state_frame(views, viewer, since))
         if viewer is None:
-            self._crowd.add(outbox)
+            self._spectators.add(outbox)
         else:
             self._players[outbox] = viewer
 
     def release(self, outbox: Outbox) -> None:
         if self._players.pop(outbox, None) is None:
-            self._crowd.discard(outbox)
+            self._spectators.discard(outbox)
 
-    def seq_shown_to(self, outbox: Outbox) -> int:
-        return self._crowd.seen_by(outbox).table.seq
+    def lagging_seq(self, outbox: Outbox) -> int | None:
+        """The last record that this socket was sent, if it is still waiting for later ones."""
+        return self._spectators.lagging_seq(outbox)
 
-    def prepare(self, picture: Views) -> Update:
-        return Update(picture, patch_frames(self.picture, picture))
-
-    def show(self, update: Update, command: Command | None = None) -> None:
-        """Send each socket its patch. That of the `command`'s sender acknowledges it."""
+    def send(
+        self,
+        before: Views,
+        after: Views,
+        patches: dict[Viewer, bytes],
+        command: Command | None = None,
+    ) -> None:
+        """Send each socket its patch. The one for the sender of `command` acknowledges it."""
         sender, id = (command.sender, command.id) if command else (None, "")
-        picture, patches = update.picture, update.patches
-        if picture.table.players is not self.picture.table.players:
-            self._turn_away_the_unseated(picture.table, sender, id)
-        self.picture = picture
+        if after.table.players is not before.table.players:
+            self._close_unseated(before.table, after.table, sender, id)
         for outbox, player in self._players.items():
             outbox.send(with_ack(patches[player], id) if outbox is sender else patches[player])
-        self._crowd.show(picture, patches[None])
+        self._spectators.send(before, after, patches[None])
 
-    def start_again(self, picture: Views) -> None:
-        """Replace every view, when what was shown is no longer in the log."""
-        self._turn_away_the_unseated(picture.table)
-        self.picture = picture
+    def send_afresh(self, before: Views, after: Views) -> None:
+        """Replace every socket's view, when records that it was sent are no longer in the log."""
+        self._close_unseated(before.table, after.table)
         for outbox, player in self._players.items():
-            outbox.send(state_frame(picture, player, since=0))
-        self._crowd.start_again(picture, state_frame(picture, None, since=0))
+            outbox.send(state_frame(after, player, since=0))
+        self._spectators.send_afresh(state_frame(after, None, since=0))
 
     def dismiss(self, why: Refusal | Close) -> None:
         """Close every socket: for good with a refusal, or else to connect again."""
-        for outbox in (*self._players, *self._crowd):
+        for outbox in (*self._players, *self._spectators):
             if isinstance(why, Refusal):
                 outbox.refuse(why)
             else:
                 outbox.close(why)
 
-    def _turn_away_the_unseated(
-        self, table: Table, sender: Outbox | None = None, id: str = ""
+    def _close_unseated(
+        self, before: Table, after: Table, sender: Outbox | None = None, id: str = ""
     ) -> None:
-        """A socket sees a seat only for as long as the token that it came with holds it."""
-        before = self.picture.table
-        holders = {person.id: person.token_hash for person in table.people}
+        """A socket sees a seat only for as long as the socket's token holds that seat."""
+        holders = {person.id: person.token_hash for person in after.people}
         for gone in (p for p in before.people if holders.get(p.id, "") != p.token_hash):
             for outbox in [outbox for outbox, v in self._players.items() if v == gone.id]:
                 del self._players[outbox]
                 if outbox is sender:
-                    outbox.send(ack_frame(table.seq, id))
+                    outbox.send(ack_frame(after.seq, id))
                 outbox.refuse(_seat_passed() if gone.id in holders else unseated())
 
 

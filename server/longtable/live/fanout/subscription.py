@@ -1,4 +1,4 @@
-"""One socket's stay at a table."""
+"""One socket's subscription to a table."""
 
 import time
 
@@ -8,11 +8,14 @@ from longtable.live.timers import Timer, soon_after
 from longtable.table.state import Player
 
 QUIET_SECONDS: float = 8
-"""A sleeping phone's browser may keep its socket open, so its page must show that it is awake."""
+"""A page that sends nothing for this long counts as away: a sleeping phone may keep its socket."""
 
 
 class Subscription:
-    """Shown the table and counted as there until `end`. With `presence`, call `heard` often."""
+    """The socket gets the table's frames, and counts as connected, until `end` is called.
+
+    With `presence`, it also gets presence frames, and `heard` must be called for each message.
+    """
 
     __slots__ = ("_counted", "_heard_at", "_outbox", "_timer", "presence", "table", "viewer")
 
@@ -47,12 +50,12 @@ class Subscription:
             self._counted = True
             self.table.presence.count(self.viewer, +1)
             if self.presence:
-                self._listen()
+                self._check_for_silence()
 
-    def _listen(self) -> None:
+    def _check_for_silence(self) -> None:
         left = self._heard_at + QUIET_SECONDS - time.monotonic()
         if left > 0:
-            self._timer = soon_after(left, self._listen)
+            self._timer = soon_after(left, self._check_for_silence)
         else:
             self._counted = False
             self.table.presence.count(self.viewer, -1)

@@ -1,4 +1,4 @@
-"""Taking up tables whose clock or bot is due when no server has them loaded."""
+"""Loading the tables whose clock or bot is due while no server has them."""
 
 import asyncio
 import logging
@@ -15,29 +15,29 @@ _POLL_SECONDS = 0.5
 _LEASE_MS = 5000
 _AT_ONCE = 20
 
-Subscription = Callable[[str], Awaitable[None]]
+Resume = Callable[[str], Awaitable[None]]
+"""Loads the table with this code, and returns once it has a new entry in the index."""
 
 
-async def attend_to_dues(store: Store, visit: Subscription) -> None:
-    """`visit` loads a table, and returns once the table has an entry of its own again."""
+async def poll_due_tables(store: Store, resume: Resume) -> None:
     while True:
         claimed: list[Due] = []
         with suppress(StoreUnavailable):
             claimed = await store.schedule.claim_due(now_ms(), _LEASE_MS, _AT_ONCE)
         if claimed:
-            await asyncio.gather(*(_attend(store, visit, due) for due in claimed))
+            await asyncio.gather(*(_handle(store, resume, due) for due in claimed))
         if len(claimed) < _AT_ONCE:
             await asyncio.sleep(_POLL_SECONDS)
 
 
-async def _attend(store: Store, visit: Subscription, due: Due) -> None:
+async def _handle(store: Store, resume: Resume, due: Due) -> None:
     try:
         async with asyncio.timeout(_LEASE_MS / 1000):
-            # A table that cannot be played makes a new entry if it is ever opened again.
+            # A table that cannot be played now makes a new entry if it is ever opened again.
             with suppress(Refusal):
-                await visit(due.code)
+                await resume(due.code)
             await store.schedule.remove_due(due)
     except (StoreUnavailable, TimeoutError):
-        pass  # It comes due again when the lease ends.
+        pass  # The entry comes due again when its lease ends.
     except Exception:
-        logger.exception("Table %s was due, and could not be taken up.", due.code)
+        logger.exception("Table %s was due, and could not be loaded.", due.code)

@@ -1,4 +1,7 @@
-"""Knowing when no server was up, so that nobody's clock is charged for it."""
+"""Detecting times when no server was up, so that nobody's clock is charged for them.
+
+Every server writes a pulse to the store each second, and a gap between pulses is an outage.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -29,7 +32,7 @@ class OutageTracker:
             await asyncio.sleep(_PULSE_MS / 1000)
 
     async def confirm(self, within_ms: int = _PULSE_MS) -> None:
-        """Afterwards, every outage so far is known."""
+        """Learn of every outage so far, unless the last pulse is under `within_ms` old."""
         async with self._one_at_a_time:
             now = now_ms()
             if 0 <= now - self._pulsed_at < within_ms:

@@ -47,14 +47,14 @@ class Admission:
     def check_spectator(self, typed_code: str) -> None:
         if self.sockets.total > _SHARE_FOR_SPECTATORS * self._settings.most_sockets:
             raise overloaded("all_sockets")
-        if self._registry.load.overloaded:
+        if self._registry.overload.overloaded:
             table = self._registry.loaded.get(tidy_code(typed_code) or "")
             if table and table.subscribers.spectators >= _PART_OF_THE_TABLE:
                 raise overloaded("processor")
 
     def check_new_work(self) -> None:
         """For what no game in progress depends on: new tables, copies and replays."""
-        if self._registry.load.overloaded:
+        if self._registry.overload.overloaded:
             raise overloaded("processor")
 
     def check_new_table(self) -> None:

@@ -7,7 +7,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from longtable.engine import Refusal
-from longtable.history import copies
+from longtable.history.exports import export_game
+from longtable.history.forks import fork_game
+from longtable.history.imports import import_game
 from longtable.history.loading import VersionedTable
 from longtable.history.replays import LONGEST_STRETCH, Stretch
 from longtable.live.registry import TableRegistry
@@ -67,7 +69,7 @@ class HistoryApi:
         now = await self._now(request)
         name = f"{now.rules.game.id}-{now.code}.jsonl"
         return Response(
-            await copies.export(self._registry.store, self._registry.catalogue, now),
+            await export_game(self._registry.store, self._registry.catalogue, now),
             headers={"content-disposition": f'attachment; filename="{name}"'},
             media_type="application/jsonl",
         )
@@ -76,7 +78,7 @@ class HistoryApi:
     async def fork(self, request: Request) -> Response:
         at = (await read_json(request, models.NEW_FORK)).at
         registry, now = self._registry, await self._now(request)
-        code = await copies.fork(registry.store, registry.catalogue, now, at)
+        code = await fork_game(registry.store, registry.catalogue, now, at)
         await registry.table(code)
         return reply(models.CodeReply(code=code))
 
@@ -86,7 +88,7 @@ class HistoryApi:
         exported = await read_body(request, LARGEST_EXPORT)
         async with self._one_import_at_a_time:
             await check_cost(exported, registry.catalogue)
-            code = await copies.take_in(registry.store, registry.catalogue, exported, token)
+            code = await import_game(registry.store, registry.catalogue, exported, token)
             # Loading makes its snapshots, so that the first look at it is as quick as any.
             await registry.table(code)
         return reply(models.ImportReply(code=code, token=token))

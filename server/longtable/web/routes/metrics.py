@@ -57,7 +57,7 @@ class Metrics(Collector):
         yield GaugeMetricFamily("longtable_store_up", "1 if the store can write.", health.store_up)
         yield GaugeMetricFamily("longtable_draining", "1 while shutting down.", health.draining)
         yield GaugeMetricFamily(
-            "longtable_overloaded", "1 while refusing new work.", registry.load.overloaded
+            "longtable_overloaded", "1 while refusing new work.", registry.overload.overloaded
         )
         yield CounterMetricFamily("longtable_moves", "Commands stored.", counters.moves)
         yield CounterMetricFamily(

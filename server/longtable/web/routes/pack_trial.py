@@ -17,7 +17,7 @@ from longtable.engine import Refusal, Setup
 from longtable.engine.content.packs import Pack
 from longtable.engine.encoding import encode
 from longtable.engine.position import begin
-from longtable.history.loading import Yielder
+from longtable.history.yielding import Yielder
 from longtable.table.controls.pack_choice import content_of
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport, Header, read_lines

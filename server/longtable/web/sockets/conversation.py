@@ -111,7 +111,7 @@ class Connection(Wire):
                 if table.queued >= limits.COMMANDS_IN_FLIGHT:
                     self.hold_messages_until(answered)
         elif isinstance(frame, Ping):
-            self.send(pong_frame(table.subscribers.seq_shown_to(self), with_time=visit.presence))
+            self.send(pong_frame(table.seq_sent_to(self), with_time=visit.presence))
         elif isinstance(frame, Say):
             self._attend_to(self._say(visit, frame))
         elif isinstance(frame, Hello):

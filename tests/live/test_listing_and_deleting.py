@@ -4,9 +4,10 @@ import pytest
 
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
-from longtable.history import copies, loading
-from longtable.live import registry as registry_module
-from longtable.live import table as table_module
+from longtable.history import loading
+from longtable.history.exports import export_game
+from longtable.history.forks import fork_game
+from longtable.history.imports import import_game
 from longtable.live.retention import Retention, sweep
 from tests.support.live import act, dealt_table, next_frame, play, watch
 
@@ -36,19 +37,18 @@ async def test_a_table_is_listed_only_by_its_host_and_only_until_it_ends(open_re
     await play(table, 24)
     assert await listed(registry) == []
     fork = await registry.table(
-        await copies.fork(registry.store, registry.catalogue, table.current, 10)
+        await fork_game(registry.store, registry.catalogue, table.current, 10)
     )
     assert not fork.current.table.listed
 
 
 async def test_a_listed_table_drops_out_after_a_days_rest_and_returns_with_a_move(
-    open_registry, monkeypatch
+    open_registry, clock
 ):
     registry = open_registry()
     table = await dealt_table(registry)
     await act(table, 0, {"type": "table.list"})
-    for module in (registry_module, table_module):
-        monkeypatch.setattr(module, "now_ms", lambda: now_ms() + 2 * DAY_MS)
+    clock.move(2 * DAY_MS / 1000)
     assert await listed(registry) == []
     await play(table, 1)
     assert await listed(registry) == [table.current.code]
@@ -103,10 +103,10 @@ async def test_a_damaged_table_can_be_deleted(open_registry, store):
 async def test_a_fork_belongs_to_its_own_host_and_an_import_to_its_importer(open_registry, store):
     registry = open_registry()
     versioned = (await finished_table(registry)).current
-    fork = await copies.fork(store, registry.catalogue, versioned, 10)
+    fork = await fork_game(store, registry.catalogue, versioned, 10)
     await (await registry.table(fork)).sit("Heron", None, "", "mine")
-    export = await copies.export(store, registry.catalogue, versioned)
-    for code in (fork, await copies.take_in(store, registry.catalogue, export, "mine")):
+    export = await export_game(store, registry.catalogue, versioned)
+    for code in (fork, await import_game(store, registry.catalogue, export, "mine")):
         with pytest.raises(Refusal, match="Only the host"):
             await registry.delete(code, "token0")
         await registry.delete(code, "mine")
@@ -131,12 +131,11 @@ async def test_after_ten_days_only_what_the_operator_chose_is_gone(
     assert await kept(store) == registry.loaded.keys() == {tables[n].current.code for n in left}
 
 
-async def test_an_old_game_is_kept_from_the_day_of_its_import(open_registry, store, monkeypatch):
+async def test_an_old_game_is_kept_from_the_day_of_its_import(open_registry, store, clock):
     registry = open_registry()
-    with monkeypatch.context() as long_ago:
-        long_ago.setattr(table_module, "now_ms", lambda: 1)
-        versioned = (await finished_table(registry)).current
-    export = await copies.export(store, registry.catalogue, versioned)
-    code = await copies.take_in(store, registry.catalogue, export, "mine")
+    versioned = (await finished_table(registry)).current
+    clock.move(10 * DAY_MS / 1000)
+    export = await export_game(store, registry.catalogue, versioned)
+    code = await import_game(store, registry.catalogue, export, "mine")
     await sweep(registry, Retention(finished_days=1), now_ms())
     assert await kept(store) == {code}

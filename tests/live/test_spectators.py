@@ -1,20 +1,24 @@
+"""Sending patches to many spectators."""
+
 import asyncio
 import json
+from itertools import pairwise
 from random import Random
 
 import jsonpatch
 
 from longtable.live.fanout import spectators as spectators_module
 from longtable.live.fanout.outbox import Close
+from longtable.live.fanout.patches import patch_frames
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.fanout.subscribers import Subscribers
 from longtable.table.views.builder import Views
 from tests.support.live import Mailbox, dealt_table, play
 
 
-async def pictures(open_registry, moves):
+async def views_of_a_game(open_registry, moves):
     table = await dealt_table(open_registry())
-    found = [table.subscribers.picture]
+    found = [Views.of(table.current.rules, table.current.table)]
     for _ in range(moves):
         await play(table, 1)
         found.append(Views.of(table.current.rules, table.current.table))
@@ -25,21 +29,25 @@ def heard(mailbox):
     return [json.loads(mailbox.frames.get_nowait()) for _ in range(mailbox.frames.qsize())]
 
 
-def admitted(subscribers, viewer=None):
+def admitted(subscribers, views, viewer=None):
     mailbox = Mailbox()
-    subscribers.admit(mailbox, viewer, subscribers.picture.table.seq)
+    subscribers.admit(mailbox, viewer, views, views.table.seq)
     return mailbox
 
 
+def send(subscribers, before, after):
+    subscribers.send(before, after, patch_frames(before, after))
+
+
 async def test_players_hear_first_and_a_crowd_gets_a_burst_as_one_patch(open_registry):
-    first, *later = await pictures(open_registry, 4)
-    subscribers = Subscribers(first, SpectatorBroadcaster())
-    spectators = [admitted(subscribers) for _ in range(2 * spectators_module.SENDS_A_TURN)]
-    player = admitted(subscribers, first.table.players[0].id)
-    for picture in later:
-        subscribers.show(subscribers.prepare(picture))
+    first, *later = await views_of_a_game(open_registry, 4)
+    subscribers = Subscribers(SpectatorBroadcaster())
+    spectators = [admitted(subscribers, first) for _ in range(2 * spectators_module.SENDS_A_TURN)]
+    player = admitted(subscribers, first, first.table.players[0].id)
+    for before, after in pairwise([first, *later]):
+        send(subscribers, before, after)
     assert len(heard(player)) == 5
-    assert subscribers.seq_shown_to(spectators[0]) == first.table.seq
+    assert subscribers.lagging_seq(spectators[0]) == first.table.seq
     await asyncio.sleep(0)
     assert sum(each.frames.qsize() == 2 for each in spectators) == spectators_module.SENDS_A_TURN
     await asyncio.sleep(0)
@@ -54,15 +62,15 @@ async def test_whenever_a_spectator_comes_it_ends_with_the_true_view_and_all_the
     open_registry, monkeypatch
 ):
     monkeypatch.setattr(spectators_module, "SENDS_A_TURN", 5)
-    first, *later = await pictures(open_registry, 20)
-    subscribers, random = Subscribers(first, SpectatorBroadcaster()), Random(1)
-    spectators = [admitted(subscribers) for _ in range(30)]
-    for picture in later:
-        subscribers.show(subscribers.prepare(picture))
+    first, *later = await views_of_a_game(open_registry, 20)
+    subscribers, random = Subscribers(SpectatorBroadcaster()), Random(1)
+    spectators = [admitted(subscribers, first) for _ in range(30)]
+    for before, after in pairwise([first, *later]):
+        send(subscribers, before, after)
         for _ in range(random.randrange(4)):
             await asyncio.sleep(0)
         subscribers.release(spectators.pop(random.randrange(len(spectators))))
-        spectators.append(admitted(subscribers))
+        spectators.append(admitted(subscribers, after))
     for _ in range(50):
         await asyncio.sleep(0)
     assert len(subscribers) == len(spectators)
@@ -75,16 +83,17 @@ async def test_whenever_a_spectator_comes_it_ends_with_the_true_view_and_all_the
 
 
 async def test_a_patch_that_cannot_be_made_costs_only_its_own_crowd_a_reconnection(open_registry):
-    first, second, third = await pictures(open_registry, 2)
+    first, second, third = await views_of_a_game(open_registry, 2)
     broadcaster = SpectatorBroadcaster()
-    broken, sound = Subscribers(first, broadcaster), Subscribers(first, broadcaster)
+    broken, sound = Subscribers(broadcaster), Subscribers(broadcaster)
     unlucky, lucky = (
-        [admitted(each) for _ in range(spectators_module.FEW + 1)] for each in (broken, sound)
+        [admitted(each, first) for _ in range(spectators_module.FEW + 1)]
+        for each in (broken, sound)
     )
-    broken.show(broken.prepare(second))
-    broken.show(broken.prepare(third))
-    sound.show(sound.prepare(second))
-    # As a game might, by changing what it has already returned.
+    send(broken, first, second)
+    send(broken, second, third)
+    send(sound, first, second)
+    # A game can cause this by changing a view that it has already returned.
     third.shared["game"] = {"state": object()}
     await asyncio.sleep(0)
     assert {heard(each)[-1]["seq"] for each in lucky} == {second.table.seq}

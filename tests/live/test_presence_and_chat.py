@@ -1,12 +1,12 @@
-"""Presence, and talk outside the log."""
+"""Who is connected, and chat that is kept outside the log."""
 
 import pytest
 
 from longtable.engine import Refusal
-from longtable.live.fanout import subscription as visits
+from longtable.live.fanout import subscription as subscription_module
 from longtable.live.limits import Limits
 from longtable.store import StoreUnavailable
-from tests.support.live import Mailbox, act, dealt_table, is_silent, next_frame, visit, watch
+from tests.support.live import Mailbox, act, dealt_table, is_silent, next_frame, subscribed, watch
 from tests.support.night import Pottering
 from tests.support.waiting import eventually
 
@@ -22,9 +22,9 @@ async def heard(outbox):
 
 
 async def test_a_page_that_goes_quiet_is_away_until_it_speaks(open_registry, monkeypatch):
-    monkeypatch.setattr(visits, "QUIET_SECONDS", 0.05)
+    monkeypatch.setattr(subscription_module, "QUIET_SECONDS", 0.05)
     table = await dealt_table(open_registry())
-    with visit(table, 0, presence=True) as phone, visit(table, 1):
+    with subscribed(table, 0, presence=True) as phone, subscribed(table, 1):
         assert table.connected == {2, 3}
         await eventually(lambda: table.connected == {3})
         phone.heard()
@@ -34,8 +34,8 @@ async def test_a_page_that_goes_quiet_is_away_until_it_speaks(open_registry, mon
 
 async def test_a_seat_on_two_devices_is_connected_while_either_is(open_registry):
     table = await dealt_table(open_registry())
-    with visit(table, 0):
-        with visit(table, 0):
+    with subscribed(table, 0):
+        with subscribed(table, 0):
             pass
         assert table.connected == {2}
 

@@ -1,0 +1,83 @@
+"""The jobs that wait for one table's task."""
+
+import asyncio
+from collections import deque
+from enum import Enum, auto
+
+from longtable.engine import Refusal
+from longtable.live.commands.command import Command, Propose
+
+
+class Upkeep(Enum):
+    """Jobs that store no record, but must not run during an append."""
+
+    CATCH_UP = auto()
+    UPDATE_DUE_ENTRY = auto()
+
+
+Job = Command | Propose | Upkeep
+Answer = asyncio.Future[Refusal | None]
+"""A refusal is a result and not an exception, because a socket does not await its commands."""
+
+
+class CommandQueue:
+    """Unlike in an `asyncio.Queue`, a job stays queued while it runs, so `close` answers it too."""
+
+    __slots__ = ("_jobs", "_wakeup", "closed")
+
+    def __init__(self) -> None:
+        self._jobs: deque[tuple[Job, Answer]] = deque()
+        self._wakeup: asyncio.Future[None] | None = None
+        self.closed: Exception | None = None
+
+    def __len__(self) -> int:
+        return len(self._jobs)
+
+    def put(self, job: Job) -> Answer:
+        answer: Answer = asyncio.get_running_loop().create_future()
+        if self.closed:
+            _fail(answer, self.closed)
+        else:
+            self._jobs.append((job, answer))
+            self.wake()
+        return answer
+
+    async def run(self, job: Job) -> None:
+        """Queue a job and wait for it, raising its refusal."""
+        if refusal := await self.put(job):
+            raise refusal
+
+    def first(self) -> Job | None:
+        """The job to do now. Those whose callers have given up are dropped."""
+        while self._jobs and self._jobs[0][1].done():
+            self._jobs.popleft()
+        return self._jobs[0][0] if self._jobs else None
+
+    def answer_first(self, refusal: Refusal | None) -> None:
+        if not (answer := self._jobs.popleft()[1]).done():
+            answer.set_result(refusal)
+
+    def fail_first(self, error: Exception) -> None:
+        _fail(self._jobs.popleft()[1], error)
+
+    def wait(self) -> asyncio.Future[None]:
+        """Done at the next `put` or `wake`."""
+        self._wakeup = asyncio.get_running_loop().create_future()
+        return self._wakeup
+
+    def wake(self) -> None:
+        if self._wakeup and not self._wakeup.done():
+            self._wakeup.set_result(None)
+
+    def close(self, error: Exception) -> None:
+        """Fail every job, queued or still to come, with `error`."""
+        self.closed = error
+        while self._jobs:
+            self.fail_first(error)
+
+
+def _fail(answer: Answer, error: Exception) -> None:
+    if not answer.done():
+        answer.set_exception(error)
+        # Reading the exception stops asyncio from logging it when nobody awaits the answer.
+        answer.exception()
