@@ -1,4 +1,4 @@
-"""Chance that replays the same under any Python, and that anyone can check from the seed."""
+"""Random draws that replay the same under any Python, and that anyone can check from the seed."""
 
 import hashlib
 import hmac
@@ -13,12 +13,15 @@ _SPAN = 1 << 64
 
 
 def hash_seed(seed: str) -> str:
-    """The commitment that is published when a table is made."""
+    """The hash that is published when a table is made, so the seed cannot be swapped later."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 def derive_key(*parts: str) -> str:
-    """One stream's key. Hashing the parts as a JSON array keeps their boundaries."""
+    """The key of one stream of draws.
+
+    The parts are hashed as a JSON array, so that ("ab", "c") and ("a", "bc") give different keys.
+    """
     return hashlib.sha256(orjson.dumps(parts)).hexdigest()
 
 

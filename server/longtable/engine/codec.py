@@ -22,7 +22,7 @@ _PLAIN = frozenset([str, int, float, bool, type(None)])
 
 _Label = tuple[str, ...]
 """A kind's name, and then its fields if it is a dataclass."""
-_Opener = Callable[[Any], Iterable[Any]]
+_Unpacker = Callable[[Any], Iterable[Any]]
 _Maker = Callable[[list[Any]], Any]
 
 
@@ -51,14 +51,14 @@ class _Writer:
     def __init__(self) -> None:
         self.labels: list[_Label] = []
         self.parts: list[tuple[int, list[Any], list[int]]] = []
-        self._kinds: dict[type, tuple[int, _Opener]] = {}
+        self._kinds: dict[type, tuple[int, _Unpacker]] = {}
         self._numbers: dict[int, int] = {}
-        self._met: list[Any] = []
-        """Each part is held as well as numbered, so that no other can be given its id."""
+        self._written: list[Any] = []
+        """Keeps each written part alive, so that Python cannot reuse its `id` for another."""
 
     def write(self, part: Any) -> int:
-        kind, opener = self._kinds.get(type(part)) or self._add_kind(type(part))
-        items, links, numbers = list(opener(part)), [], self._numbers
+        kind, unpack = self._kinds.get(type(part)) or self._add_kind(type(part))
+        items, links, numbers = list(unpack(part)), [], self._numbers
         for place, item in enumerate(items):
             if type(item) not in _PLAIN:
                 number = numbers.get(id(item))
@@ -66,18 +66,18 @@ class _Writer:
                 links.append(place)
         number = numbers[id(part)] = len(self.parts)
         self.parts.append((kind, items, links))
-        self._met.append(part)
+        self._written.append(part)
         return number
 
-    def _add_kind(self, kind: type) -> tuple[int, _Opener]:
-        label, opener = _shape(kind)
-        self._kinds[kind] = len(self.labels), opener
+    def _add_kind(self, kind: type) -> tuple[int, _Unpacker]:
+        label, unpack = _shape(kind)
+        self._kinds[kind] = len(self.labels), unpack
         self.labels.append(label)
         return self._kinds[kind]
 
 
 @cache
-def _shape(kind: type) -> tuple[_Label, _Opener]:
+def _shape(kind: type) -> tuple[_Label, _Unpacker]:
     if kind is tuple or kind is list:
         return (kind.__name__,), iter
     if kind is dict:
@@ -122,7 +122,7 @@ _BUILT_IN: dict[str, _Maker] = {
 
 
 def _parameters(kind: type[Any]) -> list[str]:
-    """Those that can be given by position, which is quicker than by name."""
+    """The constructor's positional parameters. Passing by position is quicker than by name."""
     code = getattr(kind.__init__, "__code__", None)
     return list(code.co_varnames[1 : code.co_argcount]) if code else []
 

@@ -1,4 +1,4 @@
-"""The ways that the rules say no."""
+"""The engine's errors: a refused move, a fault in a game's code, and an unplayable pack."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Stalled(BrokenRule):
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """One thing wrong with a pack. Without `at`, it is traced by the first id in `cause`."""
+    """One thing wrong with a pack. Without `at`, the first id in `cause` locates it."""
 
     cause: str
     at: Trail = ()

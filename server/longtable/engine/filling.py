@@ -1,4 +1,4 @@
-"""Filling in offers: by intent for bots, and at random for simulations and tests."""
+"""Filling in offers: with chosen values for bots, and at random for simulations and tests."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from longtable.engine.chance import Chance
 from longtable.engine.offers import Action, Chooser, Fields, Offer, fields_after
 
-# Includes what tends to break things: markup, quotes, patch escapes and a two-unit character.
+# Includes what tends to break things: markup, quotes, JSON Pointer escapes and a surrogate pair.
 _LETTERS = "aeinorst <>&\"'/~{}\\é\U0001f30d"
 _LONGEST_RANDOM_TEXT = 24
 

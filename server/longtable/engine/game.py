@@ -36,7 +36,10 @@ class PasteBox:
     """The list, whose name the lobby shows: “Add your own words”."""
     hint: str
     read: Callable[[str, Mapping[str, Any]], Sequence[Mapping[str, Any]]]
-    """The entries in a text, each with an `id`, given the list's own by id. Raises `BadPack`."""
+    """Reads pasted text as entries, each with an `id`, or raises `BadPack`.
+
+    Its second argument holds the entries that the list already has, by id.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,7 @@ class Sight(Generic[C]):
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """One line's value on the chart of a game. With a `seat` and no `label`, it takes its name."""
+    """One line's value on the chart of a game. With no `label`, the seat's name labels it."""
 
     value: int
     seat: int | None = None
@@ -108,11 +111,11 @@ class Game(ABC, Generic[S, C]):
     min_seats: ClassVar[int]
     max_seats: ClassVar[int]
     seat_roles: ClassVar[tuple[str, ...]] = ()
-    """Where seats differ, what the lobby calls each. The last name serves for the rest."""
+    """Where seats differ, what the lobby calls each. The last name is for all the rest."""
     settings: ClassVar[Mapping[str, Setting]] = {}
     paste_box: ClassVar[PasteBox | None] = None
     turning_points: ClassVar[tuple[str, ...]] = ()
-    """The types of news that are worth finding again in a finished game."""
+    """The types of news that a replay marks on its timeline."""
     rules_version: ClassVar[int] = 1
     """Raise this for any change that would alter an old replay, and see `under_rules`."""
 
@@ -137,7 +140,7 @@ class Game(ABC, Generic[S, C]):
         return {}
 
     def progress(self, public: Any, content: C) -> Progress:
-        """From the public view alone, so that it can tell no secret."""
+        """How the game stands. It is given only the public view, so it cannot leak a secret."""
         return Progress()
 
     def channels(self, seats: int) -> Sequence[Channel]:
@@ -148,7 +151,7 @@ class Game(ABC, Generic[S, C]):
         return random_action(sight.offers, chance)
 
     def broken_invariants(self, state: S) -> Iterable[str]:
-        """A sentence for each thing that should always hold and does not. Only tests ask."""
+        """A sentence for each thing that should always hold and does not. For tests only."""
         return ()
 
     def under_rules(self, version: int) -> Self | None:

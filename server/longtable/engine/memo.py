@@ -1,4 +1,4 @@
-"""A cache that belongs to one table, so that a thousand tables cannot crowd each other out."""
+"""A cache that belongs to one table, so that busy tables cannot evict each other's results."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Memo:
-    """Holds the latest result in each of some slots, and is handed on from state to state.
+    """Caches the latest result for each slot. Each state passes it on to the next.
 
     A game that needs the speed gives its state a field `memo: Memo = field(default_factory=Memo)`.
     It is no part of the game: all memos are equal, and a snapshot holds an empty one.
@@ -19,7 +19,7 @@ class Memo:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
     def keep(self, slot: Hashable, basis: object, make: Callable[[], T]) -> T:
-        """What `make` gives, or the very object that it gave last time if `basis` is equal.
+        """Calls `make`, unless `basis` equals last time's: then the same object is returned.
 
         `basis` must cover all that `make` reads and that can change in a game.
         """

@@ -80,7 +80,7 @@ def _complaint_about_list(chooser: Chooser, value: object) -> str | None:
 
 
 def _is_option(value: object) -> bool:
-    # By exact type, because True and 1.0 both equal 1.
+    # Compare exact types, because True and 1.0 both equal 1.
     return type(value) is str or type(value) is int
 
 

@@ -1,4 +1,4 @@
-"""A game in progress, and the one way that it moves on."""
+"""A game in progress, and the functions that advance it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,11 +29,11 @@ S = TypeVar("S")
 _MOST_STEPS_IN_A_MOVE = 100_000
 
 LAPSED = "table.lapsed"
-"""Holds the place, among a `Together` step's answers, of a seat that made no move in time."""
+"""The type of the placeholder move that stands for a seat whose clock ran out."""
 
 
-class _Offering:
-    """Holds a position's offers apart from its fields, so that no copy or snapshot has them."""
+class _OfferCache:
+    """Caches a position's offers outside its fields, so that copies and snapshots omit them."""
 
     __slots__ = ("_offers",)
 
@@ -42,10 +42,10 @@ class _Offering:
 
 
 @value
-class Position(_Offering, Generic[S]):
+class Position(_OfferCache, Generic[S]):
     state: S
     steps: tuple[Step[S], ...]
-    """Pending work, next first. The first asks, unless the game is over."""
+    """Pending work, next first. The first step waits for players, unless the game is over."""
     answers: tuple[Move, ...]
     """Answers so far to a `Together` step, in seat order."""
     prompt: int
@@ -69,7 +69,7 @@ class Position(_Offering, Generic[S]):
         if isinstance(step, Turn):
             asked = {step.seat: step.offers(self.state)}
         elif isinstance(step, Together):
-            asked = {seat: step.offers(self.state, seat) for seat in _owing(step, self)}
+            asked = {seat: step.offers(self.state, seat) for seat in _seats_to_answer(step, self)}
         else:
             return {}
         return {
@@ -78,7 +78,7 @@ class Position(_Offering, Generic[S]):
         }
 
     def bare(self) -> "Position[S]":
-        """A copy to keep for long, without the offers that this one has built."""
+        """A copy without the cached offers, which takes less memory to keep."""
         return Position(
             self.state, self.steps, self.answers, self.prompt, self.key, self.draws, self.result
         )
@@ -89,7 +89,9 @@ class Position(_Offering, Generic[S]):
         if not self.answers:
             return Scene(self.state, step, {}, self.result)
         in_the_open = isinstance(step, Together) and step.answers is Answers.OPEN
-        answers = {s: move for s, move in _given(self).items() if in_the_open or s == seat}
+        answers = {
+            s: move for s, move in _answers_by_seat(self).items() if in_the_open or s == seat
+        }
         return Scene(self.state, step, answers, self.result)
 
 
@@ -106,12 +108,12 @@ def begin(game: Game[S, Any], setup: Setup[Any], key: str, names: Sequence[str])
     """Deal, and run until somebody is asked."""
     flow = Flow(Chance(key), names)
     state = game.start(setup, flow)
-    return _unstalled(_settle(Position(state, (), (), 0, key, 0), state, flow))
+    return _checked_for_stall(_run_until_asked(Position(state, (), (), 0, key, 0), state, flow))
 
 
 def play(position: Position[S], seat: int, action: Action, names: Sequence[str]) -> Outcome[S]:
     """Make one move, or raise a `Refusal`."""
-    return _unstalled(advance(position, _legal_move(position, seat, action), names))
+    return _checked_for_stall(advance(position, _legal_move(position, seat, action), names))
 
 
 def lapse(position: Position[S], seat: int, names: Sequence[str]) -> Outcome[S]:
@@ -121,7 +123,7 @@ def lapse(position: Position[S], seat: int, names: Sequence[str]) -> Outcome[S]:
         raise Refusal("not_your_turn", "It is not your turn.")
     if step.default(position.state, seat, Chance("")) is not LAPSE:
         raise Refusal("not_offered", "This decision cannot be left unmade.")
-    return _unstalled(advance(position, Move(seat, LAPSED, {}), names))
+    return _checked_for_stall(advance(position, Move(seat, LAPSED, {}), names))
 
 
 def advance(position: Position[S], move: Move, names: Sequence[str]) -> Outcome[S]:
@@ -130,7 +132,7 @@ def advance(position: Position[S], move: Move, names: Sequence[str]) -> Outcome[
     step, state = position.step, position.state
     if isinstance(step, Turn):
         state = step.lapse(state, flow) if move.type == LAPSED else step.answer(state, move, flow)
-        return _settle(position, state, flow, move)
+        return _run_until_asked(position, state, flow, move)
     assert isinstance(step, Together)
     if move.type in step.asides:
         state = step.aside(state, move, flow)
@@ -140,9 +142,9 @@ def advance(position: Position[S], move: Move, names: Sequence[str]) -> Outcome[
     else:
         answers = sorted((*position.answers, move), key=lambda answer: answer.seat)
         after = copy_with(position, answers=tuple(answers))
-    if _owing(step, after):
+    if _seats_to_answer(step, after):
         return Outcome(after, tuple(flow.news), tuple(flow.shown), move)
-    return _settle(after, step.resolve(state, _given(after), flow), flow, move)
+    return _run_until_asked(after, step.resolve(state, _answers_by_seat(after), flow), flow, move)
 
 
 def reshuffle(position: Position[S], key: str) -> Position[S]:
@@ -160,11 +162,11 @@ def reshuffle(position: Position[S], key: str) -> Position[S]:
     return replace(position, state=state, steps=steps, key=key, draws=chance.draws)
 
 
-def _given(position: Position[S]) -> dict[int, Move]:
+def _answers_by_seat(position: Position[S]) -> dict[int, Move]:
     return {move.seat: move for move in position.answers if move.type != LAPSED}
 
 
-def _owing(step: Together[S], position: Position[S]) -> list[int]:
+def _seats_to_answer(step: Together[S], position: Position[S]) -> list[int]:
     answered = [move.seat for move in position.answers]
     return [seat for seat in sorted(step.seats(position.state)) if seat not in answered]
 
@@ -190,7 +192,9 @@ def _legal_move(position: Position[S], seat: int, action: Action) -> Move:
         raise Refusal(plain.code, reason or plain.message) from None
 
 
-def _settle(before: Position[S], state: S, flow: Flow, move: Move | None = None) -> Outcome[S]:
+def _run_until_asked(
+    before: Position[S], state: S, flow: Flow, move: Move | None = None
+) -> Outcome[S]:
     """Drop the step that was answered, and run on to the next that asks somebody."""
     pending = list(before.steps[:0:-1])
     step: Step[S] | None = before.step if move else None
@@ -222,7 +226,7 @@ def _settle(before: Position[S], state: S, flow: Flow, move: Move | None = None)
     return Outcome(after, tuple(flow.news), tuple(flow.shown), move)
 
 
-def _unstalled(outcome: Outcome[S]) -> Outcome[S]:
+def _checked_for_stall(outcome: Outcome[S]) -> Outcome[S]:
     position = outcome.position
     if position.result is None and not (position.offers and all(position.offers.values())):
         raise Stalled(f"{type(position.steps[0]).__name__} asks a seat but offers it nothing")

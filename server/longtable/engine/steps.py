@@ -40,7 +40,7 @@ class Result:
 
 
 class Flow:
-    """All that a step can do besides returning the next state. It lasts for one move."""
+    """All that a step can do besides returning the next state. Each move has a new one."""
 
     def __init__(self, chance: Chance, names: Sequence[str]) -> None:
         self.chance = chance
@@ -102,7 +102,7 @@ class Ask(Step[S]):
         return None
 
     def why_not(self, state: S, seat: int, action: Action) -> str | None:
-        """The rule that a refused `action` breaks, in a player's words, or None for plain ones.
+        """The rule that a refused `action` breaks, in a player's words, or None if unknown.
 
         `action` is unchecked input, and the answer must use only what `seat` may know.
         """

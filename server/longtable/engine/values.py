@@ -1,7 +1,7 @@
 """Dataclasses for the server's own values, of which every move makes several.
 
-The type checker holds them frozen. At run time nothing does, as a frozen dataclass is several
-times slower to make, so whatever a game's code is handed is an ordinary frozen one instead.
+The type checker treats them as frozen, but at run time they are not, because a frozen dataclass is
+several times slower to construct. Values that a game's code receives are really frozen.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ def value(kind: type[T]) -> type[T]:
 
 
 if TYPE_CHECKING:
-    # The checker knows this one, and checks the fields that it is given.
+    # mypy checks the field names and types that are passed to `dataclasses.replace`.
     from dataclasses import replace as copy_with
 else:
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    """“red, green and blue”."""
+    """Joins items as in “red, green and blue”."""
     words = list(items)
     if len(words) < 2:
         return "".join(words)
@@ -15,18 +15,18 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 
 def counted(count: int, singular: str, plural: str | None = None) -> str:
-    """“1 coin”, “3 coins”."""
+    """A number with its noun, as in “1 coin” or “3 coins”."""
     return f"{count} {singular if count == 1 else plural or singular + 's'}"
 
 
 def quoted(value: object) -> str:
-    """Something that a person wrote, short and safe enough to print."""
+    """A user's text in quotes, shortened and with unprintable characters replaced."""
     text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
-    """The known name that `name` is likely a slip for. A shared “card.” makes none more alike."""
+    """The known name that `name` is likely a typo of. A prefix such as “card.” is ignored."""
     prefix = name[: name.find(".") + 1].casefold()
     by_rest = {each.casefold().removeprefix(prefix): each for each in known}
     by_rest |= {rest.partition(".")[2] or rest: each for rest, each in by_rest.items()}
