@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.games.genesia import Genesia, scoring
-from longtable.games.genesia.measures import Measure, Thing
+from longtable.games.genesia import Genesia
+from longtable.games.genesia.content.measures import Measure, Thing
+from longtable.games.genesia.rules import scoring
+from longtable.games.genesia.rules.counting import count
 from longtable.games.genesia.state import State as GenesiaState
 from longtable.games.world_eater import WorldEater
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
@@ -27,11 +29,11 @@ _WAYS_TO_WIN: tuple[Thing, ...] = ("regions", "cities", "conquests", "inventions
 def genesia(first: GenesiaState, last: GenesiaState) -> Cases:
     for turn, people in enumerate(first.order, 1):
         seat, kept = last.seat_of(people), last.peoples[people].objectives.cards[0]
-        met = scoring.is_met(last, people, last.box.objectives[kept])
+        met = scoring.is_met(last, people, last.content.objectives[kept])
         yield f"Opening turn {turn}", seat
-        yield f"Objective {last.box.objectives[kept].name}, {'met' if met else 'missed'}", seat
+        yield f"Objective {last.content.objectives[kept].name}, {'met' if met else 'missed'}", seat
     for thing in _WAYS_TO_WIN:
-        counts = [Measure(thing).total(last, people) for people in range(len(last.peoples))]
+        counts = [count(last, people, Measure(thing)) for people in range(len(last.peoples))]
         if counts.count(max(counts)) == 1:
             yield f"Most {thing}", last.seat_of(counts.index(max(counts)))
 

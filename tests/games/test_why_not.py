@@ -14,7 +14,7 @@ from longtable.engine import Ask, Chance, Refusal, random_action
 from longtable.engine.moves import read_move
 from longtable.engine.position import LAPSED
 from tests.games.bundled import BUNDLED, each_game, seat_counts
-from tests.games.genesia.scenario import BOX, people
+from tests.games.genesia.scenario import CONTENT, people
 from tests.games.genesia.scenario import at as scenario_at
 from tests.support.bare_game import Playout
 
@@ -34,7 +34,7 @@ def steps_of(game, kind=Ask):
 
 def short_of_cities():
     """Too rare to wait for."""
-    built = [id for id in BOX.maps[3].regions if id[0] in "ac" and id[1] != "0"]
+    built = [id for id in CONTENT.maps[3].regions if id[0] in "ac" and id[1] != "0"]
     built += [f"g{n}" for n in range(1, 8)]
     crowded = people(clans={"b1": 2, "b2": 2, "b3": 1}, cities=" ".join(built))
     return scenario_at("end", crowded, seats=3)

@@ -131,7 +131,7 @@ def test_a_bad_pack_is_never_dealt_and_a_snapshot_keeps_the_choice():
     night.use(0, "start")
     restored = load_table(NEWBORN, dump_table(night.table))
     assert restored.pack == night.table.pack
-    assert restored.position.state.lore.endings == ("The end.",)
+    assert restored.position.state.content.endings == ("The end.",)
 
 
 def test_a_lobby_can_change_its_pack_only_so_often():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from longtable.engine import BadPack
-from longtable.games.newborn_world.pasting import WORDS
+from longtable.games.newborn_world.content.pasting import WORDS
 
 
 @pytest.mark.parametrize(

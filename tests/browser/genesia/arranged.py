@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from longtable.engine import Pile
 from longtable.games.genesia import Genesia
-from longtable.games.genesia.ages import CloseAge, OpenPhase
+from longtable.games.genesia.rules.ages import CloseAge, OpenPhase
 from longtable.games.genesia.state import card_kind
 
 CITIES = tuple(

@@ -7,10 +7,10 @@ from playwright.async_api import expect
 
 from longtable_client import Server
 from tests.browser.genesia.player import Player, number
-from tests.games.genesia.scenario import BOX
+from tests.games.genesia.scenario import CONTENT
 from tests.support.processes import LongtableServer
 
-NAME = BOX.maps[3].name
+NAME = CONTENT.maps[3].name
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.genesia.player import Player
-from tests.games.genesia.scenario import BOX
+from tests.games.genesia.scenario import CONTENT
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
@@ -38,7 +38,7 @@ async def test_my_continent_is_nearest_and_big_enough_to_tap(api, new_phone, sea
             await table.act({"type": "pass"})
         await player.phone.reaches("grow")
 
-    regions = BOX.maps[seats].regions.values()
+    regions = CONTENT.maps[seats].regions.values()
     await expect(player.regions(", worth ")).to_have_count(len(regions))
     for region in regions:
         if region.continent == seats - 1:

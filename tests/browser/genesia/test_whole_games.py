@@ -8,7 +8,7 @@ from tests.browser.genesia.campaign import Campaign
 from tests.browser.genesia.player import Player
 from tests.browser.playing import return_to_seat
 from tests.browser.rough_network import rough_network
-from tests.games.genesia.scenario import BOX, GAME
+from tests.games.genesia.scenario import CONTENT, GAME
 
 
 async def test_three_ages_of_war_by_tapping_over_a_rough_network(site, api, new_phone):
@@ -43,7 +43,7 @@ async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):
         await table.until(lambda view: view["game"]["age"] == 2)
         async for offers in table.turns():
             view = table.view
-            sight = Sight(0, view["table"], view["game"], view["you"]["game"], offers, BOX)
+            sight = Sight(0, view["table"], view["game"], view["you"]["game"], offers, CONTENT)
             await table.act(dict(GAME.bot(sight, Chance("alone"))))
         result = table.view["table"]["result"]
 

@@ -12,7 +12,7 @@ from longtable_client import random_action
 from tests.browser.inspection import save
 from tests.browser.newborn_world import moves
 from tests.browser.playing import return_to_seat, tap_for_reasons
-from tests.games.newborn_world.scenes import RULES
+from tests.games.newborn_world.scenario import RULES
 
 
 async def answer(seats, type, **values):

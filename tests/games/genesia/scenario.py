@@ -17,20 +17,20 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Pile, Refusal, Setup
 from longtable.engine.position import begin, play
 from longtable.games.genesia import Genesia
-from longtable.games.genesia.ages import CloseAge, OpenPhase
+from longtable.games.genesia.rules.ages import CloseAge, OpenPhase
 from longtable.games.genesia.state import card_kind
 from tests.support.bare_game import NAMES, BareGame
 
 GAME = Genesia()
 RULES = Catalogue().add(GAME)
-BOX = RULES.content
+CONTENT = RULES.content
 PHASES = ["growth", "expansion", "attack", "end"]
 QUIET_MOVES = ["pass", "peace", "keep", "pick", "spare"]
 
 
 class Scenario(BareGame):
     def __init__(self, seats=2, seed="seed", game=GAME):
-        super().__init__(GAME, begin(game, Setup(seats, {}, BOX), seed, NAMES))
+        super().__init__(GAME, begin(game, Setup(seats, {}, CONTENT), seed, NAMES))
 
     @property
     def coins(self):
@@ -104,7 +104,7 @@ def _arrange(state, peoples, age, order):
     count = len(state.peoples)
     peoples = [dict(each) for each in (*peoples, *[people()] * (count - len(peoples)))]
     named = [each["objective"] for each in peoples]
-    spare = [id for id in BOX.objective_deck(state.seats) if id not in named]
+    spare = [id for id in CONTENT.objective_deck(state.seats) if id not in named]
     used = [card for each in peoples for card in (*each["hand"], *each["played"])]
     for index, each in enumerate(peoples):
         seen_by = (state.seat_of(index),)

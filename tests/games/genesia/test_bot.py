@@ -3,10 +3,10 @@ import pytest
 
 from longtable.engine import Chance, Sight
 from longtable.engine.encoding import encode
-from longtable.games.genesia.bot.imagine import imagine
+from longtable.games.genesia.bot.from_view import state_from_view
 from longtable.table.bots import bot_action
 from longtable.testing.simulation import Match, play_out
-from tests.games.genesia.scenario import BOX, GAME, RULES, at, people
+from tests.games.genesia.scenario import CONTENT, GAME, RULES, at, people
 from tests.games.genesia.test_supplies import with_cities
 
 
@@ -19,7 +19,7 @@ def bot_plays(game, until):
             game.do(seat, "pass" if "pass" in game.offers(seat) else "peace")
             continue
         seen = orjson.loads(encode([game.public, game.own(), game.position.offers[0]]))
-        game.do(0, **GAME.bot(Sight(0, {}, *seen, BOX), Chance("bot")))
+        game.do(0, **GAME.bot(Sight(0, {}, *seen, CONTENT), Chance("bot")))
     return game
 
 
@@ -41,10 +41,10 @@ def test_the_bot_can_take_over_at_any_point_of_a_random_game(seats):
     assert match.moves > 50
 
 
-def test_the_bot_s_idea_of_the_game_holds_the_board_and_no_rival_s_cards():
+def test_the_state_that_the_bot_rebuilds_holds_the_board_and_no_rivals_cards():
     first = people(7, {"a0": 1, "b0": 2, "g1": 3}, "g1 a3", hand="sail", played="calendar")
     game = at("growth", first, people(clans={"b0": 1}, hand="herding"))
-    imagined = imagine(BOX, game.public, game.own())
+    imagined = state_from_view(CONTENT, game.public, game.own())
     assert imagined.holders == game.state.holders
     assert [p.clans for p in imagined.peoples] == [game.clans(0), game.clans(1)]
     assert [p.hand.cards for p in imagined.peoples] == [("card.sail",), ()]
@@ -70,7 +70,7 @@ def test_the_bot_keeps_the_peace_when_war_would_cost_it_genesia():
     assert bot_plays(game, "over").heard("attacked") == []
 
 
-def test_the_bot_plays_a_card_that_pays_and_sells_one_that_does_not():
+def test_the_bot_plays_a_useful_card_and_discards_a_useless_one():
     first = people(0, cities="a1 a2 a3 a4 a5 a6", hand="national-parks metropolis")
     game = bot_plays(at("expansion", first, age=3), "over")
     assert game.state.peoples[0].played == ("card.national-parks",)

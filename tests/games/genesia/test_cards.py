@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.games.genesia.card_outcomes import OUTCOMES
-from tests.games.genesia.scenario import BOX, at, at_war, people
+from tests.games.genesia.scenario import CONTENT, at, at_war, people
 
 CARDS = [(age, name) for age, cards in OUTCOMES.items() for name in cards]
 
@@ -15,7 +15,7 @@ def board(name, hand="", played=""):
     clans = {"a0": 1, "a1": 1, "a6": 4, "g2": 1, "g3": 2, "b5": 1}
     return (
         people(20, clans, "a3 a6 g3", hand, f"{earlier} {played}", conquests=2),
-        # The rival's card holds the game still after the player's last move.
+        # The rival holds a card, so the game waits for them after the player's last move.
         people(10, {"g0": 1, "g1": 3, "g5": 2, "a0": 2}, "g1", _idle_card(name)),
     )
 
@@ -99,7 +99,7 @@ def changes_in_force(name, age):
 def test_a_card_does_what_it_says_and_nothing_else(age, name):
     region, at_once, in_force = OUTCOMES[age][name]
     id = f"card.{name}"
-    game = at(BOX.cards[id].phase, *board(name, hand=name), age=age)
+    game = at(CONTENT.cards[id].phase, *board(name, hand=name), age=age)
     before = pieces(game)
     game.do(0, "play", card=id, **({"region": region} if region else {}))
     assert changes(before, pieces(game)) == at_once
@@ -136,11 +136,13 @@ def test_ge11_only_inventions_income_and_final_bonuses_outlast_their_age(age, na
     ],
 )
 def test_a_card_offers_only_the_regions_that_fit(name, regions):
-    card = BOX.cards[f"card.{name}"]
+    card = CONTENT.cards[f"card.{name}"]
     game = at(card.phase, *board(name, hand=name), age=card.age)
     offered = game.offers()["play"]["card"]["then"][card.id]["region"]["one"]
     assert sorted(offered) == regions.split()
 
 
 def test_every_card_has_its_outcome_stated():
-    assert sorted(CARDS) == sorted((c.age, c.id.removeprefix("card.")) for c in BOX.cards.values())
+    assert sorted(CARDS) == sorted(
+        (c.age, c.id.removeprefix("card.")) for c in CONTENT.cards.values()
+    )

@@ -8,7 +8,7 @@ FRONT = people(clans={"g3": 5}), people(clans={"g0": 1}, cities="g0")
 
 
 @pytest.mark.parametrize("phase", ["growth", "expansion"])
-def test_a_turn_is_passed_with_nothing_spent(phase):
+def test_an_expired_turn_is_passed_with_nothing_spent(phase):
     game = at(phase, people(clans={"a0": 2}, hand="guilds"), age=2)
     before = game.state.peoples
     assert game.expire().waiting == [1]
@@ -28,7 +28,7 @@ def test_attack_cards_are_kept_for_a_later_round():
     assert (game.state.stood_down, game.own()["hand"]) == ((), ["card.castles"])
 
 
-def test_peace_is_chosen():
+def test_an_expired_choice_of_war_or_peace_is_peace():
     game = at("attack", *FRONT).expire()
     assert game.heard("war_or_peace")[0]["war"] == ()
 
@@ -38,7 +38,7 @@ def test_a_besieged_city_is_left_standing_which_ends_the_turn():
     assert (game.cities(1), game.public["asking"]) == (["g0"], "war_or_peace")
 
 
-def test_the_last_cards_become_coins():
+def test_an_expired_last_turn_discards_the_hand_for_coins():
     game = at("end", people(hand="guilds castles"), age=2).expire()
     assert game.heard("discarded") == [{"people": 0, "cards": 2, "coins": 8}]
 

@@ -4,7 +4,7 @@ import pytest
 
 from longtable.engine import Chance
 from longtable.engine.offers import fields_after
-from tests.games.genesia.scenario import BOX, at, people
+from tests.games.genesia.scenario import CONTENT, at, people
 
 
 def most(game, origin, to):
@@ -87,7 +87,7 @@ def test_a_plot_can_be_dropped_at_no_cost():
     assert (game.clans(), game.coins[0], game.public["asking"]) == ({"a0": 2}, 20, "expand")
 
 
-def test_a_plot_refuses_leaps_loops_and_what_cannot_be_paid():
+def test_a_plotted_path_must_be_connected_affordable_and_free_of_loops():
     game = plot(at("expansion", people(coins=2, clans={"a0": 2})), "a0", "a1")
     assert "next to Barleymead" in game.refused(0, "extend", to="g0")
     assert "same region twice" in game.refused(0, "extend", to="a0")
@@ -130,7 +130,7 @@ def test_ge17_a_homeland_holds_no_city_and_scores_only_for_its_owner():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_ge16_the_default_path_is_the_cheapest_there_is(seed):
-    neighbours, homelands = BOX.maps[5].neighbours, BOX.maps[5].homelands
+    neighbours, homelands = CONTENT.maps[5].neighbours, CONTENT.maps[5].homelands
     taken = Chance(str(seed)).shuffled(id for id in neighbours if id not in homelands)[:18]
     game = at("expansion", people(99, {"a0": 1}), people(cities=" ".join(taken)), seats=5)
     least = dict.fromkeys(neighbours, 99) | {"a0": 0}

@@ -1,4 +1,4 @@
-"""The rules' idea of each map agrees with what is drawn."""
+"""Each map's neighbours and anchors agree with its drawing."""
 
 import cmath
 import re
@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tests.games.genesia.scenario import BOX, GAME
+from tests.games.genesia.scenario import CONTENT, GAME
 
-MAPS = GAME.faces(BOX)["maps"]
+MAPS = GAME.faces(CONTENT)["maps"]
 pytestmark = pytest.mark.parametrize("drawn", MAPS.values(), ids=MAPS)
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from longtable.catalogue.plugins import own_pack
 from longtable.engine import BadPack
-from tests.games.genesia.scenario import BOX, GAME, PHASES
+from tests.games.genesia.scenario import CONTENT, GAME, PHASES
 
-CARDS = list(BOX.cards.values())
+CARDS = list(CONTENT.cards.values())
 PACK = own_pack(GAME)
 
 
@@ -28,10 +28,10 @@ def test_no_card_is_a_renamed_copy_of_another():
 
 
 def test_there_are_12_different_objectives():
-    assert len({objective.goals for objective in BOX.objectives.values()}) == 12
+    assert len({objective.goals for objective in CONTENT.objectives.values()}) == 12
 
 
-def test_a_card_s_text_follows_its_effects():
+def test_a_cards_text_follows_its_effects():
     data = PACK.data()
     per = {"count": "cities", "zone": "centre", "every": 2}
     data["cards"][0]["effects"] = [

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.games.genesia.scenario import BOX, at, people
+from tests.games.genesia.scenario import CONTENT, at, people
 
 
-def test_ge25_two_clans_found_a_city_for_nothing():
+def test_ge25_two_clans_found_a_city_at_no_cost():
     clans = {"a1": 1, "a2": 2, "a3": 5, "g1": 2}
     game = at("end", people(clans=clans, cities="g1", hand="pyramids"))
     assert (game.cities(), game.clans(), game.coins[0]) == (["a2", "a3", "g1"], clans, 20)
@@ -28,7 +28,7 @@ def test_ge28_the_final_score_adds_progress_regions_abroad_and_the_objective():
     clans = {"a0": 1, "g0": 1, "g3": 1, "g6": 1, "b4": 1, "b0": 1}
     first = people(clans=clans, cities="b1", objective="summit", card_points=6, war_points=2)
     game = at("end", first, people(clans={"b6": 1}), age=3)
-    bonus = BOX.objectives["objective.summit"].points
+    bonus = CONTENT.objectives["objective.summit"].points
     assert game.score() == {
         "cards": 6,
         "inventions": 0,
@@ -80,11 +80,11 @@ OBJECTIVES = {
 }
 
 
-@pytest.mark.parametrize("id", BOX.objectives)
+@pytest.mark.parametrize("id", CONTENT.objectives)
 def test_ge28_an_objective_scores_only_if_met(id):
     name = id.removeprefix("objective.")
     rival = people() if name == "summit" else RIVAL
-    for own, points in zip(OBJECTIVES[name], (BOX.objectives[id].points, 0), strict=True):
+    for own, points in zip(OBJECTIVES[name], (CONTENT.objectives[id].points, 0), strict=True):
         game = at("end", own | {"objective": id}, rival, age=3)
         assert game.score()["objective"] == points
         assert game.public["final"]["objectives"][0]["met"] == bool(points)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.genesia.scenario import BOX, Scenario, at, people
+from tests.games.genesia.scenario import CONTENT, Scenario, at, people
 
 
 def packs(game):
@@ -8,12 +8,12 @@ def packs(game):
 
 
 @pytest.mark.parametrize(("seats", "peoples"), [(1, 2), (2, 2), (3, 3), (4, 4), (5, 5)])
-def test_ge1_each_people_has_a_continent_and_the_centre_follows_their_number(seats, peoples):
+def test_ge1_each_people_has_a_continent_and_the_centre_grows_with_their_number(seats, peoples):
     regions = Scenario(seats).state.map.regions.values()
     for index in range(peoples):
         assert sum(region.continent == index for region in regions) == 7
     assert sum(region.continent is None for region in regions) == 3 * peoples + 1
-    assert len(BOX.maps[seats].homelands) == peoples
+    assert len(CONTENT.maps[seats].homelands) == peoples
 
 
 def test_ge2_the_board_starts_empty():
@@ -52,7 +52,7 @@ def test_ge7_each_of_three_ages_deals_from_its_own_deck():
     for age in (1, 2, 3):
         game.idle_until(age=age, phase="draft")
         dealt = {card for pack in packs(game) for card in pack}
-        assert [BOX.cards[card].age for card in dealt] == [age] * 30
+        assert [CONTENT.cards[card].age for card in dealt] == [age] * 30
     assert game.idle_until(phase="over").public["age"] == 3
 
 
@@ -98,20 +98,20 @@ def test_ge6_one_seat_drafts_and_plays_for_two_peoples():
     assert (game.coins[first], game.coins[second]) == (15, 13)
 
 
-def test_ge6_the_two_peoples_never_fight_and_are_dealt_nothing_warlike():
+def test_ge6_the_two_peoples_never_fight_and_are_dealt_no_card_about_war():
     game = at("expansion", people(clans={"g1": 5}), people(clans={"g2": 1}), seats=1)
     assert game.do(0, "pass").do(0, "pass").public["age"] == 2
-    dealt = {card for age in (1, 2, 3) for card in BOX.deck(age, 1)}
+    dealt = {card for age in (1, 2, 3) for card in CONTENT.deck(age, 1)}
     assert dealt.isdisjoint({"card.slingers", "card.missionaries", "card.victory-parade"})
     assert {"card.sail", "card.banking", "card.pyramids"} <= dealt
-    assert "objective.conquerors" not in BOX.objective_deck(1)
+    assert "objective.conquerors" not in CONTENT.objective_deck(1)
 
 
-@pytest.mark.parametrize("rank", BOX.ranks[1:], ids=lambda rank: rank.name)
+@pytest.mark.parametrize("rank", CONTENT.ranks[1:], ids=lambda rank: rank.name)
 def test_ge6_solo_ranks_the_lower_total(rank):
     def result(lower):
         peoples = people(card_points=500), people(card_points=lower)
         return at("end", *peoples, seats=1, age=3).position.result.details
 
     assert result(rank.least) == {"scores": [rank.least], "rank": rank.name}
-    assert result(rank.least - 1)["rank"] == BOX.ranks[BOX.ranks.index(rank) - 1].name
+    assert result(rank.least - 1)["rank"] == CONTENT.ranks[CONTENT.ranks.index(rank) - 1].name

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.games.genesia.scenario import BOX, GAME, at, at_war, people
+from tests.games.genesia.scenario import CONTENT, GAME, at, at_war, people
 
 REGIONS = [f"{continent}{n}" for continent in "abcd" for n in range(1, 7)]
 
@@ -46,7 +46,7 @@ def test_with_no_city_left_none_is_founded():
     assert game.idle_until(age=2).cities() == REGIONS[:20]
 
 
-def test_ge22_with_no_city_left_the_enemy_s_is_only_removed():
+def test_ge22_with_no_city_left_the_enemys_is_only_removed():
     game = at_war(with_cities(20, clans={"g1": 3}), people(cities="g2"), seats=5)
     game.do(0, "attack", origin="g1", to="g2", clans=1).do(0, "capture").do(0, "advance", clans=1)
     assert (game.cities(0), game.cities(1), game.clans()) == (REGIONS[:20], [], {"g2": 1})
@@ -77,7 +77,7 @@ def test_with_nobody_to_attack_the_phase_ends_by_itself():
         ({"clans": {"g2": 1}}, "two peoples"),
         ({"cities": ("a0",)}, "a homeland none"),
         ({"cities": ("a1", "a1")}, "at most one city"),
-        ({"played": (BOX.deck(3, 2)[0],)}, "every card"),
+        ({"played": (CONTENT.deck(3, 2)[0],)}, "every card"),
     ],
 )
 def test_the_invariants_notice_a_broken_state(changes, complaint):

@@ -1,4 +1,4 @@
-from tests.games.genesia.scenario import BOX, GAME, at, people
+from tests.games.genesia.scenario import CONTENT, GAME, at, people
 
 
 def test_ge10_phases_run_in_order_and_a_pass_is_final():
@@ -22,8 +22,8 @@ def test_ge11_a_card_is_played_only_in_its_phase():
     assert game.own()["peoples"][0]["blocked"] == {"card.pyramids": reason}
 
 
-def test_ge11_a_card_s_cost_is_paid_on_playing():
-    cost = BOX.cards["card.calendar"].cost
+def test_ge11_a_cards_cost_is_paid_on_playing():
+    cost = CONTENT.cards["card.calendar"].cost
     game = at("growth", people(coins=cost, hand="calendar")).do(0, "play", card="card.calendar")
     assert (game.coins[0], game.own()["hand"]) == (0, [])
     poor = at("growth", people(coins=1, hand="calendar"))
@@ -34,11 +34,11 @@ def test_ge11_a_card_s_cost_is_paid_on_playing():
 
 
 def test_ge11_a_face_says_when_a_card_is_played_and_when_it_applies():
-    face = GAME.faces(BOX)["cards"]["card.chiefdom"]
+    face = GAME.faces(CONTENT)["cards"]["card.chiefdom"]
     assert (face["phase"], face["applies"], face["lasts"]) == ("growth", ["expansion"], "age")
 
 
-def test_a_playable_card_waits_for_its_owner_s_turn():
+def test_a_playable_card_waits_for_its_owners_turn():
     game = at("growth", people(), people(hand="herding"))
     assert "your turn" in game.own(1)["peoples"][0]["blocked"]["card.herding"]
     assert game.do(0, "pass").own(1)["peoples"][0]["blocked"] == {}
@@ -59,13 +59,13 @@ def test_a_card_needs_a_region_that_fits_it():
     assert full.refused(0, "play", card="card.river-tribes") == "No region fits this card now."
 
 
-def test_a_card_s_other_effects_still_happen_when_no_region_fits():
+def test_a_cards_other_effects_still_happen_when_no_region_fits():
     game = at("expansion", people(hand="trading-post"), age=2)
     game.do(0, "play", card="card.trading-post")
     assert (game.cities(), game.public["peoples"][0]["in_force"]) == ([], ("card.trading-post",))
 
 
-def test_ge12_a_card_is_discarded_for_4_coins_at_any_time_in_one_s_own_turn():
+def test_ge12_a_card_is_discarded_for_4_coins_at_any_time_in_ones_own_turn():
     hand = "herding pyramids ziggurat calendar sail"
     game = at("growth", people(coins=0, hand=hand, clans={"g1": 3}), people(clans={"g2": 1}))
     for count, asking in enumerate(("grow", "expand", "prepare"), 1):
@@ -89,7 +89,7 @@ def test_ge13_recruits_cost_2_coins_each_and_join_the_homeland():
     assert list(game.offers()) == ["pass"]
 
 
-def test_ge13_one_s_own_cities_take_recruits_in_later_ages():
+def test_ge13_ones_own_cities_take_recruits_in_later_ages():
     peoples = people(cities="g1", clans={"a3": 1}), people(cities="g2")
     assert at("growth", *peoples).offers()["recruit"]["region"]["one"] == ["a0"]
     game = at("growth", *peoples, age=2)

@@ -134,7 +134,7 @@ def test_ge23_any_number_may_move_into_a_cleared_region(clans, after):
     assert game.do(0, "advance", clans=clans).clans() == after
 
 
-def test_ge24_attack_cards_come_before_each_choice_and_can_open_a_front():
+def test_ge24_attack_cards_come_before_each_choice_and_can_make_an_attack_possible():
     first = people(clans={"g1": 2}, hand="war-band slingers")
     game = at("attack", first, people(clans={"g2": 2}, hand="pyramids"))
     game.do(0, "play", card="card.war-band", region="g1").do(0, "pass").do(1, "pass")
@@ -154,7 +154,7 @@ def test_armour_cannot_make_an_attack_free():
     assert game.do(0, "attack", origin="g1", to="g2", clans=1).clans() == {"g1": 1}
 
 
-def test_an_ambush_takes_no_more_clans_than_came():
+def test_an_ambush_takes_no_more_clans_than_the_attacker_has_there():
     game = at_war(people(clans={"b1": 2}), people(clans={"b3": 1}, played="palisades"))
     game.do(0, "attack", origin="b1", to="b3", clans=2)
     assert (game.clans(0), game.clans(1)) == ({}, {})

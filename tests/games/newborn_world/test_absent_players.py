@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from longtable.games.newborn_world.state import Decree
-from tests.games.newborn_world.scenes import Telling, element, god_who
+from tests.games.newborn_world.scenario import Scenario, element, god_who
 
 SEEDS = [f"seed {number}" for number in range(12)]
 
 
 def told_by(*tellers, seats=3, seed="seed"):
     """The first event, with the others' time to tell having run out."""
-    t = Telling(seats, seed)
+    t = Scenario(seats, seed)
     t.give()
     for seat in t.seats:
         if seat in tellers:
@@ -27,13 +27,13 @@ def true_story(t):
 
 
 def at_an_apex():
-    t = Telling()
+    t = Scenario()
     t.make_true("love", "love")
     return t, t.offers(0)["back"]["choose"]["changes"]["some"]
 
 
 def at_the_end_of_an_era(**options):
-    t = Telling(**options)
+    t = Scenario(**options)
     t.raise_gods("time", "nobility", "time", "nobility")
     return t
 
@@ -41,7 +41,7 @@ def at_the_end_of_an_era(**options):
 def test_nw27_two_random_words_are_given_and_never_corruption():
     given = set()
     for seed in SEEDS:
-        t = Telling()
+        t = Scenario()
         t.do(0, "throw", words=t.words(0)[:2])
         t.expire(0, seed=seed)
         words = t.own(0)["given"]
@@ -51,7 +51,7 @@ def test_nw27_two_random_words_are_given_and_never_corruption():
 
 
 def test_nw27_no_story_is_told_and_the_next_player_is_asked():
-    t = Telling()
+    t = Scenario()
     t.give()
     assert t.expire() == "Seat 0 tells no story."
     assert (t.game["stories"], t.game["silent"], t.table.waiting) == ([], (0,), [1])
@@ -59,7 +59,7 @@ def test_nw27_no_story_is_told_and_the_next_player_is_asked():
 
 
 def test_nw27_a_spoken_story_whose_words_are_placed_stands():
-    t = Telling(stories="spoken")
+    t = Scenario(stories="spoken")
     t.give()
     first, second = t.open_pairs()[0]
     t.do(0, "place", first=first, second=second)
@@ -105,7 +105,7 @@ def test_nw27_with_no_stories_a_random_legal_pair_comes_true(kind):
     named = ruler.effect.element
     other = "love" if named != "love" else "order"
     for seed in SEEDS:
-        t = Telling(seed=seed)
+        t = Scenario(seed=seed)
         for seat, elements in enumerate([(named, named), (other, other), (other, other)]):
             t.hand_out(seat, *elements)
         t.state = replace(t.state, decree=Decree(ruler.id))
@@ -151,7 +151,7 @@ def test_nw27_an_expired_apex_pick_is_random_and_nothing_is_embellished():
 
 
 @pytest.mark.parametrize("stopping", [(), (0, 1)])
-def test_nw27_silence_is_not_a_wish_to_stop(stopping):
+def test_nw27_an_expired_choice_to_stop_lets_the_game_go_on(stopping):
     t = at_the_end_of_an_era()
     for seat in stopping:
         t.do(seat, "stop")

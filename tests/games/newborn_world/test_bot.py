@@ -5,52 +5,52 @@ import pytest
 from longtable.table.bots import bot_action
 from longtable.testing.simulation import play_out
 from longtable.testing.stats import Stats
-from tests.games.newborn_world.scenes import LORE, RULES, Telling
+from tests.games.newborn_world.scenario import CONTENT, RULES, Scenario
 
 
 def wanted(t, seat):
-    return LORE.agendas[t.own(seat)["agenda"]].gods
+    return CONTENT.agendas[t.own(seat)["agenda"]].gods
 
 
 @pytest.mark.parametrize("seed", "abcde")
-def test_it_gives_tells_and_votes_towards_its_agenda(seed):
-    t = Telling(seed=seed)
-    first, second = LORE.gods[wanted(t, 1)[0]].elements
+def test_the_bot_gives_tells_and_votes_towards_its_agenda(seed):
+    t = Scenario(seed=seed)
+    first, second = CONTENT.gods[wanted(t, 1)[0]].elements
     t.hand_out(1, first, first, first, first, first, second)
     gift = bot_action(RULES, t.table, 1)
-    assert LORE.raised_by(gift["words"]).id in wanted(t, 1)
+    assert CONTENT.raised_by(gift["words"]).id in wanted(t, 1)
     t.play(1, gift)
     t.hand_out(0, first, second)
     own, other = t.words(0)[:2], t.hand_out(2, first, first)
     t.give()
     t.tell(own)
     story = bot_action(RULES, t.table, 1)
-    assert LORE.raised_by([story["first"], story["second"]]).id in wanted(t, 1)
+    assert CONTENT.raised_by([story["first"], story["second"]]).id in wanted(t, 1)
     t.play(1, story)
     t.tell(other)
     assert bot_action(RULES, t.table, 1)["teller"] == 0
 
 
 @pytest.mark.parametrize("stories", ["typed", "spoken"])
-def test_its_stories_are_whole_sentences_that_use_both_words(stories):
-    t, told = Telling(5, stories=stories), set()
+def test_the_bots_stories_are_whole_sentences_that_use_both_words(stories):
+    t, told = Scenario(5, stories=stories), set()
     while t.table.status == "playing":
         t.play(*t.choose(["bot"] * 5))
         told |= {(s["words"], s["text"]) for s in t.game["stories"] if s["text"] is not None}
     assert len(told) == 50
     for words, text in told:
-        assert all(f" {LORE.words[word].text}" in text for word in words)
+        assert all(f" {CONTENT.words[word].text}" in text for word in words)
     for text in (*(text for _, text in told), t.game["ending"]):
         assert re.fullmatch(r"“?[A-Z][^{}]{30,400}[.!?]”?", text), text
 
 
-def test_it_never_keeps_people_from_stopping_early():
-    t = Telling()
+def test_the_bot_never_keeps_people_from_stopping_early():
+    t = Scenario()
     t.raise_gods(*["time"] * 4)
     assert bot_action(RULES, t.table, 1)["type"] == "stop"
 
 
-def test_it_beats_random_play():
+def test_the_bot_beats_random_play():
     stats = Stats(3)
     for seed in range(60):
         stats.add(play_out(RULES, ["random", "bot", "random"], str(seed), {}))

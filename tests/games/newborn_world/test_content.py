@@ -7,21 +7,22 @@ import pytest
 
 from longtable.catalogue.plugins import own_pack
 from longtable.engine import BadPack
-from longtable.games.newborn_world.cards import ELEMENTS, PLACES, Lore
-from tests.games.newborn_world.scenes import LORE, RULES, element, god
+from longtable.games.newborn_world.content.cards import ELEMENTS, PLACES
+from longtable.games.newborn_world.content.pack import NewbornContent
+from tests.games.newborn_world.scenario import CONTENT, RULES, element, god
 
 DATA = own_pack(RULES.game).data()
 
 
 def test_nw1_six_elements_with_forty_different_words_each():
     assert ELEMENTS == ("order", "disorder", "love", "conflict", "nature", "civilization")
-    assert Counter(map(element, LORE.words)) == dict.fromkeys(ELEMENTS, 40)
-    assert len({word.text for word in LORE.words.values()}) == 240
+    assert Counter(map(element, CONTENT.words)) == dict.fromkeys(ELEMENTS, 40)
+    assert len({word.text for word in CONTENT.words.values()}) == 240
     assert (element("word.forest"), element("word.prison")) == ("nature", "order")
 
 
 def test_nw2_each_pair_of_elements_has_a_god_and_each_element_an_apex():
-    gods = LORE.gods.values()
+    gods = CONTENT.gods.values()
     assert sorted(sorted(g.elements) for g in gods) == sorted(
         map(sorted, combinations(ELEMENTS, 2))
     )
@@ -29,31 +30,31 @@ def test_nw2_each_pair_of_elements_has_a_god_and_each_element_an_apex():
     assert set(god("nobility").elements) == {"order", "civilization"}
     for trait in ("name", "domain", "emblem"):
         assert len({getattr(g, trait) for g in gods}) == 15
-    assert sorted(apex.element for apex in LORE.apexes.values()) == sorted(ELEMENTS)
-    assert min(len(apex.changes) for apex in LORE.apexes.values()) >= 3
+    assert sorted(apex.element for apex in CONTENT.apexes.values()) == sorted(ELEMENTS)
+    assert min(len(apex.changes) for apex in CONTENT.apexes.values()) >= 3
 
 
 def test_nw3_every_event_has_two_numbered_gaps():
-    gaps = {tuple(re.findall(r"\{(\d)\}", event.text)) for event in LORE.events.values()}
+    gaps = {tuple(re.findall(r"\{(\d)\}", event.text)) for event in CONTENT.events.values()}
     assert gaps == {("1", "2")}
 
 
 def test_there_are_three_introductions_and_four_events_for_each_other_place():
-    assert [len(LORE.events_at(place)) for place in PLACES] == [3] + [4] * 9
+    assert [len(CONTENT.events_at(place)) for place in PLACES] == [3] + [4] * 9
 
 
 def test_every_god_is_in_four_of_twenty_different_agendas():
-    agendas = {frozenset(agenda.gods) for agenda in LORE.agendas.values()}
+    agendas = {frozenset(agenda.gods) for agenda in CONTENT.agendas.values()}
     assert len(agendas) == 20
-    assert Counter(god for agenda in agendas for god in agenda) == dict.fromkeys(LORE.gods, 4)
+    assert Counter(god for agenda in agendas for god in agenda) == dict.fromkeys(CONTENT.gods, 4)
 
 
 def test_every_blank_follows_a_word_that_suits_any_noun():
-    lines = [line for e in LORE.events.values() for line in (e.text, *e.tellings)]
-    lines += [omen for p in (*LORE.gods.values(), *LORE.apexes.values()) for omen in p.omens]
+    lines = [line for e in CONTENT.events.values() for line in (e.text, *e.tellings)]
+    lines += [omen for p in (*CONTENT.gods.values(), *CONTENT.apexes.values()) for omen in p.omens]
     before = Counter(
         word.lower()
-        for line in (*lines, *LORE.endings)
+        for line in (*lines, *CONTENT.endings)
         for word in re.findall(r"(\w*) ?\{(?:\d|last\d|origin\d)\}", line)
     )
     assert before.keys() == {"the", "real"}
@@ -79,4 +80,4 @@ def test_a_pack_that_could_not_be_played_is_refused(spoil, cause):
     data = copy.deepcopy(DATA)
     spoil(data)
     with pytest.raises(BadPack, match=re.escape(cause)):
-        Lore(data)
+        NewbornContent(data)

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from longtable.catalogue.plugins import own_pack
-from longtable.games.newborn_world.cards import Lore
+from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.table.views.builder import view
-from tests.games.newborn_world.scenes import LORE, RULES, Telling
+from tests.games.newborn_world.scenario import CONTENT, RULES, Scenario
 
 ERA = ["crisis", "response", "conclusion"]
 
@@ -15,7 +15,7 @@ def serving(*agendas, eras=1):
     data = own_pack(RULES.game).data()
     for seat, gods in enumerate(agendas):
         data["agendas"][seat]["gods"] = [f"god.{domain}" for domain in gods.split()]
-    t = Telling(len(agendas), rules=replace(RULES, content=Lore(data)), eras=eras)
+    t = Scenario(len(agendas), rules=replace(RULES, content=NewbornContent(data)), eras=eras)
     for seat in t.seats:
         agenda = t.state.players[seat].agenda.holding([data["agendas"][seat]["id"]])
         t.state = t.state.with_player(seat, agenda=agenda)
@@ -24,10 +24,10 @@ def serving(*agendas, eras=1):
 
 @pytest.mark.parametrize(("eras", "events"), [(1, 4), (2, 7), (3, 10)])
 def test_nw4_nw23_a_game_is_an_introduction_and_one_to_three_eras_of_three_events(eras, events):
-    t = Telling(eras=eras)
+    t = Scenario(eras=eras)
     while t.game["phase"] != "ending":
         t.go_on() if t.game["phase"] == "era" else t.raise_gods("time")
-    played = [LORE.events[chapter["event"]] for chapter in t.game["chronicle"]]
+    played = [CONTENT.events[chapter["event"]] for chapter in t.game["chronicle"]]
     assert len(played) == events
     assert [event.stage for event in played] == ["introduction", *ERA * eras]
     assert [event.era for event in played] == [1, 1, 1, 1, 2, 2, 2, 3, 3, 3][:events]
@@ -35,7 +35,7 @@ def test_nw4_nw23_a_game_is_an_introduction_and_one_to_three_eras_of_three_event
 
 @pytest.mark.parametrize(("last", "phase"), [("stop", "ending"), ("go_on", "select")])
 def test_nw23_stopping_sooner_needs_everyone(last, phase):
-    t = Telling()
+    t = Scenario()
     t.raise_gods(*["time"] * 4)
     for seat, wish in enumerate(["stop", "stop", last]):
         t.do(seat, wish)

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from longtable.catalogue.plugins import own_pack
-from longtable.games.newborn_world.cards import ELEMENTS, Lore
-from tests.games.newborn_world.scenes import LORE, RULES, Telling, element, god_who
+from longtable.games.newborn_world.content.cards import ELEMENTS
+from longtable.games.newborn_world.content.pack import NewbornContent
+from tests.games.newborn_world.scenario import CONTENT, RULES, Scenario, element, god_who
 
 
 def with_events(**changes):
@@ -12,40 +13,40 @@ def with_events(**changes):
     for event in data["events"]:
         if event["stage"] != "introduction":
             event.update(changes)
-    return replace(RULES, content=Lore(data))
+    return replace(RULES, content=NewbornContent(data))
 
 
 def under(kind, seats=3):
     """The event after the ascent of a god whose effect is of this kind."""
-    t, ruler = Telling(seats), god_who(kind)
+    t, ruler = Scenario(seats), god_who(kind)
     t.make_true(*ruler.elements)
     return t, ruler.effect.element, next(e for e in ELEMENTS if e != ruler.effect.element)
 
 
-@pytest.mark.parametrize("god", LORE.gods.values(), ids=lambda god: god.id)
+@pytest.mark.parametrize("god", CONTENT.gods.values(), ids=lambda god: god.id)
 def test_nw19_two_elements_raise_their_god_and_the_next_event_suits_them(god):
-    t = Telling(seed=god.id)
+    t = Scenario(seed=god.id)
     t.make_true(*reversed(god.elements))
     assert (t.game["chronicle"][0]["god"], t.game["decree"]["god"]) == (god.id, god.id)
-    event = LORE.events[t.game["event"]]
+    event = CONTENT.events[t.game["event"]]
     assert (event.era, event.stage) == (1, "crisis")
     assert set(event.suits) & set(god.elements)
 
 
 def test_nw19_any_event_will_do_if_none_suits():
-    t = Telling(rules=with_events(suits=[]))
+    t = Scenario(rules=with_events(suits=[]))
     t.raise_gods("time")
-    assert LORE.events[t.game["event"]].stage == "crisis"
+    assert CONTENT.events[t.game["event"]].stage == "crisis"
 
 
 def test_nw19_an_event_quotes_the_first_and_the_latest_winning_words():
-    t = Telling(rules=with_events(text="{origin1} {origin2} {last1} {last2} {1} {2}"))
+    t = Scenario(rules=with_events(text="{origin1} {origin2} {last1} {last2} {1} {2}"))
     words = [*t.make_true("order", "love"), *t.make_true("nature", "conflict")]
-    assert t.game["passage"] == " ".join(LORE.words[word].text for word in words) + " {1} {2}"
+    assert t.game["passage"] == " ".join(CONTENT.words[word].text for word in words) + " {1} {2}"
 
 
 def test_nw20_banished_words_leave_hands_with_no_corruption_and_are_replaced():
-    t, ruler = Telling(), god_who("banish")
+    t, ruler = Scenario(), god_who("banish")
     banished = ruler.effect.element
     lost = t.hand_out(1, *[banished] * 6)[2:]
     t.make_true(*ruler.elements)
@@ -54,7 +55,7 @@ def test_nw20_banished_words_leave_hands_with_no_corruption_and_are_replaced():
     assert [len(t.words(seat)) for seat in t.seats] == [6, 6, 6]
     t.do(2, "throw", words=t.words(2))
     assert banished not in [element(word) for seat in t.seats for word in t.words(seat)]
-    assert LORE.words[lost[0]].text in t.news("banished", seat=1)[0]["text"]
+    assert CONTENT.words[lost[0]].text in t.news("banished", seat=1)[0]["text"]
     assert t.news("banished") == []
 
 
@@ -82,7 +83,9 @@ def test_nw20_a_ban_or_demand_limits_stories(kind, legal):
         ("require", 3, 0, True),
     ],
 )
-def test_nw20_it_is_lifted_when_it_leaves_fewer_pairs_than_players(kind, seats, marked, lifted):
+def test_nw20_a_decree_is_lifted_when_it_leaves_fewer_pairs_than_players(
+    kind, seats, marked, lifted
+):
     t, named, other = under(kind, seats)
     elements = [named] * marked + [other] * (2 * seats - marked)
     for seat in t.seats:
@@ -107,11 +110,11 @@ def test_nw20_an_effect_lasts_one_event():
     assert (t.game["number"], t.game["decree"]) == (3, None)
 
 
-CHANGES = [change.id for change in LORE.apexes["apex.love"].changes]
+CHANGES = [change.id for change in CONTENT.apexes["apex.love"].changes]
 
 
 def apex_backed(*backings):
-    t = Telling(len(backings))
+    t = Scenario(len(backings))
     t.make_true("love", "love")
     for seat, backed in enumerate(backings):
         t.do(seat, "back", changes=[CHANGES[int(digit)] for digit in backed])
@@ -123,7 +126,7 @@ def befell(t):
 
 
 def test_nw21_one_element_raises_its_apex_and_no_god_and_backing_is_open():
-    t = Telling()
+    t = Scenario()
     t.make_true("love", "love")
     assert (t.game["chronicle"][0]["apex"], t.game["chronicle"][0]["god"]) == ("apex.love", None)
     assert "one or more" in t.refusal(1, "back", changes=[])
@@ -150,7 +153,7 @@ def test_nw21_failing_a_majority_the_first_player_picks_and_may_embellish():
 
 
 def test_nw22_the_first_player_moves_left_after_each_event():
-    t, firsts = Telling(), []
+    t, firsts = Scenario(), []
     for _ in range(4):
         firsts.append(t.game["first"])
         t.raise_gods("time")

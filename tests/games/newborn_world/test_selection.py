@@ -3,30 +3,30 @@ from dataclasses import replace
 import pytest
 
 from longtable.catalogue.plugins import own_pack
-from longtable.games.newborn_world.cards import Lore
+from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.live.fanout.patches import patch_frames
 from longtable.table.views.builder import Views
 from longtable.testing.checks.suite import check_game
-from tests.games.newborn_world.scenes import LORE, RULES, Telling
+from tests.games.newborn_world.scenario import CONTENT, RULES, Scenario
 
 
 def test_nw6_agendas_are_three_gods_all_different_and_random():
-    deals = [[Telling(5, str(n)).own(seat)["agenda"] for seat in range(5)] for n in range(10)]
+    deals = [[Scenario(5, str(n)).own(seat)["agenda"] for seat in range(5)] for n in range(10)]
     assert all(len(set(deal)) == 5 for deal in deals)
     assert len({deal[0] for deal in deals}) > 3
-    assert {len(LORE.agendas[agenda].gods) for agenda in deals[0]} == {3}
-    assert Telling().game["standings"] == []
+    assert {len(CONTENT.agendas[agenda].gods) for agenda in deals[0]} == {3}
+    assert Scenario().game["standings"] == []
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5])
 def test_nw7_each_draws_six_words_and_the_introduction_is_revealed(seats):
-    t = Telling(seats)
+    t = Scenario(seats)
     assert [len(t.words(seat)) for seat in t.seats] == [6] * seats
-    assert LORE.events[t.game["event"]].stage == "introduction"
+    assert CONTENT.events[t.game["event"]].stage == "introduction"
 
 
 def test_nw8_all_give_two_words_at_once_and_in_secret():
-    t = Telling()
+    t = Scenario()
     before, words = t.game, t.words(2)[:2]
     assert t.table.waiting == [0, 1, 2]
     assert "exactly two" in t.refusal(2, "give", words=t.words(2)[:3])
@@ -41,7 +41,7 @@ def test_nw8_all_give_two_words_at_once_and_in_secret():
 
 @pytest.mark.parametrize("count", [1, 3, 6])
 def test_nw9_throwing_takes_one_corruption_and_draws_one_word_fewer(count):
-    t = Telling()
+    t = Scenario()
     old = t.words(0)
     t.do(0, "throw", words=old[:count])
     assert len(t.own(0)["hand"]) == 6
@@ -52,7 +52,7 @@ def test_nw9_throwing_takes_one_corruption_and_draws_one_word_fewer(count):
 
 
 def test_nw9_throwing_is_of_at_least_one_word_once_an_event_and_before_giving():
-    t = Telling()
+    t = Scenario()
     assert "one word or more" in t.refusal(0, "throw", words=[])
     t.do(0, "throw", words=t.words(0)[:1])
     assert "only once" in t.refusal(0, "throw", words=t.words(0)[:1])
@@ -61,7 +61,7 @@ def test_nw9_throwing_is_of_at_least_one_word_once_an_event_and_before_giving():
 
 
 def test_nw10_corruption_can_be_neither_played_nor_thrown():
-    t = Telling()
+    t = Scenario()
     t.do(0, "throw", words=t.words(0)[:2])
     t.raise_gods("time")
     corruption = t.own(0)["hand"][-1]
@@ -70,7 +70,7 @@ def test_nw10_corruption_can_be_neither_played_nor_thrown():
 
 
 def test_nw10_corruption_from_the_introduction_on_lasts_until_the_era_ends():
-    t = Telling()
+    t = Scenario()
     for held in (1, 2, 3, 4):
         t.do(0, "throw", words=t.words(0)[:1])
         assert (t.game["corruption"][0], len(t.words(0))) == (held, 6 - held)
@@ -80,16 +80,16 @@ def test_nw10_corruption_from_the_introduction_on_lasts_until_the_era_ends():
 
 
 def test_nw11_hands_refill_before_each_selection():
-    t = Telling()
+    t = Scenario()
     t.give()
     assert [len(t.words(seat)) for seat in t.seats] == [4, 4, 4]
-    t = Telling()
+    t = Scenario()
     t.raise_gods("time")
     assert [len(t.words(seat)) for seat in t.seats] == [6, 6, 6]
 
 
 def test_nw11_an_empty_deck_is_rebuilt_from_the_discards():
-    t = Telling()
+    t = Scenario()
     state = t.state
     t.state = replace(state, deck=state.deck.holding(()), discards=state.deck)
     t.do(0, "throw", words=t.words(0))
@@ -98,17 +98,17 @@ def test_nw11_an_empty_deck_is_rebuilt_from_the_discards():
 
 
 @pytest.mark.parametrize("words", [slice(0, 50), slice(0, 200, 4)])
-def test_the_smallest_pack_never_runs_dry_even_when_most_of_it_is_banished(words):
+def test_the_smallest_pack_never_runs_out_of_words_even_when_most_of_it_is_banished(words):
     data = own_pack(RULES.game).data()
     data["words"] = data["words"][words]
     for god in data["gods"]:
         god["effect"] = {"kind": "banish", "element": data["words"][0]["element"]}
-    match = check_game(replace(RULES, content=Lore(data)), 5, "dry", kinds=["bot"] * 5)
+    match = check_game(replace(RULES, content=NewbornContent(data)), 5, "dry", kinds=["bot"] * 5)
     assert len(match.table.position.state.chronicle) == 10
 
 
-def test_nw12_the_pool_is_shuffled_and_owes_nothing_to_who_gave_what():
-    t, swapped = Telling(), Telling()
+def test_nw12_the_pool_is_shuffled_and_its_order_does_not_depend_on_who_gave_what():
+    t, swapped = Scenario(), Scenario()
     one, two = (swapped.state.players[seat].words for seat in (1, 2))
     state = swapped.state.with_player(1, words=one.holding(two))
     swapped.state = state.with_player(2, words=two.holding(one))

@@ -2,16 +2,16 @@ import pytest
 
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
-from tests.games.newborn_world.scenes import RULES, Telling
+from tests.games.newborn_world.scenario import RULES, Scenario
 
 
 def at_the_vote(seats):
-    t = Telling(seats)
+    t = Scenario(seats)
     for seat in t.seats:
         t.hand_out(seat, "love", "order")
     t.give()
     while t.game["phase"] == "tell":
-        t.tell(next(p for p in t.open_pairs() if len({*t.state.lore.elements_of(p)}) == 2))
+        t.tell(next(p for p in t.open_pairs() if len({*t.state.content.elements_of(p)}) == 2))
     return t
 
 
@@ -20,7 +20,7 @@ def winner(t):
 
 
 def test_nw13_stories_go_round_from_the_first_player():
-    t = Telling(4)
+    t = Scenario(4)
     t.raise_gods("time")
     t.give()
     assert t.table.waiting == [1]
@@ -30,7 +30,7 @@ def test_nw13_stories_go_round_from_the_first_player():
 
 
 def test_nw13_a_typed_story_is_required_and_kept_as_written():
-    t = Telling()
+    t = Scenario()
     t.give()
     first, second = t.open_pairs()[0]
     assert "Write a line" in t.refusal(0, "tell", first=first, second=second, story="")
@@ -40,7 +40,7 @@ def test_nw13_a_typed_story_is_required_and_kept_as_written():
 
 
 def test_nw13_a_spoken_story_shows_its_words_while_it_is_told_and_needs_no_line():
-    t = Telling(stories="spoken")
+    t = Scenario(stories="spoken")
     t.give()
     first, second = t.open_pairs()[0]
     t.do(0, "place", first=first, second=second)
@@ -51,7 +51,7 @@ def test_nw13_a_spoken_story_shows_its_words_while_it_is_told_and_needs_no_line(
 
 
 def test_nw14_a_pair_is_told_once_in_either_order_but_its_words_stay_free():
-    t = Telling()
+    t = Scenario()
     t.give()
     before = set(t.open_pairs())
     a, b = t.open_pairs()[0]

@@ -5,15 +5,15 @@ from typing import Any
 
 from longtable.engine import Action, Chance, Figure, Flow, Game, Progress, Scene, Setup, Sight
 from longtable.games.genesia import view
-from longtable.games.genesia.ages import set_up
 from longtable.games.genesia.bot import Bot
-from longtable.games.genesia.cards import MOST_SEATS, Box
-from longtable.games.genesia.faces import Faces, faces
-from longtable.games.genesia.invariants import broken_invariants
+from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
+from longtable.games.genesia.rules.ages import set_up
+from longtable.games.genesia.rules.invariants import broken_invariants
 from longtable.games.genesia.state import State
+from longtable.games.genesia.view.faces import Faces, faces
 
 
-class Genesia(Game[State, Box]):
+class Genesia(Game[State, GenesiaContent]):
     id = "genesia"
     title = "Genesia"
     summary = "Draft cards, spread your clans, build cities and choose war or peace, in three ages."
@@ -21,13 +21,13 @@ class Genesia(Game[State, Box]):
     max_seats = MOST_SEATS
     turning_points = ("attacked", "captured", "final")
 
-    def read_pack(self, data: Mapping[str, Any]) -> Box:
-        return Box(data)
+    def read_pack(self, data: Mapping[str, Any]) -> GenesiaContent:
+        return GenesiaContent(data)
 
-    def faces(self, content: Box) -> Faces:
+    def faces(self, content: GenesiaContent) -> Faces:
         return faces(content)
 
-    def start(self, setup: Setup[Box], flow: Flow) -> State:
+    def start(self, setup: Setup[GenesiaContent], flow: Flow) -> State:
         return set_up(setup, flow)
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
@@ -36,7 +36,7 @@ class Genesia(Game[State, Box]):
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
 
-    def progress(self, public: view.PublicView, content: Box) -> Progress:
+    def progress(self, public: view.PublicView, content: GenesiaContent) -> Progress:
         scores = [
             Figure(
                 people["score"]["total"], people["seat"], f"People {n}" if public["solo"] else None
@@ -45,7 +45,7 @@ class Genesia(Game[State, Box]):
         ]
         return Progress(f"Age {'I' * public['age']}", "Score", scores)
 
-    def bot(self, sight: Sight[Box], chance: Chance) -> Action:
+    def bot(self, sight: Sight[GenesiaContent], chance: Chance) -> Action:
         return Bot(sight, chance).decide()
 
     def broken_invariants(self, state: State) -> Iterable[str]:

@@ -1,22 +1,17 @@
 """The state of a game of Genesia. The rules speak of peoples; a seat runs one, or two in solo."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
-from longtable.engine import Effect, Flow, Memo, Pile
-from longtable.games.genesia.atlas import Map
-
-if TYPE_CHECKING:
-    from longtable.games.genesia.cards import Box, InForce
+from longtable.engine import Effect, Flow, Memo, Pile, with_fields, with_item
+from longtable.games.genesia.content.cards import AGE_NAMES, InForce
+from longtable.games.genesia.content.maps import Map
+from longtable.games.genesia.content.pack import GenesiaContent
 
 CLANS, CITIES = 30, 20
-AGE_NAMES = ("ancient", "medieval", "modern")
 LAST_AGE = len(AGE_NAMES)
 
-CardPhase = Literal["growth", "expansion", "attack", "end"]
 Phase = Literal["objectives", "draft", "growth", "expansion", "attack", "end", "over"]
 
 P = TypeVar("P", bound=Effect)
@@ -29,7 +24,7 @@ class People:
     objectives: Pile
     coins: int = 0
     clans: dict[str, int] = field(default_factory=dict)
-    """Only regions that hold at least one."""
+    """How many clans are in each region. A region with none is left out."""
     cities: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
     card_points: int = 0
@@ -51,7 +46,7 @@ class People:
 
 
 class Territory:
-    """Who is where. The same object serves until a people enters or leaves a region."""
+    """Who occupies which regions. It is cached until a people enters or leaves a region."""
 
     __slots__ = ("holders", "lands")
 
@@ -70,7 +65,7 @@ class Territory:
 
 @dataclass(frozen=True)
 class State:
-    box: Box
+    content: GenesiaContent
     seats: int
     peoples: tuple[People, ...]
     order: tuple[int, ...]
@@ -88,7 +83,7 @@ class State:
 
     @property
     def map(self) -> Map:
-        return self.box.maps[self.seats]
+        return self.content.maps[self.seats]
 
     @property
     def solo(self) -> bool:
@@ -103,7 +98,7 @@ class State:
 
     @cached_property
     def holders(self) -> dict[str, int]:
-        """Who occupies each occupied region. Homelands are open to all, so not here."""
+        """Who occupies each occupied region. Homelands are open to all, so they are left out."""
         return self.territory.holders
 
     @property
@@ -113,8 +108,8 @@ class State:
 
     @cached_property
     def in_force(self) -> list[InForce]:
-        """By people."""
-        keep, make, age = self.memo.keep, self.box.in_force, self.age
+        """For each people, the played cards whose powers still apply."""
+        keep, make, age = self.memo.keep, self.content.in_force, self.age
         return [
             keep(("in force", index), (people.played, age), partial(make, people.played, age))
             for index, people in enumerate(self.peoples)
@@ -122,7 +117,7 @@ class State:
 
     @property
     def forces(self) -> object:
-        """A memo's basis for what depends only on the pieces on the map and the powers in force."""
+        """A cache key for results that depend only on the pieces and the powers in force."""
         return self.territory, self.in_force, [people.clans for people in self.peoples]
 
     def seat_of(self, people: int) -> int:
@@ -146,8 +141,7 @@ class State:
         return self.map.drawing.continents[people].name if self.solo else flow.name(people)
 
     def with_people(self, people: int, **changes: Any) -> Self:
-        changed = replace(self.peoples[people], **changes)
-        return replace(self, peoples=(*self.peoples[:people], changed, *self.peoples[people + 1 :]))
+        return replace(self, peoples=with_fields(self.peoples, people, **changes))
 
     def with_coins(self, people: int, change: int) -> Self:
         return self.with_people(people, coins=self.peoples[people].coins + change)
@@ -167,7 +161,7 @@ class State:
 
     def with_stock(self, stock: Pile) -> Self:
         """The state with another pile of this age's unseen cards."""
-        return replace(self, stocks=(*self.stocks[: self.age - 1], stock, *self.stocks[self.age :]))
+        return replace(self, stocks=with_item(self.stocks, self.age - 1, stock))
 
     def with_discards(self, *cards: str) -> Self:
         return self.with_stock(self.stocks[self.age - 1].plus(*cards))

@@ -15,14 +15,16 @@ from longtable.engine import (
     Setup,
     Sight,
 )
-from longtable.games.newborn_world import pasting, view
+from longtable.games.newborn_world import view
 from longtable.games.newborn_world.bot import Bot
-from longtable.games.newborn_world.cards import Lore
-from longtable.games.newborn_world.events import OpenEvent
-from longtable.games.newborn_world.state import Player, State, broken_invariants
+from longtable.games.newborn_world.content import pasting
+from longtable.games.newborn_world.content.pack import NewbornContent
+from longtable.games.newborn_world.rules.events import OpenEvent
+from longtable.games.newborn_world.rules.invariants import broken_invariants
+from longtable.games.newborn_world.state import Player, State
 
 
-class NewbornWorld(Game[State, Lore]):
+class NewbornWorld(Game[State, NewbornContent]):
     id = "newborn-world"
     title = "The Newborn World"
     summary = "Tell the myth of a young world, and steer it towards the gods you secretly serve."
@@ -35,16 +37,18 @@ class NewbornWorld(Game[State, Lore]):
     paste_box = pasting.WORDS
     turning_points = ("ascent", "apex", "agendas")
 
-    def read_pack(self, data: Mapping[str, Any]) -> Lore:
-        return Lore(data)
+    def read_pack(self, data: Mapping[str, Any]) -> NewbornContent:
+        return NewbornContent(data)
 
-    def start(self, setup: Setup[Lore], flow: Flow) -> State:
-        lore = setup.content
-        deck = Pile("word", tuple(lore.words)).shuffled(flow.chance)
-        dealt, spare = Pile("agenda", tuple(lore.agendas)).shuffled(flow.chance).take(setup.seats)
+    def start(self, setup: Setup[NewbornContent], flow: Flow) -> State:
+        content = setup.content
+        deck = Pile("word", tuple(content.words)).shuffled(flow.chance)
+        dealt, spare = (
+            Pile("agenda", tuple(content.agendas)).shuffled(flow.chance).take(setup.seats)
+        )
         flow.then(OpenEvent())
         return State(
-            lore=lore,
+            content=content,
             eras=setup.options["eras"],
             spoken=setup.options["stories"] == "spoken",
             players=tuple(
@@ -62,10 +66,10 @@ class NewbornWorld(Game[State, Lore]):
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
 
-    def progress(self, public: view.PublicView, content: Lore) -> Progress:
+    def progress(self, public: view.PublicView, content: NewbornContent) -> Progress:
         return Progress(stage=f"Era {content.events[public['event']].era}")
 
-    def bot(self, sight: Sight[Lore], chance: Chance) -> Action:
+    def bot(self, sight: Sight[NewbornContent], chance: Chance) -> Action:
         return Bot(sight, chance).decide()
 
     def broken_invariants(self, state: State) -> Iterable[str]:

@@ -1,12 +1,11 @@
 """The state of a game of The Newborn World."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from longtable.engine import Memo, Pile
-from longtable.games.newborn_world.cards import PLACES, Effect, Lore
+from longtable.engine import Memo, Pile, with_fields
+from longtable.games.newborn_world.content.cards import PLACES, Effect
+from longtable.games.newborn_world.content.pack import NewbornContent
 
 HAND_SIZE = 6
 GAPS = 2
@@ -28,7 +27,7 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class Story:
     teller: int | None
-    """None if nobody told a story in time, and the words fell by lot (NW-27)."""
+    """None if nobody told a story in time, and the words were drawn at random (NW-27)."""
     words: tuple[str, str]
     text: str | None
     """None while it is being told aloud."""
@@ -57,7 +56,7 @@ class Decree:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    lore: Lore
+    content: NewbornContent
     eras: int
     spoken: bool
     players: tuple[Player, ...]
@@ -92,7 +91,7 @@ class State:
     def effect(self) -> Effect | None:
         if self.decree is None or self.decree.lifted:
             return None
-        return self.lore.gods[self.decree.god].effect
+        return self.content.gods[self.decree.god].effect
 
     @property
     def tellers(self) -> list[int]:
@@ -105,28 +104,10 @@ class State:
         return [chapter.god for chapter in self.chronicle if chapter.god]
 
     def agenda_gods(self, seat: int) -> tuple[str, ...]:
-        return self.lore.agendas[self.players[seat].agenda.cards[0]].gods
+        return self.content.agendas[self.players[seat].agenda.cards[0]].gods
 
     def with_player(self, seat: int, **changes: Any) -> Self:
-        changed = replace(self.players[seat], **changes)
-        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+        return replace(self, players=with_fields(self.players, seat, **changes))
 
     def with_last_chapter(self, **changes: Any) -> Self:
-        changed = replace(self.chronicle[-1], **changes)
-        return replace(self, chronicle=(*self.chronicle[:-1], changed))
-
-
-def broken_invariants(state: State) -> Iterable[str]:
-    words = Counter([*state.deck, *state.discards, *state.pool])
-    words.update(word for player in state.players for word in player.words)
-    words.update(word for chapter in state.chronicle for word in chapter.story.words)
-    if words != Counter(state.lore.words.keys()):
-        yield "every word must be in exactly one place"
-    agendas = Counter(state.spare_agendas)
-    agendas.update(agenda for player in state.players for agenda in player.agenda)
-    if agendas != Counter(state.lore.agendas.keys()):
-        yield "every agenda must be in exactly one place"
-    if len({*state.tellers, *state.silent}) != len(state.stories) + len(state.silent):
-        yield "each seat tells one story or keeps silent, and not both"
-    if any(player.room < 0 for player in state.players):
-        yield f"no hand may hold more than {HAND_SIZE} cards"
+        return replace(self, chronicle=with_fields(self.chronicle, -1, **changes))

@@ -77,7 +77,7 @@ export interface SoloView {
   rank: string;
 }
 /**
- * By people. The breakdown is each people's `score`.
+ * Each list has one item for each people. A people's `score` has its points in detail.
  */
 export interface FinalView {
   places: number[];

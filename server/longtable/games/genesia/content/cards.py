@@ -1,0 +1,145 @@
+"""Cards, objectives and solo ranks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, TypeVar, cast
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from longtable.engine import BY_VERB, Effect, listed
+from longtable.games.genesia.content import deeds, powers
+from longtable.games.genesia.content.deeds import Deed
+from longtable.games.genesia.content.maps import Name
+from longtable.games.genesia.content.measures import Measure
+from longtable.games.genesia.content.powers import Award, Power
+
+AGE_NAMES = ("ancient", "medieval", "modern")
+
+CardPhase = Literal["growth", "expansion", "attack", "end"]
+P = TypeVar("P", bound=Effect)
+Lasts = Literal["now", "age", "game"]
+Verb = Annotated[
+    deeds.Gain
+    | deeds.Levy
+    | deeds.Births
+    | deeds.Spread
+    | deeds.Muster
+    | deeds.Settle
+    | deeds.Build
+    | deeds.Strike
+    | deeds.Raze
+    | deeds.Convert
+    | powers.Score
+    | powers.Invent
+    | powers.Prestige
+    | powers.Income
+    | powers.Thrift
+    | powers.CheapRecruits
+    | powers.Outposts
+    | powers.FreePassage
+    | powers.Convoy
+    | powers.SafeConduct
+    | powers.Tollgates
+    | powers.Ferocity
+    | powers.Armour
+    | powers.Siegecraft
+    | powers.Plunder
+    | powers.Glory
+    | powers.Walls
+    | powers.Ambush
+    | powers.Founders,
+    BY_VERB,
+]
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    name: Name
+    age: Literal[1, 2, 3]
+    phase: CardPhase
+    effects: Annotated[tuple[Verb, ...], Field(max_length=3)]
+    cost: NonNegativeInt = 0
+
+    @cached_property
+    def deeds(self) -> tuple[Deed, ...]:
+        return tuple(effect for effect in self.effects if isinstance(effect, Deed))
+
+    @cached_property
+    def powers(self) -> tuple[Power, ...]:
+        return tuple(effect for effect in self.effects if isinstance(effect, Power))
+
+    @cached_property
+    def awards(self) -> tuple[Award, ...]:
+        return tuple(effect for effect in self.effects if isinstance(effect, Award))
+
+    @cached_property
+    def invention(self) -> bool:
+        return any(isinstance(power, powers.Invent) for power in self.powers)
+
+    @cached_property
+    def lasts(self) -> Lasts:
+        """An invention's powers last for good, and so do any that act only in a later age."""
+        if any(isinstance(p, powers.Invent | powers.Income | powers.Prestige) for p in self.powers):
+            return "game"
+        return "age" if self.powers else "now"
+
+    def sentence(self, effect: Effect) -> str:
+        """One effect's text, saying so if it is a power that ends with the age."""
+        if self.lasts == "age" and not isinstance(effect, Deed | Award):
+            return f"This age, {effect.text[0].lower()}{effect.text[1:]}"
+        return effect.text
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(self.sentence, self.effects))
+
+    @property
+    def needs_rival(self) -> bool:
+        return self.phase == "attack" or any(
+            effect.hostile if isinstance(effect, Deed) else _is_warlike(effect)
+            for effect in self.effects
+        )
+
+
+def _is_warlike(power: Power) -> bool:
+    per = power.per if isinstance(power, Award) else None
+    return power.applies == ("attack",) or (per is not None and per.count == "conquests")
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    id: str
+    name: Name
+    points: PositiveInt
+    goals: Annotated[tuple[Measure, ...], Field(min_length=1, max_length=3)]
+
+    @property
+    def text(self) -> str:
+        return f"End the game with at least {listed(goal.goal_text for goal in self.goals)}."
+
+    @property
+    def needs_rival(self) -> bool:
+        return any(goal.count == "conquests" for goal in self.goals)
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    name: Name
+    least: NonNegativeInt
+
+
+class InForce:
+    """The played cards whose powers still apply, indexed by verb."""
+
+    def __init__(self, played: Iterable[Card], age: int) -> None:
+        cards = [c for c in played if c.lasts == "game" or (c.lasts == "age" and c.age == age)]
+        self.cards = tuple(card.id for card in cards)
+        self.inventions = sum(card.invention for card in cards)
+        self._by_verb: dict[type, tuple[Effect, ...]] = {}
+        for power in (power for card in cards for power in card.powers):
+            self._by_verb[type(power)] = (*self.of(type(power)), power)
+
+    def of(self, verb: type[P]) -> tuple[P, ...]:
+        return cast(tuple[P, ...], self._by_verb.get(verb, ()))

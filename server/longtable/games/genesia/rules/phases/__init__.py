@@ -1,0 +1,1 @@
+"""The steps of an age, with one module for each phase."""

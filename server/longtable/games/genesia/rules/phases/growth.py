@@ -1,0 +1,128 @@
+"""Growth: cards and recruits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longtable.engine import (
+    ELSEWHERE,
+    Action,
+    Fields,
+    Flow,
+    Move,
+    MoveRule,
+    Reasons,
+    counted,
+    number,
+    one_then,
+)
+from longtable.games.genesia.content.powers import CheapRecruits, Outposts
+from longtable.games.genesia.rules import hand
+from longtable.games.genesia.rules.card_effects import NO_CLANS_LEFT
+from longtable.games.genesia.rules.counting import in_zone, lands_in
+from longtable.games.genesia.rules.turn import (
+    STAY_PUT,
+    CardTurn,
+    PeopleMove,
+    PlayCard,
+    clans_in,
+    region_in,
+    why_not_count,
+)
+from longtable.games.genesia.state import State
+
+RECRUIT_PRICE, CHEAP_RECRUIT_PRICE = 2, 1
+
+
+def recruit_prices(state: State, people: int) -> dict[str, int]:
+    """Where the people may recruit, and what one clan costs there."""
+    places = [state.map.homelands[people]]
+    if state.age > 1:
+        places += state.peoples[people].cities
+    for outposts in state.powers(people, Outposts):
+        places += lands_in(state, people, outposts.zone)
+    cheap = state.powers(people, CheapRecruits)
+    return {
+        region: CHEAP_RECRUIT_PRICE
+        if any(in_zone(state, people, region, power.zone) for power in cheap)
+        else RECRUIT_PRICE
+        for region in places
+    }
+
+
+@dataclass(frozen=True)
+class Grow(CardTurn):
+    def moves(self) -> Sequence[MoveRule[State]]:
+        return [PlayCard(self), Recruit(self), Pass(self)]
+
+    def region_reasons(self, state: State) -> dict[str, Reasons]:
+        recruit = {ELSEWHERE: _where_to_recruit(state, self.people)}
+        prices = recruit_prices(state, self.people)
+        for region, price in prices.items():
+            if reason := _why_not_recruit(state, self.people, 1, price):
+                recruit[region] = reason
+        others = (region for region in state.peoples[self.people].clans if region not in prices)
+        stacks = dict.fromkeys(others, f"{STAY_PUT} {recruit[ELSEWHERE]}")
+        return {**super().region_reasons(state), "open": stacks | recruit, "recruit": recruit}
+
+
+class Recruit(PeopleMove[Grow]):
+    type = "recruit"
+    label = "Recruit clans"
+
+    def choices(self, state: State) -> Fields | None:
+        own = state.peoples[self.people]
+        places = {
+            region: {"clans": number(1, most)}
+            for region, price in recruit_prices(state, self.people).items()
+            if (most := min(own.spare_clans, own.coins // price))
+        }
+        return {"region": one_then(places)} if places else None
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        people, region, clans = self.people, move.text("region"), move.number("clans")
+        price = clans * recruit_prices(state, people)[region]
+        flow.tell(
+            "recruited",
+            f"{state.name(people, flow)} recruits {counted(clans, 'clan')}"
+            f" in {state.map.name(region)}.",
+            people=people,
+            region=region,
+            clans=clans,
+            price=price,
+        )
+        flow.then(self.turn)
+        return state.with_coins(people, -price).with_clans(people, {region: clans})
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        prices = recruit_prices(state, self.people)
+        region, clans = region_in(state, action, "region"), clans_in(action)
+        if region is None or region not in prices:
+            return _where_to_recruit(state, self.people)
+        return _why_not_recruit(state, self.people, clans, prices[region]) or why_not_count(action)
+
+
+class Pass(PeopleMove[Grow]):
+    type = "pass"
+
+    def label_in(self, state: State) -> str:
+        return f"End my {state.phase}"
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        flow.tell("passed", f"{state.name(self.people, flow)} passes.", people=self.people)
+        return state
+
+
+def _where_to_recruit(state: State, people: int) -> str:
+    rule = "You can recruit only in your homeland or, after the first age, in your cities."
+    return " ".join([rule, *(power.text for power in state.powers(people, Outposts))])
+
+
+def _why_not_recruit(state: State, people: int, clans: int, each: int) -> str | None:
+    own = state.peoples[people]
+    if not own.spare_clans:
+        return NO_CLANS_LEFT
+    if clans > own.spare_clans:
+        return f"You have only {counted(own.spare_clans, 'clan')} left in your supply."
+    if (price := clans * each) > own.coins:
+        return f"Recruiting {counted(clans, 'clan')} {hand.short_of(state, people, price)}"
+    return None

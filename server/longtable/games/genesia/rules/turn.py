@@ -1,0 +1,176 @@
+"""What every turn has in common: one people acts, and may discard at any time."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from longtable.engine import (
+    ELSEWHERE,
+    Action,
+    Chance,
+    Fields,
+    Flow,
+    Lapse,
+    Move,
+    MoveRule,
+    Reasons,
+    RuleTurn,
+    one,
+    one_then,
+    text_in,
+)
+from longtable.games.genesia.rules import hand
+from longtable.games.genesia.state import State
+
+NO_SUCH_REGION = "There is no such region on this map."
+DISCARD_IN_TURN = "You can discard only in your own turn."
+_NOT_IN_HAND = "That card is not in your hand."
+STAY_PUT = "Clans move only in your expansion turn."
+
+_WRONG_MOMENT = {
+    "recruit": "You can recruit only in your growth or expansion turn.",
+    **dict.fromkeys(("move", "plot"), STAY_PUT),
+    **dict.fromkeys(("go", "extend", "retract", "cancel"), "You are not plotting a path."),
+    **dict.fromkeys(("keep", "pick"), "Objectives and cards are chosen before an age’s turns."),
+    **dict.fromkeys(("war", "peace"), "War or peace is chosen by all at once, after attack cards."),
+    **dict.fromkeys(("capture", "spare"), "You have no undefended city before you."),
+    "advance": "You can move in only after an attack has emptied a region.",
+    "found": "Cities are founded as the age ends.",
+    "stand_down": "You can stand down only when asked for attack cards.",
+    "attack": "You can attack only after choosing war, in the attack phase.",
+    "play": "Finish what you are doing before you play a card.",
+}
+
+
+def region_in(state: State, action: Action, field: str) -> str | None:
+    """The region that an unchecked action names, if it is one."""
+    value = text_in(action, field)
+    return value if value in state.map.regions else None
+
+
+def clans_in(action: Action) -> int:
+    """How many clans an unchecked action names, or 1 if it makes no sense."""
+    value = action.get("clans")
+    return value if type(value) is int and 0 < value < 1000 else 1
+
+
+def why_not_count(action: Action) -> str | None:
+    return None if action.get("clans") == clans_in(action) else "Choose one clan or more."
+
+
+def why_not_from(state: State, people: int, origin: str, clans: int) -> str | None:
+    present = state.clans_in(origin, people)
+    if clans <= present:
+        return None
+    only = f"only {present}" if present else "none"
+    return f"You have {only} of your clans in {state.map.name(origin)}."
+
+
+@dataclass(frozen=True)
+class PeopleTurn(RuleTurn[State]):
+    people: int
+
+    @abstractmethod
+    def moves(self) -> Sequence[MoveRule[State]]:
+        """The moves of this turn, apart from discarding, which every turn allows."""
+
+    @abstractmethod
+    def region_reasons(self, state: State) -> dict[str, Reasons]:
+        """Why regions cannot be chosen, by purpose. `open` is a tap with nothing else chosen."""
+
+    def rules(self, state: State) -> Sequence[MoveRule[State]]:
+        return [*self.moves(), Discard(self)]
+
+    def why_not_other(self, state: State, action: Action) -> str | None:
+        return _WRONG_MOMENT.get(text_in(action, "type"))
+
+    def ask_again(self, state: State, flow: Flow) -> None:
+        """Continues the turn after a card has been played or discarded."""
+        flow.then(self)
+
+
+@dataclass(frozen=True)
+class CardTurn(PeopleTurn):
+    """A turn in which the phase's cards may be played, until the people passes."""
+
+    def region_reasons(self, state: State) -> dict[str, Reasons]:
+        cards = (state.content.cards[id] for id in state.peoples[self.people].hand)
+        aimed = (card for card in cards if card.phase == state.phase and hand.is_aimed(card))
+        return {
+            "open": {ELSEWHERE: "Only cards can be played just now."},
+            **{card.id: {ELSEWHERE: hand.why_not_region(card)} for card in aimed},
+        }
+
+    def default(self, state: State, seat: int, chance: Chance) -> Action | Lapse | None:
+        return {"type": "pass"}
+
+
+@dataclass(frozen=True)
+class OnlyCardsTurn(CardTurn):
+    """Asks whoever holds any card. Asking only those who could play one would reveal hands."""
+
+    def ask_again(self, state: State, flow: Flow) -> None:
+        if state.peoples[self.people].hand:
+            flow.then(self)
+
+
+T = TypeVar("T", bound=PeopleTurn)
+
+
+class PeopleMove(MoveRule[State], Generic[T]):
+    """A type of move, as one people can make it in `turn`."""
+
+    def __init__(self, turn: T) -> None:
+        self.turn, self.people = turn, turn.people
+
+
+class Discard(PeopleMove[PeopleTurn]):
+    type = "discard"
+
+    def label_in(self, state: State) -> str:
+        return f"Discard a card for {hand.discard_coins(state, self.people)} coins"
+
+    def choices(self, state: State) -> Fields | None:
+        cards = state.peoples[self.people].hand
+        return {"card": one(cards)} if cards else None
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        state = hand.discard(state, self.people, [move.text("card")], flow)
+        self.turn.ask_again(state, flow)
+        return state
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        return None if action.get("card") in state.peoples[self.people].hand else _NOT_IN_HAND
+
+
+class PlayCard(PeopleMove[CardTurn]):
+    type = "play"
+    label = "Play a card"
+
+    def choices(self, state: State) -> Fields | None:
+        playable: dict[str, Fields] = {}
+        for id in state.peoples[self.people].hand:
+            card = state.content.cards[id]
+            if not hand.obstacle(state, self.people, card):
+                regions = hand.targets(state, self.people, card)
+                playable[id] = {"region": one(regions)} if regions else {}
+        return {"card": one_then(playable)} if playable else None
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        state = hand.play(state, self.people, move, flow)
+        self.turn.ask_again(state, flow)
+        return state
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        if action.get("card") not in state.peoples[self.people].hand:
+            return _NOT_IN_HAND
+        card = state.content.cards[action["card"]]
+        if reason := hand.obstacle(state, self.people, card):
+            return reason
+        regions = hand.targets(state, self.people, card)
+        if regions and action.get("region") not in regions:
+            return hand.why_not_region(card)
+        if "region" in action and not regions:
+            return f"{card.name} is played without a region."
+        return None

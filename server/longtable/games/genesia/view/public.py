@@ -1,0 +1,239 @@
+"""What everyone sees of a game.
+
+Peoples are numbered like seats, except in solo, where seat 0 runs peoples 0 and 1.
+"""
+
+from functools import cache
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from longtable.engine import Scene
+from longtable.games.genesia.content.powers import Invent, Score
+from longtable.games.genesia.rules import scoring
+from longtable.games.genesia.rules.ages import LastCards
+from longtable.games.genesia.rules.counting import count
+from longtable.games.genesia.rules.phases import cities
+from longtable.games.genesia.rules.phases.attacks import Advance, Aftermath, Attack, Siege
+from longtable.games.genesia.rules.phases.draft import Choose, KeepObjective, Pick, passing
+from longtable.games.genesia.rules.phases.expansion import Expand, Plot
+from longtable.games.genesia.rules.phases.growth import Grow
+from longtable.games.genesia.rules.phases.war import Prepare, WarOrPeace
+from longtable.games.genesia.rules.turn import PeopleTurn
+from longtable.games.genesia.state import Phase, State
+
+Asking = Literal[
+    "keep",
+    "pick",
+    "grow",
+    "expand",
+    "plot",
+    "prepare",
+    "war_or_peace",
+    "attack",
+    "siege",
+    "advance",
+    "found",
+    "last_cards",
+    "over",
+]
+
+_ASKING: dict[type, Asking] = {
+    KeepObjective: "keep",
+    Pick: "pick",
+    Grow: "grow",
+    Expand: "expand",
+    Plot: "plot",
+    Prepare: "prepare",
+    WarOrPeace: "war_or_peace",
+    Attack: "attack",
+    Siege: "siege",
+    Advance: "advance",
+    cities.ChooseSites: "found",
+    LastCards: "last_cards",
+    type(None): "over",
+}
+
+
+class GuestView(TypedDict):
+    people: int
+    clans: int
+
+
+class RegionView(TypedDict):
+    owner: int | None
+    """Who occupies it. A homeland's owner is named only while they have clans there."""
+    clans: int
+    city: bool
+    guests: list[GuestView]
+    """Other peoples' clans, in a homeland."""
+
+
+class PeopleView(TypedDict):
+    seat: int
+    coins: int
+    spare_clans: int
+    spare_cities: int
+    cards: int
+    """How many are in hand, the draft pack aside."""
+    played: tuple[str, ...]
+    in_force: tuple[str, ...]
+    conquests: int
+    progress: int
+    due: int
+    """The progress points that its played cards would score if the age ended now."""
+    score: scoring.Score
+
+
+class FrontView(TypedDict):
+    origin: str
+    target: str
+
+
+class GoalView(TypedDict):
+    label: str
+    have: int
+    need: int
+
+
+class ObjectiveView(TypedDict):
+    id: str
+    met: bool
+    goals: list[GoalView]
+    text: str
+
+
+class FinalView(TypedDict):
+    """Each list has one item for each people. A people's `score` has its points in detail."""
+
+    places: list[int]
+    objectives: list[ObjectiveView]
+
+
+class SoloView(TypedDict):
+    score: int
+    rank: str
+
+
+class PublicView(TypedDict):
+    map: str
+    age: int
+    phase: Phase
+    asking: Asking
+    acting: int | None
+    """The people whose turn it is, or None while all choose at once."""
+    order: tuple[int, ...]
+    round: int
+    """Which pick of the draft, or which choice of war or peace."""
+    passing: Literal["left", "right"]
+    """Left is towards the next seat."""
+    at_war: tuple[int, ...]
+    front: FrontView | None
+    """The attack that a siege or an advance follows."""
+    regions: dict[str, RegionView]
+    peoples: list[PeopleView]
+    solo: SoloView | None
+    final: FinalView | None
+
+
+def public_view(scene: Scene[State]) -> PublicView:
+    state, step = scene.state, scene.step
+    return {
+        "map": str(state.seats),
+        "age": state.age,
+        "phase": state.phase,
+        "asking": _ASKING[type(step)],
+        "acting": acting_people(scene),
+        "order": state.order,
+        "round": state.round,
+        "passing": passing(state.age),
+        "at_war": state.at_war,
+        "front": (
+            {"origin": step.origin, "target": step.target} if isinstance(step, Aftermath) else None
+        ),
+        "regions": state.memo.keep("regions", state.forces, lambda: _regions(state)),
+        "peoples": [_people(state, people) for people in range(len(state.peoples))],
+        "solo": (
+            {"score": scoring.solo_score(state), "rank": scoring.solo_rank(state)}
+            if state.solo
+            else None
+        ),
+        "final": _final(state) if state.phase == "over" else None,
+    }
+
+
+def acting_people(scene: Scene[State]) -> int | None:
+    step = scene.step
+    if isinstance(step, Choose) and scene.state.solo:
+        return step.peoples[0]
+    return step.people if isinstance(step, PeopleTurn) else None
+
+
+@cache
+def _region(owner: int | None, clans: int, city: bool) -> RegionView:
+    """Cached for all tables, as only a few hundred different region views are possible."""
+    return {"owner": owner, "clans": clans, "city": city, "guests": []}
+
+
+def _regions(state: State) -> dict[str, RegionView]:
+    regions = dict.fromkeys(state.map.regions, _region(None, 0, False))
+    for owner, people in enumerate(state.peoples):
+        for id in state.lands[owner]:
+            regions[id] = _region(owner, people.clans.get(id, 0), id in people.cities)
+    for owner, id in enumerate(state.map.homelands):
+        guests: list[GuestView] = [
+            {"people": guest, "clans": people.clans[id]}
+            for guest, people in enumerate(state.peoples)
+            if guest != owner and id in people.clans
+        ]
+        if guests:
+            regions[id] = {**regions[id], "guests": guests}
+    return regions
+
+
+def _people(state: State, people: int) -> PeopleView:
+    own, over = state.peoples[people], state.phase == "over"
+
+    def build() -> PeopleView:
+        due = scoring.awarded(state, people, Score) + scoring.awarded(state, people, Invent)
+        return {
+            "seat": state.seat_of(people),
+            "coins": own.coins,
+            "spare_clans": own.spare_clans,
+            "spare_cities": own.spare_cities,
+            "cards": len(own.hand),
+            "played": own.played,
+            "in_force": state.in_force[people].cards,
+            "conquests": own.conquests,
+            "progress": own.progress,
+            "due": 0 if over else due,
+            "score": scoring.score(state, people),
+        }
+
+    return state.memo.keep(("people", people), (people_cache_key(state, people), over), build)
+
+
+def people_cache_key(state: State, people: int) -> object:
+    """Covers everything that cards and objectives can count for a people."""
+    return state.peoples[people], state.age, state.territory
+
+
+def _final(state: State) -> FinalView:
+    kept = (people.objectives.cards[0] for people in state.peoples)
+    return {
+        "places": scoring.places(state),
+        "objectives": [objective_view(state, people, id) for people, id in enumerate(kept)],
+    }
+
+
+def objective_view(state: State, people: int, id: str) -> ObjectiveView:
+    goals: list[GoalView] = [
+        {"label": goal.label, "have": count(state, people, goal), "need": goal.every}
+        for goal in state.content.objectives[id].goals
+    ]
+    return {
+        "id": id,
+        "met": all(goal["have"] >= goal["need"] for goal in goals),
+        "goals": goals,
+        "text": " ".join(f"{goal['label']}: {goal['have']} of {goal['need']}." for goal in goals),
+    }

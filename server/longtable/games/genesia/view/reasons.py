@@ -1,0 +1,39 @@
+"""Why a seat cannot use what it sees, for a screen to say when that thing is tapped."""
+
+from longtable.engine import ELSEWHERE, Reasons, Scene
+from longtable.games.genesia.rules import battle
+from longtable.games.genesia.rules.phases.attacks import why_not_in_attack
+from longtable.games.genesia.rules.phases.draft import Choose, KeepObjective
+from longtable.games.genesia.rules.phases.expansion import Plot
+from longtable.games.genesia.rules.phases.war import WarOrPeace
+from longtable.games.genesia.rules.turn import DISCARD_IN_TURN, PeopleTurn
+from longtable.games.genesia.state import State
+
+
+def why_idle(scene: Scene[State], seat: int) -> str | None:
+    if seat in scene.answers:
+        return "You have made your choice."
+    if isinstance(scene.step, WarOrPeace) and not battle.fronts(scene.state, seat):
+        return "You have no attack to make, so only the others choose war or peace."
+    return None
+
+
+def region_reasons(scene: Scene[State], seat: int) -> dict[str, Reasons]:
+    step = scene.step
+    if isinstance(step, PeopleTurn):
+        return step.region_reasons(scene.state) if step.seat == seat else {}
+    if isinstance(step, WarOrPeace):
+        return {"open": why_not_in_attack(scene.state, seat)}
+    if isinstance(step, Choose):
+        first = "keep an objective" if isinstance(step, KeepObjective) else "finish the draft"
+        return {"open": {ELSEWHERE: f"Nothing happens on the map yet. First {first}."}}
+    return {}
+
+
+def barred_moves(scene: Scene[State], seat: int) -> dict[str, str]:
+    step = scene.step
+    if not isinstance(step, PeopleTurn) or step.seat != seat:
+        return {"discard": DISCARD_IN_TURN}
+    if isinstance(step, Plot) and (reason := step.why_not_go(scene.state)):
+        return {"go": reason}
+    return {}

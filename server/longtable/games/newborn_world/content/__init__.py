@@ -1,0 +1,1 @@
+"""What a pack holds: words, gods, Apexes, agendas and events."""

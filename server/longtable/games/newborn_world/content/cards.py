@@ -1,0 +1,100 @@
+"""The words, gods, Apexes, agendas and events of a pack."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+Element = Literal["order", "disorder", "love", "conflict", "nature", "civilization"]
+Stage = Literal["introduction", "crisis", "response", "conclusion"]
+EffectKind = Literal["banish", "forbid", "require"]
+
+ELEMENTS: tuple[Element, ...] = get_args(Element)
+_ERA: tuple[Stage, ...] = ("crisis", "response", "conclusion")
+PLACES: tuple[tuple[int, Stage], ...] = (
+    (1, "introduction"),
+    *((era, stage) for era in (1, 2, 3) for stage in _ERA),
+)
+"""The era and stage of each of a full game's ten events (NW-4)."""
+
+LONGEST_WORD = 24
+
+# These lengths are the most that the screens have room for.
+Noun = Annotated[str, Field(min_length=1, max_length=LONGEST_WORD)]
+Name = Annotated[str, Field(min_length=1, max_length=40)]
+Line = Annotated[str, Field(min_length=1, max_length=250)]
+Passage = Annotated[str, Field(min_length=1, max_length=500)]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    id: str
+    text: Noun
+    element: Element
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    kind: EffectKind
+    element: Element
+
+    @property
+    def text(self) -> str:
+        element = self.element.capitalize()
+        return {
+            "banish": f"{element} words are driven from every hand.",
+            "forbid": f"No story may use a word of {element}.",
+            "require": f"Every story must use a word of {element}.",
+        }[self.kind]
+
+
+@dataclass(frozen=True, slots=True)
+class God:
+    id: str
+    name: Noun
+    domain: Noun
+    elements: tuple[Element, Element]
+    emblem: str
+    arrival: Line
+    effect: Effect
+    omens: tuple[Line, ...]
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, god of {self.domain}"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    id: str
+    text: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Apex:
+    id: str
+    element: Element
+    name: Name
+    arrival: Line
+    omens: tuple[Line, ...]
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    id: str
+    name: Name
+    text: Line
+    gods: tuple[str, str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: str
+    era: int
+    stage: Stage
+    title: Name
+    suits: tuple[Element, ...]
+    text: Passage
+    question: Line
+    tellings: tuple[Line, ...]

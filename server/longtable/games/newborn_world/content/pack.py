@@ -1,0 +1,129 @@
+"""Reads a pack, checks that it can be played, and indexes it for the rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from longtable.engine import BadPack, Content, Mistake, by_id, did_you_mean, read_as
+from longtable.games.newborn_world.content.blanks import BLANK, GAP_BLANKS, QUOTE_BLANKS
+from longtable.games.newborn_world.content.cards import (
+    ELEMENTS,
+    PLACES,
+    Agenda,
+    Apex,
+    Element,
+    Event,
+    God,
+    Passage,
+    Stage,
+    Word,
+)
+
+FEWEST_WORDS = 50
+"""Enough for five full hands, and for the two words that each of ten events keeps."""
+FEWEST_AGENDAS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class _Listing:
+    words: tuple[Word, ...]
+    gods: tuple[God, ...]
+    apexes: tuple[Apex, ...]
+    agendas: tuple[Agenda, ...]
+    events: tuple[Event, ...]
+    endings: tuple[Passage, ...]
+
+
+class NewbornContent(Content):
+    """A pack that has been checked to be playable, indexed for the rules."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        listing = read_as(_Listing, data)
+        self.words = by_id(listing.words)
+        self.gods = by_id(listing.gods)
+        self.apexes = by_id(listing.apexes)
+        self.agendas = by_id(listing.agendas)
+        self.events = by_id(listing.events)
+        self.endings = listing.endings
+        self._powers: dict[frozenset[Element], God | Apex] = {
+            **{frozenset(god.elements): god for god in listing.gods},
+            **{frozenset([apex.element]): apex for apex in listing.apexes},
+        }
+        if mistakes := list(self._mistakes()):
+            raise BadPack(*mistakes)
+
+    def elements_of(self, words: Iterable[str]) -> list[Element]:
+        return [self.words[word].element for word in words]
+
+    def raised_by(self, words: Iterable[str]) -> God | Apex:
+        """The god of two words' elements, or the Apex if they share one (NW-19, NW-21)."""
+        return self._powers[frozenset(self.elements_of(words))]
+
+    def events_at(self, place: tuple[int, Stage]) -> list[Event]:
+        return [event for event in self.events.values() if (event.era, event.stage) == place]
+
+    def _mistakes(self) -> Iterable[str | Mistake]:
+        if len(self.words) < FEWEST_WORDS:
+            yield f"a game needs at least {FEWEST_WORDS} words, and there are {len(self.words)}"
+        if len(self.agendas) < FEWEST_AGENDAS:
+            yield f"a game needs at least {FEWEST_AGENDAS} agendas"
+        yield from self._mistakes_in_powers()
+        by_name = {god.name.casefold(): god.id for god in self.gods.values()}
+        for agenda in self.agendas.values():
+            if len(set(agenda.gods)) != len(agenda.gods):
+                yield f"{agenda.id} must name three different gods"
+            for god in agenda.gods:
+                if god not in self.gods:
+                    hint = did_you_mean(by_name.get(god.casefold(), god), self.gods)
+                    yield f"{agenda.id}: no god has the id “{god}”.{hint}"
+        for era, stage in PLACES:
+            if not self.events_at((era, stage)):
+                yield f"era {era} has no {stage} among the events"
+        for event in self.events.values():
+            yield from _mistakes_in_event(event)
+        if not self.endings:
+            yield "a game needs at least one ending"
+        for number, ending in enumerate(self.endings):
+            for cause in _mistakes_in_lines("endings", [ending], (*QUOTE_BLANKS, "god")):
+                yield Mistake(cause.removeprefix("endings: "), ("endings", number))
+
+    def _mistakes_in_powers(self) -> Iterable[str]:
+        for pair in combinations(ELEMENTS, 2):
+            if frozenset(pair) not in self._powers:
+                yield f"no god belongs to {pair[0]} and {pair[1]}"
+        for element in ELEMENTS:
+            if not isinstance(self._powers.get(frozenset([element])), Apex):
+                yield f"{element} has no Apex"
+        taken: dict[frozenset[Element], str] = {}
+        powers: list[God | Apex] = [*self.apexes.values(), *self.gods.values()]
+        for power in powers:
+            elements = frozenset(power.elements if isinstance(power, God) else [power.element])
+            if (first := taken.setdefault(elements, power.id)) != power.id:
+                yield f"{power.id} has the elements of {first}. Change that one instead"
+        for apex in self.apexes.values():
+            if not by_id(apex.changes):
+                yield f"{apex.id} lists no changes"
+        for power in self._powers.values():
+            yield from _mistakes_in_lines(f"the omens of {power.id}", power.omens, GAP_BLANKS)
+
+
+def _mistakes_in_event(event: Event) -> Iterable[str]:
+    if (event.era, event.stage) not in PLACES:
+        yield f"{event.id}: era {event.era} has no place for its {event.stage}"
+    blanks = BLANK.findall(event.text)
+    if any(blanks.count(gap) != 1 for gap in GAP_BLANKS):
+        yield f"{event.id}: its “text” must have the gaps {{1}} and {{2}}, once each"
+    known = GAP_BLANKS if event.stage == "introduction" else (*GAP_BLANKS, *QUOTE_BLANKS)
+    yield from _mistakes_in_lines(event.id, [event.text], known)
+    yield from _mistakes_in_lines(f"the tellings of {event.id}", event.tellings, known)
+
+
+def _mistakes_in_lines(where: str, lines: Iterable[str], known: tuple[str, ...]) -> Iterable[str]:
+    if not lines:
+        yield f"{where}: at least one is needed"
+    for line in lines:
+        for blank in BLANK.findall(line):
+            if blank not in known:
+                hint = did_you_mean(blank, known).replace("“", "“{").replace("”", "}”")
+                yield f"{where}: nothing can fill “{{{blank}}}” here.{hint}"

@@ -1,0 +1,49 @@
+"""Drawing and discarding words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from longtable.engine import Flow, listed
+from longtable.games.newborn_world.state import State
+
+
+def discard(state: State, seat: int, words: Sequence[str]) -> State:
+    state = state.with_player(seat, words=state.players[seat].words.without(*words))
+    return replace(state, discards=state.discards.plus(*words))
+
+
+def refill(state: State, seat: int, flow: Flow) -> State:
+    """Draw back up to six cards (NW-11)."""
+    deck, discards, drawn = list(state.deck), state.discards, []
+    for _ in range(state.players[seat].room):
+        if not _drawable(state, deck) and discards:
+            deck += discards.shuffled(flow.chance)
+            discards = discards.holding(())
+        # A banished word is drawn only when no other word is left.
+        drawn.append(_drawable(state, deck) or deck[0])
+        deck.remove(drawn[-1])
+    state = replace(state, deck=state.deck.holding(deck), discards=discards)
+    return state.with_player(seat, words=state.players[seat].words.plus(*drawn))
+
+
+def banish(state: State, seat: int, flow: Flow) -> State:
+    """Force a banished element's words out of a hand, with no Corruption (NW-20)."""
+    lost = [word for word in state.players[seat].words if _is_banished(state, word)]
+    if not lost:
+        return state
+    named = listed(f"the {state.content.words[word].text}" for word in lost)
+    flow.tell("banished", f"The decree takes {named} from your hand.", to=[seat])
+    return discard(state, seat, lost)
+
+
+def _drawable(state: State, deck: Sequence[str]) -> str | None:
+    return next((word for word in deck if not _is_banished(state, word)), None)
+
+
+def _is_banished(state: State, word: str) -> bool:
+    effect = state.effect
+    return (
+        effect is not None
+        and effect.kind == "banish"
+        and effect.element == state.content.words[word].element
+    )
