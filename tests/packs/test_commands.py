@@ -10,10 +10,11 @@ from typer.testing import CliRunner
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.packs.reading import form_for
+from longtable.catalogue.plugins import BadGame
 from longtable.cli import app
 from longtable.cli.failure import Failure
-from longtable.cli.packs import offer_packs
 from longtable.engine.content.packs import Pack
+from longtable.testing.packs import offer_packs
 from longtable_client import Server
 from tests.conftest import WAGER
 from tests.support.play import party
@@ -24,7 +25,7 @@ MANUAL = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
 
 def run(*arguments):
     result = CliRunner().invoke(app, arguments)
-    assert result.exit_code == 0 or isinstance(result.exception, Failure), result.output
+    assert result.exit_code == 0 or isinstance(result.exception, Failure | BadGame), result.output
     return result.stdout + str(result.exception or "")
 
 
@@ -78,7 +79,7 @@ del Wager
 """
     write({"game.py": WAGER.read_text() + breaks, "seeds/wager/a.toml": "share = 2"})
     catalogue = Catalogue.discover([Path("game.py")])
-    with pytest.raises(Failure, match=r"did not finish.*division by zero"):
+    with pytest.raises(BadGame, match=r"did not finish.*division by zero"):
         list(offer_packs(catalogue, [write({"none.toml": "share = 0"})]))
     assert [edition.name for edition in catalogue.editions["wager"]] == ["Standard"]
 

@@ -11,7 +11,7 @@ from longtable import testing
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.plugins import holds_game, registrations
 from longtable.cli.failure import Failure
-from longtable.cli.packs import check_packs
+from longtable.testing.packs import check_packs
 from longtable.testing.runner.checking import SECONDS
 
 

@@ -18,13 +18,13 @@ from longtable.cli.banner import print_banner
 from longtable.cli.failure import Failure
 from longtable.cli.garbage import collect_garbage
 from longtable.cli.logs import LogFormat, LogLevel, start_logging
-from longtable.cli.packs import offer_packs
 from longtable.cli.serve_flags import Switch, each, flag
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, WaitReplicas, expanded
 from longtable.live.limits import Limits
 from longtable.live.registry import IDLE_SECONDS, MOST_TABLES, TableRegistry
 from longtable.live.retention import Retention, enforce
 from longtable.store.opening import open_store
+from longtable.testing.packs import offer_packs
 from longtable.web.addresses import http_url, is_everywhere, network_addresses
 from longtable.web.app import App
 from longtable.web.limits import NO_ADDRESS_LIMITS, AddressLimits

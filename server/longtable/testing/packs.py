@@ -1,4 +1,4 @@
-"""Packs named on the command line: read, played once to be sure, and described."""
+"""Packs that an operator or an author names: read, played once to be sure, and described."""
 
 import os
 import time
@@ -11,7 +11,7 @@ from longtable.catalogue.catalogue import Catalogue, Edition
 from longtable.catalogue.packs.files import packs_at
 from longtable.catalogue.packs.findings import BadFiles
 from longtable.catalogue.packs.reading import Reading, read_added
-from longtable.cli.failure import Failure
+from longtable.catalogue.plugins import BadGame
 from longtable.engine import counted
 from longtable.engine.encoding import canonical
 from longtable.table.state import Rules
@@ -20,12 +20,16 @@ from longtable.testing.simulation import PlayerKind, play_out
 _MOST_GAMES = 12
 
 
+class UnplayablePack(BadGame):
+    """A pack that cannot be read or played. The message says why."""
+
+
 def offer_packs(catalogue: Catalogue, paths: Iterable[Path]) -> Iterator[str]:
     """Add each pack to the catalogue, and say what it holds. A bad one stops the server."""
     for path, reading in _read(catalogue, paths):
         game = reading.rules.game
         if catalogue.find_edition(game.id, reading.name):
-            raise Failure(
+            raise UnplayablePack(
                 f"{path}: another pack for {game.title} is called “{reading.name}”. Rename one."
             )
         _play(path, reading.rules, seconds=0)
@@ -44,14 +48,14 @@ def _read(catalogue: Catalogue, paths: Iterable[Path]) -> list[tuple[Path, Readi
     readings, reports = [], []
     for given in paths:
         if not os.access(path := Path(os.path.expanduser(given)), os.F_OK):  # noqa: PTH111
-            raise Failure(f"There is no file or folder called {given}.")
+            raise UnplayablePack(f"There is no file or folder called {given}.")
         for found in packs_at(path):
             try:
                 readings.append((found, read_added(found, list(catalogue.offered.values()))))
             except BadFiles as error:
                 reports.append(f"The pack {found} cannot be played.\n{error}")
     if reports:
-        raise Failure("\n\n".join(reports))
+        raise UnplayablePack("\n\n".join(reports))
     return readings
 
 
@@ -67,7 +71,7 @@ def _play(path: Path, rules: Rules, seconds: float, seed: str = "") -> int:
             "bot" if (played + n) % 3 == 1 else "random" for n in range(seats)
         ]
         if failure := play_out(rules, kinds, f"{seed}/{played}", {}).failure:
-            raise Failure(
+            raise UnplayablePack(
                 f"The pack {path} cannot be played.\nA simulated game of {game.title} for"
                 f" {counted(seats, 'player')} did not finish: {failure}"
             )
