@@ -9,10 +9,10 @@ from longtable.games.world_eater.bot.from_view import world_from_view
 from longtable.testing.checks.suite import check_game
 from longtable.testing.simulation import Match, play_out
 from tests.games.world_eater.support.scenario import (
+    CONTENT,
     FIRST,
     GAME,
     LAST,
-    PACK,
     RULES,
     SECOND,
     Scenario,
@@ -24,7 +24,7 @@ def bot_plays(game):
     seat = game.waiting[0]
     table = {"seats": [{"bot": True, "stand_in": False}] * len(game.state.hands)}
     seen = orjson.loads(encode([table, game.public, game.own(seat), game.position.offers[seat]]))
-    action = dict(GAME.bot(Sight(seat, *seen, game.state.pack), Chance("bot")))
+    action = dict(GAME.bot(Sight(seat, *seen, game.state.content), Chance("bot")))
     return game.do(action.pop("type"), **action)
 
 
@@ -104,7 +104,9 @@ def test_the_world_that_a_bot_reads_from_its_view_is_the_real_one():
     while match.table.status == "playing":
         position = match.table.position
         state = position.state
-        world = world_from_view(orjson.loads(encode(GAME.public_view(position.scene(None)))), PACK)
+        world = world_from_view(
+            orjson.loads(encode(GAME.public_view(position.scene(None)))), CONTENT
+        )
         for id, unit in state.units.items():
             assert world.profile(world.units[id]) == state.profile(unit)
             assert world.life(world.units[id]) == state.life(unit)

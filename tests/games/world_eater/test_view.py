@@ -55,7 +55,7 @@ def test_previews_agree_with_the_offers_and_their_sums_add_up(kind):
 
 def costliest_hand(state, seat):
     """A card for each of the quest's magic chests, those that the active unit can cast first."""
-    nature, magic = state.pack.units[state.active].nature, state.pack.magic
+    nature, magic = state.content.units[state.active].nature, state.content.magic
     chests = sum(len(chests.magic) for chests in state.chests.values())
     ordered = sorted(magic, key=lambda id: (magic[id].nature != nature, magic[id].aim != "enemy"))
     return state.hands[seat].magic.holding(ordered[:chests])

@@ -17,13 +17,13 @@ from longtable.engine import (
 )
 from longtable.games.world_eater import bot, view
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_SEATS
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.rules.invariants import broken_invariants
 from longtable.games.world_eater.rules.setup import set_up
 from longtable.games.world_eater.state import State
 
 
-class WorldEater(Game[State, IndexedPack]):
+class WorldEater(Game[State, WorldEaterContent]):
     id = "world-eater"
     title = "The World Eater"
     summary = "One mastermind races to end all worlds. The rest of you cross the stars to stop him."
@@ -32,13 +32,13 @@ class WorldEater(Game[State, IndexedPack]):
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
 
-    def read_pack(self, data: Mapping[str, Any]) -> IndexedPack:
-        return IndexedPack(data)
+    def read_pack(self, data: Mapping[str, Any]) -> WorldEaterContent:
+        return WorldEaterContent(data)
 
-    def faces(self, content: IndexedPack) -> view.Faces:
+    def faces(self, content: WorldEaterContent) -> view.Faces:
         return view.faces_of(content)
 
-    def start(self, setup: Setup[IndexedPack], flow: Flow) -> State:
+    def start(self, setup: Setup[WorldEaterContent], flow: Flow) -> State:
         return set_up(setup.content, setup.seats, flow)
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
@@ -47,7 +47,7 @@ class WorldEater(Game[State, IndexedPack]):
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
 
-    def progress(self, public: view.PublicView, content: IndexedPack) -> Progress:
+    def progress(self, public: view.PublicView, content: WorldEaterContent) -> Progress:
         if public["phase"] == "pick":
             return Progress("Choosing the Guard", "Life")
 
@@ -64,7 +64,7 @@ class WorldEater(Game[State, IndexedPack]):
         guard = tuple(seat for seat in range(seats) if seat != MASTERMIND_SEAT)
         return [Channel("guard", "The Guard", guard)] if len(guard) > 1 else []
 
-    def bot(self, sight: Sight[IndexedPack], chance: Chance) -> Action:
+    def bot(self, sight: Sight[WorldEaterContent], chance: Chance) -> Action:
         return bot.decide(sight, chance)
 
     def broken_invariants(self, state: State) -> Iterable[str]:

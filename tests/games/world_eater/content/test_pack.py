@@ -8,9 +8,9 @@ import pytest
 from longtable.engine import BadPack
 from longtable.games.world_eater.content.terrain import PENALTIES
 from tests.games.world_eater.support.scenario import (
+    CONTENT,
     FACES,
     GAME,
-    PACK,
     SECOND,
     Scenario,
     card,
@@ -19,7 +19,7 @@ from tests.games.world_eater.support.scenario import (
 
 
 def test_the_pack_has_all_110_cards():
-    assert Counter(id.partition(".")[0] for id in PACK.cards) == {
+    assert Counter(id.partition(".")[0] for id in CONTENT.cards) == {
         "protagonist": 6,
         "mastermind": 1,
         "antagonist": 16,
@@ -36,10 +36,10 @@ def test_the_planets_cover_every_terrain_each_with_its_own_layout_and_all_are_us
     planets = FACES["planets"].values()
     assert {planet["terrain"] for planet in planets} == set(PENALTIES)
     assert len({(planet["columns"], planet["walls"]) for planet in planets}) == 14
-    assert {p for quest in PACK.quests.values() for p in quest.planets} == set(PACK.planets)
+    assert {p for quest in CONTENT.quests.values() for p in quest.planets} == set(CONTENT.planets)
 
 
-@pytest.mark.parametrize("quest", PACK.quests.values(), ids=lambda quest: quest.id)
+@pytest.mark.parametrize("quest", CONTENT.quests.values(), ids=lambda quest: quest.id)
 def test_we_33_a_quest_ends_on_a_throne_with_open_sides_near_the_guard_and_off_magma(quest):
     last = FACES["planets"][quest.planets[-1]]
     row, column = divmod(last["throne"], last["columns"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.world_eater.support.scenario import PACK, Scenario, at, card, short
+from tests.games.world_eater.support.scenario import CONTENT, Scenario, at, card, short
 
 WATCHED = ("life", "square", "poison", "shield", "fury", "snared", "exposed")
 CASTERS = {"light": "larond", "dark": "ishka", "mental": "sefa"}
@@ -101,8 +101,8 @@ def cast(name, nature, target, power):
 
 
 def test_the_expected_outcomes_cover_every_attack_and_spell():
-    assert set(ATTACKS) == set(map(short, PACK.attacks))
-    assert {*SPELLS, *MULTI_TARGET_SPELLS, *RESURRECTIONS} == set(map(short, PACK.magic))
+    assert set(ATTACKS) == set(map(short, CONTENT.attacks))
+    assert {*SPELLS, *MULTI_TARGET_SPELLS, *RESURRECTIONS} == set(map(short, CONTENT.magic))
 
 
 @pytest.mark.parametrize("name", ATTACKS)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.world_eater.support.measuring import measure
-from tests.games.world_eater.support.scenario import PACK, Scenario, short
+from tests.games.world_eater.support.scenario import CONTENT, Scenario, short
 
 
 def unit(nature, life, attack, **rest):
@@ -107,9 +107,9 @@ ARTIFACT_TERRAIN_ABILITIES = [
 
 
 def test_the_expected_figures_cover_every_unit_and_artifact():
-    assert set(UNITS) == set(map(short, PACK.units))
-    assert set(ARTIFACTS) == set(map(short, PACK.artifacts))
-    assert {name for name, _, _ in GIFTS} == set(map(short, PACK.auxiliaries))
+    assert set(UNITS) == set(map(short, CONTENT.units))
+    assert set(ARTIFACTS) == set(map(short, CONTENT.artifacts))
+    assert {name for name, _, _ in GIFTS} == set(map(short, CONTENT.auxiliaries))
 
 
 @pytest.mark.parametrize("name", UNITS)
@@ -140,7 +140,7 @@ def test_an_artifact_can_carry_a_terrain_ability(name, terrain, changes):
 
 
 def test_each_protagonist_does_something_that_no_other_does():
-    measured = {name: set(measure(name)) for name in map(short, PACK.protagonists)}
+    measured = {name: set(measure(name)) for name in map(short, CONTENT.protagonists)}
     for name, traits in measured.items():
         assert traits.difference(*(others for n, others in measured.items() if n != name))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.world_eater.support.scenario import FACES, FIRST, PACK, Scenario, at, card
+from tests.games.world_eater.support.scenario import CONTENT, FACES, FIRST, Scenario, at, card
 
 
 @pytest.mark.parametrize("name", ["larond", "banner-saint"])
@@ -38,7 +38,7 @@ def test_we_24_a_guard_player_finds_the_first_spell_that_their_protagonists_can_
     assert game.turn_of("larond").do("open").held(1, "magic") == [found]
 
 
-@pytest.mark.parametrize("quest", PACK.quests.values(), ids=lambda quest: quest.id)
+@pytest.mark.parametrize("quest", CONTENT.quests.values(), ids=lambda quest: quest.id)
 def test_we_24_every_quest_has_at_least_seven_artifacts(quest):
     planets = [FACES["planets"][planet] for planet in quest.planets]
     assert len({artifact for planet in planets for artifact in planet["artifacts"]}) >= 7

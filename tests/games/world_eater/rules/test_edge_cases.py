@@ -7,10 +7,10 @@ import pytest
 from longtable.engine import Refusal
 from longtable.engine.position import play
 from tests.games.world_eater.support.scenario import (
+    CONTENT,
     FIRST,
     LAST,
     NAMES,
-    PACK,
     PARTY,
     SECOND,
     THIRD,
@@ -129,7 +129,7 @@ def test_the_mastermind_is_not_offered_a_planet_whose_edge_is_full():
 
 
 def test_a_magic_chest_stays_shut_while_the_deck_is_empty():
-    game = Scenario().put("larond", 0, 7).deal(0, *PACK.magic).turn_of("larond")
+    game = Scenario().put("larond", 0, 7).deal(0, *CONTENT.magic).turn_of("larond")
     assert "deck is empty" in game.refusal("open")
     game.until("vorrath").do("cast", card="shroud", target="vorrath")
     assert len(game.held(0, "magic")) == 21
@@ -151,8 +151,8 @@ def test_an_empty_auxiliary_deck_reveals_nothing():
 
 
 def test_the_artifacts_and_the_antagonists_can_run_out():
-    game = Scenario().equip("orrin", *PACK.artifacts).put("larond", 5, 7)
-    game.change(round=30, slain=tuple(PACK.antagonists)).turn_of("larond")
+    game = Scenario().equip("orrin", *CONTENT.artifacts).put("larond", 5, 7)
+    game.change(round=30, slain=tuple(CONTENT.antagonists)).turn_of("larond")
     assert "no artifact left" in game.refusal("open")
     assert "No antagonist is left" in game.until("vorrath").refusal("summon", card="husk", to=0)
     assert game.end_round(4).public["race"]["mastermind"] == ()

@@ -72,7 +72,7 @@ def test_we_10_on_tails_the_mastermind_picks_who_deals_half_its_attack():
 def test_we_10_half_an_odd_attack_rounds_down():
     pack = scenario_pack()
     next(entry for entry in pack["antagonists"] if entry["name"] == "Husk")["attack"] = 45
-    game = retreating("tails").change(pack=GAME.read_pack(pack), memo=Memo())
+    game = retreating("tails").change(content=GAME.read_pack(pack), memo=Memo())
     assert game.do("blow", unit="husk")["larond"]["life"] == 900 - 22
 
 

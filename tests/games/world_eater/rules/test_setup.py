@@ -4,7 +4,15 @@ import pytest
 
 from longtable.engine import Refusal
 from longtable.testing.simulation import Match
-from tests.games.world_eater.support.scenario import FACES, GAME, PACK, RULES, Scenario, card, short
+from tests.games.world_eater.support.scenario import (
+    CONTENT,
+    FACES,
+    GAME,
+    RULES,
+    Scenario,
+    card,
+    short,
+)
 
 
 def public(match):
@@ -55,7 +63,7 @@ def test_we_4_players_choose_among_six_and_nobody_is_taken_twice():
 
 def test_we_5_any_quest_can_be_drawn():
     drawn = {public(Match(RULES, 2, str(seed)))["quest"] for seed in range(40)}
-    assert drawn == set(PACK.quests)
+    assert drawn == set(CONTENT.quests)
 
 
 @pytest.mark.parametrize("quest", FACES["quests"].values(), ids=lambda quest: quest["id"])
@@ -97,4 +105,4 @@ def test_the_first_protagonist_can_walk_on_every_quest():
     for seed in range(40):
         view = public(picked(2, str(seed)))
         can_walk[view["quest"]] = bool(view["turn"]["reach"])
-    assert can_walk == dict.fromkeys(PACK.quests, True)
+    assert can_walk == dict.fromkeys(CONTENT.quests, True)

@@ -137,7 +137,7 @@ def test_we_33_nobody_travels_in_the_boss_stage():
 def test_we_33_every_third_round_the_mastermind_draws_an_unheld_artifact_until_he_has_four():
     game = Scenario().change(round=30).equip("vorrath", "winter-lens", "storm-bottle")
     spare = {card("aegis-of-dawn"), card("rime-mantle"), card("engine-heart")}
-    taken = [a for a in game.state.unheld(tuple(game.state.pack.artifacts)) if a not in spare]
+    taken = [a for a in game.state.unheld(tuple(game.state.content.artifacts)) if a not in spare]
     game.equip("orrin", *taken).turn_of("larond").end_round()
     assert game.public["boss"]["next_artifact_round"] == 33
     held = [len(game.end_round().public["race"]["mastermind"]) for _ in range(9)]

@@ -33,7 +33,7 @@ def crowded(match):
     while match.position.state.round == 0:
         match.play(*match.choose(["random"] * len(match.table.players)))
     state, chance = match.position.state, match.chance
-    pack, last = state.pack, state.quest.planets[-1]
+    pack, last = state.content, state.quest.planets[-1]
     auxiliaries = filling(limits.GUARD_CAP, [*pack.auxiliaries.values()], chance)
     antagonists = filling(limits.ANTAGONIST_CAP, [*pack.antagonists.values()], chance)
     squares = chance.shuffled(s for s in state.grid(last).floor if s not in state.occupied(last))

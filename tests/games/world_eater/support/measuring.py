@@ -1,6 +1,6 @@
 """Measures a unit by playing: it strikes, is struck, casts, walks and starts a turn."""
 
-from tests.games.world_eater.support.scenario import PACK, Scenario, at, card, short
+from tests.games.world_eater.support.scenario import CONTENT, Scenario, at, card, short
 
 SPELLS = {"light": ("searing-glare", 60), "dark": ("night-bolt", 80), "mental": ("mind-spike", 70)}
 SLASH, NIGHT_BOLT = 70, 80
@@ -11,7 +11,7 @@ class Measurement:
     """The subject stands at (1, 1), with a plain ally and a plain foe out of the way."""
 
     def __init__(self, subject, terrain, artifacts, auxiliary, boss):
-        self.subject, kind = subject, PACK.kinds[card(subject)]
+        self.subject, kind = subject, CONTENT.kinds[card(subject)]
         self.guard = kind in ("protagonist", "auxiliary")
         party = [subject] * (kind == "protagonist") + ["larond", "orrin", "ishka", "maelis", "sefa"]
         self.game = game = Scenario(party=list(dict.fromkeys(party))[:4], terrain=terrain)
@@ -87,7 +87,7 @@ class Measurement:
         return {
             "power": power,
             "focus": _impacts(game, "cast")[0]["amount"] - each * power,
-            "sorcerer": card(self.subject) in PACK.antagonists,
+            "sorcerer": card(self.subject) in CONTENT.antagonists,
         }
 
     def resting(self):

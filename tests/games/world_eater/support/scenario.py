@@ -27,8 +27,8 @@ from tests.support.bare_game import BareGame
 
 GAME = WorldEater()
 RULES = Catalogue().add(GAME)
-PACK = RULES.content
-FACES = GAME.faces(PACK)
+CONTENT = RULES.content
+FACES = GAME.faces(CONTENT)
 NAMES = ["Max", "Ann", "Ben", "Cy", "Di"]
 LAYOUT = [
     "........",
@@ -44,7 +44,7 @@ FIRST, SECOND, THIRD, LAST = PLANETS = [f"planet.{n}" for n in ("first", "second
 PARTY = ("larond", "orrin", "sefa", "ishka")
 FOUR_ARTIFACTS = ("winter-lens", "storm-bottle", "scorpion-ring", "wayfarers-compass")
 """Artifacts whose Super Effects add no defence or life, so damage to their holder stays simple."""
-_IDS = {id.partition(".")[2]: id for id in PACK.cards}
+_IDS = {id.partition(".")[2]: id for id in CONTENT.cards}
 
 
 def card(name):
@@ -64,7 +64,7 @@ def pack_data():
 
 
 def scenario_pack(terrain="omni", layout=LAYOUT):
-    artifacts = iter(PACK.artifacts)
+    artifacts = iter(CONTENT.artifacts)
     terrains = [terrain, "omni", "omni", "omni" if terrain == "magma" else terrain]
     planets = [
         {
@@ -85,7 +85,7 @@ def scenario_pack(terrain="omni", layout=LAYOUT):
 
 
 @cache
-def _pack(terrain, layout):
+def _content(terrain, layout):
     return GAME.read_pack(scenario_pack(terrain, layout))
 
 
@@ -103,7 +103,7 @@ class Scenario(BareGame):
 
     def __init__(self, seats=2, party=PARTY, terrain="omni", seed="seed", layout=LAYOUT):
         super().__init__(
-            GAME, begin(GAME, Setup(seats, {}, _pack(terrain, tuple(layout))), seed, NAMES)
+            GAME, begin(GAME, Setup(seats, {}, _content(terrain, tuple(layout))), seed, NAMES)
         )
         unpicked = list(party)
         while "pick" in self.offers:
@@ -165,7 +165,7 @@ class Scenario(BareGame):
         if id in state.auxiliary_deck:
             deck = state.auxiliary_deck.without(id)
             state = replace(state, auxiliary_deck=deck, auxiliaries=(*state.auxiliaries, id))
-        unit = state.units.get(id) or Unit(id, id not in PACK.antagonists, FIRST, 0)
+        unit = state.units.get(id) or Unit(id, id not in CONTENT.antagonists, FIRST, 0)
         planet = planet or state.guard_planet
         return self._set(state.with_unit(unit, planet=planet, square=at(column, row), **changes))
 
@@ -184,7 +184,7 @@ class Scenario(BareGame):
     def deal(self, seat, *names):
         """Give a seat cards. Attacks replace those in its hand, in order, and magic is added."""
         state = self.state
-        for slot, id in enumerate(card(name) for name in names if card(name) in PACK.attacks):
+        for slot, id in enumerate(card(name) for name in names if card(name) in CONTENT.attacks):
             held = state.hands[seat].attacks.cards[slot]
             swap = {id: held, held: id}
             piles = [state.attack_deck, *(hand.attacks for hand in state.hands)]
@@ -192,7 +192,7 @@ class Scenario(BareGame):
             state = replace(state, attack_deck=deck)
             for holder, attacks in enumerate(hands):
                 state = state.with_hand(holder, attacks=attacks)
-        magic = [card(name) for name in names if card(name) in PACK.magic]
+        magic = [card(name) for name in names if card(name) in CONTENT.magic]
         state = state.with_hand(seat, magic=state.hands[seat].magic.plus(*magic))
         return self._set(replace(state, magic_deck=state.magic_deck.without(*magic)))
 
@@ -203,10 +203,10 @@ class Scenario(BareGame):
             order = list(state.protagonists)
             steps = [*map(BeginTurn, order[order.index(id) :]), AuxiliaryTurns()]
         else:
-            side = [u for u in turn_order(state) if PACK.kinds[u] == PACK.kinds[id]]
+            side = [u for u in turn_order(state) if CONTENT.kinds[u] == CONTENT.kinds[id]]
             steps = [*map(BeginTurn, side[side.index(id) :])]
-        steps += [BeginTurn(PACK.mastermind)] * state.units[id].guard
-        steps += [AntagonistTurns()] * (id not in PACK.antagonists)
+        steps += [BeginTurn(CONTENT.mastermind)] * state.units[id].guard
+        steps += [AntagonistTurns()] * (id not in CONTENT.antagonists)
         self.position = replace(self.position, steps=(_Resume(0), *steps, EndRound()))
         return self.do("resume")
 

@@ -1,12 +1,12 @@
 """Rebuilding the public world from a view, so that bots can use the rules' own calculations."""
 
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.rules.actions.base import GUARD
 from longtable.games.world_eater.state.world import Unit, World
 from longtable.games.world_eater.view import PublicView
 
 
-def world_from_view(game: PublicView, pack: IndexedPack) -> World:
+def world_from_view(game: PublicView, content: WorldEaterContent) -> World:
     units = {
         id: Unit(
             id,
@@ -24,7 +24,7 @@ def world_from_view(game: PublicView, pack: IndexedPack) -> World:
         for id, seen in game["units"].items()
     }
     return World(
-        pack=pack,
+        content=content,
         units=units,
         protagonists={entry["unit"]: entry["seat"] for entry in game["protagonists"]},
         auxiliaries=tuple(game["auxiliaries"]),

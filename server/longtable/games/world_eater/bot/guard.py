@@ -7,7 +7,7 @@ from typing import Any
 from longtable.engine import Action, Chance, Sight, fill, random_action
 from longtable.games.world_eater.bot.planner import SquareScore, TurnPlanner
 from longtable.games.world_eater.content.cards import MagicCard
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.impacts import Impact
 from longtable.games.world_eater.state.world import Unit
@@ -23,7 +23,7 @@ _PERSON_WEIGHT = 4
 _FRAIL = 0.35
 
 
-def guard_action(sight: Sight[IndexedPack], chance: Chance) -> Action:
+def guard_action(sight: Sight[WorldEaterContent], chance: Chance) -> Action:
     phase = sight.public["phase"]
     if phase == "turn":
         return GuardPlanner(sight, chance).decide()
@@ -42,7 +42,7 @@ class GuardPlanner(TurnPlanner):
         if play := self.best_play():
             return play[1]
         if "discard" in self.offers and "open" not in self.offers:
-            cards = [self.pack.attacks[card] for card in self.choices("discard", "card")]
+            cards = [self.content.attacks[card] for card in self.choices("discard", "card")]
             if all(card.range == 1 for card in cards):
                 return self.act("discard", card=min(cards, key=lambda c: c.strike.amount).id)
         return self.finish_turn()
@@ -155,7 +155,7 @@ class GuardPlanner(TurnPlanner):
         return min(options, key=lambda planet: self._journeys(planet, wanted))
 
     def _journeys(self, start: str, wanted: Sequence[str]) -> int:
-        quest, reached = self.pack.quests[self.game["quest"]], [start]
+        quest, reached = self.content.quests[self.game["quest"]], [start]
         for journeys in range(len(quest.places)):
             if any(planet in wanted for planet in reached):
                 return journeys

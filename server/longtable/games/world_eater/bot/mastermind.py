@@ -11,7 +11,7 @@ from longtable.games.world_eater.content.limits import (
     ARTIFACTS_TO_SUMMON,
     POISON_DAMAGE,
 )
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.view import PublicView
 
 _STEP, _STEP_TO_ARTIFACT = 25, 120
@@ -20,7 +20,7 @@ _OPENING_ROUNDS = 4
 _FLEE_BELOW = 0.75
 
 
-def mastermind_action(sight: Sight[IndexedPack], chance: Chance) -> Action:
+def mastermind_action(sight: Sight[WorldEaterContent], chance: Chance) -> Action:
     game: PublicView = sight.public
     if game["turn"] is None or game["phase"] == "blow":
         hardest = max(game["blows"], key=lambda blow: blow["impacts"][0]["amount"])
@@ -95,7 +95,7 @@ class MastermindPlanner(TurnPlanner):
 
     def _population_on(self, planet: str) -> int:
         units = self.world.side_on(planet, guard=False)
-        return sum(self.pack.units[unit.id].population for unit in units)
+        return sum(self.content.units[unit.id].population for unit in units)
 
     def _time_to_summon(self) -> bool:
         """Whether his shield would absorb all the damage that he can see coming.
@@ -178,9 +178,9 @@ class MastermindPlanner(TurnPlanner):
     def _recruit(self) -> str | None:
         """The antagonist to summon now, if one is wanted and fits."""
         room = ANTAGONIST_CAP - self.game["population"]["antagonists"]
-        cards = [self.pack.units[card] for card in self.game["reserve"]]
+        cards = [self.content.units[card] for card in self.game["reserve"]]
         cards = [card for card in cards if card.population <= room]
-        terrain = self.pack.planets[self.me.planet].terrain
+        terrain = self.content.planets[self.me.planet].terrain
         suited = [c for c in cards if any(a.terrain == terrain for a in c.abilities)]
         if cards and (self.enemies or self.me.planet == self._boss_planet):
             return max(cards, key=lambda card: _strength(card) * (1 + (card in suited))).id
@@ -199,8 +199,10 @@ class MastermindPlanner(TurnPlanner):
 
     def _useless_spell(self) -> str | None:
         """A spell that he cannot use, to cycle for a better one when he has nothing else to do."""
-        nature = self.pack.units[self.me.id].nature
-        spells = [self.pack.magic[card] for card in self.own["hand"] if card in self.pack.magic]
+        nature = self.content.units[self.me.id].nature
+        spells = [
+            self.content.magic[card] for card in self.own["hand"] if card in self.content.magic
+        ]
         useless = [card.id for card in spells if card.nature != nature or card.aim == "fallen"]
         return useless[0] if useless else None
 

@@ -10,7 +10,7 @@ from longtable.games.world_eater.bot.from_view import world_from_view
 from longtable.games.world_eater.content.abilities import Longshot, Sorcery
 from longtable.games.world_eater.content.cards import MagicCard
 from longtable.games.world_eater.content.limits import POISON_DAMAGE
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.impacts import Impact
 from longtable.games.world_eater.state.world import Unit
@@ -28,16 +28,16 @@ _MINOR_WORTH = {"snare": 35, "expose": 45, "cleanse": 70, "sap": 10, "push": 10}
 class TurnPlanner(ABC):
     """Chooses one move on a unit's turn. A new planner is made for each move."""
 
-    def __init__(self, sight: Sight[IndexedPack], chance: Chance) -> None:
-        self.sight, self.chance, self.pack = sight, chance, sight.content
+    def __init__(self, sight: Sight[WorldEaterContent], chance: Chance) -> None:
+        self.sight, self.chance, self.content = sight, chance, sight.content
         self.game: PublicView = sight.public
         self.own: SeatView = sight.own
         self.offers = {offer["type"]: offer for offer in sight.offers}
-        self.world = world_from_view(self.game, self.pack)
+        self.world = world_from_view(self.game, self.content)
         assert self.game["turn"] is not None
         self.reach = self.game["turn"]["reach"]
         self.me = self.world.units[self.game["turn"]["unit"]]
-        self.mastermind = self.world.units[self.pack.mastermind]
+        self.mastermind = self.world.units[self.content.mastermind]
         self.grid = self.world.grid(self.me.planet)
         self.planet = self.game["planets"][self.me.planet]
         self.enemies = self.world.side_on(self.me.planet, not self.me.guard)
@@ -88,7 +88,7 @@ class TurnPlanner(ABC):
 
     @cached_property
     def _usable(self) -> list[aiming.Playable]:
-        kind = self.pack.kinds[self.me.id]
+        kind = self.content.kinds[self.me.id]
         if kind == "protagonist" and self.world.round == 1:
             return []
         casts = kind != "antagonist" or self.world.profile(self.me)[Sorcery]
@@ -103,7 +103,7 @@ class TurnPlanner(ABC):
         ]
 
     def _playable(self, card: str) -> aiming.Playable:
-        return self.pack.attacks.get(card) or self.pack.magic[card]
+        return self.content.attacks.get(card) or self.content.magic[card]
 
     def _worth_of_play(self, card: aiming.Playable, target: Unit) -> float:
         # Where the unit stands hardly changes the result, so one result serves every square.

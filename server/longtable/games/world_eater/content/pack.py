@@ -9,7 +9,7 @@ from longtable.games.world_eater.content.grid import Grid
 from longtable.games.world_eater.content.pack_checks import mistakes_in
 
 
-class IndexedPack(Content):
+class WorldEaterContent(Content):
     def __init__(self, data: Mapping[str, Any]) -> None:
         listing = read_as(Listing, data)
         self.mastermind = listing.mastermind.id

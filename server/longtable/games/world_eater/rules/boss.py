@@ -19,7 +19,8 @@ def note_guard_planet(state: State) -> State:
 
 def cause_of_boss_stage(state: State) -> str | None:
     if not _lacks_artifacts(state):
-        return f"{state.name(state.pack.mastermind)} holds {limits.ARTIFACTS_TO_SUMMON} artifacts"
+        mastermind = state.name(state.content.mastermind)
+        return f"{mastermind} holds {limits.ARTIFACTS_TO_SUMMON} artifacts"
     if len(state.settled) == len(state.quest.places):
         return "The Guard has secured every planet"
     return "Time has run out" if state.round >= limits.LATEST_BOSS_ROUND else None
@@ -28,7 +29,7 @@ def cause_of_boss_stage(state: State) -> str | None:
 def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:
     planet = state.quest.planets[-1]
     grid, before = state.grid(planet), state.units
-    leaders = [state.pack.mastermind, *(unit.id for unit in state.living)]
+    leaders = [state.content.mastermind, *(unit.id for unit in state.living)]
     posts = dict(zip(leaders, grid.marked(THRONE) + grid.marked(MUSTER), strict=False))
     in_the_way = [u for u in state.antagonists if u.planet == planet and u.square in posts.values()]
     state = replace(state, guard_planet=planet, boss_began=state.round)
@@ -60,7 +61,7 @@ def next_artifact_round(state: State) -> int | None:
 
 
 def draw_artifact(state: State, flow: Flow) -> State:
-    unheld, mastermind = state.unheld(tuple(state.pack.artifacts)), state.pack.mastermind
+    unheld, mastermind = state.unheld(tuple(state.content.artifacts)), state.content.mastermind
     if not unheld:
         return state
     artifact = flow.chance.pick(unheld)
@@ -70,4 +71,4 @@ def draw_artifact(state: State, flow: Flow) -> State:
 
 
 def _lacks_artifacts(state: State) -> bool:
-    return len(state.held_by(state.pack.mastermind)) < limits.ARTIFACTS_TO_SUMMON
+    return len(state.held_by(state.content.mastermind)) < limits.ARTIFACTS_TO_SUMMON

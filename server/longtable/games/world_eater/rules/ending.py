@@ -10,7 +10,7 @@ Ending = Literal["mastermind_slain", "guard_slain", "summoned", "draw"]
 
 
 def finish(state: State, ending: Ending, flow: Flow) -> None:
-    mastermind = state.name(state.pack.mastermind)
+    mastermind = state.name(state.content.mastermind)
     winners, text = {
         "mastermind_slain": ([*state.guard_seats], f"{mastermind} is dead. The Guard wins."),
         "guard_slain": ([MASTERMIND_SEAT], f"The Guard has fallen. {mastermind} wins."),

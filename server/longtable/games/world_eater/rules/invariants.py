@@ -14,26 +14,29 @@ def broken_invariants(state: State) -> Iterator[str]:
         yield "the Guard must keep within its population cap"
     if state.population(guard=False) > limits.ANTAGONIST_CAP:
         yield "the antagonists must keep within their population cap"
-    if state.summoning and len(state.held_by(state.pack.mastermind)) < limits.ARTIFACTS_TO_SUMMON:
+    if (
+        state.summoning
+        and len(state.held_by(state.content.mastermind)) < limits.ARTIFACTS_TO_SUMMON
+    ):
         yield "the summoning needs its artifacts"
 
 
 def _in_cards(state: State) -> Iterator[str]:
-    pack = state.pack
+    content = state.content
     attacks = [*state.attack_deck, *(card for hand in state.hands for card in hand.attacks)]
-    if sorted(attacks) != sorted(pack.attacks):
+    if sorted(attacks) != sorted(content.attacks):
         yield "every attack must be in exactly one place"
     if any(len(hand.attacks) != limits.ATTACK_HAND for hand in state.hands):
         yield f"every player must hold {limits.ATTACK_HAND} attacks"
     magic = [*state.magic_deck, *(card for hand in state.hands for card in hand.magic)]
-    if sorted(magic) != sorted(pack.magic):
+    if sorted(magic) != sorted(content.magic):
         yield "every magic card must be in exactly one place"
-    in_play = [unit for unit in state.units if unit in pack.auxiliaries]
+    in_play = [unit for unit in state.units if unit in content.auxiliaries]
     if sorted(in_play) != sorted(state.auxiliaries):
         yield "every auxiliary in the zone must have a counter, and no other"
     # A revealed auxiliary is in neither the deck nor the zone until the Guard decides on it.
     placed = [*state.auxiliary_deck, *state.auxiliaries]
-    if len(set(placed)) != len(placed) or len(placed) < len(pack.auxiliaries) - 1:
+    if len(set(placed)) != len(placed) or len(placed) < len(content.auxiliaries) - 1:
         yield "every auxiliary must be in exactly one place"
     held = Counter(artifact for holding in state.artifacts.values() for artifact in holding)
     if any(count > 1 for count in held.values()):

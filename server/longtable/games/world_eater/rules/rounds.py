@@ -11,7 +11,7 @@ from longtable.games.world_eater.state import State
 
 
 def turn_order(state: State) -> list[str]:
-    everyone = (*state.protagonists, *state.auxiliaries, state.pack.mastermind)
+    everyone = (*state.protagonists, *state.auxiliaries, state.content.mastermind)
     return [unit for unit in everyone if unit in state.units] + _antagonist_order(state)
 
 
@@ -26,7 +26,7 @@ class BeginRound(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
         flow.tell("round", f"Round {state.round + 1} begins.", round=state.round + 1)
         flow.then(*map(BeginTurn, state.protagonists), AuxiliaryTurns())
-        flow.then(BeginTurn(state.pack.mastermind), AntagonistTurns(), EndRound())
+        flow.then(BeginTurn(state.content.mastermind), AntagonistTurns(), EndRound())
         return replace(
             state,
             round=state.round + 1,

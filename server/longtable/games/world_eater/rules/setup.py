@@ -6,26 +6,26 @@ from dataclasses import dataclass, replace
 from longtable.engine import Action, Flow, Move, Offer, Pile, Turn, counted, listed, offer, some
 from longtable.games.world_eater.content.grid import ARTIFACT_CHEST, MAGIC_CHEST, THRONE
 from longtable.games.world_eater.content.limits import ATTACK_HAND, PROTAGONISTS
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.rules.rounds import BeginRound
 from longtable.games.world_eater.state import Chests, Hand, State
 from longtable.games.world_eater.state.world import Unit
 
 
-def set_up(pack: IndexedPack, seats: int, flow: Flow) -> State:
-    quest = flow.chance.pick(list(pack.quests.values()))
+def set_up(content: WorldEaterContent, seats: int, flow: Flow) -> State:
+    quest = flow.chance.pick(list(content.quests.values()))
     flow.tell("quest", f"The mastermind draws the quest: {quest.name}.", card=quest.id)
-    deck, hands = Pile("attack", tuple(pack.attacks)).shuffled(flow.chance), []
+    deck, hands = Pile("attack", tuple(content.attacks)).shuffled(flow.chance), []
     for seat in range(seats):
         dealt, deck = deck.take(ATTACK_HAND)
         hands.append(Hand(Pile("attack", dealt, (seat,)), Pile("magic", (), (seat,))))
     share, spare = divmod(PROTAGONISTS, seats - 1)
     flow.then(*(Pick(seat, share + (seat <= spare)) for seat in range(1, seats)), BeginRound())
     first, *_, last = quest.planets
-    grids = {planet: pack.grids[planet] for planet in quest.planets}
-    mastermind = Unit(pack.mastermind, False, last, grids[last].marked(THRONE)[0])
+    grids = {planet: content.grids[planet] for planet in quest.planets}
+    mastermind = Unit(content.mastermind, False, last, grids[last].marked(THRONE)[0])
     return State(
-        pack=pack,
+        content=content,
         units={mastermind.id: mastermind},
         protagonists={},
         auxiliaries=(),
@@ -35,8 +35,8 @@ def set_up(pack: IndexedPack, seats: int, flow: Flow) -> State:
         quest_id=quest.id,
         hands=tuple(hands),
         attack_deck=deck,
-        magic_deck=Pile("magic", tuple(pack.magic)).shuffled(flow.chance),
-        auxiliary_deck=Pile("auxiliary", tuple(pack.auxiliaries)).shuffled(flow.chance),
+        magic_deck=Pile("magic", tuple(content.magic)).shuffled(flow.chance),
+        auxiliary_deck=Pile("auxiliary", tuple(content.auxiliaries)).shuffled(flow.chance),
         chests={
             planet: Chests(grid.marked(MAGIC_CHEST), grid.marked(ARTIFACT_CHEST))
             for planet, grid in grids.items()
@@ -53,7 +53,7 @@ class Pick(Turn[State]):
     count: int
 
     def offers(self, state: State) -> Sequence[Offer]:
-        free = [card for card in state.pack.protagonists if card not in state.protagonists]
+        free = [card for card in state.content.protagonists if card not in state.protagonists]
         label = f"Choose {counted(self.count, 'protagonist')}"
         return [offer("pick", label, {"cards": some(free, self.count, self.count)})]
 

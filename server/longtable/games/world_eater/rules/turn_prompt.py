@@ -85,7 +85,7 @@ class Act(RuleTurn[State]):
         if reason := _WRONG_MOMENT.get(text_in(action, "type")):
             return reason
         unit = text_in(action, "unit")
-        if unit in state.pack.units and unit != state.active:
+        if unit in state.content.units and unit != state.active:
             return why_not_unit(state, seat, unit)
         return super().why_not(state, seat, action)
 
@@ -94,7 +94,7 @@ def why_not_unit(state: State, seat: int, unit: str) -> str:
     name, whose_turn = state.name(unit), f"It is {state.name(state.actor.id)}’s turn."
     if unit not in state.units:
         return f"{name} is not in play. {whose_turn}"
-    if unit == state.pack.mastermind and seat == MASTERMIND_SEAT and state.summoning:
+    if unit == state.content.mastermind and seat == MASTERMIND_SEAT and state.summoning:
         return f"{name} cannot move, summon, attack or cast while he calls the World Eater."
     if state.protagonists.get(unit, seat) != seat or state.units[unit].guard != state.actor.guard:
         return f"{name} is not yours to command. {whose_turn}"

@@ -42,7 +42,7 @@ class BeginTurn(Auto[State]):
         if healing:
             lead = f"As {state.name(unit.id)}’s turn starts"
             state = apply_impacts(state, healing, flow, "upkeep", lead, unit=unit.id)
-        if unit.id == state.pack.mastermind and state.summoning:
+        if unit.id == state.content.mastermind and state.summoning:
             state = advance_summoning(state, flow).at_stage("done")
         flow.then(PromptIfAble(), EndTurn())
         return state

@@ -61,7 +61,7 @@ class State(World):
 
     @property
     def quest(self) -> Quest:
-        return self.pack.quests[self.quest_id]
+        return self.content.quests[self.quest_id]
 
     @property
     def guard_seats(self) -> range:
@@ -74,7 +74,7 @@ class State(World):
 
     @property
     def actor_kind(self) -> UnitKind:
-        return self.pack.kinds[self.actor.id]
+        return self.content.kinds[self.actor.id]
 
     @property
     def hand(self) -> Hand:

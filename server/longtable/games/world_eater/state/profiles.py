@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from longtable.games.world_eater.content.abilities import Ability, Might, Stride, Vigour
 from longtable.games.world_eater.content.limits import MOVEMENT
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.content.terrain import (
     GAS_LIFE,
     MANMADE_MOVEMENT,
@@ -28,20 +28,20 @@ class Profile:
 
 
 def profile_of(
-    pack: IndexedPack,
+    content: WorldEaterContent,
     unit: str,
     planet: str,
     artifacts: tuple[str, ...],
     auxiliaries: tuple[str, ...],
     boss_stage: bool,
 ) -> Profile:
-    card, terrain = pack.units[unit], pack.planets[planet].terrain
+    card, terrain = content.units[unit], content.planets[planet].terrain
     abilities: list[Ability] = [*card.abilities]
     for held in artifacts:
-        artifact = pack.artifacts[held]
+        artifact = content.artifacts[held]
         abilities += [artifact.super_effect] if boss_stage else artifact.abilities
     for auxiliary in auxiliaries:
-        abilities += pack.auxiliaries[auxiliary].gifts
+        abilities += content.auxiliaries[auxiliary].gifts
     amounts: dict[type[Ability], int] = {}
     for ability in abilities:
         if ability.terrain in (None, terrain):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from longtable.engine import Memo
 from longtable.games.world_eater.content.grid import Grid
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.state.profiles import Profile, profile_of
 
 
@@ -28,7 +28,7 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class World:
-    pack: IndexedPack
+    content: WorldEaterContent
     units: dict[str, Unit]
     protagonists: dict[str, int]
     """The seat that runs each protagonist, living or dead, in turn order."""
@@ -58,13 +58,13 @@ class World:
     @property
     def antagonists(self) -> list[Unit]:
         """The antagonists in play, earliest summoned first, without the mastermind."""
-        return [unit for unit in self.units.values() if unit.id in self.pack.antagonists]
+        return [unit for unit in self.units.values() if unit.id in self.content.antagonists]
 
     def name(self, card: str) -> str:
-        return self.pack.cards[card].name
+        return self.content.cards[card].name
 
     def grid(self, planet: str) -> Grid:
-        return self.pack.grids[planet]
+        return self.content.grids[planet]
 
     def held_by(self, unit: str) -> tuple[str, ...]:
         return self.artifacts.get(unit, ())
@@ -73,7 +73,7 @@ class World:
         gifts = self.auxiliaries if unit.id in self.protagonists else ()
         basis = unit.planet, self.artifacts.get(unit.id, ()), gifts, self.boss_began is not None
         return self.memo.keep(
-            ("profile", unit.id), basis, lambda: profile_of(self.pack, unit.id, *basis)
+            ("profile", unit.id), basis, lambda: profile_of(self.content, unit.id, *basis)
         )
 
     def life(self, unit: Unit) -> int:
@@ -83,7 +83,7 @@ class World:
         return 0 if unit.snared else self.profile(unit).steps
 
     def population(self, guard: bool) -> int:
-        cards = self.pack.units
+        cards = self.content.units
         return sum(cards[unit.id].population for unit in self.units.values() if unit.guard == guard)
 
     def occupied(self, planet: str) -> set[int]:
@@ -94,7 +94,7 @@ class World:
 
     def beside(self, unit: Unit, guard: bool) -> list[Unit]:
         """The units of one side that are adjacent to `unit`."""
-        near = self.pack.grids[unit.planet].neighbours[unit.square]
+        near = self.content.grids[unit.planet].neighbours[unit.square]
         return [
             other
             for other in self.units.values()

@@ -31,7 +31,7 @@ from longtable.games.world_eater.content.limits import (
     POISON_DAMAGE,
     POISON_TURNS,
 )
-from longtable.games.world_eater.content.pack import IndexedPack
+from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.content.terrain import PENALTIES, Terrain
 
 CardKind = Literal[
@@ -148,14 +148,14 @@ class Faces(TypedDict):
     terms: dict[str, str]
 
 
-def faces_of(pack: IndexedPack) -> Faces:
+def faces_of(content: WorldEaterContent) -> Faces:
     return {
-        "units": {id: _unit(card, pack.kinds[id]) for id, card in pack.units.items()},
-        "attacks": {id: _attack(card) for id, card in pack.attacks.items()},
-        "magic": {id: _magic(card) for id, card in pack.magic.items()},
-        "artifacts": {id: _artifact(card) for id, card in pack.artifacts.items()},
-        "planets": {id: _planet(card, pack.grids[id]) for id, card in pack.planets.items()},
-        "quests": {id: _quest(card, pack) for id, card in pack.quests.items()},
+        "units": {id: _unit(card, content.kinds[id]) for id, card in content.units.items()},
+        "attacks": {id: _attack(card) for id, card in content.attacks.items()},
+        "magic": {id: _magic(card) for id, card in content.magic.items()},
+        "artifacts": {id: _artifact(card) for id, card in content.artifacts.items()},
+        "planets": {id: _planet(card, content.grids[id]) for id, card in content.planets.items()},
+        "quests": {id: _quest(card, content) for id, card in content.quests.items()},
         "terrains": PENALTIES,
         "terms": _TERMS,
     }
@@ -240,10 +240,10 @@ def _planet(card: Planet, grid: Grid) -> PlanetFace:
     }
 
 
-def _quest(card: Quest, pack: IndexedPack) -> QuestFace:
+def _quest(card: Quest, content: WorldEaterContent) -> QuestFace:
     planets = card.planets
     return {
-        **_face(card, "quest", f"{', then '.join(pack.planets[id].name for id in planets)}."),
+        **_face(card, "quest", f"{', then '.join(content.planets[id].name for id in planets)}."),
         "places": [
             {
                 "planet": p.planet,

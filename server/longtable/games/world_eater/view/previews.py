@@ -49,9 +49,9 @@ def waiting(card: str) -> CardView:
 
 def previews(state: State, barred: Mapping[str, str]) -> list[CardView]:
     """A preview of each card in the active seat's hand. `barred` is as in `SeatView`."""
-    pack, no_attack, no_magic = state.pack, barred.get(Attack.type), barred.get(Cast.type)
-    attacks = (pack.attacks[card] for card in state.hand.attacks)
-    spells = (pack.magic[card] for card in state.hand.magic)
+    content, no_attack, no_magic = state.content, barred.get(Attack.type), barred.get(Cast.type)
+    attacks = (content.attacks[card] for card in state.hand.attacks)
+    spells = (content.magic[card] for card in state.hand.magic)
     return [
         *(_preview(state, card, no_attack) for card in attacks),
         *(_preview(state, card, no_magic or Cast().card_bar(state, card)) for card in spells),
@@ -89,7 +89,7 @@ def _misses(state: State, card: aiming.Playable, reached: list[Unit]) -> Reasons
 def _why_futile(state: State, card: MagicCard, targets: list[TargetView]) -> str | None:
     if any(target["impacts"] for target in targets):
         return None
-    caster = state.pack.units[state.actor.id]
+    caster = state.content.units[state.actor.id]
     if caster.nature != card.nature:
         natures = f"is {caster.nature.capitalize()}, and {card.name} is {card.nature.capitalize()}"
         return f"{caster.name} {natures}, so it would do nothing."

@@ -242,9 +242,9 @@ def _units(state: State) -> dict[str, UnitView]:
 
 
 def _unit(state: State, unit: Unit, seat: int, reach: tuple[int, ...]) -> UnitView:
-    profile, pack = state.profile(unit), state.pack
+    profile, content = state.profile(unit), state.content
     return {
-        "rank": pack.kinds[unit.id],
+        "rank": content.kinds[unit.id],
         "seat": seat,
         "planet": unit.planet,
         "square": unit.square,
@@ -253,14 +253,14 @@ def _unit(state: State, unit: Unit, seat: int, reach: tuple[int, ...]) -> UnitVi
         "attack": profile.attack,
         "steps": state.steps(unit),
         "reach": reach,
-        "nature": pack.units[unit.id].nature,
+        "nature": content.units[unit.id].nature,
         "ether": unit.ether,
         "poison": unit.poison,
         "shield": unit.shield,
         "fury": unit.fury,
         "snared": unit.snared,
         "exposed": unit.exposed,
-        "ignores_terrain": profile.penalty != pack.planets[unit.planet].terrain,
+        "ignores_terrain": profile.penalty != content.planets[unit.planet].terrain,
         "artifacts": state.held_by(unit.id),
     }
 
@@ -281,7 +281,7 @@ def _population(state: State) -> PopulationView:
 
 def _race(state: State, planets: dict[str, PlanetView]) -> RaceView:
     return {
-        "mastermind": state.held_by(state.pack.mastermind),
+        "mastermind": state.held_by(state.content.mastermind),
         "guard": [artifact for unit in state.protagonists for artifact in state.held_by(unit)],
         "needed": limits.ARTIFACTS_TO_SUMMON,
         "unclaimed": sum(len(planet["artifacts"]) for planet in planets.values()),

@@ -34,7 +34,7 @@ def vantages(state: State, barred: Mapping[str, str]) -> VantagesView:
 
 
 def _to_attack(state: State, reach: Sequence[int]) -> list[int]:
-    actor, cards = state.actor, [state.pack.attacks[card] for card in state.hand.attacks]
+    actor, cards = state.actor, [state.content.attacks[card] for card in state.hand.attacks]
     others = state.occupied(actor.planet) - {actor.square}
     shots = [aiming.shots(state, actor, card, reach, others) for card in cards]
     return sorted({square for squares in shots for square, _ in squares})

@@ -36,7 +36,7 @@ class Open(UnitRule):
 
 
 def unclaimed(state: State, planet: str) -> list[str]:
-    return state.unheld(state.pack.planets[planet].artifacts)
+    return state.unheld(state.content.planets[planet].artifacts)
 
 
 def _find_magic(state: State, flow: Flow) -> State:
@@ -55,11 +55,11 @@ def _first_castable(state: State, seat: int) -> str:
 
     Without this, a Guard split among four players would find most of its magic useless.
     """
-    pack, deck = state.pack, state.magic_deck
+    content, deck = state.content, state.magic_deck
     natures = [
-        pack.units[unit].nature for unit, owner in state.protagonists.items() if owner == seat
+        content.units[unit].nature for unit, owner in state.protagonists.items() if owner == seat
     ]
-    return next((card for card in deck if pack.magic[card].nature in natures), deck.cards[0])
+    return next((card for card in deck if content.magic[card].nature in natures), deck.cards[0])
 
 
 def _find_artifact(state: State, flow: Flow) -> State:

@@ -29,7 +29,7 @@ class Attack(UnitRule):
         actor = state.actor
         if not state.side_on(actor.planet, not actor.guard):
             return "There is no enemy on this planet."
-        if any(aiming.targets(state, actor, card) for card in state.pack.attack_of_each_range):
+        if any(aiming.targets(state, actor, card) for card in state.content.attack_of_each_range):
             return None
         return OUT_OF_SIGHT
 
@@ -44,12 +44,12 @@ class Attack(UnitRule):
         aims = {
             card: {"target": one(unit.id for unit in targets)}
             for card in state.hand.attacks
-            if (targets := aiming.targets(state, state.actor, state.pack.attacks[card]))
+            if (targets := aiming.targets(state, state.actor, state.content.attacks[card]))
         }
         return {"card": one_then(aims)} if aims else None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        actor, card = state.actor, state.pack.attacks[move.text("card")]
+        actor, card = state.actor, state.content.attacks[move.text("card")]
         target = state.units[move.text("target")]
         planned = aiming.impacts_of(state, actor, card, target)
         flow.show(card.id)
@@ -61,7 +61,7 @@ class Attack(UnitRule):
     def why_not(self, state: State, action: Action) -> str | None:
         if (card := text_in(action, "card")) not in state.hand.attacks:
             return _NOT_HELD
-        attack = state.pack.attacks[card]
+        attack = state.content.attacks[card]
         return aiming.why_not_target(state, state.actor, attack, action.get("target"))
 
     def refusal(self, state: State, action: Action) -> str | None:
@@ -112,14 +112,14 @@ class Cast(UnitRule):
     def choices(self, state: State) -> Fields | None:
         aims: dict[str, Fields] = {}
         for held in state.hand.magic:
-            card = state.pack.magic[held]
+            card = state.content.magic[held]
             if not self.card_bar(state, card):
                 targets = aiming.targets(state, state.actor, card)
                 aims[held] = {"target": one(unit.id for unit in targets)} if targets else {}
         return {"card": one_then(aims)} if aims else None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        actor, card = state.actor, state.pack.magic[move.text("card")]
+        actor, card = state.actor, state.content.magic[move.text("card")]
         aimed_at, power = move.fields.get("target"), aiming.power(state, actor, card)
         target = next((u for u in aiming.targets(state, actor, card) if u.id == aimed_at), None)
         planned = aiming.impacts_of(state, actor, card, target) if target else []
@@ -134,7 +134,7 @@ class Cast(UnitRule):
     def why_not(self, state: State, action: Action) -> str | None:
         if (held := text_in(action, "card")) not in state.hand.magic:
             return _NOT_HELD
-        card = state.pack.magic[held]
+        card = state.content.magic[held]
         return self.card_bar(state, card) or aiming.why_not_target(
             state, state.actor, card, action.get("target")
         )

@@ -17,7 +17,7 @@ def reveal_auxiliary(state: State, flow: Flow) -> State:
     state = replace(state, auxiliary_deck=deck)
     flow.show(card)
     flow.tell("revealed", f"{state.name(card)} offers to join the Guard.", card=card)
-    if state.population(guard=True) + state.pack.units[card].population > GUARD_CAP:
+    if state.population(guard=True) + state.content.units[card].population > GUARD_CAP:
         return _send_back(state, card, f"The Guard has no room for {state.name(card)}.", flow)
     flow.then(Recruit(state.controller, card))
     return state

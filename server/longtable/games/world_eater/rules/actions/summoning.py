@@ -31,7 +31,7 @@ _NOT_BESIDE = "An antagonist must be summoned to a free square next to the maste
 
 def reserve(state: State) -> list[str]:
     """The antagonists that are neither in play nor dead."""
-    cards = state.pack.antagonists
+    cards = state.content.antagonists
     return [card for card in cards if card not in state.units and card not in state.slain]
 
 
@@ -43,7 +43,7 @@ class Summon(UnitRule):
 
     def _affordable(self, state: State) -> list[str]:
         room = ANTAGONIST_CAP - state.population(guard=False)
-        return [card for card in reserve(state) if state.pack.units[card].population <= room]
+        return [card for card in reserve(state) if state.content.units[card].population <= room]
 
     def _free_sides(self, state: State) -> list[int]:
         unit = state.actor
@@ -70,7 +70,7 @@ class Summon(UnitRule):
 
     def why_not(self, state: State, action: Action) -> str | None:
         card = text_in(action, "card")
-        if card not in state.pack.antagonists:
+        if card not in state.content.antagonists:
             return "Choose an antagonist to summon."
         if card in state.slain:
             return f"{state.name(card)} is dead, and has left the game."
@@ -79,7 +79,7 @@ class Summon(UnitRule):
         return self.unfit(state)["reserve"].get(card, _NOT_BESIDE)
 
     def unfit(self, state: State) -> dict[str, Reasons]:
-        used, cards = state.population(guard=False), state.pack.units
+        used, cards = state.population(guard=False), state.content.units
         too_large = {
             card: f"That would make a population of {total}, over the cap of {ANTAGONIST_CAP}."
             for card in reserve(state)

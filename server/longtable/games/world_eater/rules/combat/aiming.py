@@ -95,7 +95,7 @@ def why_missed(world: World, actor: Unit, card: Playable, unit: Unit) -> str:
 
 
 def power(world: World, caster: Unit, card: MagicCard) -> int:
-    if card.nature != world.pack.units[caster.id].nature:
+    if card.nature != world.content.units[caster.id].nature:
         return 0
     return max(0, caster.ether - GLACIER_ETHER * (world.profile(caster).penalty == "glacier"))
 

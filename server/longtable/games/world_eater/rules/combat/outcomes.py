@@ -21,7 +21,7 @@ def apply_impacts(
     for impact in impacts:
         state = state.with_unit(_after(state, impact))
         hurts = impact.kind == "damage" and impact.amount > 0
-        if hurts and state.summoning and impact.unit == state.pack.mastermind:
+        if hurts and state.summoning and impact.unit == state.content.mastermind:
             state = replace(state, summoning=0)
             flow.tell("summoning_broken", "The summoning is broken, and must start again.")
     return _remove_dead(state, dead, flow) if dead else state
@@ -54,7 +54,7 @@ def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
     for unit in dead:
         text = f"{state.name(unit.id)} dies."
         flow.tell("death", text, unit=unit.id, planet=unit.planet, square=unit.square)
-        if unit.id in state.pack.antagonists:
+        if unit.id in state.content.antagonists:
             state = replace(state, slain=(*state.slain, unit.id))
         elif unit.id in state.auxiliaries:
             state = replace(
@@ -65,7 +65,7 @@ def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
             flow.show(unit.id)
         elif unit.guard and state.living:
             state = _pass_on_belongings(state, unit, flow)
-    if state.pack.mastermind not in state.units:
+    if state.content.mastermind not in state.units:
         finish(state, "mastermind_slain", flow)
     elif not state.living:
         finish(state, "guard_slain", flow)
