@@ -1,5 +1,8 @@
+import shutil
+
 import pytest
 
+from longtable.catalogue import plugins
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.plugins import BadGame, code_fingerprint
 from longtable.engine.content.packs import Pack
@@ -44,3 +47,23 @@ def test_snapshots_are_tagged_with_the_code_that_was_loaded(tmp_path):
         (tmp_path / "edited.py").write_text("# Upgraded under a running server.")
         tags.append(code_fingerprint(type(game)))
     assert tags[0] == tags[1]
+
+
+@pytest.mark.parametrize("folder", ["engine/secrets", "table/controls", "mine/rules/scoring"])
+def test_a_change_in_a_subfolder_changes_the_tag_of_snapshots(tmp_path, monkeypatch, folder):
+    for part in ("engine", "table"):
+        shutil.copytree(ROOT / "server" / "longtable" / part, tmp_path / part)
+    # The fingerprint finds the engine and the table relative to this module, so it reads the copy.
+    monkeypatch.setattr(plugins, "__file__", str(tmp_path / "catalogue" / "plugins.py"))
+    (tmp_path / "mine" / "rules" / "scoring").mkdir(parents=True)
+    (tmp_path / "mine" / "rules" / "scoring" / "__init__.py").touch()
+    (tmp_path / "mine" / "game.py").write_text(WAGER)
+    (game,) = plugins.games_at(tmp_path / "mine")
+
+    def tag_after_a_restart():
+        return code_fingerprint.__wrapped__(type(game))
+
+    before = tag_after_a_restart()
+    assert tag_after_a_restart() == before
+    (tmp_path / folder / "__init__.py").write_text("# Changed.")
+    assert tag_after_a_restart() != before

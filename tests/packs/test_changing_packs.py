@@ -134,7 +134,7 @@ def test_a_bad_pack_is_never_dealt_and_a_snapshot_keeps_the_choice():
     assert restored.position.state.content.endings == ("The end.",)
 
 
-def test_a_lobby_can_change_its_pack_only_so_often():
+def test_the_number_of_pack_changes_in_a_lobby_is_limited():
     night = Night(start=False)
     for number in range(MOST_CHANGES):
         repack(night, {"number": number})
@@ -145,7 +145,7 @@ PACKS = st.dictionaries(st.sampled_from("abc"), st.integers(0, 2) | st.lists(st.
 
 
 @given(PACKS, PACKS)
-def test_changes_give_back_the_new_pack(old, new):
+def test_applying_the_changes_to_the_old_pack_gives_the_new_one(old, new):
     assert changed(old, changes_between(old, new)) == new
 
 

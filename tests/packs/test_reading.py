@@ -34,7 +34,7 @@ def test_a_list_is_added_to_unless_it_is_replaced(read, mistakes):
     ]
 
 
-def test_a_pack_with_every_list_stands_alone(read, games):
+def test_a_pack_with_every_list_replaces_the_games_own(read, games):
     files = {file.name: file.read_bytes() for file in seeds_of(games["genesia"].game).iterdir()}
     files["ranks.toml"] = 'ranks = [{ name = "Anyone", least = 0 }]'
     assert [rank.name for rank in read(files).rules.content.ranks] == ["Anyone"]
@@ -131,7 +131,7 @@ def test_removing_what_the_game_needs_is_traced_to_the_removal(mistakes):
     assert "no god belongs to order and nature" in found[0]
 
 
-def test_every_line_of_bad_toml_is_named_and_one_mistake_on_many_lines_once(mistakes):
+def test_each_bad_toml_line_is_reported_and_a_repeated_mistake_is_grouped(mistakes):
     toml = '[[words]]\ntext = teapot\nelement = "order\n'
     found = mistakes({"a.toml": toml, "words.csv": "word\na\nb\nc\n\nd\ne\nf"})
     assert [line.partition(":")[0] for line in found[:2]] == ["a.toml, line 2", "a.toml, line 3"]
@@ -191,7 +191,7 @@ def authors_game(write, prizes, code=TYPED):
     return Catalogue.discover([Path("game.py")]).offered["wager"]
 
 
-def test_an_authors_game_gets_sheets_and_lines_too(write):
+def test_a_plugin_game_reads_sheets_and_reports_mistakes_by_line(write):
     with pytest.raises(BadGame) as caught:
         authors_game(write, {"prizes.csv": "Name;Worth\nCup;x\nHat;13"})
     assert [line.partition("prizes.csv, ")[2] for line in str(caught.value).splitlines()[1:]] == [
@@ -206,7 +206,7 @@ def test_an_authors_game_gets_sheets_and_lines_too(write):
     ]
 
 
-def test_a_game_without_types_is_judged_by_its_own_pack(write):
+def test_types_are_inferred_from_the_own_pack_of_a_game_that_declares_none(write):
     rules = authors_game(write, {"a.toml": 'rounds = 3\nbids = [{ name = "Low", size = 1 }]'}, "")
     path = write({"b.toml": "rounds = 5", "bids.csv": "Name,Size\nHigh,9", "game.txt": ""})
     assert read_added(path, [rules]).rules.pack.data() == {

@@ -65,7 +65,7 @@ NAMES = ("WORDS.CSV", "My words (2).csv", "Sheet1.tsv", "words.txt", "words.csv.
         {"words.csv": WORDS, "words.xlsx": "PK", "._words.csv": b"\xff", "README.txt": "Text"},
     ],
 )
-def test_the_same_words(read, games, files):
+def test_every_way_of_saving_gives_the_same_words(read, games, files):
     words = games["newborn-world"].pack.data()["words"]
     assert read(files).rules.pack.data()["words"] == [*words, *ADDED]
 
@@ -74,7 +74,7 @@ def test_the_same_words(read, games, files):
     "row",
     ["Larond,1250", 'LAROND,"1,250"', "Larond;1.250", "Larond;1\u00a0250,0", "larond,1.25E+03"],
 )
-def test_the_same_figure(read, row):
+def test_every_way_of_writing_a_number_gives_the_same_value(read, row):
     header = "Name;Life" if ";" in row else "Name,Life"
     larond = read({"units.csv": f"{header}\n{row}"}).rules.content.units["protagonist.larond"]
     assert (larond.name, larond.life, larond.attack) == ("Larond", 1250, 90)
@@ -83,26 +83,17 @@ def test_the_same_figure(read, row):
 @pytest.mark.parametrize(
     ("name", "body", "said"),
     [
-        (
-            "words.csv",
-            WORDS.replace("café", "жёлудь").encode("cp1251"),
-            "line 2: the file must be saved as",
-        ),
-        ("words.csv", "text,element\n森林,love".encode("gbk"), "line 2: the file must be saved as"),
-        (
-            "words.csv",
-            "text,element\nżółw,love".encode("cp1250"),
-            "line 2: the file must be saved as",
-        ),
         ("words.csv", WORDS.replace("é", "Ã©"), "line 2: an accent or a quote was garbled"),
-        ("words.xlsx", b"PK\x03\x04", "this is a workbook"),
+        ("words.xlsx", b"PK\x03\x04", "this workbook cannot be read"),
+        ("words.csv", b"PK\x03\x04\x14\0\0\0\x08\0", "this is not plain text"),
+        ("words.txt", r"{\rtf1 text,element}", "this is not plain text"),
         ("words.csv", "", "the file is empty"),
         ("words.csv", "text,element\n", "line 1: there are no rows"),
         ("words.csv", "teapot,order\n", "line 1: a row above the words must name the columns"),
         ("words.csv", "text,elemnt\na,love", "line 1: no column is called “elemnt”. Did you mean"),
         ("words.csv", WORDS.replace('"', ""), "line 4: this row has more cells"),
         ("words.csv", WORDS.replace("café", '"café'), "line 2: "),
-        ("words.csv", WORDS.replace("café", "caf\0"), "line 2: “text” has an unprintable"),
+        ("words.csv", WORDS.replace("café", "caf\x7f"), "line 2: “text” has an unprintable"),
         ("units.csv", "name,life\nLarond,1.250", "line 2: “life” must be a whole number in plain"),
         ("units.csv", "name,life\nLarond,NaN", "line 2: “life” must be a whole number in plain"),
         ("units.csv", "name,life\nLarond,#DIV/0!", "line 2: “life” holds the spreadsheet's error"),
@@ -118,7 +109,7 @@ def test_the_same_figure(read, row):
     ],
     ids=lambda value: value[:40] if isinstance(value, str) else "",
 )
-def test_the_cause(mistakes, name, body, said):
+def test_a_bad_file_gets_its_line_and_cause(mistakes, name, body, said):
     (line,) = mistakes({name: body})
     assert line.startswith(name) and said in line
 
@@ -129,7 +120,9 @@ def test_a_row_of_totals_is_no_entry(read):
     assert reading.notes == ["ranks.csv, line 4: this row of totals is left out."]
 
 
-def test_a_guess_or_an_omission_is_pointed_out(read):
-    notes = read({"words.csv": laid_out("{};{};mood").encode("cp1252"), "more.ods": "PK"}).notes
-    assert [note.split(".")[0] for note in notes] == ["words", "more", "words"]
-    assert "“café”" in notes[0] and "not read" in notes[1] and "“mood” is left out" in notes[2]
+def test_an_omission_is_pointed_out(read):
+    notes = read({"words.csv": laid_out("{};{};mood"), "more.numbers": "PK"}).notes
+    assert notes == [
+        "more.numbers: left out. Export it from Numbers as .xlsx or CSV.",
+        "words.csv, line 1: the column “mood” is left out. The game also reads id.",
+    ]

@@ -51,7 +51,7 @@ class Night:
 
 @pytest.fixture
 async def night(tmp_path, monkeypatch):
-    monkeypatch.setattr(reminders, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(reminders, "POLL_SECONDS", 0.01)
     monkeypatch.setattr(reminders, "RETRY_SECONDS", (0.01, 0.01))
     async with AsyncExitStack() as stack:
         service = await stack.enter_async_context(push_service())
@@ -92,7 +92,7 @@ async def test_only_an_absent_player_is_told_and_only_once_a_turn(night):
 async def test_a_phone_that_sleeps_just_after_its_turn_began_is_told(night):
     async with night.connect(1):
         await night.deal()
-        await asyncio.sleep(5 * reminders.LOOK_SECONDS)
+        await asyncio.sleep(5 * reminders.POLL_SECONDS)
         assert not night.phone.pushes
     await eventually(lambda: night.phone.pushes)
 
@@ -106,11 +106,11 @@ async def test_a_player_who_moves_and_then_leaves_is_not_told(night):
     assert not night.phone.pushes
 
 
-async def test_a_player_who_stays_is_watched_only_so_long(night, monkeypatch):
+async def test_a_connected_player_is_not_watched_after_the_time_limit(night, monkeypatch):
     monkeypatch.setattr(reminders, "WATCH_SECONDS", 0)
     async with night.connect(1):
         await night.deal()
-        await eventually(lambda: not night.reminders._next_look)
+        await eventually(lambda: not night.reminders._next_poll)
     assert not night.phone.pushes
 
 
@@ -131,7 +131,7 @@ async def test_a_push_is_kept_no_longer_than_the_clock_runs(night):
     assert 0 < int(night.phone.pushes[0].headers["ttl"]) <= 600
 
 
-async def test_a_seat_that_passes_on_no_longer_reaches_its_old_devices(night):
+async def test_a_seat_that_changes_hands_stops_pushing_to_its_old_devices(night):
     async with night.connect(1) as heron:
         await night.deal()
         claim = await night.site.api.claim(night.code, 1)
@@ -152,7 +152,7 @@ async def test_a_seat_that_passes_on_no_longer_reaches_its_old_devices(night):
     assert await night.endpoints() == [new.endpoint]
 
 
-async def test_what_each_answer_of_the_service_leads_to(night):
+async def test_the_services_status_decides_whether_to_retry_or_unsubscribe(night):
     elsewhere = night.service.new_device()
     answers = {
         "missing": ["404 Not Found"],
@@ -180,7 +180,7 @@ async def test_a_service_that_never_answers_holds_up_no_table(night):
     sending.cancel()
 
 
-async def test_a_seat_has_only_so_many_devices_and_can_withdraw_one(night):
+async def test_a_seats_devices_are_limited_and_can_unsubscribe(night):
     devices = [await night.new_device(1) for _ in range(MOST_DEVICES)]
     await subscribe(night.site.http, night.seats[1], devices[-1])
     assert set(await night.endpoints()) == {device.endpoint for device in devices}
@@ -217,8 +217,8 @@ async def test_a_subscription_follows_its_seat_to_a_rematch(night):
         await eventually(lambda: again in [push.message["tag"] for push in night.phone.pushes])
 
 
-async def test_a_server_that_stops_tells_those_away_but_not_those_it_sends_on(night, monkeypatch):
-    monkeypatch.setattr(reminders, "LOOK_SECONDS", 3600)
+async def test_shutdown_notifies_absent_players_but_not_those_it_disconnects(night, monkeypatch):
+    monkeypatch.setattr(reminders, "POLL_SECONDS", 3600)
     otters = await night.new_device(0)
     await night.deal()
     night.site.server.stop(hurry=True)

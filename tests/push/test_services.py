@@ -53,7 +53,7 @@ def test_known_and_listed_services_are_allowed(endpoint):
         "",
     ],
 )
-def test_nothing_else_is(endpoint):
+def test_other_endpoints_are_refused(endpoint):
     assert not SERVICES.allows(endpoint)
 
 
@@ -64,5 +64,5 @@ def test_this_machine_is_not_allowed_unless_listed():
 @pytest.mark.parametrize(
     "entry", ["", "*", "*.", "a.example/path", "ftp://a.example", "a b", "a:x"]
 )
-def test_an_entry_that_names_no_service(entry):
+def test_an_invalid_allow_list_entry_is_refused(entry):
     assert Service.named(entry) is None

@@ -13,7 +13,7 @@ from tests.support.waiting import eventually
 async def test_a_turn_is_pushed_once_and_never_to_someone_on_another_node(
     open_store, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(reminders, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(reminders, "POLL_SECONDS", 0.01)
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         service = await enter(push_service())

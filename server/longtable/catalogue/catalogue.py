@@ -40,11 +40,11 @@ class Edition:
 class Catalogue:
     def __init__(self, games: Iterable[Game[Any, Any]] = ()) -> None:
         self.offered: dict[str, Rules] = {}
-        """Each game with its own pack."""
+        """By game id, the rules with the game's standard pack."""
         self.editions: dict[str, list[Edition]] = {}
-        """By game. A new table gets the first, unless it asks for another."""
+        """By game id, the packs on offer. A new table gets the first unless it asks for another."""
         self.paths: tuple[Path, ...] = ()
-        """Of the games that are not installed, so that another process can find the same."""
+        """Where games that are not installed were loaded from, so a subprocess can load them."""
         self.own_packs: set[str] = set()
         """The hashes of the packs that came from this server's own files."""
         self._packs: dict[str, Pack] = {}
@@ -79,19 +79,19 @@ class Catalogue:
             rules = _bind(game, [pack] if pack else [])
         except Exception as error:
             raise _bad_own_pack(game, error) from None
-        # Taken now, while the files on disk are still the code that is running.
+        # Cache the fingerprint now: the files on disk may be upgraded while the server runs.
         code_fingerprint(type(game))
-        self._hold(rules)
+        self._cache(rules)
         self.offered[game.id] = rules
         self.editions[game.id] = [Edition(STANDARD, "", rules)]
         return rules
 
     def add_edition(self, edition: Edition) -> None:
         """Offer a pack, after any others that were added and before the game's own."""
-        self._hold(edition.rules)
+        self._cache(edition.rules)
         self.editions[edition.rules.game.id].insert(-1, edition)
 
-    def _hold(self, rules: Rules) -> None:
+    def _cache(self, rules: Rules) -> None:
         self._packs.update(dict.fromkeys(rules.packs, rules.pack))
         self.own_packs.update(rules.packs)
         self._pinned[rules.game.id, rules.game.rules_version, rules.packs] = rules
@@ -138,7 +138,7 @@ class Catalogue:
         return self._pinned[pin]
 
     def bind(self, created: Created, packs: Sequence[Pack]) -> Rules:
-        """The rules of a table, given its packs. It remembers nothing, so they may be anyone's."""
+        """The rules of a table, given its packs. Nothing is cached, so they may be untrusted."""
         if known := self._pinned.get((created.game, created.rules, tuple(created.packs))):
             return known
         if created.game not in self.offered:
@@ -163,7 +163,7 @@ def rules_named(game: str) -> list[Rules]:
 
 
 def _bad_own_pack(game: Game[Any, Any], error: Exception) -> BadGame:
-    """Read again, more slowly, to find the line of each mistake."""
+    """The error for a game whose pack is bad. Rereads the pack to find each mistake's line."""
     try:
         own_pack(game, checked=True)
     except BadFiles as found:
@@ -175,7 +175,7 @@ def _bad_own_pack(game: Game[Any, Any], error: Exception) -> BadGame:
 
 
 def _forget_oldest(kept: dict[Any, Any], foreign: Sequence[Any]) -> None:
-    """Anyone can import a game with a pack of their own. The store still has what is dropped."""
+    """Bound the cache, as any import can bring a new pack. Evicted ones reload from the store."""
     for key in foreign[:-_FOREIGN_PACKS_KEPT]:
         del kept[key]
 

@@ -28,7 +28,7 @@ class BadGame(Exception):
 
 
 def registrations() -> list[EntryPoint]:
-    """The games that installed packages register. Ours come first, so none can take their ids."""
+    """The games that installed packages register. Bundled ones come first and keep their ids."""
     entries = entry_points(group=ENTRY_POINT_GROUP)
     return sorted(entries, key=lambda entry: (not entry.value.startswith("longtable."), entry.name))
 
@@ -102,7 +102,7 @@ def code_fingerprint(kind: type[Game[Any, Any]]) -> str:
 
 def _python_files(folder: Path) -> Iterator[Path]:
     for parent, subfolders, files in os.walk(folder):
-        # An author's folder may well hold their virtual environment.
+        # Skip any virtual environment that an author keeps in the game's folder.
         subfolders[:] = [
             name
             for name in subfolders
@@ -130,7 +130,7 @@ def _import(path: Path, source: Path) -> ModuleType:
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     if in_package:
-        # Its neighbours say `from .game import`, which must not run it a second time.
+        # Otherwise `from .game import …` in a sibling module would run the file a second time.
         sys.modules[f"{name}.{source.stem}"] = module
     try:
         spec.loader.exec_module(module)
@@ -162,7 +162,7 @@ def _unloadable(source: Path, error: BaseException) -> BadGame:
 
 
 def _described(error: BaseException) -> str:
-    """On one line, with the place in the game's own code where it arose."""
+    """The error on one line, with the place in the game's own code where it arose."""
     said = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:")
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.name == "<module>"]
@@ -181,7 +181,7 @@ def _instantiate(kind: type[Game[Any, Any]]) -> Game[Any, Any]:
 
 
 def _unmet_need(kind: type[Game[Any, Any]]) -> str | None:
-    """What would otherwise break the list of games, and with it every other game's home page."""
+    """The first missing or invalid attribute. One such game would break the whole games list."""
     for attribute in ("id", "title", "min_seats", "max_seats"):
         if not hasattr(kind, attribute):
             return f"a value for {attribute}"

@@ -32,7 +32,7 @@ def new_game(
         '"My Game"': json.dumps(title, ensure_ascii=False),
         "my-game": id,
         "my_game": id.replace("-", "_"),
-        # With this ending it is no keyword, and hides none of the file's other names.
+        # The suffix “Game” keeps the class name from being a keyword or shadowing an import.
         "MyGame": f"{'' if kind[0].isalpha() else 'The'}{kind.removesuffix('Game') or 'My'}Game",
     }
     try:

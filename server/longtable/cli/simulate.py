@@ -100,7 +100,7 @@ def _card_report(cards: dict[str, Any]) -> Iterator[str]:
     used = [card for card in cards if cards[card]["uses"]]
     if not used:
         return
-    # By the cautious end of each interval, so that a card seen twice does not top the list.
+    # Rank by the confidence bound, so that a card seen only twice does not top the list.
     best = sorted(used, key=lambda card: -cards[card]["win_rate"]["low"])[:_CARDS_AT_EACH_END]
     rest = sorted(set(used) - set(best), key=lambda card: (cards[card]["win_rate"]["high"], card))
     most = sorted(used, key=lambda card: -cards[card]["uses"])[:_CARDS_AT_EACH_END]

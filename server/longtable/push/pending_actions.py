@@ -1,4 +1,4 @@
-"""What a table is waiting for from each person, and the words that tell them."""
+"""What a table is waiting for from each person, and the notification's text."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from longtable.table.state import Table
 class PendingAction(NamedTuple):
     player: int
     kind: str
-    """A move, or the kind of a request."""
+    """“move”, or the kind of a request."""
     number: int
     """The prompt, or the request's id."""
 
@@ -35,7 +35,7 @@ def pending_actions(table: Table) -> set[PendingAction]:
 
 
 def message_for(pending: PendingAction, code: str, game_title: str) -> dict[str, str]:
-    """It shows on a locked screen, so says nothing of the game, and nothing that a player typed."""
+    """The notification. It shows on a lock screen, so it has no game state or players' text."""
     if pending.kind == "move":
         title, body = f"Your turn in {game_title}", f"Table {code} is waiting for you."
     else:

@@ -1,4 +1,4 @@
-"""Deciding when to push: once for each thing owed, when the person who owes it is not there."""
+"""Deciding when to push: once for each pending action, if its player is not connected."""
 
 import asyncio
 import logging
@@ -23,9 +23,9 @@ from longtable.table.state import Table
 logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 90
-"""A phone may sleep just after its turn began, or be asleep and not yet known to be."""
-LOOK_SECONDS = 1.0
-"""It takes two looks to be away, so that reloading a page or changing server rings no bell."""
+"""How long a connected player is watched, since their phone may be asleep or about to sleep."""
+POLL_SECONDS = 1.0
+"""The polling interval. Being away takes two polls, so a page reload causes no push."""
 RETRY_SECONDS = (5.0, 30.0)
 
 _KEPT_SECONDS = 7 * 24 * 3600
@@ -41,7 +41,7 @@ class _Watch:
 
 
 class Reminders:
-    """Only the server that stored a record hears of it here, so only that one pushes."""
+    """Observes only the records that this server stores, so no two servers send the same push."""
 
     def __init__(
         self, registry: TableRegistry, listed: Iterable[Service] = (), contact: str | None = None
@@ -53,15 +53,15 @@ class Reminders:
         self._registry = registry
         self._watches: dict[str, dict[tuple[int, str], _Watch]] = {}
         self._unexamined: dict[str, tuple[Table, Table]] = {}
-        self._next_look: asyncio.TimerHandle | None = None
+        self._next_poll: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._sending = asyncio.Semaphore(_AT_ONCE)
         registry.observers.append(self._observe)
 
     def stop_watching(self) -> None:
-        """For a server that is about to close its sockets, which would make everyone look away.
+        """Call before the server closes its sockets, after which everyone would seem away.
 
-        Those who are away already are told now, as no other server knows to tell them.
+        Players who are already away are notified now, as no other server would notify them.
         """
         if self._observe in self._registry.observers:
             self._registry.observers.remove(self._observe)
@@ -85,13 +85,13 @@ class Reminders:
         if (rematch := after.rematch) and rematch != before.rematch:
             self._start(lambda: self.subscriptions.carry_over(after, rematch))
         code = after.created.code
-        # A run of records is examined once, when next we look.
+        # Merge consecutive records, so that they are examined once, at the next poll.
         if (run := self._unexamined.get(code)) and run[1] is before:
             before = run[0]
         elif run:
             self._examine(*run)
         self._unexamined[code] = before, after
-        self._look_soon()
+        self._poll_soon()
 
     def _examine_all(self) -> None:
         for run in self._unexamined.values():
@@ -105,12 +105,12 @@ class Reminders:
             for pending in arisen:
                 watches[pending.player, pending.kind] = _Watch(pending, until)
 
-    def _look_soon(self) -> None:
-        if not self._next_look and (self._watches or self._unexamined):
-            self._next_look = asyncio.get_running_loop().call_later(LOOK_SECONDS, self._look)
+    def _poll_soon(self) -> None:
+        if not self._next_poll and (self._watches or self._unexamined):
+            self._next_poll = asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
 
-    def _look(self) -> None:
-        self._next_look, now = None, time.monotonic()
+    def _poll(self) -> None:
+        self._next_poll, now = None, time.monotonic()
         self._examine_all()
         for code, watches in list(self._watches.items()):
             live = self._registry.loaded.get(code)
@@ -125,7 +125,7 @@ class Reminders:
                 watch.seemed_away = away
             if not watches:
                 del self._watches[code]
-        self._look_soon()
+        self._poll_soon()
 
     async def _remind(self, code: str, pending: PendingAction) -> None:
         live = await self._registry.table(code)
@@ -144,9 +144,7 @@ class Reminders:
                 table = live.current.table
                 if not (_is_due(live, pending) and table.player_with(device.token_hash)):
                     return
-                delivery = await self.sender.deliver(
-                    device, message, _worth_keeping(table, pending)
-                )
+                delivery = await self.sender.deliver(device, message, _time_to_live(table, pending))
             self.deliveries[delivery] += 1
             if delivery is Delivery.GONE:
                 await self.subscriptions.remove(code, device.token_hash, device.endpoint)
@@ -175,8 +173,8 @@ def _is_due(live: LiveTable, pending: PendingAction) -> bool:
     return pending.player not in live.connected and pending in pending_actions(live.current.table)
 
 
-def _worth_keeping(table: Table, pending: PendingAction) -> int:
-    """Seconds. A phone that is switched on after its clock ran out need not be told."""
+def _time_to_live(table: Table, pending: PendingAction) -> int:
+    """The push's lifetime in seconds. It ends with the move's clock, if there is one."""
     if pending.kind == "move" and table.clock:
         return min(_KEPT_SECONDS, max(0, (table.clock.deadline - now_ms()) // 1000))
     return _KEPT_SECONDS

@@ -1,4 +1,4 @@
-"""Handing one encrypted, signed message to a push service (RFC 8030, 8291 and 8292)."""
+"""Sending one encrypted, signed message to a push service (RFC 8030, 8291 and 8292)."""
 
 import asyncio
 import base64
@@ -22,7 +22,7 @@ from longtable.store import Store
 logger = logging.getLogger(__name__)
 
 _MOST_SIGNATURES = 256
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 _SIGNATURE_SECONDS = 12 * 3600
 
 
@@ -70,7 +70,7 @@ class PushSender:
             status = await self._post(url, body, headers)
         except (httpx.HTTPError, TimeoutError) as error:
             logger.warning("A push to %s failed: %s.", url.host, type(error).__name__)
-            # After any other failure it may have arrived, and must not come twice.
+            # Retry only if no connection was made. Otherwise the push may already have arrived.
             unsent = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
             return Delivery.BUSY if unsent else Delivery.FAILED
         if httpx.codes.is_success(status):
@@ -86,22 +86,22 @@ class PushSender:
 
     async def _post(self, url: httpx.URL, body: bytes, headers: dict[str, str]) -> int:
         if self._http is None:
-            # Reading the certificates takes long enough for a table to feel it.
+            # Loading the CA certificates would block the event loop long enough to delay moves.
             trust = await asyncio.to_thread(httpx.create_ssl_context)
             self._http = self._http or httpx.AsyncClient(
-                verify=trust, follow_redirects=False, trust_env=False, timeout=_PATIENCE_SECONDS
+                verify=trust, follow_redirects=False, trust_env=False, timeout=_TIMEOUT_SECONDS
             )
         async with (
-            asyncio.timeout(2 * _PATIENCE_SECONDS),
+            asyncio.timeout(2 * _TIMEOUT_SECONDS),
             self._http.stream("POST", url, content=body, headers=headers) as response,
         ):
-            # Reading an empty reply keeps the connection for the next push. No other is wanted.
+            # Reading an empty body lets the connection be reused. Other bodies are never read.
             if response.headers.get("content-length") == "0":
                 await response.aread()
             return response.status_code
 
     async def _signature(self, audience: str, site: str) -> dict[str, str]:
-        """Kept for hours, as Apple asks that it be renewed no more than hourly."""
+        """The VAPID header. It is cached, as Apple asks that it be renewed at most hourly."""
         now, pair = time.time(), (audience, self._contact or site)
         expires, signed = self._signatures.get(pair, (0, {}))
         if expires < now + _SIGNATURE_SECONDS / 2:
@@ -113,12 +113,12 @@ class PushSender:
         return signed
 
     async def _identity(self) -> Vapid02:
-        """Made once and kept in the store, since every subscription is bound to it."""
+        """The VAPID key. It is kept in the store, since every subscription is bound to it."""
         if self._signer is None:
             fresh = Vapid02(ec.generate_private_key(ec.SECP256R1()))
             kept = Vapid02.from_pem(
                 await self._store.blobs.keep_setting("vapid", fresh.private_pem())
             )
-            # Its strict check refuses a contact address that has a port.
+            # py_vapid's strict check refuses a contact address that has a port.
             self._signer = Vapid02(kept.private_key, {"no-strict": True})
         return self._signer

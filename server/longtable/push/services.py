@@ -1,4 +1,4 @@
-"""Where pushes may go. A client chooses its endpoint, so anywhere else must be out of its reach."""
+"""The allow-list of push services. Clients choose endpoints, so it is what prevents SSRF."""
 
 import re
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ class Services:
 
 
 def _parse(text: str) -> httpx.URL | None:
-    """With the parser that will send to it, so that the two cannot disagree."""
+    """Parse with httpx, which also sends the push, so the host checked is the host used."""
     try:
         url = httpx.URL(text)
         plain = _NAME.fullmatch(url.raw_host.decode()) and not url.userinfo

@@ -1,6 +1,6 @@
-"""The devices that want to hear about a seat, kept among its table's notes.
+"""Each seat's push subscriptions, stored in its table's notes.
 
-They are filed under the seat's token, so revoking that silences them.
+They are keyed by the seat's token hash, so revoking the token stops the pushes.
 """
 
 import base64
@@ -15,7 +15,7 @@ from longtable.store import Store
 from longtable.table.state import Table
 
 MOST_DEVICES = 5
-"""For one seat. A further one replaces the oldest."""
+"""The limit for one seat. A further device replaces the oldest."""
 
 _PREFIX = "push:"
 _AUTH_BYTES, _POINT_BYTES = 16, 65
@@ -28,7 +28,7 @@ class Subscription:
     p256dh: str
     auth: str
     site: str
-    """Where the device found this server."""
+    """The address at which the device reached this server."""
     at: int
 
     def keys(self) -> tuple[bytes, bytes]:
@@ -48,7 +48,7 @@ class Subscriptions:
         self._store = store
 
     async def at(self, code: str) -> list[Subscription]:
-        """Oldest first."""
+        """The table's subscriptions, oldest first."""
         notes = await self._store.blobs.notes(code)
         kept = (orjson.loads(body) for name, body in notes.items() if name.startswith(_PREFIX))
         return sorted((Subscription(**fields) for fields in kept), key=lambda one: one.at)
@@ -60,7 +60,7 @@ class Subscriptions:
         everyones = await self.at(code)
         own = [one for one in everyones if one.token_hash == subscription.token_hash]
         revoked = [one for one in everyones if not table.player_with(one.token_hash)]
-        # A seat that was taken after `table` was read is not in it, but is newer than it.
+        # Keep a subscription newer than `table`: its seat may have been taken since it was read.
         for one in (*own[:-MOST_DEVICES], *(one for one in revoked if one.at < table.at)):
             await self.remove(code, one.token_hash, one.endpoint)
 
@@ -68,7 +68,7 @@ class Subscriptions:
         await self._store.blobs.set_note(code, _name(token_hash, endpoint), None)
 
     async def carry_over(self, table: Table, rematch: str) -> None:
-        """The same tokens hold the seats of a rematch."""
+        """Copy the subscriptions to a rematch, whose seats have the same tokens."""
         for subscription in await self.at(table.created.code):
             if table.player_with(subscription.token_hash):
                 await self._keep(rematch, subscription)

@@ -10,7 +10,7 @@ from longtable.table.views.builder import view
 
 
 def bot_action(rules: Rules, table: Table, seat: int) -> Action:
-    # Through JSON, so that a bot holds nothing that the table's state shares.
+    # Copy the view through JSON, so that a bot cannot change the table's state.
     seen = orjson.loads(encode(view(rules, table, seat)))
     you = seen["you"]
     content = table.content or rules.content
@@ -19,7 +19,7 @@ def bot_action(rules: Rules, table: Table, seat: int) -> Action:
 
 
 def bot_chance(table: Table, seat: int) -> Chance:
-    """A stream apart from the deal's, so that how a bot thinks never changes a replay."""
+    """A random stream separate from the deal's, so that changing a bot never changes a replay."""
     return Chance(derive_key("bot", table.seed, str(seat), str(table.seq)))
 
 

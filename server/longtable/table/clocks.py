@@ -8,7 +8,7 @@ from longtable.table.state import Change, Clock, Table
 
 
 def restart(table: Table, ms: int | None = None) -> Table:
-    """The table with its prompt put now, and with `ms` or else the full time to answer it."""
+    """Start the clock for the current prompt, with `ms` left or else the full time."""
     seconds = table.options.get("move_seconds")
     if seconds is None or table.halted:
         return copy_with(table, asked_at=table.at, time_left=None)

@@ -11,7 +11,7 @@ from longtable.table.state import Change, Fork, Table
 def fork(table: Table, record: Forked) -> Change:
     if table.status == "finished":
         raise Refusal("bad_request", "The game is over by that move. Choose an earlier one.")
-    # A fork that nobody has sat at yet still has its own parent's seats.
+    # When forking a fork that has not resumed, use the seat names from its parent.
     waiting = table.fork if table.fork and table.position and not table.fork.resumed else None
     sitters = waiting.names if waiting else tuple(player.name for player in table.players)
     origin = Fork(record.parent, record.seq - 1, record.seed, sitters if table.position else ())
@@ -20,7 +20,7 @@ def fork(table: Table, record: Forked) -> Change:
         " Every secret dealt before that move is public: anyone can see it in that game's replay."
     )
     news = News("table.forked", text, {"code": origin.parent, "at": origin.at})
-    # Only the game and its news carry over. All that concerned its people starts afresh.
+    # Only the game and its news carry over. Seats, chat and requests start empty.
     copy = Table(table.created, table.seq, table.at, table.digest, table.options)
     copy = replace(copy, pack=table.pack, content=table.content)
     return replace(copy, position=table.position, reports=table.reports, fork=origin), [news]

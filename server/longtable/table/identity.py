@@ -12,7 +12,7 @@ COLOURS = ("red", "blue", "green", "gold", "violet", "teal", "orange", "pink")
 _BOT_NAMES = ("Abacus", "Bellows", "Compass", "Dynamo", "Flywheel", "Gimbal", "Lantern", "Piston")
 _HEX_COLOUR = re.compile(r"#[0-9a-f]{6}")
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-# Letters and symbols by category, but drawn as nothing.
+# Unicode classes these as letters or symbols, but they are invisible.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 

@@ -20,7 +20,7 @@ class OptionInfo(TypedDict):
 
     label: str
     default: str | int | float | None
-    """None where the option is left out unless it is asked for."""
+    """None for an option that is unset by default."""
     one: NotRequired[list[Option]]
     labels: NotRequired[list[str]]
     min: NotRequired[float]

@@ -1,7 +1,7 @@
 """The log's records, and their stored form. Changing either needs a new `FORMAT`."""
 
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import orjson
 
@@ -36,7 +36,7 @@ class Created:
     imported_at: int | None = None
     """When this server took the game in, if it was played elsewhere."""
     token_hash: str | None = None
-    """Of the token that can delete an imported table."""
+    """The hash of the token that can delete an imported table."""
     pack_name: str | None = None
     """None for the game's own pack."""
 
@@ -80,7 +80,7 @@ class Repacked:
     """How many entries the host pasted into it."""
     hash: str
     changes: dict[str, Any]
-    """From the pack that the first record pins. See `engine.pack_changes`."""
+    """The differences from the pack in the first record. See `engine.content.pack_changes`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +150,7 @@ class Woken:
 
 @dataclass(frozen=True, slots=True)
 class Omitted:
-    """In a fork, holds the number of a line of chat that was not copied."""
+    """In a fork, a placeholder for a line of chat that was not copied."""
 
     seq: int
     at: int
@@ -193,22 +193,8 @@ Record: TypeAlias = (
     | Rematched
 )
 
-KINDS: dict[str, type[Record]] = {
-    "created": Created,
-    "seated": Seated,
-    "acted": Acted,
-    "repacked": Repacked,
-    "claimed": Claimed,
-    "expired": Expired,
-    "excused": Excused,
-    "counted": Counted,
-    "promoted": Promoted,
-    "rested": Rested,
-    "woken": Woken,
-    "omitted": Omitted,
-    "forked": Forked,
-    "rematched": Rematched,
-}
+KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
+"""A record is stored under the name of its class, so these classes must not be renamed."""
 _NAMES = {kind: name for name, kind in KINDS.items()}
 
 
@@ -226,7 +212,7 @@ def encode_record(record: Record) -> bytes:
 
 
 def portable(record: Record) -> Record:
-    """The record without what belongs to this server alone, as exports and forks hold it."""
+    """The record without its token hash or import time, as exports and forks hold it."""
     if isinstance(record, Created):
         return replace(record, imported_at=None, token_hash=None)
     return replace(record, token_hash=None) if isinstance(record, (Seated, Claimed)) else record

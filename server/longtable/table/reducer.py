@@ -57,7 +57,7 @@ def seating(
 ) -> Seated:
     """The record that would seat a person next.
 
-    Names are checked here and not on replay, as what counts as a letter varies with the Python.
+    Names are checked here and not on replay, as Unicode data varies with the Python version.
     """
     seq, colour = table.seq + 1, free_colour([p.colour for p in table.players], colour)
     return Seated(seq, at, seq, tidy_name(name), colour, nonce, token_hash)

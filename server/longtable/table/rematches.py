@@ -23,7 +23,7 @@ def reseat(
 ) -> list[Record]:
     """Seats the group in its old order, each person under their old token, with `host` as host.
 
-    Their nonces were published at the end of the last game, so they are left for them to send.
+    Nonces start empty: the old ones became public when the last game ended.
     """
     game, people = rules.game, finished.people
     if len(people) > game.max_seats:

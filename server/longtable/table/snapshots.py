@@ -11,12 +11,12 @@ from longtable.table.state import Rules, Table
 
 
 def dump_table(table: Table) -> bytes:
-    # Once dealt, changes of pack get their own line, as the rest is rebuilt around their content.
+    # After the deal, pack changes go on a second line: loading needs their content first.
     changes = ""
     if table.pack and table.content:
         changes, table = f"\n{table.pack.changes}", _with_changes(table, "")
     flat = orjson.dumps(flatten(table))
-    # Compressed for its checksum as much as its size: a flipped bit must not become a state.
+    # zlib also adds a checksum, so a corrupted snapshot fails to load instead of being misread.
     return zlib.compress(flat + changes.encode(), level=1)
 
 

@@ -1,4 +1,4 @@
-"""What a table's log adds up to."""
+"""A table's state: the result of applying every record of its log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -28,18 +28,18 @@ class Rules:
     content: Content
     packs: tuple[str, ...] = ()
     pack: Pack = _NO_PACK
-    """What `content` was read from. A lobby may choose another: see `repacking`."""
+    """What `content` was read from. A lobby may choose another: see `pack_choice`."""
 
 
 @dataclass(frozen=True, slots=True)
 class PackChoice:
-    """The latest `Repacked`, and what all of a table's have cost."""
+    """The latest `Repacked` record, with the count and total bytes of all such records."""
 
     name: str
     pasted: int
     hash: str
     changes: str
-    """As JSON, which a snapshot need not walk."""
+    """Kept as JSON text, so that a snapshot need not walk through it."""
     times: int
     spent: int
 
@@ -59,7 +59,7 @@ class Player:
     timed_out: bool = False
     """Their clock has run out since they last did anything."""
     claimed: int | None = None
-    """The record by which its holder asked for the seat, if it has passed since the deal."""
+    """The `seq` of the holder's claim, if the seat has changed hands since the deal."""
 
     @property
     def played_by_bot(self) -> bool:
@@ -67,7 +67,7 @@ class Player:
 
     @property
     def called(self) -> str:
-        """The name, fit to stand in a sentence."""
+        """The name for use in a sentence, with any right-to-left text isolated."""
         return in_a_sentence(self.name)
 
 
@@ -131,14 +131,14 @@ class Table:
     at: int
     """The time of the latest record."""
     digest: str
-    """Of every record to the game's end. See `fingerprints`."""
+    """A hash of every record up to the game's end. See `fingerprints`."""
     options: dict[str, Any]
     players: tuple[Player, ...] = ()
     """In seat order."""
     host: int | None = None
     """The host's player number."""
     owner: int | None = None
-    """Who may delete the table: the host, unless hosting only fell to them in another's absence."""
+    """Who may delete the table: the host, or the absent host whom the server replaced."""
     position: Position[Any] | None = None
     reports: tuple[Report, ...] = ()
     """The latest news, oldest first."""
@@ -153,17 +153,17 @@ class Table:
     past: tuple[Played, ...] = ()
     """The latest moves, oldest first."""
     asked_at: int = 0
-    """When the current prompt was put."""
+    """When the current prompt began."""
     clock: Clock | None = None
     halted: Halt | None = None
     time_left: int | None = None
-    """What the clock had when the game was paused."""
+    """The milliseconds left on the clock when the game was paused."""
     abandoned: bool = False
     ended: int | None = None
     """The record that ended the game. Later ones are no part of it."""
     pack: PackChoice | None = None
     content: Content | None = None
-    """From the deal on, that of `pack`."""
+    """The content of `pack`, set at the deal."""
 
     @property
     def seed(self) -> str:

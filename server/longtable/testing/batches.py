@@ -1,4 +1,4 @@
-"""Many games at once, on every core. Each has a seed of its own, so the cores change nothing."""
+"""Simulating games in parallel. Each has its own seed, so any core count gives the same result."""
 
 import multiprocessing
 import os
@@ -34,12 +34,12 @@ class Series:
     options: Mapping[str, Any]
 
     def play(self, number: int) -> GameSummary:
-        # What a game prints must not spoil the figures.
+        # Keep whatever the game prints out of the report on stdout.
         with redirect_stdout(sys.stderr):
             return play_out(rules_of(self.game), self.kinds, f"{self.seed}/{number}", self.options)
 
     def summaries(self, games: int, jobs: int | None = None) -> Iterator[GameSummary]:
-        """In order of their numbers. The processes start now, before any thread of the caller's."""
+        """The games in order. The pool forks now, before the caller can start a thread."""
         jobs = min(jobs or cores(), games)
         if jobs == 1:
             return map(self.play, range(games))

@@ -1,4 +1,4 @@
-"""What the suite reports."""
+"""A failed check, with the moves that reproduce it."""
 
 import json
 import traceback
@@ -35,7 +35,7 @@ _MOVES_SHOWN = 200
 
 @dataclass(frozen=True, slots=True)
 class Trail:
-    """A way to a position: a deal, and the moves made since."""
+    """How to reproduce a position: a deal, and the moves made since."""
 
     seats: int
     seed: str

@@ -1,4 +1,4 @@
-"""Packs that an operator or an author names: read, played once to be sure, and described."""
+"""Packs that an operator or an author names: reading, test-playing and describing them."""
 
 import os
 import time
@@ -60,7 +60,7 @@ def _read(catalogue: Catalogue, paths: Iterable[Path]) -> list[tuple[Path, Readi
 
 
 def _play(path: Path, rules: Rules, seconds: float, seed: str = "") -> int:
-    """The fullest table first, as it needs the most cards. Returns how many games it played."""
+    """Simulate games and return how many. Most seats go first, as they need the most cards."""
     game, until = rules.game, time.monotonic() + seconds
     sizes = range(game.max_seats, game.min_seats - 1, -1)
     for played in count():

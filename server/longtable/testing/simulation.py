@@ -39,7 +39,7 @@ UNDO: Action = {"type": "test.undo"}
 """As a move: the seat takes back its latest, and everyone agrees."""
 WITH_A_CLOCK = {"move_seconds": 60}
 
-# Roomy, since a bot may think hard.
+# A generous limit, since a bot may search for a long time.
 _SECONDS_A_MOVE = 10
 
 

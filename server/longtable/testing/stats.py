@@ -1,4 +1,4 @@
-"""What many simulated games add up to. Every figure is the same in whatever order they come."""
+"""Statistics over simulated games. No figure depends on the order of the games."""
 
 import math
 from collections import Counter
@@ -94,7 +94,7 @@ class Stats:
 
 
 def rate(successes: int, tries: int) -> dict[str, float] | None:
-    """With Wilson's 95% interval, which holds near 0 and 1 and for few tries too."""
+    """The rate with Wilson's 95% interval, which is sound near 0 and 1 and for few tries."""
     if not tries:
         return None
     middle = (successes + _Z**2 / 2) / (tries + _Z**2)

@@ -23,14 +23,14 @@ class Watchdog:
 
     @classmethod
     def arm_hard_timeout(cls) -> None:
-        """From now on, end the process over code that no exception can stop, saying where."""
+        """From now on, exit with a traceback if code hangs where no exception can reach it."""
         cls._hard_timeout_armed = time.monotonic()
         faulthandler.dump_traceback_later(_STUCK_SECONDS, exit=True)
 
     @classmethod
     @contextmanager
     def hard_timeout_suspended(cls) -> Iterator[None]:
-        """For a wait on another process, which has its own."""
+        """Suspend the hard timeout while waiting for a worker process, which has its own."""
         if cls._hard_timeout_armed:
             faulthandler.cancel_dump_traceback_later()
         try:
@@ -78,7 +78,7 @@ class Watchdog:
         worked = time.process_time()
         if self._worked is not None and worked - self._worked < _IDLE_SHARE * self._idle_seconds:
             raise Overdue("the game's code waits on and does not return")
-        # It may only be short of a core. The other timer ends it if it goes on working.
+        # The code may only be starved of CPU, so wait again. SIGPROF still catches a busy loop.
         self._worked = worked
         signal.setitimer(signal.ITIMER_REAL, self._idle_seconds / 2, _AGAIN_SECONDS)
         if self._hard_timeout_armed and signal.getitimer(signal.ITIMER_PROF)[0] > _AGAIN_SECONDS:

@@ -1,1 +1,1 @@
-"""Content packs as people write them: TOML and spreadsheets, made into one game's data."""
+"""Reading a content pack from TOML, CSV and workbook files into a game's data."""

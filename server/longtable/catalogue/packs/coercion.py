@@ -1,4 +1,4 @@
-"""Making what somebody typed into the value that a game's form asks for."""
+"""Converting what somebody typed to the type that the game expects there."""
 
 import math
 import re
@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from longtable.catalogue.packs.decoding import NumberCell, UnusableCell
 from longtable.catalogue.packs.documents import Document, folded
 from longtable.catalogue.packs.findings import Findings
 from longtable.engine.content.forms import Form
@@ -16,7 +17,7 @@ from longtable.engine.errors import Trail
 from longtable.engine.wording import quoted
 
 _LARGEST = 2**53
-"""A browser can count no further."""
+"""JavaScript cannot hold larger integers exactly."""
 _FLAGS = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "0"), False
 )
@@ -27,12 +28,12 @@ _ID = re.compile(r"[\w-]+\.[\w-]+")
 
 
 class Invalid(list[Any]):
-    """Stands for a value whose mistake has been noted. No game accepts it, and no two are equal."""
+    """Replaces a value whose mistake was reported. No game accepts it, and no two are equal."""
 
 
 @dataclass
 class Coercer:
-    """What it cannot make sense of it leaves for the game to refuse, unless that would misread."""
+    """Reports values that the game could misread. Other bad ones are left for it to refuse."""
 
     document: Document
     findings: Findings
@@ -73,6 +74,10 @@ class Coercer:
         return coerced
 
     def _from_cell(self, cell: str, form: Form, trail: Trail) -> Any:
+        if isinstance(cell, UnusableCell):
+            return self._wrong(trail, cell.cause)
+        if isinstance(cell, NumberCell) and form.kind in ("integer", "number"):
+            return float(cell)
         if _SHEET_ERROR.fullmatch(cell):
             return self._wrong(trail, f"holds the spreadsheet's error {cell}")
         if form.kind not in ("array", "object") or isinstance(trail[-1], int):
@@ -124,7 +129,7 @@ def spelt(given: str, known: Iterable[str]) -> str:
 
 
 def _either_spelling(name: str) -> str:
-    """“Civilisation” or “civilization”, “armor” or “armour”, “center” or “centre”."""
+    """A key that is equal for British and American spellings, such as “armour” and “armor”."""
     return re.sub("re$", "er", folded(name).replace("z", "s").replace("our", "or")) or name
 
 
@@ -137,7 +142,7 @@ def _inline(cell: str) -> Any:
 
 
 def _number_in(text: str, decimal_mark: str) -> float | None:
-    """None unless there is one way to read it: “1.000” may be one or a thousand."""
+    """The number, or None if it is invalid or ambiguous: “1.000” may be one or a thousand."""
     text = unicodedata.normalize("NFKC", text).strip().replace("\u2212", "-")
     grouping = "." if decimal_mark == "," else ","
     if re.fullmatch(

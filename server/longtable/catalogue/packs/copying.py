@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from longtable.catalogue.packs.decoding import decode
 from longtable.catalogue.packs.files import pack_files
-from longtable.catalogue.packs.findings import Findings
+from longtable.catalogue.packs.findings import Findings, Place
 from longtable.catalogue.packs.manifest import Manifest, name_of
-from longtable.catalogue.packs.saved_text import read_text
 from longtable.table.state import Rules
 
 _LONGEST_CELL = 1000
@@ -38,7 +38,8 @@ def copied(
     sheets: dict[str, list[Any]] = {}
     for file in pack_files(seeds):
         is_toml = as_sheets and file.suffix == ".toml"
-        lists = tomllib.loads(read_text(file, Findings()) or "") if is_toml else {}
+        text = decode(file.read_bytes(), Place(file), Findings()) if is_toml else ""
+        lists = tomllib.loads(text or "")
         if lists and all(map(_suits_a_sheet, lists.values())):
             for name, value in lists.items():
                 sheets.setdefault(name, []).extend(value if isinstance(value, list) else [value])
@@ -62,7 +63,7 @@ def _sheet(name: str, entries: list[Any]) -> bytes:
     writer = csv.DictWriter(text, list(dict.fromkeys(field for row in rows for field in row)))
     writer.writeheader()
     writer.writerows({field: _cell(value) for field, value in row.items()} for row in rows)
-    # Without this mark, Excel garbles accents and curly quotes.
+    # Without a byte order mark, Excel garbles accents and curly quotes.
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -29,7 +29,7 @@ def folded(name: str) -> str:
 
 @dataclass
 class Document:
-    file: Path
+    source: Place
     data: dict[str, Any]
     find_lines: Callable[[], Mapping[Trail, int]]
     is_sheet: bool = False
@@ -40,9 +40,9 @@ class Document:
         return {_folded(trail): line for trail, line in self.find_lines().items()}
 
     def place(self, trail: Trail) -> Place:
-        """Of the value at `trail`, or else of the nearest thing around it."""
+        """The line of the value at `trail`, or else of the nearest table or list that holds it."""
         outward = (_folded(trail[:length]) for length in range(len(trail), 0, -1))
-        return Place(self.file, next(filter(None, map(self._lines.get, outward)), 0))
+        return self.source.at(next(filter(None, map(self._lines.get, outward)), 0))
 
 
 def _folded(trail: Trail) -> Trail:
@@ -63,13 +63,13 @@ def read_toml(file: Path, text: str, findings: Findings) -> Document | None:
             if number <= last:
                 break
             cause = _explained(_WHERE.sub("", str(error)), lines[number - 1])
-            findings.mistake(Place(file, number), cause)
-            # Without a line that stands alone, the rest can still be read for more mistakes.
+            findings.mistake(Place(file, line=number), cause)
+            # If the bad line is self-contained, blank it and parse again to find more mistakes.
             if not _ONE_LINE.fullmatch(lines[number - 1]) or "Unclosed array" in str(error):
                 break
             lines[number - 1], last = "", number
         else:
-            return None if last else Document(file, data, lambda: _LineFinder(text).lines)
+            return None if last else Document(Place(file), data, lambda: _LineFinder(text).lines)
     return None
 
 

@@ -1,4 +1,4 @@
-"""A game's data with a pack's files laid over it, remembering where each part came from."""
+"""A game's data with a pack's files merged in, and the file and line of each value."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -32,7 +32,7 @@ class Draft:
         self._removed: dict[str, Place] = {}
 
     def remove(self, given: str, place: Place) -> None:
-        """Before anything is laid, since entries are then known by their places."""
+        """Remove the named entry. Call it before `merge`, which tracks entries by their index."""
         known, found = [], False
         for name, entries in self.data.items():
             for entry in list(entries) if isinstance(entries, list) else ():
@@ -54,7 +54,7 @@ class Draft:
             cause = f"{quoted(name)} is also set in {self._sources[name][0].file.name}"
             self._findings.mistake(document.place((name,)), cause)
             return
-        self._sources.setdefault(name, []).append(Place(document.file))
+        self._sources.setdefault(name, []).append(document.source)
         if isinstance(value, list):
             entries = self.data.setdefault(name, [])
             for number, entry in enumerate(value):
@@ -66,7 +66,7 @@ class Draft:
     def merge(self, document: Document, name: str, value: Any) -> None:
         """Add what is new, and change the given fields of what is there."""
         form, coerce = self._form.field(name), Coercer(document, self._findings).coerce
-        self._sources.setdefault(name, []).append(Place(document.file))
+        self._sources.setdefault(name, []).append(document.source)
         if form.kind == "array" and isinstance(value, list | dict):
             self._merge_list(document, name, value)
             return
@@ -108,7 +108,7 @@ class Draft:
                 self._change(entries[place], entry, (name, place), (document, trail))
 
     def _repeat_of(self, trail: Trail, document: Document) -> Place | None:
-        """A sheet may give new figures for what the pack's TOML lists. All else is a repeat."""
+        """Where this pack already gave the entry. A sheet may amend TOML: that is no repeat."""
         earlier, at = self._origins.get(trail, (None, ()))
         return earlier.place(at) if earlier and earlier.is_sheet == document.is_sheet else None
 
@@ -179,7 +179,7 @@ def _complete_id(entry: dict[str, Any], prefix: str, label: str | None) -> None:
 
 
 def _with_empty_lists(entry: Any, form: Form) -> Any:
-    """An empty cell is how a sheet says “none”."""
+    """A sheet's empty cell in a required list column means an empty list."""
     lists: dict[str, Any] = {name: [] for name in form.needed if form.fields[name].kind == "array"}
     return lists | entry if isinstance(entry, dict) else entry
 

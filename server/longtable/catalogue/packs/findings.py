@@ -1,4 +1,4 @@
-"""What is said about a pack's files, and where."""
+"""The mistakes and notes about a pack's files, each with its file and line."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,11 +13,17 @@ _LONGEST_CAUSE = 400
 @dataclass(frozen=True, slots=True, order=True)
 class Place:
     file: Path
+    sheet: str = ""
+    """The sheet's name, if the file is a workbook."""
     line: int = 0
-    """0 for the file as a whole."""
+    """0 for the file or sheet as a whole."""
+
+    def at(self, line: int) -> "Place":
+        return Place(self.file, self.sheet, line)
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}" if self.line else str(self.file)
+        whole = f"{self.file}, sheet “{self.sheet}”" if self.sheet else str(self.file)
+        return f"{whole}, {'row' if self.sheet else 'line'} {self.line}" if self.line else whole
 
 
 class BadFiles(BadPack):
@@ -32,6 +38,8 @@ class Findings:
     mistakes: list[tuple[Place, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed or left out. None of it stops a pack from being played."""
+    encodings: list[str] = field(default_factory=list)
+    """How each file that is not UTF-8 was read. A wrong guess may explain the mistakes."""
 
     def mistake(self, place: Place, cause: str) -> None:
         self.mistakes.append((place, cause))
@@ -41,15 +49,15 @@ class Findings:
 
     def raise_any(self) -> None:
         if self.mistakes:
-            raise BadFiles(*self._lines())
+            raise BadFiles(*self._lines(), *self.encodings)
 
     def _lines(self) -> Iterator[str]:
         mistakes = sorted(dict.fromkeys(self.mistakes), key=lambda mistake: mistake[0])
-        alike: dict[tuple[Path, str], list[int]] = {}
+        alike: dict[tuple[Place, str], list[int]] = {}
         for place, cause in mistakes:
-            alike.setdefault((place.file, cause), []).append(place.line)
+            alike.setdefault((place.at(0), cause), []).append(place.line)
         for place, cause in mistakes:
-            first, *rest = alike[place.file, cause]
+            first, *rest = alike[place.at(0), cause]
             if len(rest) < _REPEATS_SHOWN:
                 yield _sentence(place, cause)
             elif place.line == first:
@@ -64,7 +72,7 @@ def _sentence(place: Place, cause: str) -> str:
 
 
 def _runs(lines: list[int]) -> str:
-    """“3-9, 12”."""
+    """Line numbers as ranges, such as “3-9, 12”."""
     every = set(lines)
     starts = [line for line in lines if line - 1 not in every]
     ends = [line for line in lines if line + 1 not in every]

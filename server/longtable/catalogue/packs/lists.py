@@ -12,7 +12,7 @@ _LABELS = ("name", "title", "text")
 
 
 def singular(name: str) -> str:
-    """Near enough to know “word.csv” for “words”, and to begin an id."""
+    """A rough singular: enough to match “word.csv” to “words”, and to prefix an id."""
     for plural, one in (("ies", "y"), ("xes", "x"), ("s", "")):
         if name.endswith(plural):
             return name.removesuffix(plural) + one
@@ -20,17 +20,17 @@ def singular(name: str) -> str:
 
 
 def label_field(entry: Form) -> str | None:
-    """What people call an entry by."""
+    """The field that holds an entry's display name."""
     return next((name for name in _LABELS if name in entry.fields), None)
 
 
 def key_field(entry: Form) -> str | None:
-    """Entries that agree on this are the same entry."""
+    """The field that identifies an entry."""
     return "id" if "id" in entry.fields else label_field(entry) or next(iter(entry.fields), None)
 
 
 def naming_fields(entry: Mapping[str, Any], form: Form) -> list[str]:
-    """Its key and its label, where it has them."""
+    """Those of the key and label fields that the entry has."""
     fields = (key_field(form), label_field(form))
     return [field for field in fields if field is not None and field in entry]
 
@@ -42,7 +42,7 @@ def names_of(entry: Any, form: Form) -> list[str]:
 
 
 def id_prefix(name: str, entries: Sequence[Any]) -> str:
-    """“word.”, if that is how the list's ids begin."""
+    """The commonest prefix of the list's ids, such as “word.”."""
     ids = [str(entry["id"]) for entry in entries if isinstance(entry, Mapping) and "id" in entry]
     prefixes = Counter(id[: id.find(".") + 1] for id in ids)
     return prefixes.most_common(1)[0][0] if prefixes else f"{singular(name)}."

@@ -1,4 +1,4 @@
-"""A pack's `[pack]` table: what it is called, and how it stands to the game's own."""
+"""A pack's `[pack]` table: its name, and what it replaces or removes in the game's own pack."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,18 +20,21 @@ class Manifest:
     name: Annotated[str, Field(max_length=LONGEST_PACK_NAME)] = ""
     summary: Annotated[str, Field(max_length=200)] = ""
     game: str = ""
+    encoding: str = ""
     replace: tuple[str, ...] | None = None
     remove: tuple[str, ...] = ()
 
 
 def take_manifest(files: Files) -> tuple[Manifest, Document | None]:
-    """Takes it out of the file that has it."""
+    """Remove `[pack]` from the document that has it, and return both."""
     found: tuple[Manifest, Document | None] = Manifest(), None
     for document in files.documents:
         for key in [key for key in document.data if folded(key) == "pack"]:
             table = document.data.pop(key)
             if found[1]:
-                cause = f"[pack] is also in {found[1].file.name}, and a pack can have only one"
+                cause = (
+                    f"[pack] is also in {found[1].source.file.name}, and a pack can have only one"
+                )
                 files.findings.mistake(document.place(("pack",)), cause)
                 continue
             noted = len(files.findings.mistakes)
@@ -50,7 +53,7 @@ def take_manifest(files: Files) -> tuple[Manifest, Document | None]:
 
 
 def name_of(manifest: Manifest, path: Path) -> str:
-    """Without one of its own, “party-words.csv” is “Party words”."""
+    """The manifest's name, or else one from the path: “party-words.csv” gives “Party words”."""
     stem = path.resolve().name if path.is_dir() else path.name.partition(".")[0]
     words = " ".join(stem.replace("-", " ").replace("_", " ").split()) or "House rules"
     printable = words.encode(errors="replace").decode()

@@ -1,5 +1,6 @@
-"""From a path to a pack that its game has accepted, or to every mistake in it."""
+"""Reading the pack at a path and validating it with its game, reporting every mistake."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import Any
 from longtable.catalogue.packs.coercion import spelt
 from longtable.catalogue.packs.documents import Document
 from longtable.catalogue.packs.draft import Draft
-from longtable.catalogue.packs.files import Files, may_be_prose
+from longtable.catalogue.packs.files import Files, may_be_prose, read_files
 from longtable.catalogue.packs.findings import Place
-from longtable.catalogue.packs.lists import names_of, naming_fields
+from longtable.catalogue.packs.lists import list_named, names_of, naming_fields
 from longtable.catalogue.packs.manifest import Manifest, name_of, take_manifest
 from longtable.engine import BadPack, Game, Mistake, listed
 from longtable.engine.content.forms import Form
@@ -20,8 +21,10 @@ from longtable.engine.errors import Trail
 from longtable.engine.wording import did_you_mean, nearest, quoted
 from longtable.table.state import Rules
 
+logger = logging.getLogger(__name__)
+
 _LISTS_OF_A_WHOLE_PACK = 3
-"""A pack with all of a game's lists is a copy, unless there are so few that any pack has them."""
+"""A pack with all of a game's lists replaces them, if the game has at least this many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +50,14 @@ def read_own(folder: Path, game: Game[Any, Any], *, checked: bool = False) -> Pa
     if checked:
         _validate(game, form, draft, files)
     files.findings.raise_any()
+    for remark in files.findings.encodings:
+        logger.warning("%s", remark)
     return Pack.of(draft.data)
 
 
 def read_added(path: Path, games: Sequence[Rules]) -> Reading:
     """A pack that adds to one of `games`, or replaces its content. Raises `BadFiles`."""
-    files = Files(path)
+    files = read_files(path)
     manifest, holder = take_manifest(files)
     rules = _game_for(files, manifest, holder, games)
     standard = rules.pack.data()
@@ -78,11 +83,13 @@ def read_added(path: Path, games: Sequence[Rules]) -> Reading:
     files.findings.raise_any()
     pack = Pack.of(draft.data)
     added = Rules(rules.game, rules.game.read_pack(pack.data()), (pack.hash,), pack)
-    return Reading(name_of(manifest, path), manifest.summary, added, files.findings.notes)
+    notes = [f"{remark} Or set encoding under [pack]." for remark in files.findings.encodings]
+    notes += files.findings.notes
+    return Reading(name_of(manifest, path), manifest.summary, added, notes)
 
 
 def form_for(game: Game[Any, Any], example: Mapping[str, Any]) -> Form:
-    """A game tells its types by refusing a pack. One that has none is judged by its own."""
+    """The game's schema, from the error it raises for bad data, or inferred from `example`."""
     try:
         game.read_pack({"": None})
     except SchemaMismatch as mismatch:
@@ -114,10 +121,10 @@ def _game_for(
 
 
 def _why_no_game(files: Files, games: Sequence[str]) -> str:
-    if not files.documents and not files.sheets:
-        return "there is no game here, and no .toml or .csv file of a pack"
+    if files.path.is_dir() and not files.documents and not files.sheets:
+        return "there is no game here, and no .toml, .csv, .xlsx or .ods file of a pack"
     if not any(file.data for file in files.documents) and not any(
-        sheet.text.strip() for sheet in files.sheets
+        sheet.first_line for sheet in files.sheets
     ):
         return "the pack is empty"
     return (
@@ -148,9 +155,28 @@ def _fit(files: Files, manifest: Manifest, rules: Rules) -> float:
 
 
 def _sheets(files: Files, form: Form, standard: Mapping[str, Any]) -> Iterator[Document]:
-    for sheet in files.sheets:
+    headers = [(sheet, sheet.header_for(form)) for sheet in files.sheets]
+    in_csv = {
+        header.lists
+        for sheet, header in headers
+        if header and not sheet.source.sheet and not may_be_prose(sheet, files.path)
+    }
+    # A workbook often has sheets of notes or sums, which may share one column name with a list.
+    strays = [
+        sheet
+        for sheet, header in headers
+        if sheet.source.sheet
+        and not list_named(sheet.source.sheet, list(form.fields))
+        and not (header and (header.is_in_file_name or header.recognised > 1))
+    ]
+    has_more = bool(files.documents) or len(strays) < len(files.sheets)
+    for sheet, header in headers:
         if may_be_prose(sheet, files.path) and not sheet.named_list(form):
-            files.findings.note(Place(sheet.file), "left out, as it is not named after a list")
+            files.findings.note(sheet.source, "left out, as it is not named after a list")
+        elif has_more and sheet in strays:
+            files.findings.note(sheet.source, "left out, as no row names the columns of a list")
+        elif sheet.source.sheet and header and header.lists in in_csv:
+            files.findings.note(sheet.source, "left out, as a CSV file here holds the same list")
         elif document := sheet.read(form, standard, files.findings):
             yield document
         else:
@@ -177,7 +203,7 @@ def _no_such_list(name: str, form: Form) -> str:
 
 
 def _validate(game: Game[Any, Any], form: Form, draft: Draft, files: Files) -> None:
-    """Note all that the game finds wrong, but nothing that only follows from another mistake."""
+    """Record the mistakes that the game finds, except those caused by an earlier mistake."""
     mistakes, are_type_errors = _refusals(game, draft.data)
     found = [
         mistake
@@ -193,7 +219,7 @@ def _validate(game: Game[Any, Any], form: Form, draft: Draft, files: Files) -> N
 
 
 def _lacks_fields_for_an_invalid_name(mistake: Mistake, draft: Draft, form: Form) -> bool:
-    """With its name unreadable, nobody can tell whether an entry is new or a change."""
+    """An entry with an invalid name may be meant as a change, which needs no other fields."""
     match mistake.at:
         case (str(name), int(number)) if mistake.cause.endswith("missing"):
             entry, given = form.field(name).entry, draft.data[name][number]
@@ -205,7 +231,7 @@ def _lacks_fields_for_an_invalid_name(mistake: Mistake, draft: Draft, form: Form
 def _beyond_type_errors(
     game: Game[Any, Any], form: Form, draft: Draft, type_errors: Sequence[Mistake]
 ) -> Iterator[Mistake]:
-    """A game looks no further than wrong types, so it is asked again without those entries."""
+    """A game stops at type errors, so validate again without those entries to find the rest."""
     wrong, rest = {mistake.at[:2] for mistake in type_errors}, dict(draft.data)
     set_aside: list[str] = []
     was: dict[Trail, Trail] = {}
@@ -236,7 +262,7 @@ def _refusals(game: Game[Any, Any], data: Mapping[str, Any]) -> tuple[list[Mista
 
 
 def _meant(mistake: Mistake, draft: Draft, form: Form) -> str:
-    """An entry that lacks fields may be a misspelt change to one that has them."""
+    """A hint for an entry that lacks fields: its name may be an existing entry's, misspelt."""
     match mistake.at:
         case (str(name), int(number)) if mistake.cause.endswith("missing"):
             entry = form.field(name).entry

@@ -1,4 +1,4 @@
-"""A spreadsheet saved as text: finding its separator, its header and the list that it holds."""
+"""A CSV file or a workbook's sheet: finding its separator, its header and the list it holds."""
 
 import csv
 import io
@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from longtable.catalogue.packs.documents import Document, folded
 from longtable.catalogue.packs.findings import Findings, Place
 from longtable.catalogue.packs.lists import id_prefix, label_field, list_named, names_of, singular
-from longtable.catalogue.packs.saved_text import LARGEST_FILE
 from longtable.engine import listed, slug
 from longtable.engine.content.forms import Form
 from longtable.engine.errors import Trail
 from longtable.engine.wording import did_you_mean, nearest, quoted
+
+LARGEST_FILE = 4 * 1024 * 1024
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
@@ -38,20 +38,21 @@ class Header:
     is_in_file_name: bool
 
     def rank(self) -> tuple[int, ...]:
-        # A title such as “Words” names one column too, but has nothing beside it.
+        # Prefer a row of several cells: a title such as “Words” also matches a column name.
         return self.is_in_file_name, self.recognised, self.titles > 1, -self.line
 
 
 @dataclass(frozen=True)
 class Sheet:
-    file: Path
-    text: str
+    source: Place
+    content: str | list[list[str]]
+    """The text of a CSV file, or the rows of a workbook's sheet."""
 
     def header_for(self, form: Form) -> Header | None:
         named = self.named_list(form)
         columns = {name: _columns(name, form.fields[name]) for name in form.fields}
         found = []
-        for separator in _SEPARATORS:
+        for separator in "," if self.source.sheet else _SEPARATORS:
             for line, cells in islice(self._rows(separator), _ROWS_ABOVE_HEADER):
                 given = [folded(cell) for cell in cells]
                 counts = {
@@ -67,16 +68,18 @@ class Sheet:
         return max(found, key=Header.rank, default=None)
 
     def named_list(self, form: Form) -> str | None:
-        return list_named(self.file.name.partition(".")[0], list(form.fields))
+        """The list that the sheet is named after, or else its file."""
+        stem = self.source.file.name.partition(".")[0]
+        return list_named(f"{stem} {self.source.sheet}", list(form.fields))
 
     def read(self, form: Form, standard: Mapping[str, Any], findings: Findings) -> Document | None:
-        """Its cells are still text: see `coercion`."""
+        """The rows as entries, or None after a mistake. `Coercer` converts the cells later."""
         if not (header := self.header_for(form)):
-            findings.mistake(Place(self.file, self._first_line), self._lacks_header(form))
+            findings.mistake(self.source.at(self.first_line), self._lacks_header(form))
             return None
         (_, titles), *rows = (row for row in self._rows(header.separator) if row[0] >= header.line)
         if rows and _is_totals(rows[-1][1]):
-            findings.note(Place(self.file, rows.pop()[0]), "this row of totals is left out")
+            findings.note(self.source.at(rows.pop()[0]), "this row of totals is left out")
         entry = form.fields[header.lists[0]].entry
         known = _columns(header.lists[0], form.fields[header.lists[0]])
         if (fields := self._fields(header, titles, known, findings)) is None:
@@ -84,10 +87,10 @@ class Sheet:
         data: dict[str, Any] = {}
         lines: dict[Trail, int] = {}
         for line, cells in rows:
-            place = Place(self.file, line)
+            place = self.source.at(line)
             if list(map(folded, cells)) == list(map(folded, titles)):
                 continue
-            if cause := _misshapen(cells, titles, header.separator):
+            if not self.source.sheet and (cause := _misshapen(cells, titles, header.separator)):
                 findings.mistake(place, cause)
                 continue
             values = {f: cell for f, cell in zip(fields, cells, strict=False) if f and cell}
@@ -99,18 +102,18 @@ class Sheet:
             entries = data.setdefault(name, [])
             lines[name, len(entries)] = line
             entries.append(values if entry.fields else values[name])
-        if not data and not any(place.file == self.file for place, _ in findings.mistakes):
-            findings.mistake(Place(self.file, header.line), "there are no rows below this header")
+        if not data and not any(place.at(0) == self.source for place, _ in findings.mistakes):
+            findings.mistake(self.source.at(header.line), "there are no rows below this header")
         return Document(
-            self.file, data, lambda: lines, True, "," if header.separator == ";" else "."
+            self.source, data, lambda: lines, True, "," if header.separator == ";" else "."
         )
 
     @property
-    def _first_line(self) -> int:
+    def first_line(self) -> int:
         return next((line for line, _ in self._rows(",")), 0)
 
     def _lacks_header(self, form: Form) -> str:
-        if not self._first_line:
+        if not self.first_line:
             return "the file is empty"
         if not (name := self.named_list(form)):
             return f"no row names the columns of a list, such as {listed(form.fields, 'or')}"
@@ -121,7 +124,7 @@ class Sheet:
         self, header: Header, titles: Sequence[str], known: Mapping[str, str], findings: Findings
     ) -> list[str | None] | None:
         """The field that each column fills, or None if the header is wrong."""
-        place, before = Place(self.file, header.line), len(findings.mistakes)
+        place, before = self.source.at(header.line), len(findings.mistakes)
         fields = [known.get(folded(title)) for title in titles]
         unfilled = [field for field in dict.fromkeys(known.values()) if field not in fields]
         for column, (title, field) in enumerate(zip(titles, fields, strict=True)):
@@ -137,19 +140,26 @@ class Sheet:
         return fields if len(findings.mistakes) == before else None
 
     def _rows(self, separator: str) -> Iterator[Row]:
-        """Those that hold something, each with the line where it begins."""
-        csv.field_size_limit(LARGEST_FILE)
-        reader = csv.reader(io.StringIO(self.text), delimiter=separator, skipinitialspace=True)
-        line = 1
-        for cells in reader:
-            cells = [_INVISIBLE.sub("", cell).strip() for cell in cells]
+        """The rows that are not blank, each with the line where it begins."""
+        content = self.content
+        rows = _csv_rows(content, separator) if isinstance(content, str) else enumerate(content, 1)
+        for line, cells in rows:
+            # The subclasses of str that mark a workbook's numbers and dates must stay as they are.
+            cells = [_INVISIBLE.sub("", c).strip() if type(c) is str else c for c in cells]
             if not all(not cell or _RULE.fullmatch(cell) for cell in cells):
                 yield line, cells
-            line = reader.line_num + 1
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    csv.field_size_limit(LARGEST_FILE)
+    reader, line = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
+    for cells in reader:
+        yield line, cells
+        line = reader.line_num + 1
 
 
 def _columns(name: str, form: Form) -> dict[str, str]:
-    """The field that each title stands for. “Word” will do for a word's text."""
+    """The field for each column title. The list's name, such as “Word”, means its label."""
     label = label_field(form.entry) if form.entry.fields else name
     others = dict.fromkeys((folded(name), singular(folded(name))), label) if label else {}
     return others | {folded(field): field for field in form.entry.fields}
@@ -174,7 +184,7 @@ def _misshapen(cells: Sequence[str], titles: Sequence[str], separator: str) -> s
 def _list_for(
     values: Mapping[str, str], lists: Sequence[str], form: Form, standard: Mapping[str, Any]
 ) -> str | None:
-    """Where the columns suit several lists, the one that has this entry already."""
+    """The list for a row. If the columns fit several, the one that already has this entry."""
     if len(lists) == 1:
         return lists[0]
     for name in lists:

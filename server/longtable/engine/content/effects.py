@@ -16,7 +16,7 @@ class Effect(ABC):
     @property
     @abstractmethod
     def text(self) -> str:
-        """A sentence made from the same values that the rules use, so the two cannot disagree."""
+        """The card text, built from the values that the rules use so the two cannot disagree."""
 
 
 BY_VERB: Any = Field(discriminator="do")

@@ -19,12 +19,12 @@ class Form:
 
     @classmethod
     def like(cls, example: Any) -> Self:
-        """For a game that declares no types: whatever its own pack holds."""
+        """A form inferred from `example`, for a game that declares no types."""
         return cls(_schema_like([example]), {})
 
     @property
     def kind(self) -> str | None:
-        """A type of JSON Schema's, or None if anything will do."""
+        """The JSON Schema type, or None if any value is allowed."""
         kind = self.schema.get("type")
         return "object" if self.tag else kind if isinstance(kind, str) else None
 
@@ -68,7 +68,7 @@ class Form:
 
     @property
     def entry(self) -> Self:
-        """A list's items, or else the thing itself."""
+        """The form of the items if this is a list, or else this form."""
         return self.item() if self.kind == "array" else self
 
     def _inner(self, schema: Any) -> Self:

@@ -23,7 +23,7 @@ def changes_between(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str,
 
 
 def changed(old: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The reverse of `changes_between`. The changes may be anyone's."""
+    """Apply the result of `changes_between`. The changes are untrusted input."""
     new = dict(old)
     for name, change in changes.items():
         match change:
@@ -57,7 +57,7 @@ def _parts(old: list[Any], new: list[Any]) -> list[Any]:
 
 def _joined(old: list[Any], parts: list[Any]) -> list[Any]:
     new: list[Any] = []
-    # Copying no more than the old list holds keeps a few bytes from standing for a great many.
+    # Each old entry may be copied only once, so a small change cannot expand into a huge list.
     copied: set[int] = set()
     for part in parts:
         match part:

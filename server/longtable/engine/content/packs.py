@@ -1,4 +1,4 @@
-"""Content packs: words, cards and boards as data, known by the hash of what they say."""
+"""Content packs: words, cards and boards as data, identified by a hash of that data."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -72,7 +72,7 @@ def read_as(shape: type[T], data: Mapping[str, Any]) -> T:
 
 
 def _check_numbers(built: object) -> None:
-    """No view can hold an integer that a browser would round."""
+    """Refuse integers too large for JavaScript, as they could not be sent in a view."""
     try:
         orjson.dumps(built, repr, orjson.OPT_STRICT_INTEGER | orjson.OPT_NON_STR_KEYS)
     except orjson.JSONEncodeError as error:
@@ -94,7 +94,7 @@ def _schema(shape: Any) -> dict[str, Any]:
 
 @cache
 def _reader(shape: Any) -> TypeAdapter[Any]:
-    # A dataclass takes its config only from a type around it.
+    # Pydantic refuses a config for a bare dataclass, so it is wrapped in a tuple.
     return TypeAdapter(tuple[shape], config=ConfigDict(extra="forbid"))
 
 

@@ -1,4 +1,4 @@
-"""Where a pack's data does not fit its game's types, in the words of whoever wrote the pack."""
+"""Pydantic's validation errors, reworded for the person who wrote the pack."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -28,7 +28,7 @@ def describe_errors(errors: Iterable[ErrorDetails], data: Any, form: Form) -> li
     lacking: dict[Trail, list[str]] = {}
     meant: set[Trail] = set()
     errors = list(errors)
-    # A list whose items are wrong is also said to be short, and a union fails once for each type.
+    # Report only the innermost errors: pydantic also faults the list or union around each one.
     inside = {error["loc"][:n] for error in errors for n in range(len(error["loc"]))}
     for error in errors:
         *outer, (trail, value, here) = _walk(error["loc"], data, form)
@@ -45,7 +45,7 @@ def describe_errors(errors: Iterable[ErrorDetails], data: Any, form: Form) -> li
             found.setdefault(trail, _wrong_value(error, trail, value, here))
     mistakes = [Mistake(cause, trail) for trail, cause in found.items()]
     for trail, names in lacking.items():
-        # An id is made from an entry's name, so it is the name that is wanted.
+        # An id is made from an entry's name, so ask for the name instead.
         names = [name for name in names if name != "id"] or names
         if names := [quoted(name) for name in names if (*trail, name) not in meant]:
             verb = "is" if len(names) == 1 else "are"

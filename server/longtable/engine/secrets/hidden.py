@@ -1,4 +1,4 @@
-"""Secrets, declared in the state so that the engine can check that views keep them."""
+"""Secrets, declared in the state so that the engine can check that no view leaks them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, is_dataclass, replace
@@ -101,6 +101,6 @@ def change_secrets(value: Any, change: Callable[[Hidden], Hidden]) -> Any:
     }
     if not changed:
         return value
-    # What was worked out from the old secrets could hide a view's dependence on them.
+    # Reset memos: a value cached from the old secrets would hide a view's dependence on them.
     changed |= {name: Memo() for name, old in parts.items() if type(old) is Memo}
     return {**value, **changed} if kind is dict else replace(value, **changed)

@@ -38,7 +38,7 @@ def exchanges(cards: Mapping[str, str], chance: Chance) -> dict[str, str]:
     swaps: dict[str, str] = {}
     for kind in dict.fromkeys(cards.values()):
         alike = [card for card in cards if cards[card] == kind]
-        # Turning a few places is enough to move every card, and far cheaper than a shuffle.
+        # Rotating the list moves every card, and is far cheaper than a shuffle.
         turn = chance.between(1, len(alike) - 1) if len(alike) > 1 else 0
         swaps.update(zip(alike, alike[turn:] + alike[:turn], strict=True))
     return swaps

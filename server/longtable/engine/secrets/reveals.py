@@ -15,7 +15,7 @@ from longtable.engine.secrets.redeal import hides, known_to, secrets_in
 from longtable.engine.steps import Answers, Together
 
 Seats = tuple[int, ...] | None
-"""None is everyone."""
+"""Seat numbers, or None for everyone."""
 
 
 @dataclass(slots=True)
@@ -45,7 +45,7 @@ def revealed_by(
         revealed.cards += _cards_seen(was, now, outcome.shown)
         revealed.values |= _values_seen(was, now, outcome.shown)
         revealed.answers |= opens_answers(before, outcome.position)
-        # Anything more definite says it better.
+        # Look for a hint only if nothing more definite has been revealed.
         revealed.hint |= not revealed and _depends_on_hidden(before, move, outcome, viewer, names)
     return revealed
 
@@ -65,7 +65,7 @@ def _cards_seen(was: list[Hidden], now: list[Hidden], shown: Sequence[object]) -
     for pile in was:
         if isinstance(pile, Pile) and pile.seen_by is not None:
             for card in pile:
-                # A card that is in no pile any more lies in the open.
+                # A card that is no longer in any pile is public.
                 audience = None if card in shown else audiences.get(card)
                 if audience is None:
                     seen[None] += 1

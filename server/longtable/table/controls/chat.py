@@ -1,4 +1,4 @@
-"""Table chat and quick reactions, and the host's say over them."""
+"""Table chat and quick reactions, and muting by the host."""
 
 from dataclasses import replace
 from typing import Any
@@ -31,7 +31,7 @@ _REACTIONS = {
 
 
 def _unless_muted(actor: Actor, fields: Fields) -> Choices:
-    # A host who was muted before they came to host must not be stuck so.
+    # A muted player who becomes the host may speak, as nobody else could unmute them.
     if actor.me.muted and not actor.is_host:
         return Refusal("muted", "The host has muted you at this table.")
     return fields

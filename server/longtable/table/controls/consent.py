@@ -40,7 +40,7 @@ def awaited(table: Table, request: Request, away: Collection[int] = ()) -> list[
     """The people whose consent `request` still needs."""
 
     def is_excused(person: Player) -> bool:
-        # An undo crosses secrets and an ending is for good, so absence alone consents to neither.
+        # An undo may expose secrets and abandoning is final, so absence alone agrees to neither.
         if request.kind == "undo":
             return False
         return person.id in away and (person.stand_in or request.kind != "abandon")
@@ -53,7 +53,7 @@ def awaited(table: Table, request: Request, away: Collection[int] = ()) -> list[
 
 
 def is_granted(table: Table, request: Request, away: Collection[int] = ()) -> bool:
-    # Or anyone with the code could take a seat at an empty table.
+    # A claim needs at least one agreement, or anyone could take a seat while all are away.
     is_vouched_for = request.by is not None or bool(request.agreed)
     return is_vouched_for and not awaited(table, request, away)
 

@@ -15,7 +15,7 @@ ALWAYS: tuple[Status, ...] = ("lobby", "playing", "finished")
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """A seat at a table, reaching for a control."""
+    """The seat that is using a control, or is being offered it."""
 
     rules: Rules
     table: Table
@@ -58,7 +58,7 @@ def unless(obstacle: object, why: str) -> Choices:
 
 
 def one_player(among: Iterable[Player], why_none: str) -> Choices:
-    """Players are named, not seats, so that a double tap cannot hit whoever moved up."""
+    """A choice of player number. A seat number could mean someone else on a double tap."""
     ids = [player.id for player in among]
     return {"player": one(ids)} if ids else not_now(why_none)
 

@@ -19,7 +19,7 @@ _CONTROLS: dict[str, Control] = {
     for part in (lobby, hosting, consent, pausing, leavers, chat)
     for control in part.CONTROLS
 }
-_OUT_OF_TIME: dict[Status, tuple[str, str]] = {
+_WRONG_STATUS: dict[Status, tuple[str, str]] = {
     "lobby": ("not_started", "The game has not begun yet."),
     "playing": ("table_started", "This game has already begun."),
     "finished": ("game_over", "The game is over."),
@@ -58,13 +58,13 @@ def _choices(control: Control, actor: Actor) -> Choices:
     if control.host_only and not actor.is_host:
         return Refusal("not_host", "Only the host can do that.")
     if actor.table.status not in control.when:
-        return Refusal(*_OUT_OF_TIME[actor.table.status])
+        return Refusal(*_WRONG_STATUS[actor.table.status])
     return control.choices(actor)
 
 
 @lru_cache(maxsize=4096)
 def _shared(encoded: str) -> Offer:
-    """Nearly every seat on a server is offered the same controls, so they are held only once."""
+    """Intern the offer to save memory: nearly every seat is offered the same controls."""
     return cast(Offer, orjson.loads(encoded))
 
 

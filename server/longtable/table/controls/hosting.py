@@ -19,27 +19,31 @@ from longtable.table.state import Change, Player, Table
 
 
 def promote(table: Table, record: Promoted) -> Change:
-    heir = table.player(record.player)
-    if heir.bot or table.host in (None, heir.id):
+    new_host = table.player(record.player)
+    if new_host.bot or table.host in (None, new_host.id):
         raise not_now("That player cannot become the host.")
-    news = about(heir, "table.host", f"The host has gone, so {heir.called} is now the host.")
-    return replace(table, host=heir.id), [news]
+    news = about(
+        new_host, "table.host", f"The host has gone, so {new_host.called} is now the host."
+    )
+    return replace(table, host=new_host.id), [news]
 
 
-def succeed(table: Table, gone: Player) -> Change:
-    """Pass on whatever `gone`, who no longer holds a seat, was in charge of."""
+def replace_host(table: Table, gone: Player) -> Change:
+    """Pass on hosting and ownership, if they belonged to `gone`, who has left tnew_host seat."""
     if gone.id != table.host:
         return (replace(table, owner=table.host) if gone.id == table.owner else table), []
-    heir = next((p for p in table.people if p.id == table.owner), next(iter(table.people), None))
-    if heir is None:
+    new_host = next(
+        (p for p in table.people if p.id == table.owner), next(iter(table.people), None)
+    )
+    if new_host is None:
         return replace(table, host=None, owner=None, locked=False), []
-    return _hand_to(table, heir)
+    return _hand_to(table, new_host)
 
 
-def _hand_to(table: Table, heir: Player) -> Change:
-    owner = heir.id if table.owner == table.host else table.owner
-    news = about(heir, "table.host", f"{heir.called} is now the host.")
-    return replace(table, host=heir.id, owner=owner), [news]
+def _hand_to(table: Table, new_host: Player) -> Change:
+    owner = new_host.id if table.owner == table.host else table.owner
+    news = about(new_host, "table.host", f"{new_host.called} is now the host.")
+    return replace(table, host=new_host.id, owner=owner), [news]
 
 
 def _hand_over(actor: Actor, move: Move) -> Change:

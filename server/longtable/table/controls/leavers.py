@@ -14,7 +14,7 @@ from longtable.table.controls.control import (
     one_player,
     unless,
 )
-from longtable.table.controls.hosting import succeed
+from longtable.table.controls.hosting import replace_host
 from longtable.table.identity import in_a_sentence
 from longtable.table.records import Claimed
 from longtable.table.state import Change, Player, Table
@@ -23,7 +23,7 @@ from longtable.table.state import Change, Player, Table
 def vacate(table: Table, gone: Player) -> Change:
     """Free a seat in the lobby."""
     players = tuple(player for player in table.players if player.id != gone.id)
-    table, news = succeed(replace(table, players=players), gone)
+    table, news = replace_host(replace(table, players=players), gone)
     return table, [about(gone, "table.left", f"{gone.called} leaves."), *news]
 
 
@@ -54,7 +54,7 @@ def take_back(table: Table, player: Player) -> Change:
 
 
 def _forget(table: Table, gone: Player) -> Table:
-    """What a seat's last holder asked for or agreed to does not bind the next."""
+    """Drop the requests and agreements of `gone`, so they do not bind the seat's next holder."""
     requests = tuple(
         replace(request, agreed=tuple(player for player in request.agreed if player != gone.id))
         for request in table.requests
@@ -68,7 +68,7 @@ def _leave(actor: Actor, move: Move) -> Change:
     if table.status == "lobby":
         return vacate(table, me)
     bot = Player(me.id, me.name, me.colour, bot=True, nonce=me.nonce)
-    table, succession = succeed(_forget(table, me).with_player(bot), me)
+    table, succession = replace_host(_forget(table, me).with_player(bot), me)
     if table.people:
         left = about(me, "table.left", f"{me.called} leaves, and a bot plays on in that seat.")
         return table, [left, *succession]

@@ -23,7 +23,7 @@ STANDARD = "Standard"
 LONGEST_PACK_NAME = 40
 MOST_CHANGES = 50
 MOST_BYTES = 2 * 1024 * 1024
-"""In all of one table's changes of pack."""
+"""The limit on the total size of one table's pack changes."""
 
 _CONTENTS_KEPT = 16
 

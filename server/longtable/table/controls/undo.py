@@ -43,7 +43,7 @@ def reaches(table: Table) -> list[Reach]:
 
 
 def unseal(table: Table, seat: int) -> Change:
-    """Nobody has seen the answer, so it comes back whoever has acted since."""
+    """Withdraw a sealed answer. Nobody has seen it, so later moves by others do not matter."""
     position, me = _position(table), table.players[seat]
     table = replace(
         table,
@@ -55,7 +55,7 @@ def unseal(table: Table, seat: int) -> Change:
 
 
 def lapse_request(table: Table) -> Change:
-    """End any request to undo, as what the others were told of it is no longer the whole."""
+    """Cancel any request to undo, since its description of what would be undone is now stale."""
     asked = next((request for request in table.requests if request.kind == "undo"), None)
     if asked is None:
         return table, []
@@ -65,7 +65,7 @@ def lapse_request(table: Table) -> Change:
 
 
 def objections(table: Table, seat: int) -> tuple[str, ...]:
-    """What the others should know before `seat` takes back its latest move. None: it is free to."""
+    """What the others must be told before `seat` undoes its move. If empty, none need agree."""
     undone = _undone(table, seat)
     told = _describe(_revealed(table, undone, seat), names(table), seat)
     if not undone[0].by_person:
@@ -84,7 +84,7 @@ def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
     position = first.before
     revealed = _revealed(table, undone, seat) if agreed else Revealed()
     if revealed.answers and is_sealed(position):
-        # The taker has seen what came of them, so everyone may choose again.
+        # The player undoing has seen the sealed answers, so everyone may choose again.
         answered = [answer.seat for answer in position.answers]
         past = _without_answers(past, position, answered)
         position = _unanswered(position, answered)

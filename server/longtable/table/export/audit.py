@@ -35,7 +35,7 @@ _HASH_LENGTH = 64
 class Audit:
     """Iterate to replay the export, a record at a time. It raises `BadExport` at the first fault.
 
-    Nothing about the export is known to hold until the iteration ends.
+    The export is verified only once the iteration has ended.
     """
 
     rules: Rules
@@ -58,13 +58,13 @@ class Audit:
             raise self._fault("the record that made the table is missing")
         self._open(header, created)
         yield created, self.table
-        # The header's hash is of the latest seed, so a fork further on may yet put this right.
+        # The header has the hash of the latest seed, so a later fork may resolve a mismatch.
         wrong_seed = self._wrong_seed(header, header_number)
         while not isinstance(line := self._next(), Closing):
             try:
                 record = self._apply(line)
             except BadExport as fault:
-                # Under a wrong seed, a move is refused only because the deal differs.
+                # Report a wrong seed first: it changes the deal, which makes moves illegal.
                 raise wrong_seed if wrong_seed and not self._may_fork_later() else fault from None
             yield record, self.table
             if isinstance(record, Forked):
@@ -129,7 +129,7 @@ class Audit:
         return line
 
     def _check_form(self, record: Record) -> None:
-        """What a live table checks before it makes a record."""
+        """Repeat the checks that a live table makes before it writes a record."""
         if record != portable(record):
             raise self._fault("an export holds no tokens")
         if not 0 <= record.at < _LATEST_TIME:

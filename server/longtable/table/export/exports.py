@@ -43,7 +43,7 @@ Line = Header | Record | Closing
 
 _SHAPES: dict[str, type[Line]] = {"header": Header, "end": Closing, **KINDS}
 _READERS = {
-    # A dataclass takes its config only from a type around it.
+    # Pydantic refuses a config for a bare dataclass, so it is wrapped in a tuple.
     kind: TypeAdapter(tuple[shape], config=ConfigDict(strict=True, extra="forbid"))  # type: ignore[valid-type]
     for kind, shape in _SHAPES.items()
     if shape is not Rematched

@@ -7,7 +7,7 @@ from longtable.engine.encoding import canonical
 from longtable.table.records import Created, Record, as_json, portable
 from longtable.table.state import Table
 
-# Whoever edits an export can try ids until a fingerprint matches; 80 bits puts that out of reach.
+# 16 letters are 80 bits: too many for a forger to find a matching export by brute force.
 _LETTERS = 16
 
 

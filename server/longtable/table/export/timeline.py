@@ -1,4 +1,4 @@
-"""The shape of a game so far: its stages, its turning points, and a chart. All of it is public."""
+"""A game's timeline so far: its stages, its turning points, and a chart. All of it is public."""
 
 from typing import Literal
 
@@ -22,7 +22,7 @@ class Series(TypedDict):
 
 class Timeline(TypedDict):
     first: int | None
-    """The record that dealt."""
+    """The `seq` of the record that dealt the game."""
     last: int
     marks: list[Mark]
     measure: str
@@ -30,7 +30,7 @@ class Timeline(TypedDict):
 
 
 class TimelineBuilder:
-    """Builds a timeline, when shown a table after each of its records."""
+    """Builds a timeline, given the table after each of its records."""
 
     def __init__(self, rules: Rules) -> None:
         self.timeline = Timeline(first=None, last=1, marks=[], measure="", series=[])

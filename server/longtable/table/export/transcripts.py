@@ -66,5 +66,5 @@ def _value(value: Any) -> str:
 
 
 def _printable(text: str) -> str:
-    """Players wrote some of this, and a terminal would obey control characters in it."""
+    """Blank out control characters in players' text, which a terminal would act on."""
     return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)

@@ -10,7 +10,7 @@ from longtable.engine.encoding import encode
 _SEQUENCES = (list, tuple)
 _ABSENT = object()
 _QUICKER_TO_WALK = 4
-"""Members of an object, which is then not worth comparing whole first."""
+"""An object with at most this many members is walked without first comparing it whole."""
 
 
 class Operation(TypedDict):
@@ -61,7 +61,7 @@ def _compare_objects(
     if len(before) + added > len(after):
         operations += ({"op": "remove", "path": _member(path, k)} for k in before if k not in after)
     edits = len(operations) - start
-    # A view's top two levels hold too much for it to be worth measuring them.
+    # Replacing the whole object may be shorter. A view's top two levels are too big to try it.
     if edits > 1 and 2 * edits >= len(after) and path.count("/") > 2:
         _replace_if_shorter(after, path, operations, start)
 

@@ -29,7 +29,7 @@ def plain(value: Any) -> Any:
 
 
 def observe(rules: Rules, table: Table) -> Any:
-    """All that the latest record led to, with causes ahead of their effects."""
+    """The state, news, offers and views. State is first, so a diff finds the root cause first."""
     position, seats = table.position, range(len(table.players))
     assert position is not None
     news = [report.news for report in table.reports if report.seq == table.seq]

@@ -31,7 +31,7 @@ def check_fresh_secrets(
     draws: Iterable[int],
     viewers: Iterable[Viewer],
 ) -> None:
-    """If one draw falling otherwise changes only a secret, it must not change the news."""
+    """If a different result of one random draw changes only a secret, the news must not change."""
     if outcome.shown or not outcome.news:
         return
     for draw in draws:
@@ -102,7 +102,7 @@ def _compare_deals(matches: list[Match], seats: int, written: Callable[[Any], by
             # What every seat is given alike is common knowledge, whichever view it comes in.
             if all(dealt[other].get(own) == values for other in range(seats)):
                 continue
-            # One seat's “my turn” may well be another's “waiting”.
+            # Seats' booleans often match harmlessly, so compare those only with a spectator's.
             for viewer in [None] if values[0] in (b"true", b"false") else viewers:
                 if viewer != seat and not _shared_with(viewer, values[0], position):
                     _require_absent(values, dealt[viewer], own, seat, viewer)
@@ -135,14 +135,14 @@ def _sent(match: Match, viewer: Viewer, written: Callable[[Any], bytes]) -> dict
 
 
 def _in_any_order(part: Any) -> bytes:
-    """A hand is often sorted for its owner, and leaked as it was dealt."""
+    """Encode a list ignoring order: a hand may be sorted for its owner but leaked unsorted."""
     return encode(sorted(part, key=encode) if isinstance(part, list) else part)
 
 
 def _varying(deals: list[dict[str, bytes]]) -> dict[str, tuple[bytes, ...]]:
     """The fields that chance decides, each with its value in every deal."""
     fields = {pointer: tuple(deal.get(pointer, b"") for deal in deals) for pointer in deals[0]}
-    # One that is nearly always the same could match another by accident.
+    # Skip a field that is nearly constant, as it could match another by accident.
     return {
         pointer: values
         for pointer, values in fields.items()

@@ -69,7 +69,7 @@ def _latest_news(table: Table) -> Any:
 
 @contextmanager
 def purity(rules: Rules) -> Iterator[None]:
-    """Faults a game that asks for the time or for chance, even if this once it made no odds."""
+    """Fail a game that reads the clock or unseeded randomness, even if the result is the same."""
     own = {str(file) for file in code_of(type(rules.game))}
     calls: list[tuple[str, str]] = []
 

@@ -105,7 +105,7 @@ class LeakCheck:
                 raise Fault("leak", message, f"{type(position.step).__name__}.default")
 
     def _probes(self, table: Table, seat: int) -> Iterator[Action]:
-        """Moves that fish for a secret, by naming a hidden card where a choice belongs."""
+        """Illegal moves that name a hidden card, to see whether their refusal leaks a secret."""
         hidden = list(self._hidden[seat]) or ["no-such-card"]
         for offer in _position(table).offers.get(seat, ()):
             action = random_action([offer], self._chance)
@@ -124,7 +124,7 @@ class LeakCheck:
         viewer: Viewer,
         unseen: dict[str, str],
     ) -> None:
-        """Where the move, made in a re-dealt game, looks the same, it must sound the same."""
+        """If the move has the same visible result in a re-dealt game, its news must be the same."""
         heard = [news for news in outcome.news if news.reaches(viewer)]
         if not heard:
             return
@@ -182,7 +182,7 @@ def _strings(value: object) -> Iterator[str]:
         if isinstance(item, str):
             yield item
             if " " in item or "," in item:
-                # An id may be written into a sentence. One that is a plain word may just be one.
+                # Look for ids inside sentences too, except plain words, which match by chance.
                 yield from (w for w in _WORD.findall(item) if not (w.isalpha() or w.isdigit()))
         elif isinstance(item, dict):
             pending += item

@@ -67,7 +67,7 @@ def check_game(
 
 
 class MoveChecker:
-    """Makes a match's moves, and raises a `Fault` as soon as anything is amiss.
+    """Makes a match's moves, and raises a `Fault` at the first check that fails.
 
     A `strict` one also asks the bot at every turn and watches what the game's code calls.
     """
@@ -76,7 +76,7 @@ class MoveChecker:
         self._match = match
         self._rules = rules = match.rules
         self._strict = strict
-        # Apart from the players' chance, so that the same moves always meet the same checks.
+        # A random stream separate from the players', so the same moves get the same checks.
         self._chance = Chance(derive_key("checks", match.table.seed))
         with self._purity():
             again = replayed(rules, match.log)
@@ -93,7 +93,7 @@ class MoveChecker:
             self._take_back(seat)
             return
         match, rules, before = self._match, self._rules, self._match.table
-        # These are left out only for speed; the replay at the end compares them.
+        # News and undo history are left out for speed. The final replay compares them.
         unreported = replace(before, reports=(), past=())
         snapshot = self._snapshot(unreported)
         match.play(seat, action)
@@ -174,7 +174,7 @@ class MoveChecker:
 
 
 class _PatchCheck:
-    """Keeps each viewer's view by the server's own frames and an independent patch library."""
+    """Applies the server's patches with an independent library, and compares with fresh views."""
 
     def __init__(self, rules: Rules, table: Table) -> None:
         self._rules = rules

@@ -19,7 +19,7 @@ _ADVICE = "The order of a set, and hash(), change each time Python starts: use s
 
 
 def other_hash_seeds(rules: Rules) -> range:
-    """A set of two keeps its order under every second seed, so a game with sets gets several."""
+    """A game that uses sets gets several seeds: half of all seeds give a pair the same order."""
     for file in code_of(type(rules.game)):
         for node in ast.walk(ast.parse(file.read_bytes())):
             name = getattr(node, "id", None) or getattr(node, "attr", None)
@@ -29,7 +29,7 @@ def other_hash_seeds(rules: Rules) -> range:
 
 
 def compare(rules: Rules, twin: Worker, trial: Trial) -> Trial:
-    """The trial, or its start as far as the first position that `twin` sees otherwise."""
+    """Replay the trial in `twin`. If they differ, return it cut there, with a fault."""
     trail = trial.trail
     ours, theirs = digests(rules, trail), twin.ask(digests, trail)
     if ours == theirs:

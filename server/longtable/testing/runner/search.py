@@ -1,10 +1,12 @@
-"""Looking for a fault in many games, within a time, and making the first one found short."""
+"""Playing many games within a time limit to find a fault, and shrinking the first one found."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
 
+from longtable.catalogue.packs.files import Files
+from longtable.catalogue.plugins import seeds_of
 from longtable.engine import Game, counted, listed
 from longtable.table.state import Rules
 from longtable.testing.checks.dealing import check_deals
@@ -22,9 +24,9 @@ from longtable.testing.runner.workers import Worker
 from longtable.testing.simulation import Match, PlayerKind
 from longtable.testing.watchdog import Overdue, Watchdog
 
-# For each second allowed, so that a small game is done early and is checked alike on any machine.
+# Limits per second allowed, so a small game finishes early with the same checks on any machine.
 _THOROUGH_GAMES, _QUICK_GAMES, _TWINNED_MOVES = 2, 30, 30
-# Shares of the time.
+# Fractions of the time limit: when the thorough and quick phases end, and what shrinking gets.
 _THOROUGH_BY, _QUICK_BY, _SHRINKING = 0.45, 0.7, 0.6
 _ENDLESS_SECONDS = 8
 _CRASH_ADVICE = "If the last move below should not be legal, leave it out of the step's offers."
@@ -44,13 +46,19 @@ class Findings:
     seat_counts: tuple[int, ...]
     hash_seeds: int
     declares_secrets: bool
+    encodings: tuple[str, ...] = ()
+    """How each file of the game's pack that is not UTF-8 was read."""
 
     def __str__(self) -> str:
         return (
-            f"{self.title} passes: {counted(self.games, 'whole game')} with"
-            f" {listed(map(str, self.seat_counts))} seats, every check after each of"
-            f" {counted(self.checked_moves, 'move')}, and {self.hash_seeds} hash seeds."
-        ) + ("" if self.declares_secrets else _NO_SECRETS)
+            "".join(f"{remark}\n" for remark in self.encodings)
+            + (
+                f"{self.title} passes: {counted(self.games, 'whole game')} with"
+                f" {listed(map(str, self.seat_counts))} seats, every check after each of"
+                f" {counted(self.checked_moves, 'move')}, and {self.hash_seeds} hash seeds."
+            )
+            + ("" if self.declares_secrets else _NO_SECRETS)
+        )
 
 
 def search(rules: Rules, game: str, number: int, seconds: float, seed: str) -> Findings:
@@ -74,7 +82,9 @@ class _Search:
         finished = [trial.trail.seats for trial in self._passed if trial.finished]
         seat_counts = tuple(sorted({trial.trail.seats for trial in self._passed}))
         title, secrets = self._rules.game.title, self._trials.met_secrets
-        return Findings(title, checked, len(finished), seat_counts, 1 + twins, secrets)
+        seeds = seeds_of(self._rules.game)
+        encodings = tuple(Files(seeds).findings.encodings) if seeds else ()
+        return Findings(title, checked, len(finished), seat_counts, 1 + twins, secrets, encodings)
 
     def _by(self, share: float) -> float:
         return self._began + share * self._seconds
@@ -147,7 +157,7 @@ class _Search:
         if not trial.fault:
             self._passed.append(trial)
             return trial
-        # Now that a sound move's cost is known, one that hangs need not be waited for so long.
+        # The cost of a normal move is now known, so use a shorter timeout while shrinking.
         trials.watchdog = Watchdog(max(0.2, 10 * trials.slowest), max(2, 40 * trials.slowest))
         quickly = trials.run(deal, by_script(trial.trail.moves), thorough=False)
         needs_care = not is_alike(quickly.fault, trial.fault)
@@ -195,7 +205,7 @@ def _within(mover: Mover, until: float) -> Mover:
 
 
 def _plans(game: Game[Any, Any], seed: str) -> Iterator[tuple[Trail, list[PlayerKind], bool]]:
-    """Deals without end, going round the numbers of seats, the settings and the players."""
+    """An endless series of deals that cycles through seat counts, settings and player kinds."""
     least, most = game.min_seats, game.max_seats
     seat_counts = list(dict.fromkeys([least, most, *range(least, most)]))
     settings: list[dict[str, Any]] = [{}] + [

@@ -1,4 +1,4 @@
-"""From a game that went wrong to the shortest one found that goes wrong in the same way."""
+"""Shrinking a failing game to the shortest one found that fails in the same way."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -51,12 +51,12 @@ def _candidates(trail: Trail, fewest_seats: int) -> Iterator[tuple[Trail, Mover]
         yield replace(trail, options={}), by_script(moves)
     if not moves:
         return
-    # Whole rounds can often go where single moves cannot, so every short length is tried.
+    # A whole round can often be removed where one move cannot, so try every short length.
     halves = [len(moves) >> shift for shift in range(1, len(moves).bit_length())]
     for length in sorted({*halves, *range(1, min(len(moves), trail.seats + 3))}, reverse=True):
         for start in range(0, len(moves) - length + 1, max(1, length // 2)):
             yield trail, by_script(moves[:start] + moves[start + length :])
-    # What is left may be the shortest way in this deal, but not in another.
+    # Another deal may reach the same fault in fewer moves.
     for number in range(_FRESH_GAMES):
         seats = fewest_seats if number % 3 else trail.seats
         deal = replace(trail, seats=seats, seed=str(number))
@@ -70,7 +70,7 @@ def _candidates(trail: Trail, fewest_seats: int) -> Iterator[tuple[Trail, Mover]
 
 
 def field_to_blame(trials: Trials, found: Trial) -> str | None:
-    """The field of the last move which, filled in otherwise, would have done no harm."""
+    """The field of the last move for which another value avoids the fault."""
     trail = found.trail
     *earlier, (seat, action) = trail.moves
     match = Match(trials.rules, trail.seats, trail.seed, {**WITH_A_CLOCK, **trail.options})
@@ -89,7 +89,7 @@ def field_to_blame(trials: Trials, found: Trial) -> str | None:
 
 
 def point_of_no_return(trials: Trials, endless: Trail, patience: int, until: float) -> Trail:
-    """The start of a game that did not end, up to where no way on was found that ends it."""
+    """The shortest prefix of an endless game from which no random playout reaches an end."""
 
     def can_end(length: int) -> bool:
         movers = (
@@ -98,7 +98,7 @@ def point_of_no_return(trials: Trials, endless: Trail, patience: int, until: flo
         )
         return any(trials.run(endless, mover, thorough=False).finished for mover in movers)
 
-    # The trap is usually near the start, where trying costs least.
+    # Search from the start: the point is usually early, and short prefixes are cheap to try.
     safe, trapped = -1, len(endless.moves)
     while trapped - safe > 1 and cpu_clock() < until:
         middle = min((safe + trapped) // 2, 2 * safe + 2)

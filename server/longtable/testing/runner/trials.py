@@ -16,7 +16,7 @@ from longtable.testing.simulation import MOST_MOVES, TIMEOUT, UNDO, WITH_A_CLOCK
 from longtable.testing.watchdog import Overdue, Watchdog
 
 Mover: TypeAlias = Callable[[Match], Iterator[Played]]
-"""Gives each move after seeing the last one made, and stops when it has had enough."""
+"""Yields a match's moves one at a time. Each is played before the next is chosen."""
 
 
 def cpu_clock() -> float:
@@ -30,7 +30,7 @@ def cpu_clock() -> float:
 @dataclass(frozen=True, slots=True)
 class Trial:
     trail: Trail
-    """With the moves that were made, the last of which met any fault."""
+    """The moves that were made. If there is a fault, the last one caused it."""
     fault: Fault | None = None
     finished: bool = False
 
@@ -40,7 +40,7 @@ class Trials:
         self.rules = rules
         self.watchdog = Watchdog()
         self.slowest = 0.0
-        """The most processor time that any sound move has taken, with its checks."""
+        """The most processor time that any passing move has taken, with its checks."""
         self.met_secrets = False
 
     def run(self, deal: Trail, mover: Mover, *, thorough: bool) -> Trial:
@@ -109,12 +109,12 @@ def by_chance(
 
 
 def _can_undo_cheaply(match: Match, seat: int) -> bool:
-    """Long undos would lose ground faster than play gains it, and no game would end."""
+    """Allow only short undos. Long ones would remove moves faster than play adds them."""
     return any(played.move.seat == seat for played in match.table.past[-3:])
 
 
 def by_script(moves: Iterable[Played]) -> Mover:
-    """Makes each move, or the nearest to it that is on offer. One with no such is passed over."""
+    """Makes each move, or the nearest one on offer. A move with none is skipped."""
 
     def mover(match: Match) -> Iterator[Played]:
         for seat, action in moves:

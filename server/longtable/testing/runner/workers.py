@@ -1,4 +1,4 @@
-"""Running a game in a Python of its own, with a known hash seed, where it can do no harm."""
+"""Running a game in a subprocess with a fixed hash seed, so a hang or crash can be reported."""
 
 import faulthandler
 import os
@@ -51,7 +51,7 @@ class Worker:
             pass
 
     def ask(self, job: Callable[Concatenate[Rules, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`job(rules, ...)`, run there."""
+        """Run `job(rules, ...)` in the subprocess, and return its result."""
         assert self._process.stdin and self._process.stdout
         try:
             with Watchdog.hard_timeout_suspended():
