@@ -1,8 +1,12 @@
+import asyncio
+import gc
+
 import pytest
 from hypothesis import settings
 
 from longtable.store import opening
 from longtable_client import Server
+from tests.browser.chromium import chromium
 from tests.support.nodes import WAGER
 from tests.support.processes import LongtableServer, RedisServer
 
@@ -10,8 +14,57 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Otherwise every full garbage collection walks all the test modules and their imports."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+async def _cancel_leftover_tasks():
+    """Tests share an event loop, so a task that one leaves behind would run during the next."""
+    before = asyncio.all_tasks()
+    yield
+    if left := asyncio.all_tasks() - before - {asyncio.current_task()}:
+        for task in left:
+            task.cancel()
+        await asyncio.gather(*left, return_exceptions=True)
+
+
+@pytest.fixture(scope="session")
+async def shared_browser():
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+async def browser(shared_browser):
+    """This worker's Chromium. The contexts that a test opens are closed after it."""
+    yield shared_browser
+    for context in shared_browser.contexts:
+        await context.close()
+
+
+@pytest.fixture(scope="session")
+def worker_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(request):
+    """An empty Redis: the test's own if it uses `redis_server`, or else this worker's."""
+    if "redis_server" in request.fixturenames:
+        return request.getfixturevalue("redis_server").url
+    server = request.getfixturevalue("worker_redis")
+    with server.client() as client:
+        client.flushall()
+    return server.url
+
+
 @pytest.fixture
 def redis_server(tmp_path):
+    """A Redis for one test to kill or reconfigure."""
     with RedisServer(tmp_path / "redis") as server:
         yield server
 
@@ -23,7 +76,7 @@ def store_kind(request):
 
 @pytest.fixture
 def store_url(store_kind, request):
-    return request.getfixturevalue("redis_server").url if store_kind == "redis" else None
+    return request.getfixturevalue("redis_url") if store_kind == "redis" else None
 
 
 @pytest.fixture

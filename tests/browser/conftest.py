@@ -3,17 +3,10 @@ from pathlib import Path
 import pytest
 
 from longtable_client import Server
-from tests.browser.chromium import chromium
 from tests.browser.phone import Phone
 from tests.support.processes import LongtableServer
 
 PICNIC = Path(__file__).with_name("picnic.py")
-
-
-@pytest.fixture
-async def browser():
-    async with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")

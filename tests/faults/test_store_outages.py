@@ -58,16 +58,15 @@ def sqlite_disk_full(node, redis):
     ],
 )
 async def test_a_move_waits_out_an_outage_and_no_clock_is_charged_for_it(
-    outage, own_node, store_url, open_store, request
+    outage, own_node, redis_server, open_store
 ):
-    redis = request.getfixturevalue("redis_server") if store_url else None
     async with (
         Server(own_node.url) as api,
         httpx.AsyncClient(base_url=own_node.url, timeout=60, verify=False) as http,
         party(api, size=2, options={"move_seconds": MOVE_SECONDS}) as group,
     ):
         seq = await group.act(0)
-        with outage(own_node, redis):
+        with outage(own_node, redis_server):
             # It ends the round, and so starts the other seat's clock.
             move = asyncio.create_task(group.act(1))
             refused = await http.post("/api/tables", json={"game": "wager"})

@@ -11,11 +11,7 @@ from tests.support.processes import ROOT, clean_environment
 
 GAMES = Catalogue.discover().offered
 TABLES = [
-    pytest.param(
-        id,
-        seats,
-        marks=pytest.mark.slow if rules.game.min_seats < seats < rules.game.max_seats else (),
-    )
+    (id, seats)
     for id, rules in GAMES.items()
     for seats in range(rules.game.min_seats, rules.game.max_seats + 1)
 ]

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import longtable
-from tests.browser.chromium import chromium
 from tests.release import surface
 from tests.release.compatible import ONLY_SHRINKS, breaks
 from tests.support.processes import LongtableServer
@@ -27,11 +26,10 @@ def test_commands_flags_and_environment_variables(released):
     assert list(breaks(released["commands"], surface.commands())) == []
 
 
-async def test_routes_frames_metrics_and_what_scripts_are_given(released, tmp_path):
+async def test_routes_frames_metrics_and_what_scripts_are_given(released, browser, tmp_path):
     with LongtableServer(tmp_path, "--game", surface.KIT_PROBE) as node:
         assert list(breaks(released["protocol"], await surface.protocol(node))) == []
-        async with chromium() as browser:
-            assert list(breaks(released["browser"], await surface.in_browser(browser, node))) == []
+        assert list(breaks(released["browser"], await surface.in_browser(browser, node))) == []
 
 
 def test_every_error_code_is_still_in_the_server(released):

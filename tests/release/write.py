@@ -171,23 +171,23 @@ async def read_surface(node):
     async with chromium() as browser:
         scripts = await surface.in_browser(browser, node)
     # TypeScript's private members are ordinary ones once built, so only the manual can tell.
-    documented = set(re.findall(r"\w+", " ".join(code_spans("browser-client.md"))))
+    documented = set(re.findall(r"`(?:await )?(\w+)", first_column("browser-client.md")))
     for name in ("Server", "Connection"):
         members = scripts["longtable.js"][name]
         scripts["longtable.js"][name] = {key: {} for key in members if key in documented}
-    errors = (DOCS / "protocol.md").read_text().partition("## Errors")[2]
-    cells = " ".join(re.findall(r"^\| (`.*?) \|", errors, re.M))
     return {
         "python": surface.python(),
         "commands": surface.commands(),
         "protocol": await surface.protocol(node),
         "browser": scripts,
-        "error codes": sorted(re.findall(r"`(\w+)`", cells)),
+        "error codes": sorted(re.findall(r"`(\w+)`", first_column("protocol.md", "## Errors"))),
     }
 
 
-def code_spans(page):
-    return re.findall(r"`([^`\n]+)`", (DOCS / page).read_text())
+def first_column(page, after="#"):
+    """The first cell of each row of the tables in a page of the release's manual."""
+    text = (DOCS / page).read_text().partition(after)[2]
+    return " ".join(re.findall(r"^\| (`.*?) \|", text, re.M))
 
 
 def without_owner(member):

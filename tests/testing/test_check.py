@@ -21,9 +21,7 @@ def fault_in(game, seconds=12):
     return caught.value
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[pytest.mark.slow] * (n in SLOW_TO_FIND)) for n in MISTAKES]
-)
+@pytest.mark.parametrize("name", MISTAKES)
 def test_a_beginners_mistake_is_found_with_its_field(tmp_path, name):
     mistake = MISTAKES[name]
     fault = fault_in(mistake.write(tmp_path), seconds=12 if name in SLOW_TO_FIND else 4)

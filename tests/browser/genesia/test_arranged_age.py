@@ -38,7 +38,6 @@ def card(player, name):
     return player.hand.filter(has_text=name)
 
 
-@pytest.mark.slow
 async def test_cards_tolls_and_a_plotted_path(begin):
     player, rival = await begin()
     phone = player.phone
@@ -96,7 +95,6 @@ async def test_cards_tolls_and_a_plotted_path(begin):
     await player.play_card(card(player, "Longships"))
 
 
-@pytest.mark.slow
 async def test_a_siege_the_last_cities_and_the_next_age(begin):
     player, rival = await begin()
     phone, page = player.phone, player.page

@@ -8,7 +8,6 @@ from tests.games.genesia.scenario import CONTENT
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
-@pytest.mark.slow
 async def test_my_continent_is_nearest_and_big_enough_to_tap(api, new_phone, seats):
     player = Player(await new_phone())
     code = await api.create_table("genesia", {"bot_seconds": 0}, seed="maps")

@@ -1,6 +1,5 @@
 """Whole games at phone size."""
 
-import pytest
 from playwright.async_api import expect
 
 from longtable.engine import Chance, Sight
@@ -29,7 +28,6 @@ async def test_three_ages_of_war_by_tapping_over_a_rough_network(site, api, new_
     await player.phone.is_told(names[result["winners"][0]])
 
 
-@pytest.mark.slow
 async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):
     """The first age is tapped, and a bot's advice plays the rest."""
     player = Player(await new_phone())

@@ -1,6 +1,5 @@
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser import inspection
@@ -61,7 +60,6 @@ async def test_the_tv_shows_any_game_with_nothing_to_press(game, api, site, new_
     await inspection.save(tv.page, "television", f"tv-{game}")
 
 
-@pytest.mark.slow
 async def test_the_tv_goes_from_the_lobby_to_a_rematch_by_itself(api, new_phone):
     code = await tables.set_table(api, MYTH)
     tv, otter = await new_phone(), await new_phone()
@@ -88,7 +86,6 @@ async def test_the_tv_goes_from_the_lobby_to_a_rematch_by_itself(api, new_phone)
     await expect(link(otter, "Storybook")).to_be_visible()
 
 
-@pytest.mark.slow
 async def test_stories_too_long_for_the_tv_scroll_into_view_by_themselves(api, new_phone):
     seat, tv = await tables.begun(api, MYTH), await new_phone(**TELEVISION)
     await tables.play(api, seat.code, seat.token, moves=2, story="On and on it went. " * 12)

@@ -29,7 +29,6 @@ async def look_in(phone, button, screen, words):
     await phone.close_sheet()
 
 
-@pytest.mark.slow
 async def test_an_event_with_corruption_a_tie_and_an_apex(phones):
     otter, heron, moth = phones
     await otter.is_told("Read your agenda")
@@ -117,7 +116,6 @@ async def test_an_event_with_corruption_a_tie_and_an_apex(phones):
     await moth.inspect("outcome")
 
 
-@pytest.mark.slow
 async def test_an_era_of_gods_that_ends_the_tale_early(phones):
     otter, heron, moth = phones
     await otter.tap("Begin the tale")

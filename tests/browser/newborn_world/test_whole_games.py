@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.newborn_world import moves
@@ -63,7 +62,6 @@ async def give_across_a_crash(server, phones):
     assert sorted(await moves.labels(moves.cards(otter, "The pool"))) == sorted(given)
 
 
-@pytest.mark.slow
 async def test_a_spoken_era_with_four_bots_and_a_spectator(api, new_phone):
     code = await api.create_table("newborn-world", {"bot_seconds": 0, "eras": 1}, seed="spoken")
     otter = await new_phone("Otter", reduced_motion="no-preference")

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.history.viewing import link
@@ -76,7 +75,6 @@ async def test_nothing_of_one_seat_shows_to_the_next(gather):
     await phone.is_told("Choose two words")
 
 
-@pytest.mark.slow
 async def test_all_of_a_devices_seats_follow_a_rematch_in_another_game(api, new_phone):
     tablet, moth = await new_phone("Otter"), await new_phone("Moth")
     code = await tablet.host("The Newborn World")

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.playing import tap_for_reasons
@@ -135,7 +134,6 @@ async def test_magic_that_would_do_nothing_warns_and_an_attack_can_be_swapped(re
     assert "discard" in await match.after(moves.swap(otter, cards(match.view)[0]["card"]))
 
 
-@pytest.mark.slow
 async def test_a_dead_protagonist_is_raised(reach):
     def raising(view):
         aims = ((card["card"], aim) for card in cards(view) for aim in card["targets"])

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-import pytest
 from playwright.async_api import expect
 
 from longtable.games.world_eater.content.terrain import PENALTIES, Terrain
@@ -13,7 +12,6 @@ from tests.browser.world_eater.advice import ATLAS, name_of
 MOST_QUESTS_DRAWN = 30
 
 
-@pytest.mark.slow
 async def test_every_terrain_has_its_own_look_and_squares_that_a_thumb_can_hit(reach):
     floors = {}
 
