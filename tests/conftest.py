@@ -1,5 +1,7 @@
 import asyncio
 import gc
+import os
+import ssl
 
 import pytest
 from hypothesis import settings
@@ -12,6 +14,13 @@ from tests.support.processes import LongtableServer, RedisServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+LongtableServer.forks = True
+
+# Each HTTP client takes 20 ms to parse a file of certificates, but reads a folder only on demand.
+if certificates := ssl.get_default_verify_paths().capath:
+    os.environ.pop("SSL_CERT_FILE", None)
+    os.environ["SSL_CERT_DIR"] = certificates
 
 
 def pytest_collection_finish():

@@ -81,6 +81,7 @@ def deal_by_the_manual(seed, nonces, cards):
     return cards
 
 
+@pytest.mark.usefixtures("redis_server")  # So that its files are in the folder that is searched.
 async def test_the_log_proves_the_deal_and_holds_no_token(own_node, open_store):
     async with Server(own_node.url) as api, party(api, "newborn-world") as group:
         pack = await api.pack(group.table["packs"][0])

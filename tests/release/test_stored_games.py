@@ -6,7 +6,6 @@ The fixtures are never written again: if this fails, keep the old behaviour or a
 import gzip
 import json
 import shutil
-import subprocess
 import tarfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,7 +16,7 @@ import pytest
 from longtable_client import Refused, Server
 from tests.release.compatible import breaks
 from tests.release.tables import finish, move_at_random, seated, shown
-from tests.support.processes import LONGTABLE, LongtableServer, RedisServer, clean_environment
+from tests.support.processes import LongtableServer, RedisServer, run_longtable
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -56,7 +55,7 @@ def node(release, source, tmp_path):
                 archive.extractall(tmp_path, filter="data")
         elif source.startswith("backup"):
             restore = ["restore", release / "backup.jsonl.gz", *(flags or ["--data", node.data])]
-            subprocess.run([*LONGTABLE, *restore], check=True, env=clean_environment())
+            run_longtable(*restore).check_returncode()
         yield running.enter_context(node)
     assert "Traceback" not in node.output
 

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -17,6 +18,8 @@ import httpx
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from tests.support.forking import Forked
 
 ROOT = Path(__file__).parents[2]
 LONGTABLE = [sys.executable, "-m", "longtable.cli"]
@@ -39,6 +42,21 @@ def clean_environment(**extra: str) -> dict[str, str]:
     return kept | extra
 
 
+def run_longtable(*arguments: object, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
+    """Runs a command to its end, and gives its status and what it printed."""
+    with tempfile.TemporaryDirectory() as folder:
+        stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
+        process = Forked(
+            arguments, cwd=cwd or Path.cwd(), env=clean_environment(), stdout=stdout, stderr=stderr
+        )
+        try:
+            status = process.wait()
+        finally:
+            process.kill()
+        printed = (path.read_text(encoding="utf-8") for path in (stdout, stderr))
+        return subprocess.CompletedProcess(process.args, status, *printed)
+
+
 def server_program(kind: str) -> str | None:
     """Where "redis" or "valkey" is installed: by scripts/install, or else on the path."""
     name = f"{kind}-server"
@@ -48,7 +66,7 @@ def server_program(kind: str) -> str | None:
 class Process(ABC):
     """Keeps its port and its folder across restarts."""
 
-    process: subprocess.Popen[bytes]
+    process: subprocess.Popen[bytes] | Forked
 
     def __init__(self, folder: Path) -> None:
         self.folder = Path(folder)
@@ -176,6 +194,9 @@ class RedisServer(Process):
 class LongtableServer(Process):
     """`longtable serve` with extra `arguments`, on SQLite unless they name a Redis."""
 
+    forks = False
+    """Whether to fork the server instead of starting a new Python. The tests turn this on."""
+
     def __init__(self, folder: Path, *arguments: object, program: list[str] = LONGTABLE) -> None:
         super().__init__(folder)
         self.arguments = [str(argument) for argument in arguments]
@@ -186,6 +207,20 @@ class LongtableServer(Process):
     def command(self) -> list[str]:
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         return [*self.program, "serve", *where, *self.arguments]
+
+    def launch(self) -> None:
+        command, log = self.command(), self.folder / "output.log"
+        if not self.forks or command[: len(LONGTABLE)] != LONGTABLE:
+            super().launch()
+            return
+        log.touch()
+        self.process = Forked(
+            command[len(LONGTABLE) :],
+            cwd=self.folder,
+            env=clean_environment(),
+            stdout=log,
+            stderr=log,
+        )
 
     def answers(self) -> bool:
         try:

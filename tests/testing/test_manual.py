@@ -6,7 +6,7 @@ import pytest
 
 import longtable_client
 from longtable import engine, testing
-from tests.support.processes import LONGTABLE, ROOT
+from tests.support.processes import ROOT, run_longtable
 from tests.support.tutorial import BLOCKS, tutorial_game_in
 
 
@@ -21,8 +21,7 @@ def test_the_tutorials_leak_is_reported_in_the_words_that_it_quotes(tmp_path):
     before, after = (line[1:] for line in quoted["diff"].splitlines())
     game = tutorial_game_in(tmp_path) / "game.py"
     game.write_text(game.read_text().replace(before, after))
-    command = [*LONGTABLE, "check", "lucky-suit"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    run = run_longtable("check", "lucky-suit", cwd=tmp_path)
     assert run.returncode == 1
     assert run.stderr.startswith(quoted["text"])
     assert "Moves: the deal alone, with 2 seats" in run.stderr
