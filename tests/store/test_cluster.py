@@ -154,7 +154,8 @@ async def test_the_replica_takes_over_from_the_very_node_in_the_address(cluster,
 async def test_one_lost_shard_stops_only_its_own_tables(cluster, open_store, fault):
     store, other = await open_store(), await open_store()
     lost = cluster.primary_of("A")
-    codes = [cluster.code_on(node) for node in cluster.primaries if node is not lost]
+    living = [node for node in cluster.primaries if node is not lost]
+    codes = [cluster.code_on(node) for node in living]
     await store.blobs.save_pack("hash", b"pack")
     await store.schedule.pulse(1000, 1500)
     getattr(lost, fault)()
@@ -179,6 +180,7 @@ async def test_one_lost_shard_stops_only_its_own_tables(cluster, open_store, fau
     )
     assert sorted(due.code for due in claimed) == sorted(listed) == sorted(codes)
     assert (pack, outage) == (b"pack", 0)
+    await (await open_store(living[0].url)).ping()
     stuck.cancel()
     await asyncio.gather(stuck, return_exceptions=True)
 

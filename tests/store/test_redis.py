@@ -1,6 +1,7 @@
-"""Redis alone: its traps, and each way that it fails."""
+"""A single Redis, and each way that it fails."""
 
 import asyncio
+import os
 import resource
 import time
 
@@ -8,7 +9,8 @@ import psutil
 import pytest
 
 from longtable.store import EMPTY, Appended, StoreUnavailable
-from longtable.store.redis import connection, notices, table_key
+from longtable.store.redis import table_key
+from tests.support.cluster import wait_until
 from tests.support.processes import RedisServer
 from tests.support.stores import Ear, bodies, retried, write
 
@@ -39,7 +41,7 @@ async def test_a_log_is_not_continued_with_a_gap(store, redis_server, loss):
     assert await store.log.append("A", head, b"three") is Appended.CONFLICT
 
 
-async def test_an_append_that_redis_refuses_leaves_no_key_to_pass_for_it(store, redis_server):
+async def test_an_append_that_redis_refuses_does_not_use_up_its_key(store, redis_server):
     await write(store, "A", b"one", b"two")
     redis_server.client().xdel(table_key("A", "log"), "2-0")
     with pytest.raises(StoreUnavailable):
@@ -61,18 +63,42 @@ async def test_a_failed_command_leaves_no_gap_and_spoils_no_other_table(store, r
 
 
 async def test_an_append_that_timed_out_may_have_landed_and_is_not_repeated(
-    store, redis_server, monkeypatch
+    open_store, redis_server
 ):
+    store = await open_store(f"{redis_server.url}?socket_timeout=0.5&retry_on_timeout=yes")
     head = await write(store, "A", b"one")
-    with monkeypatch.context() as hasty:
-        hasty.setattr(connection, "PATIENCE_SECONDS", 0.2)
-        redis_server.freeze()
-        with pytest.raises(StoreUnavailable, match="does not answer"):
-            await store.log.append("A", head, b"two", "key")
+    redis_server.freeze()
+    with pytest.raises(StoreUnavailable, match="does not answer"):
+        await store.log.append("A", head, b"two", "key")
+    later = asyncio.create_task(store.log.last("A"))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    assert later.done(), "a request queued behind the frozen Redis"
+    assert isinstance(later.exception(), StoreUnavailable)
     redis_server.thaw()
     await retried(lambda: store.log.has_key("A", "key"))
     assert await store.log.append("A", head, b"two", "key") is Appended.CONFLICT
     assert await bodies(store, "A") == [b"one", b"two"]
+
+
+async def test_a_connection_that_redis_closed_while_idle_fails_no_append(store, redis_server):
+    head = await write(store, "A", b"one")
+    redis_server.client().client_kill_filter(_type="normal")
+    await asyncio.sleep(0.05)
+    assert await store.log.append("A", head, b"two") is Appended.STORED
+
+
+async def test_a_redis_that_is_still_loading_is_waited_for(open_store, tmp_path, caplog):
+    slowly = ("--key-load-delay", "3000", "--loading-process-events-interval-bytes", "1024")
+    with RedisServer(tmp_path / "slow", "--appendonly", "no", *slowly) as server:
+        await write(await open_store(server.url), "A", b"one")
+        server.client().mset({f"filler{n}": os.urandom(1024) for n in range(300)})
+        server.client().save()
+        server.kill()
+        server.launch()
+        await asyncio.to_thread(wait_until, lambda: server.client().info()["loading"])
+        assert await bodies(await open_store(server.url), "A") == [b"one"]
+    assert caplog.text.count("still loading") == 1
 
 
 async def test_flushed_scripts_are_loaded_again_without_reordering(store, redis_server):
@@ -84,12 +110,12 @@ async def test_flushed_scripts_are_loaded_again_without_reordering(store, redis_
     assert await asyncio.gather(*chain) == [Appended.STORED] * 2
 
 
-async def test_the_appends_of_one_turn_reach_redis_in_one_write(store, redis_server):
+async def test_appends_made_together_reach_redis_in_one_write(store, redis_server):
     client = redis_server.client()
     client.ping()
     before = client.info("stats")["total_reads_processed"]
     await asyncio.gather(*(store.log.append(f"T{n}", EMPTY, b"x", "key") for n in range(50)))
-    # The other is the question itself.
+    # The second read is the INFO command.
     assert client.info("stats")["total_reads_processed"] - before == 2
 
 
@@ -160,11 +186,8 @@ async def test_a_follower_hears_of_the_gap_in_which_notices_were_dropped(open_st
     assert await ear.log.get() == 1
 
 
-async def test_a_subscriber_that_hears_nothing_connects_again(
-    open_store, redis_server, monkeypatch
-):
-    monkeypatch.setattr(notices, "_TICK_SECONDS", 0.02)
-    ear = await Ear(await open_store(), "A").gap()
+async def test_a_subscriber_that_hears_nothing_connects_again(open_store, redis_server):
+    ear = await Ear(await open_store(f"{redis_server.url}?socket_timeout=0.5"), "A").gap()
     redis_server.client().client_pause(800)
     await ear.gap()
 
@@ -197,12 +220,12 @@ async def test_presence_is_written_again_when_redis_has_lost_it(open_store, redi
     assert await retried(lambda: _hears(here, b"Otter and Heron"))
 
 
-async def _hears(store, word):
-    return await store.presence.elsewhere("A") == [word]
+async def _hears(store, report):
+    return await store.presence.elsewhere("A") == [report]
 
 
-async def test_a_pause_of_this_process_is_not_taken_for_a_silent_redis(store, monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 1)
+async def test_a_pause_of_this_process_is_not_taken_for_a_silent_redis(open_store, redis_server):
+    store = await open_store(f"{redis_server.url}?socket_timeout=1")
     appending = asyncio.create_task(store.log.append("A", EMPTY, b"one"))
     await asyncio.sleep(0)
     await asyncio.sleep(0)

@@ -2,16 +2,23 @@
 
 import asyncio
 import re
+import ssl
 import tempfile
+from datetime import datetime
 from urllib.parse import quote
 
 import pytest
+import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from longtable.store import Due, StoreUnavailable
-from longtable.store.redis.address import Address, Node
+from longtable.store.redis.client.url import parse
 from tests.support.cluster import ClusterNode
 from tests.support.processes import ROOT, RedisServer, free_port
-from tests.support.stores import Ear, bodies, write
+from tests.support.stores import Ear, bodies, retried, write
 
 
 @pytest.fixture
@@ -20,18 +27,22 @@ def store_kind():
 
 
 @pytest.mark.parametrize(
-    ("url", "expected"),
+    ("url", "nodes", "options"),
     [
-        ("redis://db.example", (Node("db.example", 6379), "", "", 0)),
-        (" valkey://[::1]:7000/3\n", (Node("::1", 7000), "", "", 3)),
-        ("rediss://otter:p%2Fa@ss@db.example:1/", (Node("db.example", 1), "otter", "p/a@ss", 0)),
-        ("unix://:pw@/run/redis.sock?db=2", (Node("/run/redis.sock", 0), "", "pw", 2)),
+        ("redis://db.example", ["db.example:6379"], {}),
+        (" valkey://[::1]:7000/3\n", ["[::1]:7000"], {"db": 3}),
+        ("valkeys://me:p%2Fa@ss@db:1/", ["db:1"], {"username": "me", "password": "p/a@ss"}),
+        ("unix://:pw@/run/r.sock?db=2", ["/run/r.sock"], {"password": "pw", "db": 2}),
+        ("redis://db?password=a@b&client_name=games", ["db:6379"], {"password": "a@b"}),
+        ("rediss+sentinel://:pw@a,[::1]:2/games/4", ["a:26379", "[::1]:2"], {"db": 4}),
     ],
 )
-def test_addresses_are_read(url, expected):
-    address = Address.parse(url)
-    assert (address.node, address.user, address.password, address.database) == expected
-    assert bool(address.tls) == url.startswith("rediss")
+def test_addresses_are_read(url, nodes, options):
+    address = parse(url)
+    assert list(map(str, address.nodes)) == nodes
+    assert {name: address.options[name] for name in options} == options
+    assert address.tls == url.startswith(("rediss", "valkeys"))
+    assert address.service == ("games" if "sentinel" in url else None)
 
 
 @pytest.mark.parametrize(
@@ -41,20 +52,31 @@ def test_addresses_are_read(url, expected):
         ("http://:hunter@db.example", "looks like"),
         ("redis://:hunter@db.example:port", "looks like"),
         ("redis://:hunter@db..example", "looks like"),
-        ("redis://:hunter@db.example/games", "looks like"),
+        ("redis+sentinel://:hunter@db.example", "looks like"),
         ("redis://otter:12/hunter@db.example", "%2F"),
         ("redis://otter:12?hunter@db.example", "%3F"),
         ("redis://otter:12#hunter@db.example", "%23"),
-        ("redis://db.example?password=hunter", "only these options"),
+        ("redis://:hunter@db.example/1?db=2", "two databases"),
+        ("redis://db.example?pasword=hunter", "an option that redis-py refuses"),
+        ("rediss://:hunter@db.example?ssl_cert_reqs=maybe", "an option that redis-py refuses"),
         ("redis://db.example?ssl_ca_certs=ca.pem", "rediss://"),
         ("rediss://:hunter@db.example?ssl_ca_certs=missing.pem", "missing.pem.*No such file"),
-        (f"rediss://db.example?ssl_certfile={__file__}", "ssl_certfile: it is not a certificate"),
+        (f"rediss://db.example?ssl_certfile={__file__}", "access.py.*not a certificate"),
     ],
 )
 def test_a_bad_address_is_explained_without_its_password(url, cause):
     with pytest.raises(StoreUnavailable, match=cause) as caught:
-        Address.parse(url)
+        parse(url)
     assert "hunter" not in str(caught.value)
+
+
+@pytest.mark.parametrize("store_kind", ["redis", "redis_cluster"])
+async def test_options_for_other_clients_do_no_harm(store_url, open_store):
+    options = "protocol=3&decode_responses=True&max_connections=1&health_check_interval=1"
+    url = store_url.replace("//", "//:unneeded@")
+    store = await open_store(f"{url}?{options}&socket_keepalive=no&client_name=games")
+    await write(store, "A", b"\xff")
+    assert await bodies(store, "A") == [b"\xff"]
 
 
 async def test_a_password_is_used_and_never_repeated(redis_server, open_store):
@@ -105,6 +127,7 @@ async def test_tls_checks_both_ends(tmp_path, certificates, open_store):
         await write(await open_store(server.url), "A", b"one")
         by_name = server.url.replace("127.0.0.1", "localhost")
         await open_store(f"{by_name}&ssl_check_hostname=false")
+        await open_store(f"rediss://localhost:{server.port}?ssl_cert_reqs=none")
         for url in (server.url.partition("?")[0], by_name):
             with pytest.raises(StoreUnavailable, match="certificate is not trusted"):
                 await open_store(url)
@@ -117,12 +140,57 @@ async def test_tls_checks_both_ends(tmp_path, certificates, open_store):
         assert await bodies(certified, "A") == [b"one"]
 
 
+async def test_a_private_ca_is_trusted_under_the_strict_checks_of_python_3_13(
+    tmp_path, open_store, monkeypatch
+):
+    # Like the certificates that the usual openssl commands make, it has no key usage.
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Our CA")
+    validity = datetime(2020, 1, 1), datetime(2120, 1, 1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *validity)
+    builder = builder.add_extension(x509.BasicConstraints(True, None), critical=False)
+    builder = builder.add_extension(x509.SubjectKeyIdentifier(b"id"), critical=False)
+    authority = trustme.CA.from_pem(
+        builder.sign(key, SHA256()).public_bytes(Encoding.PEM),
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()),
+    )
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    node = authority.issue_cert("127.0.0.1")
+    node.private_key_and_cert_chain_pem.write_to_path(tmp_path / "node.pem")
+
+    def strict_context(create=ssl.create_default_context):
+        context = create()
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", strict_context)
+    server = RedisServer(tmp_path / "tls", certificates=tmp_path)
+    url = server.url
+    # The client that waits for the server to start would refuse this CA.
+    server.url += "&ssl_cert_reqs=none"
+    with server:
+        await write(await open_store(url), "A", b"one")
+        with pytest.raises(StoreUnavailable, match="not trusted"):
+            await open_store(f"{url}&ssl_include_verify_flags=VERIFY_X509_STRICT")
+
+
+async def test_a_cluster_is_found_through_a_unix_socket(tmp_path, open_store):
+    with (
+        tempfile.TemporaryDirectory() as short,
+        ClusterNode(tmp_path / "node", "--unixsocket", f"{short}/s") as node,
+    ):
+        with pytest.raises(StoreUnavailable, match="not been given its slots"):
+            await open_store(node.url)
+        node.run("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        store = await retried(lambda: open_store(f"unix://{short}/s"))
+        await write(store, "A", b"one")
+
+
 async def test_a_unix_socket_and_a_numbered_database(tmp_path, open_store):
     with (
         tempfile.TemporaryDirectory() as short,
-        RedisServer(tmp_path / "unix", "--unixsocket", f"{short}/s") as server,
+        RedisServer(tmp_path / "unix", "--unixsocket", f"{short}/s", password="pw") as server,
     ):
-        await write(await open_store(f"unix://{short}/s?db=2"), "A", b"one")
+        await write(await open_store(f"unix://{short}/s?db=2&password=pw"), "A", b"one")
         found = [await bodies(await open_store(f"{server.url}/{n}"), "A") for n in (0, 2)]
         assert found == [[], [b"one"]]
 
@@ -138,22 +206,16 @@ async def test_a_unix_socket_and_a_numbered_database(tmp_path, open_store):
         (b"*2\r\n$7\r\nversion\r\n$6\r\n6.2.14\r\n", "Redis 7 or later"),
     ],
 )
-async def test_what_is_no_usable_redis_is_named(open_store, answer, cause):
+async def test_a_server_that_is_not_a_recent_redis_is_refused(open_store, answer, cause):
     async def reply(reader, writer):
-        await reader.readline()
-        writer.write(answer)
-        await reader.log.read()
+        while received := await reader.read(9999):
+            writer.write(answer if b"HELLO" in received else b"+OK\r\n" * received.count(b"*"))
         writer.close()
 
     async with await asyncio.start_server(reply, "127.0.0.1", port := free_port()):
         with pytest.raises(StoreUnavailable, match=cause) as caught:
             await open_store(f"redis://:hunter@127.0.0.1:{port}")
     assert "hunter" not in str(caught.value)
-
-
-async def test_a_cluster_without_slots_is_refused(tmp_path, open_store):
-    with ClusterNode(tmp_path / "node") as node, pytest.raises(StoreUnavailable, match="slots"):
-        await open_store(node.url)
 
 
 async def test_sqlite_has_no_replicas_to_wait_for(open_store):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from longtable.store import EMPTY, Appended, StoreUnavailable
-from longtable.store.redis import shard
+from longtable.store.redis.client import batcher
 from tests.support.cluster import wait_until
 from tests.support.processes import RedisServer
 from tests.support.stores import bodies, retried, write
@@ -19,7 +19,7 @@ def store_kind():
 @pytest.fixture(params=["redis", "valkey", "valkey_cluster"])
 def pair(request, tmp_path, monkeypatch):
     """A primary that has table A, and its replica."""
-    monkeypatch.setattr(shard, "REPLICA_WAIT_MS", 300)
+    monkeypatch.setattr(batcher, "REPLICA_WAIT_MS", 300)
     if request.param == "valkey_cluster":
         cluster = request.getfixturevalue("valkey_cluster")
         cluster.heal()

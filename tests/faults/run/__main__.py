@@ -21,7 +21,7 @@ import uvloop
 from tests.faults.run import hasty_server
 from tests.faults.run.conductor import Plan, run, shuffled_rounds
 
-STORES = {"redis": "One Redis", "cluster": "Cluster", "sqlite": "SQLite"}
+STORES = {"redis": "One Redis", "cluster": "Cluster", "sentinel": "Sentinel", "sqlite": "SQLite"}
 FLAWS = {
     "early-acks": Plan("redis", [("node killed",)], 300, nodes=1, program=hasty_server.PROGRAM),
     "no-replica-wait": Plan(
@@ -33,12 +33,12 @@ _FINDINGS_SHOWN = 30
 
 
 def run_one(plan, folder):
-    # The evidence only grows, and walking it again and again would starve the players.
+    # The evidence only grows, and collecting garbage often would slow the players down.
     gc.set_threshold(50_000, 20, 100)
     try:
         outcome = uvloop.run(run(plan, folder))
     except Exception as error:
-        # Now, as the other store's run may have minutes to go.
+        # Say so now, as the other stores' runs may have minutes to go.
         print(f"The run on {plan.store} has failed: {error!r}", file=sys.stderr)
         raise
     for code in {finding.where for finding in outcome.findings} & outcome.evidence.keys():
@@ -61,7 +61,9 @@ def main():
     parser.add_argument("--faults", type=int, help="at least this many")
     parser.add_argument("--moves", type=int, help="at least this many")
     parser.add_argument("--seed", default="1")
-    parser.add_argument("--stores", nargs="+", choices=STORES, default=["redis", "cluster"])
+    parser.add_argument(
+        "--stores", nargs="+", choices=STORES, default=["redis", "cluster", "sentinel"]
+    )
     parser.add_argument("--flaw", choices=FLAWS, help="run a deployment that should be caught")
     asked = parser.parse_args()
     faults = ceil((asked.faults or (200 if asked.long else 20)) / len(asked.stores))

@@ -25,7 +25,7 @@ _ALARMS = ("Traceback", "lost records from its log")
 
 @dataclass(frozen=True)
 class Plan:
-    store: Literal["redis", "cluster", "sqlite"]
+    store: Literal["redis", "cluster", "sentinel", "sqlite"]
     rounds: list[tuple[str, ...]]
     """The faults that strike together in each round. They are mended last first."""
     moves: int

@@ -1,4 +1,4 @@
-"""Nodes behind a round-robin proxy, on one Redis or on a cluster, all on loopback.
+"""Nodes behind a round-robin proxy, on one Redis, a cluster or Sentinel, all on loopback.
 
 On SQLite there is one node.
 """
@@ -14,23 +14,25 @@ from tests.support.cluster import RedisCluster
 from tests.support.flaky_proxy import FlakyProxy
 from tests.support.processes import LongtableServer, RedisServer
 from tests.support.round_robin import RoundRobin
+from tests.support.sentinel import RedisSentinel
 
 _NODE_TIMEOUT_MS = 1500
 
 
 @dataclass
 class Deployment:
-    store: RedisServer | RedisCluster | None
+    store: RedisServer | RedisCluster | RedisSentinel | None
     nodes: list[LongtableServer]
     links: list[FlakyProxy]
-    """From each node to a lone Redis."""
+    """Each node's link to Redis, when there is a single Redis."""
     proxy: RoundRobin
 
     def stored(self, codes):
         if self.store is None:
             return [read_sqlite(self.nodes[0].data, code) for code in codes]
         kind = redis.RedisCluster if isinstance(self.store, RedisCluster) else redis.Redis
-        with kind.from_url(self.store.url, protocol=2) as client:
+        server = self.store.pair[0] if isinstance(self.store, RedisSentinel) else self.store
+        with kind.from_url(server.url, protocol=2) as client:
             return [read_redis(client, code) for code in codes]
 
 
@@ -38,9 +40,12 @@ class Deployment:
 async def deployed(folder, plan):
     async with AsyncExitStack() as stack:
         store, links, flags = None, [], [[]]
-        if plan.store == "cluster":
-            cluster = RedisCluster(folder / "redis", node_timeout_ms=_NODE_TIMEOUT_MS)
-            store = stack.enter_context(cluster)
+        if plan.store in ("cluster", "sentinel"):
+            store = stack.enter_context(
+                RedisCluster(folder / "redis", node_timeout_ms=_NODE_TIMEOUT_MS)
+                if plan.store == "cluster"
+                else RedisSentinel(folder / "redis", down_after_ms=_NODE_TIMEOUT_MS)
+            )
             flags = [["--redis", store.url, "--wait-replicas", plan.wait_replicas]] * plan.nodes
         elif plan.store == "redis":
             store = stack.enter_context(RedisServer(folder / "redis"))

@@ -10,14 +10,16 @@ import redis
 
 from tests.support.cluster import wait_until
 from tests.support.nodes import full_disk
+from tests.support.sentinel import RedisSentinel
 
-NODES, REDIS, CLUSTER, SQLITE = {}, {}, {}, {}
+NODES, REDIS, CLUSTER, SENTINEL, SQLITE = {}, {}, {}, {}, {}
 
 
-def _fault(kinds, name):
+def _fault(kinds, name, also=()):
     def register(function):
-        kinds[name] = asynccontextmanager(function)
-        return kinds[name]
+        for each in (kinds, *also):
+            each[name] = asynccontextmanager(function)
+        return function
 
     return register
 
@@ -57,7 +59,7 @@ async def _drain_node(deployment, random, code):
 
 @_fault(NODES, "players cut off")
 async def _cut_players(deployment, random, code):
-    """Their last moves are stored, and they hear nothing of it."""
+    """The players' last moves are stored, but the acknowledgements never reach them."""
     await deployment.proxy.cut(after_seconds=0.2)
     yield
 
@@ -102,7 +104,7 @@ async def _freeze_redis(deployment, random, code):
 async def _cut_links(deployment, random, code):
     links = random.sample(deployment.links, random.randint(1, len(deployment.links)))
     for link in links:
-        # Held first, so that some writes have landed whose replies are lost.
+        # Freeze first, so that some writes have landed whose replies are lost.
         link.freeze()
     await sleep(0.1)
     for link in links:
@@ -119,9 +121,13 @@ async def _strand_link(deployment, random, code):
 
 
 async def _shard_of(cluster, code):
+    """The primary that has the table, and its replica."""
+
     def find():
         while True:
             cluster.heal()
+            if isinstance(cluster, RedisSentinel):
+                return cluster.pair
             primary = cluster.primary_of(code)
             # On a busy machine a cluster fails over unasked.
             if replicas := cluster.replicas_of(primary):
@@ -134,7 +140,7 @@ async def _elected(replica):
     await to_thread(wait_until, lambda: replica.is_primary)
 
 
-@_fault(CLUSTER, "primary killed, replica elected")
+@_fault(CLUSTER, "primary killed, replica elected", also=[SENTINEL])
 async def _kill_primary(deployment, random, code):
     primary, replica = await _shard_of(deployment.store, code)
     primary.kill()
@@ -143,7 +149,7 @@ async def _kill_primary(deployment, random, code):
     await to_thread(deployment.store.heal)
 
 
-@_fault(CLUSTER, "primary frozen, replica elected")
+@_fault(CLUSTER, "primary frozen, replica elected", also=[SENTINEL])
 async def _freeze_primary(deployment, random, code):
     primary, replica = await _shard_of(deployment.store, code)
     primary.freeze()
@@ -152,7 +158,7 @@ async def _freeze_primary(deployment, random, code):
     await to_thread(deployment.store.heal)
 
 
-@_fault(CLUSTER, "replica cut off, then elected")
+@_fault(CLUSTER, "replica cut off, then elected", also=[SENTINEL])
 async def _elect_a_stale_replica(deployment, random, code):
     """Whatever the primary took after the cut is gone for good."""
     primary, replica = await _shard_of(deployment.store, code)
@@ -162,6 +168,9 @@ async def _elect_a_stale_replica(deployment, random, code):
     primary.kill()
     await _elected(replica)
     replica.run("CONFIG", "SET", "masterauth", "")
+    if isinstance(deployment.store, RedisSentinel):
+        # Promoting it saved the wrong password to its file.
+        replica.run("CONFIG", "REWRITE")
     await to_thread(deployment.store.heal)
 
 
@@ -174,7 +183,7 @@ async def _hand_over(deployment, random, code):
     await to_thread(deployment.store.heal)
 
 
-@_fault(CLUSTER, "primary or replica restarted")
+@_fault(CLUSTER, "primary or replica restarted", also=[SENTINEL])
 async def _restart_member(deployment, random, code):
     member = random.choice(await _shard_of(deployment.store, code))
     await to_thread(member.restart)
@@ -182,7 +191,7 @@ async def _restart_member(deployment, random, code):
     await to_thread(deployment.store.heal)
 
 
-@_fault(CLUSTER, "cluster's connections cut")
+@_fault(CLUSTER, "primaries' connections cut", also=[SENTINEL])
 async def _cut_connections(deployment, random, code):
     for primary in await to_thread(lambda: deployment.store.primaries):
         for kind in ("normal", "pubsub"):
@@ -202,5 +211,24 @@ async def _move_a_slot(deployment, random, code):
     await to_thread(cluster.finish_move, code, source, target)
 
 
-ALL = NODES | REDIS | CLUSTER | SQLITE
-OF_STORE = {"redis": REDIS, "cluster": CLUSTER, "sqlite": SQLITE}
+@_fault(SENTINEL, "failover ordered while the primary is up")
+async def _order_a_failover(deployment, random, code):
+    """The old primary goes on taking writes until Sentinel demotes it, and they are lost."""
+    await to_thread(deployment.store.heal)
+    deployment.store.fail_over()
+    yield
+    await to_thread(deployment.store.heal)
+
+
+@_fault(SENTINEL, "a Sentinel and the primary killed")
+async def _kill_a_sentinel_too(deployment, random, code):
+    primary, replica = await _shard_of(deployment.store, code)
+    random.choice(deployment.store.sentinels).kill()
+    primary.kill()
+    yield
+    await _elected(replica)
+    await to_thread(deployment.store.heal)
+
+
+ALL = NODES | REDIS | CLUSTER | SENTINEL | SQLITE
+OF_STORE = {"redis": REDIS, "cluster": CLUSTER, "sentinel": SENTINEL, "sqlite": SQLITE}

@@ -1,4 +1,4 @@
-"""The store on Redis or Valkey, alone or as a cluster, which any number of servers may share."""
+"""The store on Redis or Valkey, alone, with Sentinel or as a cluster. Servers may share it."""
 
 from longtable.store.redis.keys import table_key
 from longtable.store.redis.store import RedisStore

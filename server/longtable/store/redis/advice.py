@@ -4,9 +4,10 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 
-from longtable.store.redis.address import Node
-from longtable.store.redis.connection import NodeFailed, pairs, visit
-from longtable.store.redis.router import Router
+from longtable.store.interface import StoreUnavailable
+from longtable.store.redis.client.client import Client
+from longtable.store.redis.client.connecting import ask_once, pairs
+from longtable.store.redis.client.url import Node
 
 _SETTINGS = (
     "appendonly",
@@ -17,20 +18,21 @@ _SETTINGS = (
 )
 
 
-async def warnings(router: Router) -> list[str]:
-    nodes, where = router.nodes, defaultdict(list)
-    findings = await asyncio.gather(*(_inspect(router, node) for node in nodes))
+async def warnings(client: Client) -> list[str]:
+    nodes, where = await client.topology.members(), defaultdict(list)
+    findings = await asyncio.gather(*(_inspect(client, node) for node in nodes))
     for node, found in zip(nodes, findings, strict=True):
         for finding in found:
             where[finding].append(str(node))
     return [f"Redis at {', '.join(names)} {finding}." for finding, names in where.items()]
 
 
-async def _inspect(router: Router, node: Node) -> list[str]:
+async def _inspect(client: Client, node: Node) -> list[str]:
     try:
-        async with visit(router.address, node) as connection:
-            info, config = await connection.ask(("INFO",), ("CONFIG", "GET", *_SETTINGS))
-    except NodeFailed:
+        info, config = await ask_once(
+            client.address, node, ("INFO",), ("CONFIG", "GET", *_SETTINGS)
+        )
+    except StoreUnavailable:
         return ["does not answer, so its settings were not checked"]
     # Hosted services often forbid CONFIG, but INFO tells most of it.
     lines = info.decode(errors="replace").splitlines() if isinstance(info, bytes) else []
@@ -41,9 +43,9 @@ async def _inspect(router: Router, node: Node) -> list[str]:
     }
     if isinstance(config, list):
         settings |= {name.decode(): value.decode() for name, value in pairs(config).items()}
-    found = list(_about_settings(settings, router.clustered))
-    if connection.primary and "connected_slaves" in facts:
-        found += _about_replicas(int(facts["connected_slaves"]), router.wait_replicas)
+    found = list(_about_settings(settings, client.clustered))
+    if facts.get("role") == "master":
+        found += _about_replicas(int(facts["connected_slaves"]), client.wait_replicas)
     return found
 
 

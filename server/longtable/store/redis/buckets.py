@@ -5,9 +5,9 @@ import itertools
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from longtable.store.redis.connection import Command
+from longtable.store.redis.client.client import Client
+from longtable.store.redis.client.connecting import Command
 from longtable.store.redis.keys import SLOTS, slot_of, table_key
-from longtable.store.redis.router import Router
 
 _COUNT = 16
 _GRACE_SECONDS = 0.5
@@ -20,23 +20,27 @@ def _tag_in_range(n: int) -> str:
 
 
 class Buckets:
-    """A cluster has one bucket in each sixteenth of its slots. Redis alone has just one."""
+    """A cluster has one bucket in each sixteenth of its slots. A single Redis has just one."""
 
-    def __init__(self, router: Router) -> None:
-        self._router = router
-        self.all = [_tag_in_range(n) for n in range(_COUNT)] if router.clustered else [""]
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self.all = [_tag_in_range(n) for n in range(_COUNT)] if client.clustered else [""]
 
     def key(self, bucket: str, name: str) -> str:
         return table_key(bucket, name) if bucket else f"longtable:{name}"
 
     def beside(self, code: str) -> str:
-        """A bucket on the table's own shard if there is one, so that they fail only together."""
-        shard, first = self._router.owner(code), slot_of(code) % len(self.all)
+        """A bucket on the table's own shard if there is one, so both are up or down together."""
+        shard, first = self._client.topology.primary_of(code), slot_of(code) % len(self.all)
         in_turn = self.all[first:] + self.all[:first]
-        return next((b for b in in_turn if self._router.owner(b) is shard), in_turn[0])
+        return next(
+            (b for b in in_turn if self._client.topology.primary_of(b) == shard), in_turn[0]
+        )
 
-    def one_a_shard(self) -> list[str]:
-        return list({self._router.owner(bucket): bucket for bucket in self.all}.values())
+    def one_per_shard(self) -> list[str]:
+        return list(
+            {self._client.topology.primary_of(bucket): bucket for bucket in self.all}.values()
+        )
 
     async def ask(
         self,
@@ -47,14 +51,14 @@ class Buckets:
     ) -> dict[str, Any]:
         """Run a command on the key `name` in each bucket. Fails only if none of them answers."""
         asked = {
-            bucket: self._router.send(bucket, command(self.key(bucket, name)), replicated)
+            bucket: self._client.send(bucket, command(self.key(bucket, name)), replicated)
             for bucket in buckets or self.all
         }
         try:
             _, pending = await asyncio.wait(asked.values(), timeout=_GRACE_SECONDS)
             while pending and not _answers(asked):
                 _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
-            # With no answer, the first result raises its cause.
+            # If no bucket answered, result() raises the first one's error.
             return _answers(asked) or next(iter(asked.values())).result()
         finally:
             for future in asked.values():

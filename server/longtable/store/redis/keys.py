@@ -1,8 +1,8 @@
 """The names of keys, and the cluster slots that they fall in."""
 
-from binascii import crc_hqx
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-SLOTS = 16384
+SLOTS = REDIS_CLUSTER_HASH_SLOTS
 
 
 def table_key(code: str, part: str) -> str:
@@ -16,4 +16,4 @@ def code_in(key: bytes) -> str:
 
 def slot_of(tag: str) -> int:
     """The slot of every key that has `tag` in its braces."""
-    return crc_hqx(tag.encode(), 0) % SLOTS
+    return key_slot(tag.encode())

@@ -1,4 +1,4 @@
-"""Each server's word on who is at a table, which counts for as long as its one lease is renewed."""
+"""Each server's report of who is at a table. It counts while that server renews its lease."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,25 +7,22 @@ from contextlib import suppress
 from longtable.store.interface import StoreUnavailable
 from longtable.store.redis import scripts
 from longtable.store.redis.buckets import Buckets
-from longtable.store.redis.connection import Command, pairs
+from longtable.store.redis.client.client import Client
+from longtable.store.redis.client.connecting import Command, pairs
 from longtable.store.redis.keys import table_key
-from longtable.store.redis.router import Router
 
 RENEWAL_SECONDS = 1.0
 LEASE_MS = 4000
 _REMEMBERED_MS = 600_000
-"""A server whose lease ended longer ago than this has its words deleted as they are met."""
+"""A server whose lease ended longer ago than this has its reports deleted when they are read."""
 
 
 class RedisPresence:
-    def __init__(
-        self, router: Router, buckets: Buckets, server: str, on_change: Callable[[], None]
-    ) -> None:
-        self._router = router
+    def __init__(self, client: Client, buckets: Buckets, on_change: Callable[[], None]) -> None:
+        self._client = client
         self._buckets = buckets
-        self._server = server
         self._on_change = on_change
-        self._words: dict[str, bytes] = {}
+        self._reports: dict[str, bytes] = {}
         self._unwritten: set[str] = set()
         self._leased = False
         self._alive: set[bytes] = set()
@@ -38,30 +35,30 @@ class RedisPresence:
 
     async def announce(self, code: str, body: bytes | None) -> None:
         if body is None:
-            self._words.pop(code, None)
+            self._reports.pop(code, None)
         else:
-            self._words[code] = body
+            self._reports[code] = body
         self.watch()
-        if self._words and not self._leased:
+        if self._reports and not self._leased:
             with suppress(StoreUnavailable):
                 await self._renew()
         await self._write(code)
 
-    def say_again(self, code: str) -> None:
-        """After a gap, in which Redis may have lost it."""
-        if code in self._words:
+    def announce_again(self, code: str) -> None:
+        """Call after a lost connection, as Redis may have lost the report too."""
+        if code in self._reports:
             self._unwritten.add(code)
 
     async def elsewhere(self, code: str) -> list[bytes]:
         key = table_key(code, "present")
-        words = pairs(await self._router.send(code, ("HGETALL", key), False))
-        words.pop(self._server.encode(), None)
+        reports = pairs(await self._client.send(code, ("HGETALL", key), False))
+        reports.pop(self._client.server.encode(), None)
         self.watch()
-        if words.keys() - self._alive:
+        if reports.keys() - self._alive:
             await self._renew()
-            if gone := words.keys() - self._alive - self._late:
-                await self._router.send(code, ("HDEL", key, *gone), False)
-        return [word for server, word in words.items() if server in self._alive]
+            if gone := reports.keys() - self._alive - self._late:
+                await self._client.send(code, ("HDEL", key, *gone), False)
+        return [report for server, report in reports.items() if server in self._alive]
 
     async def close(self) -> None:
         if self._task:
@@ -70,32 +67,34 @@ class RedisPresence:
             self._leased = False
             with suppress(StoreUnavailable, TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._buckets.ask("servers", lambda key: ("ZREM", key, self._server))
+                    await self._buckets.ask(
+                        "servers", lambda key: ("ZREM", key, self._client.server)
+                    )
 
     async def _write(self, code: str) -> None:
         keys = (table_key(code, "log"), table_key(code, "present"))
-        command: Command = (*scripts.SET_PRESENT, 2, *keys, self._server)
-        if code in self._words:
-            command += (self._words[code],)
+        command: Command = (*scripts.SET_PRESENT, 2, *keys, self._client.server)
+        if code in self._reports:
+            command += (self._reports[code],)
         self._unwritten.discard(code)
         try:
-            await self._router.send(code, command, False)
+            await self._client.send(code, command, False)
         except StoreUnavailable:
             self._unwritten.add(code)
 
     async def _renew(self) -> None:
-        lease = LEASE_MS if self._leased or self._words else 0
+        lease = LEASE_MS if self._leased or self._reports else 0
         answers = await self._buckets.ask(
             "servers",
-            lambda key: (*scripts.LEASE, 1, key, self._server, lease, _REMEMBERED_MS),
-            self._buckets.one_a_shard(),
+            lambda key: (*scripts.LEASE, 1, key, self._client.server, lease, _REMEMBERED_MS),
+            self._buckets.one_per_shard(),
         )
         lapses, alive, late = zip(*answers.values(), strict=True)
         if any(lapses):
-            self._unwritten.update(self._words)
+            self._unwritten.update(self._reports)
         self._leased |= lease > 0
         self._late = set().union(*late)
-        if (others := set().union(*alive) - {self._server.encode()}) != self._alive:
+        if (others := set().union(*alive) - {self._client.server.encode()}) != self._alive:
             self._alive = others
             self._on_change()
 

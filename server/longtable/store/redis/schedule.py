@@ -3,64 +3,66 @@
 from longtable.store.interface import OUTAGES_KEPT
 from longtable.store.redis import scripts
 from longtable.store.redis.buckets import Buckets
-from longtable.store.redis.connection import pairs
-from longtable.store.redis.router import Router
+from longtable.store.redis.client.client import Client
+from longtable.store.redis.client.connecting import pairs
 from longtable.store.values import Due
+
+_DUE_TIMES = "dues"
 
 
 class RedisSchedule:
-    """A due's score is its time, or the end of its lease once it has been claimed."""
+    """Due times are sorted sets. A score is the time, or once claimed, the end of its lease."""
 
-    def __init__(self, router: Router, buckets: Buckets) -> None:
-        self._router = router
+    def __init__(self, client: Client, buckets: Buckets) -> None:
+        self._client = client
         self._buckets = buckets
-        self._strays: dict[Due, str] = {}
-        """Claimed from a bucket that resharding has parted from its table."""
+        self._displaced: dict[Due, str] = {}
+        """The bucket of each claimed due time whose table has since moved to another shard."""
 
     async def add_due(self, due: Due) -> None:
         bucket = self._buckets.beside(due.code)
-        key = self._buckets.key(bucket, "dues")
-        await self._router.send(bucket, ("ZADD", key, "NX", due.at, _member(due)))
+        key = self._buckets.key(bucket, _DUE_TIMES)
+        await self._client.send(bucket, ("ZADD", key, "NX", due.at, _member(due)))
 
     async def remove_due(self, due: Due) -> None:
         home = self._buckets.beside(due.code)
-        buckets = {home, self._strays.pop(due, home)}
-        await self._buckets.ask("dues", lambda key: ("ZREM", key, _member(due)), buckets)
+        buckets = {home, self._displaced.pop(due, home)}
+        await self._buckets.ask(_DUE_TIMES, lambda key: ("ZREM", key, _member(due)), buckets)
 
     async def claim_due(self, now: int, lease_ms: int, limit: int) -> list[Due]:
-        counts = await self._buckets.ask("dues", lambda key: ("ZCOUNT", key, "-inf", now))
+        counts = await self._buckets.ask(_DUE_TIMES, lambda key: ("ZCOUNT", key, "-inf", now))
         shares = {}
-        # The shortest first, so that what one leaves of its share goes to the rest.
-        come = sorted((count, bucket) for bucket, count in counts.items() if count)
-        for n, (count, bucket) in enumerate(come):
-            if share := min(count, limit // (len(come) - n)):
+        # Smallest bucket first, so that the part of its share that it leaves goes to the rest.
+        passed = sorted((count, bucket) for bucket, count in counts.items() if count)
+        for n, (count, bucket) in enumerate(passed):
+            if share := min(count, limit // (len(passed) - n)):
                 shares[bucket] = share
                 limit -= share
         if not shares:
             return []
-        by_key = {self._buckets.key(bucket, "dues"): share for bucket, share in shares.items()}
+        by_key = {self._buckets.key(bucket, _DUE_TIMES): share for bucket, share in shares.items()}
         answers = await self._buckets.ask(
-            "dues",
+            _DUE_TIMES,
             lambda key: (*scripts.CLAIM_DUE, 1, key, now, now + lease_ms, by_key[key]),
             shares,
         )
         claimed = {_due(member): b for b, members in answers.items() for member in members}
-        self._strays |= {d: b for d, b in claimed.items() if b != self._buckets.beside(d.code)}
+        self._displaced |= {d: b for d, b in claimed.items() if b != self._buckets.beside(d.code)}
         return sorted(claimed, key=lambda due: due.at)
 
     async def pulse(self, now: int, least_gap: int) -> int:
-        """Every bucket keeps its own account, so one shard's outage is recorded too."""
+        """Every bucket keeps its own history, so one shard's outage is recorded too."""
         ends = await self._buckets.ask(
             "pulse", lambda key: (*scripts.PULSE, 1, key, now, least_gap), replicated=True
         )
         return int(max(ends.values()))
 
     async def outages(self) -> list[tuple[int, int]]:
-        accounts = await self._buckets.ask("pulse", lambda key: ("HGETALL", key))
+        histories = await self._buckets.ask("pulse", lambda key: ("HGETALL", key))
         spans = {
             span
-            for account in accounts.values()
-            for name, span in pairs(account).items()
+            for history in histories.values()
+            for name, span in pairs(history).items()
             if name.isdigit()
         }
         merged: list[tuple[int, int]] = []

@@ -7,14 +7,14 @@ Those marked `allow-oom` free memory or need next to none, and run even when Red
 import hashlib
 
 from longtable.store.interface import OUTAGES_KEPT, POSTS_KEPT
-from longtable.store.redis.connection import Command
+from longtable.store.redis.client.connecting import Command
 
 LOADING: list[Command] = []
-"""The commands that teach a node every script."""
+"""The commands that load every script into a node."""
 
 
 def _script(source: str, flags: str = "") -> tuple[str, str]:
-    """Gives the start of the command that runs it."""
+    """Register a script, and return the start of the command that runs it."""
     source = f"#!lua flags={flags}\n{source}" if flags else f"#!lua\n{source}"
     LOADING.append(("SCRIPT", "LOAD", source))
     return "EVALSHA", hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
@@ -31,10 +31,14 @@ _EXISTS = "redis.call('EXISTS', KEYS[1]) == 1"
 
 
 def _tell_others(notice: str) -> str:
-    """A follower joins the table's channel and one of its own, so a lone sender can be spared."""
+    """Publish only if another server follows the table.
+
+    A follower subscribes to the table's channel and to one with its own name, so the two counts
+    differ just when somebody else is listening.
+    """
     return f"""
-local ears = redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1], KEYS[1] .. ':' .. ARGV[1])
-if ears[2] > ears[4] then redis.call('SPUBLISH', KEYS[1], ARGV[1] .. {notice}) end
+local listeners = redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1], KEYS[1] .. ':' .. ARGV[1])
+if listeners[2] > listeners[4] then redis.call('SPUBLISH', KEYS[1], ARGV[1] .. {notice}) end
 """
 
 
@@ -133,16 +137,16 @@ SET_NOTE = _script(f"if {_EXISTS} then redis.call('HSET', KEYS[2], ARGV[2], ARGV
 
 SET_PRESENT = _script(
     f"""
-local word = {_EXISTS} and ARGV[2] or false
-if redis.call('HGET', KEYS[2], ARGV[1]) == word then return end
-if word then redis.call('HSET', KEYS[2], ARGV[1], word)
+local report = {_EXISTS} and ARGV[2] or false
+if redis.call('HGET', KEYS[2], ARGV[1]) == report then return end
+if report then redis.call('HSET', KEYS[2], ARGV[1], report)
 else redis.call('HDEL', KEYS[2], ARGV[1]) end
 {_tell_others("' present '")}
 """,
     "allow-oom",
 )
 
-# The rest are about no one table.
+# The remaining scripts do not belong to a table.
 
 KEEP_SETTING = _script(
     """

@@ -7,38 +7,54 @@ from itertools import chain
 from typing import Any
 
 from longtable.store.interface import StoreUnavailable
-from longtable.store.redis import listing, scripts
+from longtable.store.redis import scripts
 from longtable.store.redis.blobs import by_name
 from longtable.store.redis.buckets import Buckets
-from longtable.store.redis.connection import Command, pairs
+from longtable.store.redis.client.client import Client
+from longtable.store.redis.client.connecting import Command, pairs
+from longtable.store.redis.client.url import Node
+from longtable.store.redis.keys import SLOTS, code_in, table_key
 from longtable.store.redis.log import RedisLog, entry_from
-from longtable.store.redis.router import Router
 from longtable.store.values import EMPTY, Entry, Head, KeptPost, TableCopy
 
 _LASTING_PARTS = ("keys", "posts", "notes")
 _PAGE = 1000
+_MOVING = "The Redis cluster's slots are moving, so its tables cannot all be listed just now."
 
 
 @dataclass
 class RedisTables:
-    _router: Router
+    _client: Client
     _buckets: Buckets
     _log: RedisLog
 
-    def codes(self) -> AsyncIterator[str]:
-        return listing.codes(self._router)
+    async def codes(self) -> AsyncIterator[str]:
+        """Raises if slots move meanwhile, as a table could then be missed."""
+        if self._client.clustered:
+            await self._client.topology.refresh()
+        primaries = self._client.topology.primaries
+        before = await self._slots_held(primaries)
+        for node in primaries:
+            cursor = None
+            while cursor != b"0":
+                command = ("SCAN", cursor or 0, "MATCH", table_key("*", "log"), "COUNT", 500)
+                cursor, keys = await self._client.send(node, command, replicated=False)
+                for key in keys:
+                    yield code_in(key)
+        if await self._slots_held(primaries) != before:
+            raise StoreUnavailable(_MOVING)
 
     async def delete(self, code: str, only_at: Head | None = None) -> bool:
         parts = (*_LASTING_PARTS, "snapshots", "present")
         expected = (f"{only_at.seq}-0", only_at.hash) if only_at else ()
-        if deleted := await self._router.run(scripts.DELETE, code, parts, *expected):
+        if deleted := await self._client.run(scripts.DELETE, code, parts, *expected):
             with suppress(StoreUnavailable):
                 await self.set_listed(code, None)
         return bool(deleted)
 
     async def copy(self, code: str) -> TableCopy | None:
         # The log is read in pages, up to where it ended when the rest was read.
-        id, hash, keys, posts, notes = await self._router.run(scripts.COPY, code, _LASTING_PARTS)
+        id, hash, keys, posts, notes = await self._client.run(scripts.COPY, code, _LASTING_PARTS)
         head, entries = entry_from(id, [b"hash", hash or b""]).head, dict[int, Entry]()
         if head == EMPTY:
             return None
@@ -60,14 +76,14 @@ class RedisTables:
     async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
         arguments = (f"{over.seq}-0", over.hash, *_install_arguments(copy))
         parts = (*_LASTING_PARTS, "snapshots")
-        return bool(await self._router.run(scripts.INSTALL, copy.code, parts, *arguments))
+        return bool(await self._client.run(scripts.INSTALL, copy.code, parts, *arguments))
 
     async def set_listed(self, code: str, at: int | None) -> None:
         if at is None:
             await self._buckets.ask("listed", lambda key: ("ZREM", key, code))
         else:
             bucket = self._buckets.beside(code)
-            await self._router.send(bucket, ("ZADD", self._buckets.key(bucket, "listed"), at, code))
+            await self._client.send(bucket, ("ZADD", self._buckets.key(bucket, "listed"), at, code))
 
     async def listed(self, limit: int) -> list[str]:
         answers = await self._buckets.ask(
@@ -75,6 +91,21 @@ class RedisTables:
         )
         found = [(float(at), c) for flat in answers.values() for c, at in pairs(flat).items()]
         return list(dict.fromkeys(code.decode() for _, code in sorted(found, reverse=True)))[:limit]
+
+    async def _slots_held(self, primaries: list[Node]) -> list[list[str]]:
+        """Each primary's slot ranges, as it reports them. Raises unless all slots are at rest."""
+        if not self._client.clustered:
+            return []
+        held = []
+        for node in primaries:
+            lines = (await self._client.send(node, ("CLUSTER", "NODES"), False)).decode()
+            held.append(next(line for line in lines.splitlines() if "myself" in line).split()[8:])
+        ranges = [each.split("-") for each in chain.from_iterable(held)]
+        # A slot that is moving is listed in square brackets.
+        at_rest = all(r[0].isdigit() for r in ranges)
+        if not at_rest or sum(int(r[-1]) - int(r[0]) + 1 for r in ranges) != SLOTS:
+            raise StoreUnavailable(_MOVING)
+        return held
 
 
 def _install_arguments(copy: TableCopy) -> Command:

@@ -8,8 +8,7 @@ from longtable.store.interface import (
     Store,
     read_everything,
 )
-from longtable.store.sqlite.blobs import SqliteBlobs
-from longtable.store.sqlite.chat import SqliteChat
+from longtable.store.sqlite.blobs import SqliteBlobs, SqliteChat
 from longtable.store.sqlite.folder import Folder
 from longtable.store.sqlite.log import SqliteLog, SqliteSnapshots
 from longtable.store.sqlite.schedule import SqliteSchedule
