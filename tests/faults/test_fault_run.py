@@ -5,9 +5,9 @@ import hashlib
 import json
 
 from longtable.catalogue.catalogue import Catalogue
-from tests.faults.run import hasty_server
+from tests.faults.run import early_ack_server
 from tests.faults.run.checker import check
-from tests.faults.run.conductor import Plan, run
+from tests.faults.run.runner import Plan, run
 
 
 def kinds(findings):
@@ -39,8 +39,15 @@ async def test_nothing_is_lost_while_a_cluster_fails_over(tmp_path):
     assert outcome.faults.total() == 3
 
 
+async def test_nothing_is_lost_while_sentinel_fails_over(tmp_path):
+    rounds = [("replica cut off, then elected",)]
+    outcome = await run(Plan("sentinel", rounds, moves=100, nodes=2, think_seconds=0.1), tmp_path)
+    assert outcome.findings == []
+    assert outcome.faults.total() == 1
+
+
 async def test_a_server_that_acknowledges_early_is_caught(tmp_path):
-    program = hasty_server.PROGRAM
+    program = early_ack_server.PROGRAM
     plan = Plan("redis", [("node killed",)], moves=200, nodes=1, think_seconds=0, program=program)
     outcome = await run(plan, tmp_path)
     assert {"lost", "false state"} <= kinds(outcome.findings)
@@ -125,12 +132,12 @@ async def test_a_kill_on_sqlite_loses_nothing_and_tampered_evidence_is_caught(tm
     outcome = await run(plan, tmp_path)
     assert outcome.findings == []
     code, evidence = next(
-        (code, (stored, testimonies))
-        for code, (stored, testimonies) in outcome.evidence.items()
+        (code, (stored, transcripts))
+        for code, (stored, transcripts) in outcome.evidence.items()
         if any(by_a_bot(json.loads(body)) for _, _, body in stored.entries)
     )
     catalogue = Catalogue.discover()
     for kind, tamper in TAMPERINGS:
-        stored, testimonies = copy.deepcopy(evidence)
-        tamper(stored, testimonies[0])
-        assert kind in kinds(check(code, stored, testimonies, catalogue)[0]), tamper
+        stored, transcripts = copy.deepcopy(evidence)
+        tamper(stored, transcripts[0])
+        assert kind in kinds(check(code, stored, transcripts, catalogue)[0]), tamper

@@ -64,7 +64,7 @@ async def outcomes(store, items, **options):
     return (await restore.restore(store, CATALOGUE, items, **options)).codes
 
 
-async def test_all_that_is_kept_goes_there_and_back(laptop, store):
+async def test_everything_stored_survives_backup_and_restore(laptop, store):
     table = await dealt_table(laptop)
     await play(table, 4)
     await act(table, 0, {"type": "table.list"})

@@ -8,7 +8,7 @@ import pytest
 from longtable.store import EMPTY, Appended, Due, StoreUnavailable
 from longtable.store.redis import table_key
 from longtable.store.redis.keys import slot_of
-from tests.support.stores import Ear, bodies, retried, write
+from tests.support.stores import Listener, bodies, retried, write
 
 
 @pytest.fixture(params=["redis_cluster", "valkey_cluster"])
@@ -23,9 +23,9 @@ def another(cluster, code):
     return next(node for node in cluster.primaries if node is not cluster.primary_of(code))
 
 
-async def hears_of(ear, seq, store, code):
-    """As a table does: a gap in listening sends it to the log."""
-    while (await ear.log.get() or len(await retried(lambda: bodies(store, code)))) < seq:
+async def hears_of(listener, seq, store, code):
+    """Wait for entry `seq`, reading the log after a gap in listening as a table would."""
+    while (await listener.log.get() or len(await retried(lambda: bodies(store, code)))) < seq:
         pass
 
 
@@ -43,12 +43,12 @@ async def test_any_node_leads_to_every_table(cluster, open_store):
 
 
 async def test_a_server_listens_only_on_the_shard_of_its_table(cluster, store):
-    await Ear(store, "A").gap()
+    await Listener(store, "A").told_to_reread()
     listened = [node for node in cluster.nodes if node.run("PUBSUB", "SHARDCHANNELS")]
     assert listened == [cluster.primary_of("A")]
 
 
-async def test_a_table_is_played_and_heard_at_each_stage_of_a_move(cluster, open_store):
+async def test_a_table_takes_appends_and_notices_at_each_stage_of_resharding(cluster, open_store):
     store, follower = await open_store(), await open_store()
     target, head = another(cluster, "A"), EMPTY
 
@@ -59,7 +59,7 @@ async def test_a_table_is_played_and_heard_at_each_stage_of_a_move(cluster, open
         assert (await store.log.last("A")).head == head
 
     await play()
-    ear = await Ear(follower, "A").gap()
+    listener = await Listener(follower, "A").told_to_reread()
     source = cluster.begin_move("A", target)
     await play()
     cluster.move_keys("A", source, target)
@@ -67,13 +67,13 @@ async def test_a_table_is_played_and_heard_at_each_stage_of_a_move(cluster, open
     assert b"errorstat_ASK" in source.run("INFO", "errorstats")
     cluster.finish_move("A", source, target)
     await play()
-    await hears_of(ear, 4, follower, "A")
+    await hears_of(listener, 4, follower, "A")
     await play()
-    await hears_of(ear, 5, follower, "A")
+    await hears_of(listener, 5, follower, "A")
     assert await store.log.append("A", head, b"x", "key 0") is Appended.DUPLICATE
 
 
-async def test_a_table_split_by_a_move_waits_and_forgets_no_key(cluster, store):
+async def test_a_table_split_by_resharding_waits_and_forgets_no_key(cluster, store):
     await store.log.append("B", EMPTY, b"one", "key")
     target = another(cluster, "B")
     source = cluster.begin_move("B", target)
@@ -102,7 +102,9 @@ async def test_a_listing_that_could_miss_a_moving_table_fails(cluster, store):
 
 
 @plain
-async def test_a_due_and_a_listing_can_be_removed_after_their_table_has_moved(cluster, open_store):
+async def test_a_due_time_and_a_listing_can_be_removed_after_their_table_has_moved(
+    cluster, open_store
+):
     before = await open_store()
     await before.schedule.add_due(Due("D", 1))
     await before.tables.set_listed("D", 1)
@@ -114,10 +116,10 @@ async def test_a_due_and_a_listing_can_be_removed_after_their_table_has_moved(cl
     assert await after.schedule.claim_due(9, 1, 9) == await after.tables.listed(9) == []
 
 
-async def test_play_and_hearing_go_on_through_a_handover(cluster, open_store):
+async def test_appends_and_notices_go_on_through_a_manual_failover(cluster, open_store):
     store, follower = await open_store(), await open_store()
     head = await write(store, "A", b"x")
-    ear = await Ear(follower, "A").gap()
+    listener = await Listener(follower, "A").told_to_reread()
     (replica,) = cluster.replicas_of(cluster.primary_of("A"))
     handover = asyncio.create_task(
         to_thread(lambda: (cluster.promote(replica, ""), cluster.heal()))
@@ -131,7 +133,7 @@ async def test_play_and_hearing_go_on_through_a_handover(cluster, open_store):
     await handover
     assert cluster.primary_of("A") is replica
     assert (await store.log.last("A")).head == head
-    await hears_of(ear, head.seq, follower, "A")
+    await hears_of(listener, head.seq, follower, "A")
 
 
 @pytest.mark.parametrize(
@@ -142,11 +144,11 @@ async def test_the_replica_takes_over_from_the_very_node_in_the_address(cluster,
     (replica,) = cluster.replicas_of(primary)
     head = await write(await open_store(wait_replicas=1), "A", b"one")
     store, follower = [await open_store(primary.url, wait_replicas=0) for _ in range(2)]
-    ear = await Ear(follower, "A").gap()
+    listener = await Listener(follower, "A").told_to_reread()
     getattr(primary, fault)()
     cluster.promote(replica)
     assert await retried(lambda: store.log.append("A", head, b"two")) is Appended.STORED
-    await hears_of(ear, 2, follower, "A")
+    await hears_of(listener, 2, follower, "A")
 
 
 @plain
@@ -162,9 +164,9 @@ async def test_one_lost_shard_stops_only_its_own_tables(cluster, open_store, fau
     stuck = asyncio.create_task(store.log.append("A", EMPTY, b"one"))
 
     async def play(code):
-        ear = await Ear(other, code).gap()
+        listener = await Listener(other, code).told_to_reread()
         await write(store, code, b"one")
-        assert await ear.log.get() == 1
+        assert await listener.log.get() == 1
         await asyncio.gather(store.schedule.add_due(Due(code, 1)), store.tables.set_listed(code, 1))
         await store.presence.announce(code, b"Otter")
         assert await other.presence.elsewhere(code) == [b"Otter"]

@@ -71,7 +71,7 @@ async def test_a_key_is_used_once_in_each_log(store):
     ]
 
 
-async def test_a_caller_who_gives_up_disturbs_nobody(store):
+async def test_a_cancelled_append_does_not_affect_its_batch(store):
     leaver = asyncio.create_task(store.log.append("A", EMPTY, b"x"))
     stayer = asyncio.create_task(store.log.append("B", EMPTY, b"x"))
     await asyncio.sleep(0)

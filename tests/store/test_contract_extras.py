@@ -1,9 +1,9 @@
-"""What every store keeps beside the logs: posts, notes, settings, dues and outages."""
+"""What every store keeps beside the logs: posts, notes, settings, due times and outages."""
 
 import asyncio
 
 from longtable.store import Due, Post
-from tests.support.stores import Ear, write
+from tests.support.stores import Listener, write
 
 
 async def test_posts_are_numbered_in_each_channel_and_posted_once(store):
@@ -47,7 +47,7 @@ async def test_the_first_value_of_a_setting_stays(store):
     assert await store.blobs.settings() == {"key": b"0"}
 
 
-async def test_a_due_is_held_for_its_lease_and_returns_until_removed(store):
+async def test_a_due_time_is_held_for_its_lease_and_returns_until_removed(store):
     early, late = Due("A", 1_800_000_000_100), Due("A", 1_800_000_000_900)
     for due in (early, early, late):
         await store.schedule.add_due(due)
@@ -60,12 +60,12 @@ async def test_a_due_is_held_for_its_lease_and_returns_until_removed(store):
     assert await store.schedule.claim_due(late.at, 50, 9) == [late]
 
 
-async def test_claims_share_out_every_due_within_their_limit(store):
-    dues = {Due(f"T{n}", n) for n in range(40)}
-    await asyncio.gather(*map(store.schedule.add_due, dues))
+async def test_claims_share_out_every_due_time_within_their_limit(store):
+    due_times = {Due(f"T{n}", n) for n in range(40)}
+    await asyncio.gather(*map(store.schedule.add_due, due_times))
     claims = [await store.schedule.claim_due(100, 50, 15) for _ in range(4)]
     assert list(map(len, claims)) == [15, 15, 10, 0]
-    assert {due for claim in claims for due in claim} == dues
+    assert {due for claim in claims for due in claim} == due_times
 
 
 async def test_a_gap_between_pulses_is_an_outage_even_across_a_restart(open_store):
@@ -84,10 +84,10 @@ async def test_a_gap_between_pulses_is_an_outage_even_across_a_restart(open_stor
 
 
 async def test_a_follower_begins_by_reading_everything(store):
-    await Ear(store, "A").gap()
+    await Listener(store, "A").told_to_reread()
 
 
-async def test_a_server_is_not_elsewhere(store):
+async def test_a_servers_own_presence_report_is_not_returned_to_it(store):
     await write(store, "A", b"one")
     await store.presence.announce("A", b"here")
     assert await store.presence.elsewhere("A") == []

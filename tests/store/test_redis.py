@@ -12,7 +12,7 @@ from longtable.store import EMPTY, Appended, StoreUnavailable
 from longtable.store.redis import table_key
 from tests.support.cluster import wait_until
 from tests.support.processes import RedisServer
-from tests.support.stores import Ear, bodies, retried, write
+from tests.support.stores import Listener, bodies, retried, write
 
 needs_limits = pytest.mark.skipif(
     not hasattr(psutil.Process, "rlimit"), reason="another process's limits cannot be set here"
@@ -166,7 +166,7 @@ async def test_a_full_disk_that_redis_outlives_is_recovered_from(store, redis_se
 
 
 async def test_a_demoted_primary_is_left_until_it_is_a_primary_again(store, redis_server, tmp_path):
-    ear = await Ear(store, "A").gap()
+    listener = await Listener(store, "A").told_to_reread()
     with RedisServer(tmp_path / "other") as other:
         redis_server.client().replicaof("127.0.0.1", other.port)
         for attempt in (store.log.append("A", EMPTY, b"one"), store.log.read("A", 1, 1)):
@@ -174,22 +174,24 @@ async def test_a_demoted_primary_is_left_until_it_is_a_primary_again(store, redi
                 await attempt
         redis_server.client().replicaof("NO", "ONE")
     await retried(lambda: store.log.append("A", EMPTY, b"one"))
-    await ear.gap()
+    await listener.told_to_reread()
 
 
 async def test_a_follower_hears_of_the_gap_in_which_notices_were_dropped(open_store, redis_server):
     follower, writer = await open_store(), await open_store()
-    ear = await Ear(follower, "A").gap()
+    listener = await Listener(follower, "A").told_to_reread()
     redis_server.client().client_kill_filter(_type="pubsub")
-    await ear.gap()
+    await listener.told_to_reread()
     await write(writer, "A", b"one")
-    assert await ear.log.get() == 1
+    assert await listener.log.get() == 1
 
 
 async def test_a_subscriber_that_hears_nothing_connects_again(open_store, redis_server):
-    ear = await Ear(await open_store(f"{redis_server.url}?socket_timeout=0.5"), "A").gap()
+    listener = await Listener(
+        await open_store(f"{redis_server.url}?socket_timeout=0.5"), "A"
+    ).told_to_reread()
     redis_server.client().client_pause(800)
-    await ear.gap()
+    await listener.told_to_reread()
 
 
 async def test_nothing_is_published_for_a_table_that_no_other_server_follows(
@@ -199,11 +201,11 @@ async def test_nothing_is_published_for_a_table_that_no_other_server_follows(
         return "cmdstat_spublish" in redis_server.client().info("commandstats")
 
     here, there = await open_store(), await open_store()
-    await Ear(here, "A").gap()
-    await Ear(there, "B").gap()
+    await Listener(here, "A").told_to_reread()
+    await Listener(there, "B").told_to_reread()
     head = await write(here, "A", b"one", b"two")
     assert not published()
-    await Ear(there, "A").gap()
+    await Listener(there, "A").told_to_reread()
     await here.log.append("A", head, b"three")
     assert published()
 

@@ -18,7 +18,7 @@ from longtable.store import Due, StoreUnavailable
 from longtable.store.redis.client.url import parse
 from tests.support.cluster import ClusterNode
 from tests.support.processes import ROOT, RedisServer, free_port
-from tests.support.stores import Ear, bodies, retried, write
+from tests.support.stores import Listener, bodies, retried, write
 
 
 @pytest.fixture
@@ -98,9 +98,9 @@ async def test_the_user_in_the_manual_can_do_everything(store_kind, store_url, o
         node.client().execute_command(*rules.split())
     url = re.sub("//(.*@)?", "//longtable:PASSWORD@", store_url)
     here, there = await open_store(url), await open_store(url)
-    ear = await Ear(there, "A").gap()
+    listener = await Listener(there, "A").told_to_reread()
     await write(here, "A", b"one")
-    assert await ear.log.get() == 1
+    assert await listener.log.get() == 1
     await here.chat.post("A", "red", "key", b"x")
     await here.presence.announce("A", b"Otter")
     assert await there.presence.elsewhere("A") == [b"Otter"]

@@ -45,7 +45,7 @@ def wait_replicas():
 
 
 async def test_an_unreplicated_record_is_neither_acknowledged_nor_shown(pair, open_store):
-    writer, reader, heedless = (
+    writer, reader, unwaiting = (
         await open_store(),
         await open_store(),
         await open_store(wait_replicas=0),
@@ -61,7 +61,7 @@ async def test_an_unreplicated_record_is_neither_acknowledged_nor_shown(pair, op
         ):
             with pytest.raises(StoreUnavailable, match="0 of 1 replicas"):
                 await attempt
-        assert await bodies(heedless, "A") == [b"one", b"two"]
+        assert await bodies(unwaiting, "A") == [b"one", b"two"]
         # This server has written nothing, so a plain WAIT would answer it at once.
         with pytest.raises(StoreUnavailable, match="0 of 1 replicas"):
             await reader.log.read("A", 1, 9)
@@ -87,11 +87,11 @@ async def test_an_unreplicated_record_is_neither_acknowledged_nor_shown(pair, op
 @pytest.mark.parametrize("pair", ["redis"], indirect=True)
 async def test_a_failover_loses_only_what_was_not_waited_for(pair, open_store):
     primary, replica = pair
-    careful, heedless = await open_store(), await open_store(wait_replicas=0)
-    await retried(lambda: careful.log.append("A", EMPTY, b"safe"))
+    waiting, unwaiting = await open_store(), await open_store(wait_replicas=0)
+    await retried(lambda: waiting.log.append("A", EMPTY, b"safe"))
     replica.client().replicaof("NO", "ONE")
-    await write(heedless, "B", b"lost")
-    for attempt in (careful.log.append("C", EMPTY, b"never acknowledged"), careful.ping()):
+    await write(unwaiting, "B", b"lost")
+    for attempt in (waiting.log.append("C", EMPTY, b"never acknowledged"), waiting.ping()):
         with pytest.raises(StoreUnavailable, match="replicas"):
             await attempt
     primary.kill()

@@ -7,7 +7,7 @@ import pytest
 from longtable.store import Appended, StoreUnavailable
 from tests.support.processes import free_port
 from tests.support.sentinel import RedisSentinel
-from tests.support.stores import Ear, bodies, retried, write
+from tests.support.stores import Listener, bodies, retried, write
 
 
 @pytest.fixture(scope="module")
@@ -39,15 +39,15 @@ async def test_writing_and_listening_follow_a_failover(group, open_store, fault)
     primary, replica = group.pair
     store, follower = await open_store(wait_replicas=1), await open_store()
     head = await retried(lambda: write(store, "A", b"one"))
-    ear = await Ear(follower, "A").gap()
+    listener = await Listener(follower, "A").told_to_reread()
     group.fail_over()
     getattr(primary, fault)()
-    await ear.gap()
+    await listener.told_to_reread()
     await to_thread(group.heal)
     assert group.pair == [replica, primary]
     assert await retried(lambda: bodies(store, "A")) == [b"one"]
     assert await store.log.append("A", head, b"two") is Appended.STORED
-    while await ear.log.get() != 2:
+    while await listener.log.get() != 2:
         pass
 
 

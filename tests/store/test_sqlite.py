@@ -9,7 +9,7 @@ import pytest
 from longtable.store import EMPTY, Appended, Snapshot, StoreUnavailable
 from longtable.store.sqlite import DATABASE, SqliteStore
 from longtable.store.sqlite.schema import MIGRATIONS
-from tests.support.stores import Ear, bodies, write
+from tests.support.stores import Listener, bodies, write
 
 
 @pytest.fixture
@@ -136,8 +136,8 @@ async def test_pulses_and_idle_claims_commit_nothing(store, tmp_path):
 async def test_a_second_server_is_refused_but_a_guest_works_beside_the_first(store, open_store):
     with pytest.raises(StoreUnavailable, match="Another Longtable"):
         await open_store()
-    guest, ear = await open_store(guest=True), await Ear(store, "A").gap()
+    guest, listener = await open_store(guest=True), await Listener(store, "A").told_to_reread()
     await write(guest, "A", b"one")
     assert await store.log.append("A", EMPTY, b"another one") is Appended.CONFLICT
     await store.schedule.pulse(1, 1)
-    await ear.gap()
+    await listener.told_to_reread()

@@ -36,7 +36,7 @@ class ClusterNode(RedisServer):
         try:
             return self._client.execute_command(*command)  # type: ignore[no-untyped-call]
         except redis.ConnectionError:
-            # The connection was to its last life.
+            # The node has restarted since this connection was opened.
             return self._client.execute_command(*command)  # type: ignore[no-untyped-call]
 
     @property
@@ -175,7 +175,7 @@ class RedisCluster:
             node.run("CLUSTER", "MEET", "127.0.0.1", other.port, other.bus_port)
 
     def _settle(self) -> None:
-        """Nodes that meet again exchange their news, which gossip takes seconds to spread."""
+        """Wait for agreement. MEET makes nodes exchange state at once, where gossip is slow."""
 
         def whole() -> bool:
             if self._whole():

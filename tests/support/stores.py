@@ -18,7 +18,7 @@ async def bodies(store, code):
     return [entry.body for entry in await store.log.read(code, 1, 100_000)]
 
 
-class Ear:
+class Listener:
     """A follower that queues what it hears."""
 
     def __init__(self, store, code):
@@ -34,7 +34,7 @@ class Ear:
     def posted(self, channel):
         self.posts.put_nowait(channel)
 
-    async def gap(self):
+    async def told_to_reread(self):
         heard = [await queue.get() for queue in (self.log, self.presence, self.posts)]
         assert heard == [None] * 3
         return self

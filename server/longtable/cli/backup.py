@@ -39,13 +39,13 @@ def backup(
         finally:
             await store.close()
 
-    # Opening it would make it, and a mistyped folder would give a sound backup of nothing.
+    # Opening a store creates it, so a mistyped folder would give a valid but empty backup.
     if not redis and not os.path.isfile(folder / DATABASE):  # noqa: PTH113 (pathlib may raise)
         raise Failure(f"No games can be read in {folder}: name their store with --data or --redis.")
     piped = file == STANDARD_STREAM
     name = "standard output" if piped else str(file)
     try:
-        with _standard_output() if piped else _whole_or_absent(file, overwrite) as output:
+        with _standard_output() if piped else _atomic_file(file, overwrite) as output:
             taken = asyncio.run(run(output))
     except OSError as error:
         raise Failure(f"Cannot write the backup to {name}: {error.strerror}.") from None
@@ -75,8 +75,8 @@ def _standard_output() -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _whole_or_absent(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
-    """Only its owner may read it, as it holds unfinished games' seeds and the push key."""
+def _atomic_file(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+    """Write a file atomically, for its owner alone: it holds games' seeds and the push key."""
     path = Path(os.path.realpath(expanded(file)))
     if path.exists() and not path.is_file():
         raise Failure(f"{file} is not a file: name one, such as games.jsonl.gz.")

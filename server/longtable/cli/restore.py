@@ -76,7 +76,7 @@ def restore(
 
 @contextmanager
 def _rereadable(file: Path) -> Iterator[IO[bytes]]:
-    """All of it is checked before any is used, so a pipe has to be kept."""
+    """A backup is checked in full before it is used, so a pipe is copied to a file first."""
     if file == STANDARD_STREAM and sys.stdin.isatty():
         raise Failure("Name a backup, or send one in with <.")
     with ExitStack() as opened:

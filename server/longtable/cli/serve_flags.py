@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import typer
 
@@ -70,5 +70,6 @@ def passwords_in(url: str | None) -> list[str]:
     with suppress(ValueError):
         parts = urlsplit(url or "")
         written = parts.password or ""
-        return [written, unquote(written), *parse_qs(parts.query).get("password", ())]
+        options = [value for name, value in parse_qsl(parts.query) if name.endswith("password")]
+        return [written, unquote(written), *options]
     return []

@@ -27,7 +27,7 @@ _BASE64 = r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?$"
 
 
 class BadBackup(Exception):
-    """Its message follows the file's name in a sentence."""
+    """The message completes a sentence that begins with the file's name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class Writer:
 
 
 def read(file: IO[bytes]) -> Iterator[Item]:
-    """From the start of the file. Only reaching the end shows that the items were sound."""
+    """Read the file from its start. The checksum is verified only after the last item."""
     file.seek(0)
     is_packed = file.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
     file.seek(0)
@@ -167,7 +167,7 @@ def _line_of(item: Item) -> dict[str, Any]:
     return {
         "kind": "table",
         "code": item.code,
-        # With the stored hashes, or restoring would make a damaged log look sound.
+        # Keep the stored hashes, or a restored log that was damaged would look intact.
         "records": [(e.head.seq, e.head.hash, _written(e.body)) for e in item.entries],
         "keys": item.keys,
         "posts": [(post.channel, post.n, post.key, _written(post.body)) for post in item.posts],

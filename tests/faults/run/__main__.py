@@ -18,12 +18,12 @@ from pathlib import Path
 
 import uvloop
 
-from tests.faults.run import hasty_server
-from tests.faults.run.conductor import Plan, run, shuffled_rounds
+from tests.faults.run import early_ack_server
+from tests.faults.run.runner import Plan, run, shuffled_rounds
 
 STORES = {"redis": "One Redis", "cluster": "Cluster", "sentinel": "Sentinel", "sqlite": "SQLite"}
 FLAWS = {
-    "early-acks": Plan("redis", [("node killed",)], 300, nodes=1, program=hasty_server.PROGRAM),
+    "early-acks": Plan("redis", [("node killed",)], 300, nodes=1, program=early_ack_server.PROGRAM),
     "no-replica-wait": Plan(
         "cluster", [("replica cut off, then elected",)] * 2, 300, wait_replicas=0, long_faults=1
     ),

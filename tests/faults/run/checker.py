@@ -17,7 +17,7 @@ from longtable.table.records import UnreadableRecord, decode_record
 from longtable.table.reducer import apply, new_table
 from longtable.table.views.builder import own_view, shared_view
 from longtable.table.views.news import news_since
-from tests.faults.run.evidence import Stored, Testimony
+from tests.faults.run.evidence import Stored, Transcript
 
 Kind = Literal[
     "broken log",
@@ -37,7 +37,7 @@ Kind = Literal[
     "server error",
 ]
 
-_OVERTAKEN = {
+_TOO_LATE = {
     "stale_prompt",
     "not_your_turn",
     "already_answered",
@@ -60,23 +60,23 @@ class Finding:
         return f"{self.kind}: {self.where}: {self.detail}"
 
 
-def check(code, stored: Stored, testimonies: list[Testimony], catalogue):
+def check(code, stored: Stored, transcripts: list[Transcript], catalogue):
     """The findings, and a count of each kind of thing that was checked."""
-    case = _Case(code, stored, catalogue)
-    case.check_chain()
-    case.replay()
-    case.check_bots_and_clocks()
-    for testimony in testimonies:
-        case.hear(testimony)
-    return case.findings, case.counters
+    checking = _TableCheck(code, stored, catalogue)
+    checking.check_chain()
+    checking.replay()
+    checking.check_bots_and_clocks()
+    for transcript in transcripts:
+        checking.check_client(transcript)
+    return checking.findings, checking.counters
 
 
 def _canonical(value):
-    """As bytes, in which `true` is not `1`."""
+    """Encode for comparison, since in Python True equals 1."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
-class _Case:
+class _TableCheck:
     def __init__(self, code, stored, catalogue):
         self.findings, self.counters = [], Counter(tables=1, records=len(stored.entries))
         self._code, self._stored, self._catalogue = code, stored, catalogue
@@ -139,22 +139,22 @@ class _Case:
             return False
         return record.get("stand_in") or before.player(record["player"]).bot
 
-    def hear(self, testimony):
+    def check_client(self, transcript):
         if not self._tables:
             self._find("lost", "the table has no log")
             return
-        frames = [orjson.loads(frame) for frame in testimony.frames]
+        frames = [orjson.loads(frame) for frame in transcript.frames]
         player = None
-        if testimony.token:
-            hash = hashlib.sha256(testimony.token.encode()).hexdigest()
+        if transcript.token:
+            hash = hashlib.sha256(transcript.token.encode()).hexdigest()
             seats = [r["player"] for r in self._records if r.get("token_hash") == hash]
             if len(seats) != 1:
                 self._find("doubled" if seats else "lost", f"a token has {len(seats)} seats")
                 return
             (player,) = seats
-            self._check_commands(player, testimony.commands, frames)
+            self._check_commands(player, transcript.commands, frames)
         self._check_views(player, frames)
-        self._check_lines(player, testimony.lines, frames)
+        self._check_lines(player, transcript.lines, frames)
 
     def _check_commands(self, player, commands, frames):
         acknowledged = {id: frame["seq"] for frame in frames for id in frame.get("acks", ())}
@@ -174,7 +174,7 @@ class _Case:
                 self.counters["refusals"] += 1
                 if records:
                     self._find("refused yet stored", f"{name}, {action}: {refused[id]}")
-                if refused[id] not in _OVERTAKEN:
+                if refused[id] not in _TOO_LATE:
                     self._find("wrong refusal", f"{name}, {action}: {refused[id]}")
             elif id not in acknowledged:
                 self._find("unanswered", name)

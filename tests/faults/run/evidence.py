@@ -10,7 +10,7 @@ import redis
 
 
 @dataclass
-class Testimony:
+class Transcript:
     token: str | None
     """None for a spectator."""
     commands: dict[str, dict] = field(default_factory=dict)
@@ -30,7 +30,7 @@ class Stored:
 
 
 def read_redis(client: redis.Redis | redis.RedisCluster, code: str) -> Stored:
-    """By the manual's key names and another Redis client, so nothing of the store is trusted."""
+    """Reads the keys that the manual names, so that no code of the store is trusted."""
     entries = [
         (id.decode(), fields[b"hash"].decode(), fields[b"body"])
         for id, fields in client.xrange(f"longtable:{{{code}}}:log")

@@ -9,7 +9,7 @@ from random import Random
 import httpx
 
 from longtable_client import Connection, Refused, random_action
-from tests.faults.run.evidence import Testimony
+from tests.faults.run.evidence import Transcript
 
 
 @dataclass(frozen=True)
@@ -39,21 +39,21 @@ SETTINGS = (
 )
 
 _LONGEST_GAME = 1000
-"""Records. Random play can wander, so then the table agrees to abandon."""
+"""Random play can go on for ever, so after this many records the players abandon the game."""
 _MOST_LINES = 40
-"""For each speaker, so that a channel never drops a line that the checker will look for."""
+"""Each speaker's limit, so that a channel never drops a line that the checker will look for."""
 
 
 class Player:
     def __init__(self, group, code, token, random):
-        self.testimony = Testimony(token)
+        self.transcript = Transcript(token)
         self._group, self._random, self._ids = group, random, count()
         self._lines_at = 0
         self.awaited = None
         """The id of the command that is on its way."""
-        url = f"ws{group.crowd.api.url.removeprefix('http')}/ws/{code}"
+        url = f"ws{group.everyone.api.url.removeprefix('http')}/ws/{code}"
         self.connection = Connection(
-            url, token, on_frame=self.testimony.frames.append, talk=True, open_seconds=3600
+            url, token, on_frame=self.transcript.frames.append, talk=True, open_seconds=3600
         )
 
     @property
@@ -66,10 +66,10 @@ class Player:
         await self._send({"type": "table.start"})
 
     async def play(self):
-        """Until the game ends or the crowd leaves, and never with a command unanswered."""
+        """Until the game ends or everyone leaves, and never with a command unanswered."""
         while await self._wait_for_something_to_do():
             controls = self.connection.controls
-            if self.testimony.token is None:
+            if self.transcript.token is None:
                 self._lines_at = self.connection.seq
                 await self._say("spectators")
             elif "table.agree" in controls:
@@ -81,10 +81,10 @@ class Player:
 
     async def _wait_for_something_to_do(self):
         def is_over():
-            return self._group.crowd.leaving or self.table["status"] == "finished"
+            return self._group.everyone.leaving or self.table["status"] == "finished"
 
         def is_asked():
-            if self.testimony.token is None:
+            if self.transcript.token is None:
                 return self.connection.seq >= self._lines_at + 25
             # A move would end a request to undo before anyone had answered it.
             may_move = self.connection.offers and not self.table["requests"]
@@ -99,15 +99,15 @@ class Player:
     async def _take_turn(self):
         action = random_action(self.connection.offers, self._random)
         if self.table["clock"] and self._chance(0.03):
-            # The tap and the clock race, on different nodes.
+            # Move just as the clock runs out, so that the two race on different nodes.
             await asyncio.sleep(self.connection.seconds_left + self._random.uniform(-0.05, 0.1))
-        elif think := self._group.crowd.think_seconds:
+        elif think := self._group.everyone.think_seconds:
             await asyncio.sleep(self._random.uniform(0, 2 * think))
         if await self._send(action):
-            self._group.crowd.moves += 1
-        await self._fidget()
+            self._group.everyone.moves += 1
+        await self._use_controls_at_random()
 
-    async def _fidget(self):
+    async def _use_controls_at_random(self):
         seat = self.connection.view["you"]["seat"]
         if self._chance(0.04):
             await self._use("table.undo")
@@ -132,7 +132,7 @@ class Player:
 
     async def _send(self, action):
         id = self.awaited = f"c{next(self._ids)}"
-        self.testimony.commands[id] = action
+        self.transcript.commands[id] = action
         try:
             return await self.connection.act(action, id=id)
         except Refused:
@@ -143,9 +143,9 @@ class Player:
         return None
 
     async def _say(self, channel):
-        if len(self.testimony.lines) < _MOST_LINES:
+        if len(self.transcript.lines) < _MOST_LINES:
             id, text = (f"{self._random.getrandbits(64):x}" for _ in range(2))
-            self.testimony.lines[id] = (channel, text)
+            self.transcript.lines[id] = (channel, text)
             await self.connection.say(channel, text, id=id)
 
     def _chance(self, likelihood):
@@ -153,55 +153,55 @@ class Player:
 
 
 class Group:
-    def __init__(self, crowd, setting, seed):
-        self.crowd, self.setting = crowd, setting
+    def __init__(self, everyone, setting, seed):
+        self.everyone, self.setting = everyone, setting
         self.code = None
         self.players = []
         self._seed = seed
 
     async def play(self):
         for game in count():
-            if self.crowd.leaving:
+            if self.everyone.leaving:
                 return
             try:
                 await self._play_one(Random(f"{self._seed}/{game}"))
             except* Refused as refusals:
-                self.crowd.turned_away[self.code] = repr(refusals)
+                self.everyone.turned_away[self.code] = repr(refusals)
             self.players = []
 
-    async def go_on(self):
+    async def progress(self):
         """Returns once each waiting command is answered, and everyone has seen a new record."""
         await _until(lambda: self.players)
         players = self.players
         seq = max(player.connection.seq for player in players)
         waiting = [(player, player.awaited or "") for player in players]
 
-        def has_gone_on():
+        def has_progressed():
             return all(p.connection.seq > seq and p.awaited != id for p, id in waiting)
 
-        await _until(lambda: self.players is not players or has_gone_on())
+        await _until(lambda: self.players is not players or has_progressed())
 
     def __str__(self):
         views = [(p.connection.seq, p.connection.connected, p.awaited) for p in self.players]
         return f"{self.setting}, whose clients have (seq, connected, awaited) {views}"
 
     async def _play_one(self, random):
-        api, setting = self.crowd.api, self.setting
+        api, setting = self.everyone.api, self.setting
         options = {
             "bot_seconds": setting.bot_seconds,
             "move_seconds": setting.move_seconds,
         }
         seed = str(random.getrandbits(64))
-        self.code = code = await _insist(api.create_table, setting.game, options, seed=seed)
+        self.code = code = await _retry(api.create_table, setting.game, options, seed=seed)
         tokens = [
-            (await _insist(api.sit, code, "Otter", key=f"{seed}/{n}")).token
+            (await _retry(api.sit, code, "Otter", key=f"{seed}/{n}")).token
             for n in range(setting.people)
         ]
         players = [
             Player(self, code, token, Random(random.getrandbits(64)))
             for token in tokens + [None] * setting.watched
         ]
-        self.crowd.testimonies[code] = [player.testimony for player in players]
+        self.everyone.transcripts[code] = [player.transcript for player in players]
         async with AsyncExitStack() as stack:
             for player in players:
                 await stack.enter_async_context(player.connection)
@@ -212,14 +212,14 @@ class Group:
                     playing.create_task(player.play())
 
 
-class Spectators:
+class Groups:
     def __init__(self, api, tables, seed, think_seconds):
         self.api = api
         self.think_seconds = think_seconds
         self.groups = [
             Group(self, SETTINGS[n % len(SETTINGS)], f"{seed}/{n}") for n in range(tables)
         ]
-        self.testimonies = {}
+        self.transcripts = {}
         self.turned_away = {}
         """By table code: the refusal that ended its game."""
         self.moves = 0
@@ -227,7 +227,7 @@ class Spectators:
         self.leaving = False
 
 
-async def _insist(request, *arguments, **options):
+async def _retry(request, *arguments, **options):
     """The client gives up on a request sooner than some faults end."""
     while True:
         try:

@@ -13,7 +13,7 @@ DATABASE = "longtable.sqlite3"
 
 
 class Folder:
-    """A server locks it. A guest, such as a backup, works beside the server and does not."""
+    """A server locks the folder. A guest, such as a backup, uses it without the lock."""
 
     def __init__(self, path: Path, guest: bool) -> None:
         self._pulse = path / "pulse"
@@ -44,7 +44,7 @@ class Folder:
             return 0
 
     def note_pulse(self, now: int) -> None:
-        """Never synced: a power cut can only make the outage seem longer than it was."""
+        """The file is never synced, since a power cut can only make the outage seem longer."""
         descriptor = os.open(self._pulse, os.O_CREAT | os.O_WRONLY, 0o600)
         try:
             os.write(descriptor, now.to_bytes(8))
@@ -56,7 +56,7 @@ class Folder:
 
 
 def _lock(folder: Path) -> int:
-    """Held until the process ends, however it ends."""
+    """The lock is held until the process ends, however it ends."""
     descriptor = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

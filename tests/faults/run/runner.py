@@ -1,4 +1,4 @@
-"""One run: play, break and mend by turns, and then check every table that was played."""
+"""One run: inject and repair faults during play, then check every table that was played."""
 
 import asyncio
 import sys
@@ -14,7 +14,7 @@ from longtable_client import Server
 from tests.faults.run import faults
 from tests.faults.run.checker import Finding, check
 from tests.faults.run.deployment import deployed
-from tests.faults.run.players import Spectators
+from tests.faults.run.players import Groups
 from tests.support.processes import LONGTABLE
 
 _STALLED_SECONDS = 90
@@ -47,7 +47,7 @@ class Outcome:
     faults: Counter = field(default_factory=Counter)
     counters: Counter = field(default_factory=Counter)
     evidence: dict = field(default_factory=dict)
-    """By table code: what was stored, and the testimonies."""
+    """By table code: what was stored, and the transcripts."""
 
 
 def shuffled_rounds(store, count, seed):
@@ -67,16 +67,16 @@ def shuffled_rounds(store, count, seed):
 async def run(plan, folder):
     outcome = Outcome()
     async with deployed(folder, plan) as deployment, Server(deployment.proxy.url) as api:
-        crowd = Spectators(api, plan.tables, f"{plan.seed}/{plan.store}", plan.think_seconds)
+        everyone = Groups(api, plan.tables, f"{plan.seed}/{plan.store}", plan.think_seconds)
         async with asyncio.TaskGroup() as tasks:
-            playing = [tasks.create_task(group.play()) for group in crowd.groups]
-            await _conduct(plan, deployment, crowd, outcome)
-            crowd.leaving = True
+            playing = [tasks.create_task(group.play()) for group in everyone.groups]
+            await _run_rounds(plan, deployment, everyone, outcome)
+            everyone.leaving = True
             if not outcome.findings:
                 await asyncio.wait(playing, timeout=_STALLED_SECONDS)
             for task in playing:
                 task.cancel()
-        outcome.findings += [Finding("turned away", *why) for why in crowd.turned_away.items()]
+        outcome.findings += [Finding("turned away", *why) for why in everyone.turned_away.items()]
         for n, node in enumerate(deployment.nodes):
             node.kill()
             outcome.findings += [
@@ -85,28 +85,28 @@ async def run(plan, folder):
                 if alarm in node.output
             ]
         for code, stored in zip(
-            crowd.testimonies, deployment.stored(crowd.testimonies), strict=True
+            everyone.transcripts, deployment.stored(everyone.transcripts), strict=True
         ):
-            outcome.evidence[code] = (stored, crowd.testimonies[code])
+            outcome.evidence[code] = (stored, everyone.transcripts[code])
     catalogue = Catalogue.discover()
-    for code, (stored, testimonies) in outcome.evidence.items():
-        findings, counters = check(code, stored, testimonies, catalogue)
+    for code, (stored, transcripts) in outcome.evidence.items():
+        findings, counters = check(code, stored, transcripts, catalogue)
         outcome.findings += findings
         outcome.counters += counters
     return outcome
 
 
-async def _conduct(plan, deployment, crowd, outcome):
+async def _run_rounds(plan, deployment, everyone, outcome):
     random, began = Random(f"{plan.seed}/{plan.store}/faults"), time.monotonic()
-    outcome.findings += await _stalls(crowd, "the start")
+    outcome.findings += await _stalls(everyone, "the start")
     for done, names in enumerate(plan.rounds, 1):
         # The faults are spread evenly over the moves.
-        await _play_to(plan.moves * done // (len(plan.rounds) + 1), crowd, outcome)
+        await _play_to(plan.moves * done // (len(plan.rounds) + 1), everyone, outcome)
         if outcome.findings:
             return
         is_long = random.random() < plan.long_faults
         seconds = plan.longest_fault_seconds * random.uniform(0.3, 1)
-        code = random.choice(crowd.groups).code
+        code = random.choice(everyone.groups).code
         async with AsyncExitStack() as broken:
             for name in names:
                 await broken.enter_async_context(faults.ALL[name](deployment, random, code))
@@ -114,26 +114,29 @@ async def _conduct(plan, deployment, crowd, outcome):
             await asyncio.sleep(_LONG_FAULT_SECONDS if is_long else seconds)
         outcome.faults.update(names)
         mended = time.monotonic()
-        # After every round, or the next fault might shake a stuck table loose.
-        outcome.findings += await _stalls(crowd, " and ".join(names))
+        # Check after every round: the next fault might free a stuck table and hide it.
+        outcome.findings += await _stalls(everyone, " and ".join(names))
         if plan.verbose:
             now = time.monotonic()
             print(
                 f"{now - began:5.0f} s  {plan.store}: {outcome.faults.total()} faults,"
-                f" {crowd.moves} moves; all playing {now - mended:.1f} s after {' + '.join(names)}",
+                f" {everyone.moves} moves; all playing {now - mended:.1f} s"
+                f" after {' + '.join(names)}",
                 file=sys.stderr,
             )
-    await _play_to(plan.moves, crowd, outcome)
+    await _play_to(plan.moves, everyone, outcome)
 
 
-async def _play_to(moves, crowd, outcome):
-    while crowd.moves < moves and not outcome.findings:
-        outcome.findings += await _stalls(crowd, "no fault")
+async def _play_to(moves, everyone, outcome):
+    while everyone.moves < moves and not outcome.findings:
+        outcome.findings += await _stalls(everyone, "no fault")
 
 
-async def _stalls(crowd, after):
-    going_on = {asyncio.create_task(group.go_on()): group for group in crowd.groups}
-    _, stuck = await asyncio.wait(going_on, timeout=_STALLED_SECONDS)
+async def _stalls(everyone, after):
+    progressing = {asyncio.create_task(group.progress()): group for group in everyone.groups}
+    _, stuck = await asyncio.wait(progressing, timeout=_STALLED_SECONDS)
     for task in stuck:
         task.cancel()
-    return [Finding("stalled", going_on[t].code, f"after {after}: {going_on[t]}") for t in stuck]
+    return [
+        Finding("stalled", progressing[t].code, f"after {after}: {progressing[t]}") for t in stuck
+    ]

@@ -1,6 +1,6 @@
 """A Longtable that is broken on purpose: it acknowledges moves first and stores them in batches.
 
-On one node that never dies, nobody could tell.
+The flaw shows only when the server dies, which is what the fault run must catch.
 """
 
 import sys
@@ -18,23 +18,23 @@ _append = RedisLog.append
 _unwritten = defaultdict(list)
 
 
-async def _write_out(store, code):
+async def _write_out(log, code):
     for arguments in _unwritten.pop(code, ()):
-        await _append(store, code, *arguments)
+        await _append(log, code, *arguments)
 
 
-async def _append_later(store, code, after, body, key=None):
+async def _append_later(log, code, after, body, key=None):
     _unwritten[code].append((after, body, key))
     # The lobby is written at once, so that every table gets under way.
     if after.seq < _BATCH or after.seq % _BATCH == 0:
-        await _write_out(store, code)
+        await _write_out(log, code)
     return Appended.STORED
 
 
 def _after_writing(method):
-    async def read(store, code, *arguments):
-        await _write_out(store, code)
-        return await method(store, code, *arguments)
+    async def read(log, code, *arguments):
+        await _write_out(log, code)
+        return await method(log, code, *arguments)
 
     return read
 
