@@ -19,11 +19,11 @@ RUN python -m venv --without-pip /opt/longtable \
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home longtable && install -d -o longtable /data
 COPY --from=package /opt/longtable /opt/longtable
-ENV PATH=/opt/longtable/bin:$PATH LONGTABLE_DATA=/data LONGTABLE_PORT=8000
+ENV PATH=/opt/longtable/bin:$PATH LONGTABLE_DATA=/data
 USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python", "-c", "import http.client, os; node = http.client.HTTPConnection('127.0.0.1', int(os.environ['LONGTABLE_PORT'])); node.request('GET', '/healthz'); raise SystemExit(node.getresponse().status != 200)"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=20s CMD ["python", "-c", "import http.client, os; node = http.client.HTTPConnection('127.0.0.1', int(os.getenv('LONGTABLE_PORT') or os.getenv('PORT') or 8000)); node.request('GET', '/healthz'); raise SystemExit(node.getresponse().status != 200)"]
 ENTRYPOINT ["longtable"]
 CMD ["serve"]

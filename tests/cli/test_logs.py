@@ -53,7 +53,7 @@ def test_a_secret_that_a_library_quotes_is_hidden(style, text, secret):
     line.encode()
 
 
-async def test_a_bad_night_is_logged_as_json_and_health_follows_the_store(tmp_path):
+async def test_faults_are_logged_as_json_without_secrets_and_health_follows_the_store(tmp_path):
     password, seed, key, words = (secrets.token_hex(6) for _ in range(4))
     (tmp_path / "faulty.py").write_text(WAGER.read_text() + FAULTY)
     async with push_service() as service, httpx.AsyncClient(timeout=60, verify=False) as http:

@@ -22,26 +22,26 @@ def one_sentence_from(tmp_path, *arguments):
     return sentence
 
 
-def test_a_port_in_use(tmp_path):
+def test_a_port_in_use_is_reported(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is already in use" in one_sentence_from(tmp_path, "--port", port)
 
 
-def test_an_unreachable_redis(tmp_path):
+def test_an_unreachable_redis_is_reported_without_its_password(tmp_path):
     address = f"127.0.0.1:{free_port()}"
     sentence = one_sentence_from(tmp_path, "--redis", f"redis://:hunter2@{address}")
     assert sentence == f"Cannot use Redis at {address}: nothing answers there."
 
 
-def test_an_unwritable_data_folder(tmp_path):
+def test_an_unwritable_data_folder_is_reported(tmp_path):
     # Under a file, since permissions would not stop root.
     (tmp_path / "file").touch()
     sentence = one_sentence_from(tmp_path, "--data", tmp_path / "file" / "games")
     assert sentence == f"Cannot keep games in {tmp_path}/file/games: Not a directory."
 
 
-def test_a_second_server_on_one_data_folder(tmp_path, shared_node):
+def test_a_second_server_on_one_data_folder_is_refused(tmp_path, shared_node):
     assert "Another Longtable is using" in one_sentence_from(tmp_path, "--data", shared_node.data)
     assert shared_node.answers()
 
@@ -51,20 +51,19 @@ def test_a_second_server_on_one_data_folder(tmp_path, shared_node):
     [
         ("--redis", "127.0.0.1:1", "looks like redis://"),
         ("--public-url", "games.example.org", "must look like https://"),
-        ("--keep-finished", "0", "must be above 0"),
         ("--game", "no-such-game.py", "no file or folder called"),
-        ("--trusted-proxy", "proxy.example.org", "must be an address or a network"),
     ],
 )
-def test_a_bad_flag(tmp_path, flag, value, words):
+def test_a_bad_flag_is_refused_in_one_sentence(tmp_path, flag, value, words):
     assert words in one_sentence_from(tmp_path, flag, value)
 
 
-def test_every_flag_is_also_read_from_the_environment(tmp_path):
+@pytest.mark.parametrize("port_variable", ["LONGTABLE_PORT", "PORT"])
+def test_flags_are_also_read_from_the_environment(tmp_path, port_variable):
     port = free_port()
     environment = clean_environment(
         LONGTABLE_HOST="127.0.0.1",
-        LONGTABLE_PORT=str(port),
+        **{"PORT": "not a port"} | {port_variable: str(port)},
         LONGTABLE_DATA=str(tmp_path),
         LONGTABLE_PUBLIC_URL="https://games.example.org/",
         LONGTABLE_GAME=f"{ROOT}/loadtests/relay.py:{ROOT}/tests/support/wager.py",

@@ -8,6 +8,7 @@ from longtable.live.limits import Limits
 from longtable.table.records import Acted
 from longtable.table.reducer import apply
 from longtable.web.limits import NO_ADDRESS_LIMITS
+from longtable.web.routes import API_ROUTES
 from longtable.web.settings import Settings
 from longtable.web.sockets.frames import Act, read_frame
 from tests.fuzz.mutations import cases, damaged
@@ -142,7 +143,7 @@ async def test_every_request_body(tmp_path, caplog):
             "rematch": (None, table),
             "choose_pack": (None, {"name": "Standard", "paste": "", "alone": False}),
         }
-        routes = {route.name: route for route in site.app.routes}
+        routes = {route.name: route for route in API_ROUTES}
         takers = {name for name, r in routes.items() if isinstance(r.description.takes, type)}
         assert bodies.keys() == takers
 

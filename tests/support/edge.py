@@ -2,11 +2,14 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from ipaddress import ip_network
 
 import httpx
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -14,13 +17,15 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.live.limits import Limits
 from longtable.live.registry import TableRegistry
 from longtable.store.sqlite import SqliteStore
-from longtable.web.app import App
+from longtable.web.app import build_app
+from longtable.web.context import Context
 from longtable.web.limits import AddressLimits
-from longtable.web.server import Server
+from longtable.web.server import Server, started
 from longtable.web.settings import Settings
 from longtable_client import Server as Client
 from tests.support.play import RawSocket
 from tests.support.wager import Wager
+from tests.support.waiting import eventually
 
 LOOPBACK = (ip_network("127.0.0.1"),)
 
@@ -38,16 +43,16 @@ def refusal(response):
 
 @dataclass
 class Edge:
-    app: App
-    server: Server
+    app: Context
+    server: Server | uvicorn.Server
     port: int
     http: httpx.AsyncClient
     api: Client
 
     @asynccontextmanager
     async def socket(self, code, headers=None):
-        url = f"ws://127.0.0.1:{self.port}/ws/{code}"
-        async with connect(url, additional_headers=headers) as opened:
+        url = f"ws{self.api.url.removeprefix('http')}/ws/{code}"
+        async with connect(url, additional_headers=headers, compression=None) as opened:
             yield RawSocket(opened)
 
     async def greeting(self, code, headers=None, token=None):
@@ -60,25 +65,57 @@ class Edge:
 
 
 @asynccontextmanager
-async def edge(folder, settings=None, games=None, table_limits=None, store=None, **limits):
-    settings = settings or Settings(proxies=LOOPBACK, limits=AddressLimits(**limits))
-    catalogue = games if isinstance(games, Catalogue) else Catalogue(games or [Wager()])
-    registry = TableRegistry(
-        store or SqliteStore(folder), catalogue, limits=table_limits or Limits()
-    )
-    app = App(registry, settings)
-    server = Server(app)
+async def under_serve(app, listener):
+    stack = AsyncExitStack()
+    server = await stack.enter_async_context(started(app))
+
+    async def run():
+        async with stack:
+            await server.serve(listener)
+
+    running = asyncio.create_task(run())
+    try:
+        yield server
+    finally:
+        server.stop(hurry=True)
+        await running
+
+
+@asynccontextmanager
+async def under_stock_uvicorn(app, listener):
+    """Mounted at /games in another app, as the manual shows."""
+    outer = Starlette(routes=[Mount("/games", app)], lifespan=app.router.lifespan_context)
+    server = uvicorn.Server(uvicorn.Config(outer, log_config=None))
+    running = asyncio.create_task(server.serve([listener]))
+    try:
+        await eventually(lambda: server.started or running.done())
+        yield server
+    finally:
+        server.should_exit = True
+        await running
+
+
+@asynccontextmanager
+async def serving(app, mounted=False):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         # As uvloop does. Without it, a second small frame waits 40 ms for the first.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
-        url = f"http://127.0.0.1:{port}"
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            http = httpx.AsyncClient(base_url=url, timeout=60, verify=False)
-            async with http, Client(url) as api:
-                yield Edge(app, server, port, http, api)
-        finally:
-            server.stop(hurry=True)
-            await serving
-            await registry.close()
+        url = f"http://127.0.0.1:{port}{'/games' if mounted else ''}"
+        async with (
+            (under_stock_uvicorn if mounted else under_serve)(app, listener) as server,
+            httpx.AsyncClient(base_url=url, timeout=60, verify=False) as http,
+            Client(url) as api,
+        ):
+            yield Edge(app.state.context, server, port, http, api)
+
+
+def edge(folder, settings=None, games=None, table_limits=None, store=None, mounted=False, **limits):
+    settings = settings or Settings(proxies=LOOPBACK, limits=AddressLimits(**limits))
+    catalogue = games if isinstance(games, Catalogue) else Catalogue(games or [Wager()])
+
+    async def open_registry():
+        kept = store or SqliteStore(folder)
+        return TableRegistry(kept, catalogue, limits=table_limits or Limits())
+
+    return serving(build_app(settings, open_registry), mounted)

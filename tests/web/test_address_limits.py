@@ -179,4 +179,4 @@ async def test_asking_again_for_a_deleted_table_is_one_wrong_code(tmp_path):
 async def test_with_limits_off_guesses_are_not_counted(tmp_path):
     async with edge(tmp_path, Settings(limits=NO_ADDRESS_LIMITS)) as site:
         assert set(await guess(site, 70)) == {404}
-        assert not site.app.rejections.counts
+        assert not site.app.admission.rejections

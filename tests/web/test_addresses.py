@@ -1,10 +1,12 @@
+import asyncio
+
 import httpx
 import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.live.registry import TableRegistry
 from longtable.web.addresses import ranked
-from longtable.web.app import App
+from longtable.web.app import build_app
 from longtable.web.settings import Settings
 from tests.support.wager import Wager
 
@@ -39,9 +41,10 @@ async def test_an_invitation_is_an_address_that_a_phone_can_reach(
 ):
     registry = TableRegistry(store, Catalogue([Wager()]))
     code = (await registry.create("wager", {}, None)).code
+    app = build_app(Settings(public_url), lambda: asyncio.sleep(0, registry))
     # In process: no connection is made to any of these addresses.
-    transport = httpx.ASGITransport(App(registry, Settings(public_url, LAN)))
-    async with httpx.AsyncClient(transport=transport, base_url=browsing) as http:
+    http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=browsing)
+    async with app.router.lifespan_context(app), http:
+        app.state.context.lan_url = LAN
         invite = await http.get(f"/api/tables/{code.lower()}/invite")
-    await registry.close()
     assert invite.json() == {"url": f"{invited_to}/t/{code}"}

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from longtable.live import limits as live_limits
 from longtable.web.guards import allowances, heavy_queue
 from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, address_of
 from longtable.web.guards.heavy_queue import HeavyQueue
@@ -12,7 +13,7 @@ from longtable.web.limits import NO_ADDRESS_LIMITS, Rate
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=1000.1)
-    monkeypatch.setattr(allowances, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(live_limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
     return clock
 
 
@@ -36,7 +37,7 @@ def taken(allowance, address, most=1000):
         ("anything else", "unknown"),
     ],
 )
-def test_whom_a_host_counts_as(host, address):
+def test_the_address_that_a_host_is_counted_against(host, address):
     assert address_of(host) == address
 
 
@@ -70,7 +71,7 @@ def test_memory_is_bounded_however_many_addresses_come(clock):
         allowance.take(str(number))
         held.add(str(number))
         held.remove(str(number))
-    assert len(allowance._full_at._values) == allowances.MOST_REMEMBERED
+    assert len(allowance._buckets._values) == allowances.MOST_REMEMBERED
     assert not held._counts
 
 
@@ -93,7 +94,7 @@ async def test_one_address_cannot_keep_another_from_its_turn():
     assert not queue._own
 
 
-async def test_a_turn_is_waited_for_only_so_long_but_may_last_longer(monkeypatch):
+async def test_waiting_in_the_queue_times_out_but_running_does_not(monkeypatch):
     monkeypatch.setattr(heavy_queue, "LONGEST_WAIT_SECONDS", 0.01)
     queue = HeavyQueue(most_an_address=10)
     async with queue.turn("a"), queue.turn("a"):

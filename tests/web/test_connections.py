@@ -1,24 +1,20 @@
 """Connections that are slow, idle or dead. The waits are shortened, and no test times them."""
 
 import asyncio
-import socket
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import pytest
-import uvloop
-from websockets.frames import Frame, Opcode
+from websockets.exceptions import ConnectionClosed
 
 from longtable.engine.content.packs import Pack
 from longtable.web import limits, requests
-from longtable.web.accepting import Acceptor
 from longtable.web.limits import AddressLimits
 from longtable.web.settings import Settings
-from longtable.web.sockets.conversation import Connection
-from longtable.web.sockets.wire import Wire
 from tests.support.edge import edge
 from tests.support.play import party
 from tests.support.waiting import eventually
 
+BOTH_TRANSPORTS = pytest.mark.parametrize("mounted", [False, True], ids=["serve", "stock uvicorn"])
 REQUEST = b"GET /api/games HTTP/1.1\r\nhost: x\r\n\r\n"
 
 
@@ -55,10 +51,10 @@ async def trickling(reader, writer):
     [
         b"GET / HTTP/1.1\r\nx-slow: a",
         REQUEST + b"GET / HTTP/1.1\r\nx-slow: a",
-        b"GET /api/games HTTP/1.1\r\ncontent-length: 1000000\r\n\r\n",
+        b"GET /api/games HTTP/1.1\r\nhost: x\r\ncontent-length: 1000000\r\n\r\n",
     ],
 )
-async def test_a_connection_that_never_finishes_asking_is_closed(tmp_path, monkeypatch, sent):
+async def test_a_connection_that_never_finishes_its_request_is_closed(tmp_path, monkeypatch, sent):
     monkeypatch.setattr(limits, "HEAD_SECONDS", 0.2)
     async with edge(tmp_path) as site, connection(site) as (silent, _):
         async with connection(site, sent) as slow:
@@ -66,10 +62,10 @@ async def test_a_connection_that_never_finishes_asking_is_closed(tmp_path, monke
         assert await all_until_closed(silent) == b""
 
 
-async def test_a_socket_outlives_the_time_to_ask(tmp_path, monkeypatch):
+async def test_the_time_limit_on_headers_does_not_close_a_websocket(tmp_path, monkeypatch):
     async with edge(tmp_path) as site:
         code = await site.api.create_table("wager")
-        monkeypatch.setattr(limits, "HEAD_SECONDS", 1)
+        monkeypatch.setattr(limits, "HEAD_SECONDS", 0.5)
         async with site.socket(code) as opened, connection(site) as (idle, _):
             await all_until_closed(idle)
             assert (await opened.ask({"t": "hello"}))["t"] == "state"
@@ -77,21 +73,28 @@ async def test_a_socket_outlives_the_time_to_ask(tmp_path, monkeypatch):
 
 async def test_a_body_that_trickles_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(requests, "SILENCE_SECONDS", 0.2)
-    head = b"POST /api/imports HTTP/1.1\r\nconnection: close\r\ncontent-length: 99999\r\n\r\n"
+    head = b"POST /api/imports HTTP/1.0\r\ncontent-length: 99999\r\n\r\n"
     async with edge(tmp_path) as site, connection(site, head) as slow:
         assert b"came too slowly" in await trickling(*slow)
 
 
 @pytest.mark.parametrize("ending", [b"", b"\r\n\r\n"])
 async def test_headers_may_be_only_so_long(tmp_path, ending):
-    head = b"GET /api/games HTTP/1.1\r\nx-long: " + b"a" * limits.LARGEST_HEAD + ending
+    head = b"GET /api/games HTTP/1.0\r\nx-long: " + b"a" * limits.LARGEST_HEAD + ending
     async with edge(tmp_path) as site, connection(site, head) as (reader, _):
         assert (await all_until_closed(reader)).startswith(b"HTTP/1.1 400")
 
 
 async def test_requests_cannot_be_piled_up_on_one_connection(tmp_path):
-    async with edge(tmp_path) as site, connection(site, REQUEST * 200) as (reader, _):
-        assert (await all_until_closed(reader)).count(b"HTTP/1.1 200") < 200
+    async with edge(tmp_path) as site:
+        async with connection(site, REQUEST * 200) as (reader, _):
+            answered = (await all_until_closed(reader)).count(b"HTTP/1.1 200")
+        assert answered <= 1 + limits.PIPELINED_REQUESTS
+        # One after another, any number may use a connection.
+        async with connection(site) as (reader, writer):
+            for _ in range(2 * limits.PIPELINED_REQUESTS):
+                writer.write(REQUEST)
+                assert b"HTTP/1.1 200" in await reader.readuntil(b"}]}")
 
 
 async def test_an_address_holds_only_so_many_connections(tmp_path):
@@ -105,20 +108,20 @@ async def test_an_address_holds_only_so_many_connections(tmp_path):
         assert (await site.http.get("/api/games")).status_code == 200
 
 
-async def test_a_proxy_may_hold_any_number(tmp_path):
+async def test_a_trusted_proxy_may_hold_any_number_of_connections(tmp_path):
     async with edge(tmp_path, connections=1) as site, connection(site):
         assert (await site.http.get("/api/games")).status_code == 200
 
 
-async def test_a_reply_that_is_not_read_is_given_up(tmp_path, monkeypatch):
+async def test_a_connection_whose_reply_is_not_read_is_closed(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "UNREAD_REPLY_SECONDS", 0.1)
     pack = Pack.of({"filler": "x" * (16 << 20)})
     async with edge(tmp_path) as site:
         await site.app.registry.store.blobs.save_pack(pack.hash, pack.body)
-        asking = f"GET /api/packs/{pack.hash} HTTP/1.1\r\n\r\n".encode()
+        asking = f"GET /api/packs/{pack.hash} HTTP/1.1\r\nhost: x\r\n\r\n".encode()
         async with connection(site, asking) as (reader, _):
             assert b"200" in await reader.readline()
-            await eventually(lambda: not site.server.server_state.connections)
+            await eventually(lambda: not site.server._uvicorn.server_state.connections)
             assert len(await all_until_closed(reader)) < len(pack.body)
 
 
@@ -132,18 +135,20 @@ async def test_a_dead_socket_is_closed_even_with_frames_unsent(tmp_path, monkeyp
         async with site.socket(code) as opened:
             await opened.ask({"t": "hello"})
             opened.socket.transport.pause_reading()
-            connections = site.server.server_state.connections
-            (theirs,) = (each for each in connections if isinstance(each, Connection))
+            (theirs,) = site.app.sockets
             theirs._transport.write(b"\0" * backlog)
             await eventually(lambda: not site.app.registry.loaded[code].subscribers)
             opened.socket.transport.abort()
 
 
-async def test_a_reader_that_falls_far_behind_is_dropped_and_holds_nobody_up(tmp_path, monkeypatch):
+@BOTH_TRANSPORTS
+async def test_a_reader_that_falls_far_behind_is_dropped_and_holds_nobody_up(
+    tmp_path, monkeypatch, mounted
+):
     monkeypatch.setattr(limits, "PING_SECONDS", 300)
-    async with edge(tmp_path) as site, party(site.api) as group:
+    async with edge(tmp_path, mounted=mounted) as site, party(site.api) as group:
         connections, table = (
-            site.server.server_state.connections,
+            site.app.sockets,
             site.app.registry.loaded[group.code],
         )
         before = set(connections)
@@ -151,9 +156,10 @@ async def test_a_reader_that_falls_far_behind_is_dropped_and_holds_nobody_up(tmp
             await stuck.ask({"t": "hello"})
             stuck.socket.transport.pause_reading()
             (theirs,) = connections - before
-            theirs.send(b" " * (32 << 20))
-            await asyncio.sleep(0)
             assert table.subscribers.spectators == 1
+            for _ in range(16):
+                theirs.send(b" " * (1 << 20))
+                await asyncio.sleep(0)
             await group.act(0)
             await eventually(lambda: not table.subscribers.spectators)
             await group.act(1)
@@ -165,7 +171,7 @@ async def test_a_socket_that_answers_pings_stays_and_one_that_says_no_hello_goes
 ):
     monkeypatch.setattr(limits, "PING_SECONDS", 0.05)
     monkeypatch.setattr(limits, "PONG_SECONDS", 1)
-    monkeypatch.setattr(limits, "HELLO_SECONDS", 2.5)
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 1.5)
     async with edge(tmp_path) as site:
         code = await site.api.create_table("wager")
         async with site.socket(code) as quiet:
@@ -177,8 +183,9 @@ async def test_a_socket_that_answers_pings_stays_and_one_that_says_no_hello_goes
             assert (await quiet.ask({"t": "ping"}))["t"] == "pong"
 
 
-async def test_frames_sent_behind_a_hello_are_answered_in_order_however_many(tmp_path):
-    async with edge(tmp_path) as site:
+@BOTH_TRANSPORTS
+async def test_frames_sent_behind_a_hello_are_answered_in_order_however_many(tmp_path, mounted):
+    async with edge(tmp_path, mounted=mounted) as site:
         seat = await site.api.sit(await site.api.create_table("wager"), "Otter")
         async with site.socket(seat.code) as opened:
             await opened.send({"t": "hello", "token": seat.token})
@@ -194,65 +201,55 @@ async def test_frames_sent_behind_a_hello_are_answered_in_order_however_many(tmp
         ("/ws/AAAAAA?x=1", "A" * 22 + "==", 13, 101),
         ("/ws/", "A" * 22 + "==", 13, 404),
         ("/ws/AAAAAA", "é", 13, 400),
-        ("/ws/AAAAAA", "A" * 22 + "==", 8, 426),
+        ("/ws/AAAAAA", "A" * 22 + "==", 8, 400),
     ],
 )
 async def test_a_handshake_is_checked(tmp_path, path, key, version, status):
     asking = (
-        f"GET {path} HTTP/1.1\r\nconnection: keep-alive, Upgrade\r\nupgrade: WebSocket\r\n"
+        f"GET {path} HTTP/1.1\r\nhost: x\r\n"
+        "connection: keep-alive, Upgrade\r\nupgrade: WebSocket\r\n"
         f"sec-websocket-key: {key}\r\nsec-websocket-version: {version}\r\n\r\n"
     )
     async with edge(tmp_path) as site, connection(site, asking.encode()) as (reader, _):
         assert (await reader.readline()).startswith(b"HTTP/1.1 %d" % status)
 
 
-def test_many_waiting_connections_are_taken_up_in_a_few_turns():
-    async def taken_up():
-        made = []
-        with socket.create_server(("127.0.0.1", 0), backlog=200) as listener, ExitStack() as stack:
-            for _ in range(100):
-                stack.enter_context(socket.create_connection(listener.getsockname()))
-            acceptor = Acceptor(listener, lambda: made.append(1) or asyncio.Protocol())
-            for _ in range(10):
-                await asyncio.sleep(0)
-            acceptor.close()
-        return len(made)
-
-    assert uvloop.run(taken_up()) == 100
-
-
 @pytest.mark.parametrize("framing", ["content-length: 16", "transfer-encoding: chunked"])
 async def test_an_offer_of_http2_is_passed_over_and_the_body_is_read(tmp_path, framing):
     """Java's client, for one, makes it with every request."""
     body = '{"game":"wager"}' if "length" in framing else '10\r\n{"game":"wager"}\r\n0\r\n\r\n'
-    asking = "POST /api/tables HTTP/1.1\r\nconnection: Upgrade{}\r\nupgrade: h2c\r\n{}\r\n\r\n{}"
+    asking = "POST /api/tables HTTP/1.1\r\nhost: x\r\n"
+    asking += "connection: Upgrade{}\r\nupgrade: h2c\r\n{}\r\n\r\n{}"
     twice = asking.format("", framing, body) + asking.format(", close", framing, body)
     async with edge(tmp_path) as site, connection(site, twice.encode()) as (reader, _):
         assert (await all_until_closed(reader)).count(b'"seed_hash"') == 2
 
 
-class Waiter(Wire):
-    """Has each message wait for the one before."""
+@BOTH_TRANSPORTS
+async def test_messages_may_be_fragmented_but_not_huge_or_invalid_text(tmp_path, mounted):
+    half = "x" * (limits.LARGEST_FRAME_READ // 2 + 1)
+    async with edge(tmp_path, mounted=mounted) as site:
+        code = await site.api.create_table("wager")
+        for message, close_code in (([half, half], 1009), (b"\xff", 1007)):
+            async with site.socket(code) as opened:
+                await opened.socket.send(['{"t":', '"hel', 'lo"}'])
+                assert (await opened.receive())["t"] == "state"
+                await (await opened.socket.ping())
+                with suppress(ConnectionClosed):
+                    await opened.socket.send(message, text=True)
+                await opened.socket.wait_closed()
+                assert opened.socket.close_code == close_code
+        await eventually(lambda: not site.app.admission.sockets.total)
 
-    def message_received(self, message):
-        self.work = asyncio.get_running_loop().create_future()
-        self.hold_messages_until(self.work)
 
-    def left(self):
-        pass
-
-
-async def test_a_socket_whose_pongs_we_are_not_reading_is_not_taken_for_dead():
-    ours, theirs = socket.socketpair()
-    with theirs:
-        transport, _ = await asyncio.get_running_loop().connect_accepted_socket(
-            asyncio.Protocol, ours
-        )
-        wire = Waiter(transport)
-        wire.data_received(Frame(Opcode.TEXT, b"x" * 40_000).serialize(mask=True) * 3)
-        assert not transport.is_reading()
-        wire.work.set_result(None)
-        await asyncio.sleep(0)
-        # One message is still held, which is too little to excuse a missing pong.
-        assert transport.is_reading()
-        transport.abort()
+@BOTH_TRANSPORTS
+async def test_a_refused_socket_is_told_why_and_others_are_told_of_a_restart(tmp_path, mounted):
+    async with AsyncExitStack() as sockets:
+        async with edge(tmp_path, mounted=mounted, sockets=2) as site:
+            code = await site.api.create_table("wager")
+            greeted, silent = [await sockets.enter_async_context(site.socket(code)) for _ in "ab"]
+            await greeted.ask({"t": "hello"})
+            assert (await site.greeting(code))["code"] == "rate_limited"
+        for opened in (greeted, silent):
+            await opened.socket.wait_closed()
+            assert opened.socket.close_code == 1012

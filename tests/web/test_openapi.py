@@ -6,6 +6,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.web.routes import API_ROUTES
 from tests.support.edge import edge
 from tests.support.play import party
 from tests.support.push import push_service
@@ -67,7 +68,7 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
         validate(document)
         tour = Tour(site.http, document)
         described = {(method.upper(), path) for method, path, _ in tour.operations.values()}
-        assert described == {(route.method, route.path_format) for route in site.app.routes}
+        assert described == {(route.method, route.path_format) for route in API_ROUTES}
 
         game = "newborn-world"
         await tour.call("create_table", {"game": "chess"}, refused=True)

@@ -3,7 +3,7 @@ from starlette.datastructures import Headers
 
 from longtable.engine import Refusal
 from longtable.web.guards.origins import Origins, origin_of
-from longtable.web.guards.proxies import Proxies
+from longtable.web.guards.proxies import is_trusted
 from longtable.web.settings import Settings
 from tests.support.edge import LOOPBACK, edge, refusal
 
@@ -48,8 +48,8 @@ def test_which_origins_are_allowed(origin, host, allowed):
 
 
 def test_a_proxy_is_known_on_a_dual_stack_listener():
-    assert "::ffff:127.0.0.1" in Proxies(LOOPBACK)
-    assert "::ffff:127.0.0.2" not in Proxies(LOOPBACK)
+    assert is_trusted("::ffff:127.0.0.1", LOOPBACK)
+    assert not is_trusted("::ffff:127.0.0.2", LOOPBACK)
 
 
 async def test_only_allowed_sites_may_open_sockets_or_change_anything(tmp_path):

@@ -15,11 +15,14 @@ class Link:
 
     @classmethod
     def parse(cls, link: str) -> Self:
-        """Any page of a table, such as `https://games.example.org/t/KFM4TX`."""
+        """Any page of a table, such as `https://games.example.org/t/KFM4TX`.
+
+        Whatever comes before `/t/` is the server, which may be under a path.
+        """
         link = link.strip()
         parts = urlsplit(link if "://" in link else f"http://{link}")
-        page = re.fullmatch(r"/t/([0-9A-Za-z-]+)(/[a-z]*)?", parts.path)
+        page = re.fullmatch(r"(.*)/t/([0-9A-Za-z-]+)(/[a-z]*)?", parts.path)
         if parts.scheme not in ("http", "https") or not parts.hostname or not page:
             raise ValueError("A table's link looks like https://games.example.org/t/KFM4TX.")
         token = parse_qs(parts.fragment).get("seat", [None])[0]
-        return cls(f"{parts.scheme}://{parts.netloc}", page[1], token)
+        return cls(f"{parts.scheme}://{parts.netloc}{page[1]}", page[2], token)

@@ -20,13 +20,13 @@ _LONGEST_REST_SECONDS = 1800
 
 
 def full_collection_is_due(growth: float, expected_pause: float, rested: float) -> bool:
-    """It stops every table, for a second on a full server, and tables leave memory without it."""
+    """Rarely: one pauses a full server for a second, and idle tables are freed without it."""
     return growth > 2 and rested > min(_REST_FACTOR * expected_pause, _LONGEST_REST_SECONDS)
 
 
 async def collect_garbage() -> None:
     pause, kept, collected_at = _collect_fully()
-    gc.freeze()  # Code and packs, which no collection need walk again.
+    gc.freeze()  # Code and packs live for ever, so later collections can skip them.
     gc.set_threshold(100_000, _NEVER, _NEVER)
     while True:
         for _ in range(round(_LOOK_SECONDS / _YOUNG_SECONDS)):
@@ -39,7 +39,7 @@ async def collect_garbage() -> None:
 
 
 def _collect_fully() -> tuple[float, int, float]:
-    """The seconds that it took, the blocks of memory that are left, and the time."""
+    """Returns its duration, the number of memory blocks left, and when it ended."""
     began = time.thread_time()
     gc.collect()
     return time.thread_time() - began, max(1, sys.getallocatedblocks()), time.monotonic()

@@ -9,7 +9,7 @@ from enum import StrEnum
 import orjson
 
 _HIDDEN = "[hidden]"
-# Our own lines hold no secrets. These are for what an exception or a library may quote.
+# Our own lines hold no secrets. These patterns catch what an exception or a library may quote.
 _SECRETS = re.compile(
     r"""
       (?<=://)[^\s/]*(?=@)                      # a URL's user and password
@@ -69,7 +69,7 @@ class Formatter(logging.Formatter):
 def start_logging(style: LogFormat, level: LogLevel, secrets: Iterable[str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(style, secrets))
-    # Below warnings, libraries tell of every request, with its address.
+    # Below the warning level, libraries log every request with its URL.
     wanted = logging.getLevelNamesMapping()[level.name]
     logging.basicConfig(level=max(wanted, logging.WARNING), handlers=[handler])
     logging.getLogger("longtable").setLevel(wanted)
@@ -78,7 +78,5 @@ def start_logging(style: LogFormat, level: LogLevel, secrets: Iterable[str]) -> 
 
 
 def _is_about_the_server(record: logging.LogRecord) -> bool:
-    """Anyone could fill the log with these, by sending what is not HTTP or not text."""
-    return not str(record.msg).startswith(
-        ("Invalid HTTP request", "Unsupported upgrade", "Invalid UTF-8")
-    )
+    """Drops warnings about malformed requests, with which any client could fill the log."""
+    return not str(record.msg).startswith(("Invalid HTTP request", "Unsupported upgrade"))

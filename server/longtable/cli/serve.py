@@ -6,30 +6,24 @@ import logging
 import resource
 import socket
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import uvloop
 
-from longtable.catalogue.catalogue import Catalogue
 from longtable.cli import serve_flags
 from longtable.cli.banner import print_banner
 from longtable.cli.failure import Failure
 from longtable.cli.garbage import collect_garbage
 from longtable.cli.logs import LogFormat, LogLevel, start_logging
-from longtable.cli.serve_flags import Switch, each, flag
+from longtable.cli.serve_flags import Switch, flag
 from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, WaitReplicas, expanded
-from longtable.live.limits import Limits
-from longtable.live.registry import IDLE_SECONDS, MOST_TABLES, TableRegistry
-from longtable.live.retention import Retention, enforce
-from longtable.store.opening import open_store
-from longtable.testing.packs import offer_packs
+from longtable.live.registry import IDLE_SECONDS, MOST_TABLES
 from longtable.web.addresses import http_url, is_everywhere, network_addresses
-from longtable.web.app import App
-from longtable.web.limits import NO_ADDRESS_LIMITS, AddressLimits
-from longtable.web.server import Server
-from longtable.web.settings import Settings
+from longtable.web.app import create_app
+from longtable.web.limits import MOST_SOCKETS
+from longtable.web.server import BACKLOG, started
+from longtable.web.settings import BadSetting
 
 logger = logging.getLogger(__name__)
 
@@ -39,12 +33,12 @@ _OPEN_FILES_TO_TRY = (1 << 20, 1 << 16, 10_240)
 
 def serve(
     host: Annotated[str, flag("host", "The address to listen on.")] = "0.0.0.0",
-    port: Annotated[int, flag("port", "0 picks a free one.", min=0, max=65535)] = 8000,
+    port: Annotated[int, flag("port", "0 picks a free one.", also="PORT", min=0, max=65535)] = 8000,
     data: Data = DEFAULT_DATA,
     redis: Redis = None,
     wait_replicas: WaitReplicas = 0,
     public_url: Annotated[
-        str | None, flag("public-url", "The address in invitations.", "URL")
+        str | None, flag("public-url", "The address in invitations. It may have a path.", "URL")
     ] = None,
     game: Annotated[
         list[Path] | None, flag("game", "Also serve the game in this file or folder.")
@@ -71,7 +65,7 @@ def serve(
     ] = Switch.ON,
     max_sockets: Annotated[
         int, flag("max-sockets", "Refuse sockets past this many.", "N", min=1)
-    ] = 50_000,
+    ] = MOST_SOCKETS,
     max_tables: Annotated[
         int, flag("max-tables", "Keep at most this many tables in memory.", "N", min=1)
     ] = MOST_TABLES,
@@ -98,53 +92,43 @@ def serve(
 ) -> None:
     """Run the server."""
     start_logging(log_format, log_level, serve_flags.passwords_in(redis))
-    if not all(days is None or days > 0 for days in (keep_finished, keep_abandoned)):
-        raise Failure(
-            "Days to keep a table must be above 0; leave the flag out to keep it for ever."
+    _raise_open_files()
+    as_text = log_format is LogFormat.TEXT
+    try:
+        app = create_app(
+            data,
+            redis=redis,
+            wait_replicas=wait_replicas,
+            public_url=public_url,
+            game=game,
+            pack=pack,
+            keep_finished=keep_finished,
+            keep_abandoned=keep_abandoned,
+            trusted_proxy=trusted_proxy,
+            allow_origin=allow_origin,
+            rate_limits=rate_limits is Switch.ON,
+            max_sockets=max_sockets,
+            max_tables=max_tables,
+            push_host=push_host,
+            push_contact=push_contact,
+            idle_seconds=idle_seconds,
+            describe_pack=print if as_text else lambda line: logger.info("%s", line.strip()),
         )
-    settings = Settings(
-        public_url=serve_flags.public_origin(public_url) if public_url else None,
-        origins=tuple(map(serve_flags.allowed_origin, each(allow_origin))),
-        proxies=tuple(map(serve_flags.proxy_network, each(trusted_proxy))),
-        limits=AddressLimits() if rate_limits is Switch.ON else NO_ADDRESS_LIMITS,
-        most_sockets=min(max_sockets, _room_for_sockets()),
-        push_services=tuple(map(serve_flags.push_service, each(push_host))),
-        push_contact=serve_flags.contact_address(push_contact) if push_contact else None,
-    )
-    folder = expanded(data)
-    catalogue = Catalogue.discover(game or ())
-    for line in offer_packs(catalogue, pack or ()):
-        if log_format is LogFormat.TEXT:
-            print(line)
-        else:
-            logger.info("%s", line.strip())
+    except BadSetting as error:
+        raise Failure(str(error)) from None
 
     async def run(listener: socket.socket) -> None:
-        urls = _urls_of(listener)
-        store = await open_store(folder, redis, wait_replicas=wait_replicas)
-        registry = TableRegistry(
-            store,
-            catalogue,
-            idle_seconds,
-            limits=Limits(rate_limited=rate_limits is Switch.ON),
-            most_tables=max_tables,
-        )
-        sweeping = asyncio.create_task(enforce(registry, Retention(keep_finished, keep_abandoned)))
-        collecting = asyncio.create_task(collect_garbage())
-        try:
-            for warning in await store.warnings():
-                logger.warning("%s", warning)
-            server = Server(App(registry, replace(settings, lan_url=urls[0])), drain_seconds)
-            server.obey_signals()
-            shown = [settings.public_url] if settings.public_url else urls
-            if log_format is LogFormat.TEXT:
-                print_banner(shown, "Redis" if redis else str(folder))
-            logger.info("Ready at %s.", shown[0])
-            await server.serve([listener])
-        finally:
-            sweeping.cancel()
+        async with started(app, drain_seconds) as server:
+            urls, public = _urls_of(listener), server.context.settings.public_url
+            server.context.lan_url = urls[0]
+            collecting = asyncio.create_task(collect_garbage())
+            if as_text:
+                print_banner(
+                    [public] if public else urls, "Redis" if redis else str(expanded(data))
+                )
+            logger.info("Ready at %s.", public or urls[0])
+            await server.serve(listener, obey_signals=True)
             collecting.cancel()
-            await registry.close()
 
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         uvloop.run(run(listener))
@@ -156,13 +140,7 @@ def _urls_of(listener: socket.socket) -> list[str]:
     return [http_url(address, port) for address in hosts]
 
 
-def _room_for_sockets() -> int:
-    """Some open files are kept for requests and the store."""
-    files = _raise_open_files()
-    return files - min(files // 5, 1000)
-
-
-def _raise_open_files() -> int:
+def _raise_open_files() -> None:
     """Each socket is an open file, and a process often starts with room for 256 or 1,024."""
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     for most in _OPEN_FILES_TO_TRY:
@@ -170,15 +148,14 @@ def _raise_open_files() -> int:
         if wanted > allowed != resource.RLIM_INFINITY:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
-                return wanted
-    return _OPEN_FILES_TO_TRY[0] if allowed == resource.RLIM_INFINITY else allowed
+                return
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server(
-            (host, port), family=family, backlog=1 << 15, dualstack_ipv6=host == "::"
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:

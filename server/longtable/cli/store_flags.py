@@ -4,11 +4,8 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
-
 from longtable.cli.serve_flags import flag
-
-DEFAULT_DATA = platformdirs.user_data_path("longtable")
+from longtable.web.settings import DEFAULT_DATA as DEFAULT_DATA
 
 Data = Annotated[Path, flag("data", "The folder that keeps the games.")]
 Redis = Annotated[str | None, flag("redis", "The Redis that keeps the games instead.", "URL")]

@@ -1,4 +1,4 @@
-"""How much one table takes from its people, each set well above what a real game needs."""
+"""How much one table accepts from its players, each set well above what a real game needs."""
 
 import time
 from dataclasses import dataclass
@@ -7,29 +7,31 @@ from longtable.engine import Refusal
 from longtable.table.state import Table
 
 Rate = tuple[float, int]
-"""So many a second, after a first burst of so many."""
+"""Tokens a second, and the size of the first burst."""
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
     rate_limited: bool = True
-    """Off, none of the others applies."""
+    """When this is off, none of the other limits applies."""
     moves: Rate = (50, 1000)
-    """A seat's. Roomy enough for a program to play a whole game at full speed."""
+    """For each seat. It is high enough for a program to play a whole game at full speed."""
     controls: Rate = (5, 100)
     chat: Rate = (1, 15)
-    """A seat's in each channel, and a spectator's."""
+    """For each seat in each channel, and for each spectator."""
     crowd_chat: Rate = (5, 50)
-    """All of a table's spectators' on one server."""
+    """For all of a table's spectators on one server, together."""
     frames: Rate = (200, 2000)
-    """A socket's, of any kind."""
+    """For each socket, counting frames of any kind."""
     records: int = 100_000
 
     def is_full(self, table: Table, share: float = 1) -> bool:
         return self.rate_limited and table.seq >= share * self.records
 
 
-class Bucket:
+class TokenBucket:
+    """Holds `burst` tokens at most, and gains `per_second` of them."""
+
     __slots__ = ("_burst", "_filled_at", "_per_second", "_tokens")
 
     def __init__(self, per_second: float, burst: float) -> None:
@@ -38,11 +40,24 @@ class Bucket:
         self._filled_at = time.monotonic()
 
     def take(self) -> bool:
+        """Take one token, if there is one."""
+        if allowed := self._refill() >= 1:
+            self._tokens -= 1
+        return allowed
+
+    def charge(self, amount: float) -> None:
+        """For a cost known only afterwards, so it may run into debt. A negative one refunds."""
+        self._tokens = self._refill() - amount
+
+    def seconds_to_wait(self) -> float:
+        """Until there is a whole token: 0 if there is one now."""
+        return max(0, 1 - self._refill()) / self._per_second
+
+    def _refill(self) -> float:
         now = time.monotonic()
-        tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
         self._filled_at = now
-        self._tokens = tokens - 1 if tokens >= 1 else tokens
-        return tokens >= 1
+        return self._tokens
 
 
 class Allowances:
@@ -52,13 +67,13 @@ class Allowances:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._buckets: dict[tuple[int | None, str], Bucket] = {}
+        self._buckets: dict[tuple[int | None, str], TokenBucket] = {}
 
     def allows(self, player: int | None, kind: str, rate: Rate) -> bool:
         if not self._limits.rate_limited:
             return True
         if (bucket := self._buckets.get((player, kind))) is None:
-            bucket = self._buckets[player, kind] = Bucket(*rate)
+            bucket = self._buckets[player, kind] = TokenBucket(*rate)
         return bucket.take()
 
 

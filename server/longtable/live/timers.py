@@ -1,7 +1,7 @@
-"""Timers that may be a little late, for what every socket has.
+"""Coarse timers, for the timeouts that every socket has.
 
-Those that fall due together share one of the loop's. Twenty thousand of the loop's own, each set
-again every few seconds, would take a good part of a full server's time.
+Timers that fall due in the same tick share one event loop timer. Twenty thousand event loop timers,
+each set again every few seconds, would take a good part of a full server's time.
 """
 
 import asyncio
@@ -12,21 +12,21 @@ from weakref import WeakValueDictionary
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.05
-"""The most by which one is late on an idle server."""
+"""The most by which a timer is late on an idle server."""
 
 
 class Timer:
     __slots__ = ("callback",)
 
-    def __init__(self, callback: Callable[[], object]) -> None:
-        self.callback: Callable[[], object] | None = callback
+    def __init__(self, callback: Callable[[], object] | None) -> None:
+        self.callback = callback
 
     def cancel(self) -> None:
         self.callback = None
 
 
 class _Tick(list[Timer]):
-    """Unlike a plain list, it can be held weakly, and so goes when its loop is closed."""
+    """Unlike a plain list, this can be held weakly, so it is freed when its loop closes."""
 
 
 _TickName = tuple[asyncio.AbstractEventLoop, int]
@@ -38,16 +38,16 @@ def soon_after(seconds: float, callback: Callable[[], object]) -> Timer:
     number = int((loop.time() + seconds) / TICK_SECONDS) + 1
     if (tick := _ticks.get((loop, number))) is None:
         tick = _ticks[loop, number] = _Tick()
-        loop.call_at(number * TICK_SECONDS, _ring, (loop, number), tick)
+        loop.call_at(number * TICK_SECONDS, _fire, (loop, number), tick)
     timer = Timer(callback)
     tick.append(timer)
     return timer
 
 
-def _ring(name: _TickName, tick: _Tick) -> None:
+def _fire(name: _TickName, tick: _Tick) -> None:
     del _ticks[name]
     for timer in tick:
-        # Taken out, as its owner usually holds the timer, and the two would make a cycle.
+        # Cleared, because the callback's owner usually holds the timer: a reference cycle.
         callback, timer.callback = timer.callback, None
         if callback:
             try:

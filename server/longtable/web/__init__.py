@@ -1,1 +1,1 @@
-"""The edge: HTTP routes, the socket, and the pages."""
+"""The Starlette app: its HTTP routes, its websocket, its pages and their limits."""

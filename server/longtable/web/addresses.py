@@ -1,10 +1,12 @@
-"""The address at which phones can reach this machine. No other host is contacted to find it."""
+"""Where the app is: its path, and the addresses at which phones can reach this machine."""
 
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import quote
 
 import ifaddr
+from starlette.types import Scope
 
 # Containers, virtual machines and VPNs: a phone on the Wi-Fi reaches none of them.
 _VIRTUAL = re.compile(
@@ -12,7 +14,20 @@ _VIRTUAL = re.compile(
 )
 
 
+def root_path(scope: Scope) -> str:
+    """The path that the app is served under, for use in a URL: "/games", or "" at the root."""
+    return quote(scope.get("root_path", "")).rstrip("/")
+
+
+def route_path(scope: Scope) -> str:
+    """A request's path within the app, which is what Starlette matches routes against."""
+    path: str = scope["path"]
+    root = scope.get("root_path", "")
+    return path.removeprefix(root) if f"{path}/".startswith(f"{root}/") else path
+
+
 def network_addresses() -> list[str]:
+    """From this machine's interfaces. No other host is contacted."""
     return ranked(
         (adapter.name, ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -24,7 +39,7 @@ def network_addresses() -> list[str]:
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     """Usable IPv4 addresses, the likeliest to be the home network's first."""
 
-    def doubt(interface: tuple[str, str]) -> tuple[bool, ...]:
+    def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, address = interface
         return (
             bool(_VIRTUAL.match(name)),
@@ -34,7 +49,7 @@ def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
 
     return [
         address
-        for _, address in sorted(interfaces, key=doubt)
+        for _, address in sorted(interfaces, key=unlikeliness)
         if not (IPv4Address(address).is_loopback or IPv4Address(address).is_link_local)
     ]
 

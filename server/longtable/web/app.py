@@ -1,87 +1,143 @@
-"""The ASGI application, which serves everything but the sockets."""
+"""Building the Starlette app."""
+
+import asyncio
+import logging
+import os
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Literal
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
-from starlette.types import Receive, Scope, Send
+from starlette.routing import WebSocketRoute
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal
 from longtable.history.loading import HistoryLost
-from longtable.live.registry import TableRegistry
-from longtable.push.reminders import Reminders
+from longtable.live.limits import Limits
+from longtable.live.registry import IDLE_SECONDS, MOST_TABLES, TableRegistry
+from longtable.live.retention import Retention, enforce
 from longtable.store import StoreUnavailable
-from longtable.web.addresses import is_this_machine
-from longtable.web.guards.admission import Admission
-from longtable.web.guards.headers import SecurityHeaders
-from longtable.web.guards.proxies import Forwarded, Proxies
+from longtable.store.opening import open_store
+from longtable.testing.packs import offer_packs
+from longtable.web import settings as read
+from longtable.web.context import Context
+from longtable.web.guards.proxies import ForwardedMiddleware, PublicPathMiddleware
 from longtable.web.guards.rate_limits import RateLimitMiddleware
-from longtable.web.guards.rejections import Rejections
+from longtable.web.guards.security_headers import SecurityHeadersMiddleware
+from longtable.web.limits import MOST_SOCKETS, NO_ADDRESS_LIMITS, AddressLimits
 from longtable.web.replies import reply_to_error, reply_to_fault
-from longtable.web.requests import route
-from longtable.web.routes import api_routes
-from longtable.web.routes.health import Health
-from longtable.web.routes.metrics import Metrics
-from longtable.web.routes.openapi import SchemaApi
-from longtable.web.routes.pages import page_routes
-from longtable.web.routes.push import PushApi
-from longtable.web.settings import Settings
+from longtable.web.routes import API_ROUTES, pages
+from longtable.web.settings import DEFAULT_DATA, BadSetting, PathName, Paths, Settings, Words
+from longtable.web.sockets.endpoint import table_socket
 
-_EXPECTED = (Refusal, HTTPException, StoreUnavailable, TimeoutError, HistoryLost)
+logger = logging.getLogger(__name__)
+
+_EXPECTED_ERRORS = (Refusal, HTTPException, StoreUnavailable, TimeoutError, HistoryLost)
 
 
-class App:
-    def __init__(self, registry: TableRegistry, settings: Settings) -> None:
-        self.registry = registry
-        self.settings = settings
-        self.health = Health(registry.store)
-        self.rejections = Rejections()
-        self.admission = Admission(registry, settings, self.rejections)
-        contact = settings.push_contact or settings.public_url
-        self.reminders = Reminders(registry, settings.push_services, contact)
-        metrics = Metrics(registry, self.health, self.rejections.counts, self.reminders.deliveries)
-        self.routes = [
-            route("GET", "/healthz", self.health.health),
-            route("GET", "/metrics", metrics.metrics),
-            *api_routes(registry, self._invite_base),
-            *PushApi(registry, self.reminders).routes(),
-        ]
-        self.routes += SchemaApi(tuple(self.routes)).routes()
-        routed = Starlette(
-            routes=[*self.routes, *page_routes()],
-            middleware=[
-                *_sharing_with(settings.origins),
-                Middleware(GZipMiddleware, compresslevel=6),
-                Middleware(RateLimitMiddleware, self.admission, settings.limits),
-            ],
-            exception_handlers={
-                **dict.fromkeys(_EXPECTED, reply_to_error),
-                Exception: reply_to_fault,
-            },
+def create_app(
+    data: PathName = DEFAULT_DATA,
+    *,
+    redis: str | None = None,
+    wait_replicas: int = 0,
+    public_url: str | None = None,
+    game: Paths = None,
+    pack: Paths = None,
+    keep_finished: float | None = None,
+    keep_abandoned: float | None = None,
+    trusted_proxy: Words = None,
+    allow_origin: Words = None,
+    rate_limits: bool | Literal["on", "off"] = True,
+    max_sockets: int = MOST_SOCKETS,
+    max_tables: int = MOST_TABLES,
+    push_host: Words = None,
+    push_contact: str | None = None,
+    idle_seconds: float = IDLE_SECONDS,
+    describe_pack: Callable[[str], object] = logger.info,
+) -> Starlette:
+    """Longtable as a Starlette app. Each keyword means what the flag of `longtable serve` does.
+
+    Games and packs are read at once, and `describe_pack` is given each line about a pack. The
+    store is opened by the app's lifespan, so an app that mounts this one must run that too.
+    """
+    if not all(days is None or days > 0 for days in (keep_finished, keep_abandoned)):
+        raise BadSetting(
+            "Days to keep a table must be above 0; leave the flag out to keep it for ever."
         )
-        self._app = Forwarded(SecurityHeaders(routed, metrics.statuses), Proxies(settings.proxies))
+    if min(max_sockets, max_tables) < 1 or idle_seconds <= 0:
+        raise BadSetting("--max-sockets, --max-tables and --idle-seconds must be above 0.")
+    if rate_limits not in (True, False, "on", "off"):
+        raise BadSetting("--rate-limits must be on or off.")
+    limited = rate_limits in (True, "on")
+    settings = Settings(
+        public_url=read.public_url(public_url) if public_url else None,
+        origins=tuple(map(read.allowed_origin, read.words(allow_origin))),
+        proxies=tuple(map(read.proxy_network, read.words(trusted_proxy))),
+        limits=AddressLimits() if limited else NO_ADDRESS_LIMITS,
+        most_sockets=min(max_sockets, read.room_for_sockets()),
+        push_services=tuple(map(read.push_service, read.words(push_host))),
+        push_contact=read.contact_address(push_contact) if push_contact else None,
+        retention=Retention(keep_finished, keep_abandoned),
+    )
+    catalogue = Catalogue.discover(read.paths(game))
+    for line in offer_packs(catalogue, read.paths(pack)):
+        describe_pack(line)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._app(scope, receive, send)
+    async def open_registry() -> TableRegistry:
+        folder = Path(os.path.expanduser(data))  # noqa: ASYNC240, PTH111 (pathlib may raise)
+        store = await open_store(folder, redis, wait_replicas=wait_replicas)
+        limits = Limits(rate_limited=limited)
+        return TableRegistry(store, catalogue, idle_seconds, limits=limits, most_tables=max_tables)
 
-    def _invite_base(self, request: Request) -> str:
-        """The public address, or else the one in the host's own browser if friends can use it."""
-        if self.settings.public_url:
-            return self.settings.public_url
-        if self.settings.lan_url and is_this_machine(request.url.hostname or ""):
-            return self.settings.lan_url
-        return str(request.base_url).rstrip("/")
+    return build_app(settings, open_registry)
 
 
-def _sharing_with(origins: tuple[str, ...]) -> list[Middleware]:
-    """No credentials are allowed, as a seat's token is never a cookie."""
-    sharing = Middleware(
+def build_app(
+    settings: Settings, open_registry: Callable[[], Awaitable[TableRegistry]]
+) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_outermost_app: object) -> AsyncIterator[None]:
+        registry = await open_registry()
+        context = app.state.context = Context(registry, settings)
+        deleting_old_tables = asyncio.create_task(enforce(registry, settings.retention))
+        try:
+            for warning in await registry.store.warnings():
+                logger.warning("%s", warning)
+            yield
+        finally:
+            deleting_old_tables.cancel()
+            await context.close()
+
+    # Credentials are not allowed, because a seat's token is never a cookie.
+    cors = Middleware(
         CORSMiddleware,
-        allow_origins=origins,
+        allow_origins=settings.origins,
         allow_methods=("GET", "POST", "PUT", "DELETE"),
         allow_headers=("authorization", "content-type", "if-none-match"),
         expose_headers=("content-disposition", "etag", "retry-after"),
     )
-    return [sharing] if origins else []
+    statuses: Counter[int] = Counter()
+    app = Starlette(
+        routes=[*API_ROUTES, WebSocketRoute("/ws/{code}", table_socket), *pages.routes],
+        middleware=[
+            Middleware(ForwardedMiddleware, settings.proxies),
+            Middleware(PublicPathMiddleware, settings.public_path),
+            Middleware(SecurityHeadersMiddleware, statuses),
+            # Starlette's own is outside all others, where a 500 would get no security headers.
+            Middleware(ServerErrorMiddleware, reply_to_fault),
+            *([cors] if settings.origins else []),
+            Middleware(GZipMiddleware, compresslevel=6),
+            Middleware(RateLimitMiddleware, settings.limits),
+        ],
+        exception_handlers=dict.fromkeys(_EXPECTED_ERRORS, reply_to_error),
+        lifespan=lifespan,
+    )
+    app.state.statuses = statuses
+    return app

@@ -23,10 +23,15 @@ STORE_SECONDS = 10
 """How long a request waits for the store before it is answered with 503."""
 
 COPY_SECONDS = 300
-"""The same, for a request that works through a whole game."""
+"""The limit for a request that works through a whole game."""
 
 COMMANDS_IN_FLIGHT = 32
-"""At a table with this many unanswered commands, a socket's next waits for its last."""
+"""Once a table has this many unanswered commands, a socket is read no further until answered."""
+
+MOST_SOCKETS = 50_000
+
+CLOSING_SECONDS = 2
+"""How long a closing socket, or a request or push on a server that is stopping, may take."""
 
 LARGEST_BACKLOG = 1024 * 1024
 """Bytes. Past this a slow reader is dropped, and starts again from a fresh view."""
@@ -46,9 +51,6 @@ PIPELINED_REQUESTS = 16
 
 PING_SECONDS, PONG_SECONDS = 5.0, 4.5
 """Their sum is how long a dead socket can stay open."""
-
-MOST_IMPORT_LINES = 250_000
-LARGEST_IMPORTED_PACKS = 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,7 @@ class AddressLimits:
     work_seconds: Rate = Rate(120, 15)
     """Processor time that passes during its requests that read through a log."""
     heavy_requests: float = 64
-    """Such requests, running or waiting their turn."""
+    """Requests that read through a log, running or waiting their turn."""
 
 
 _ANY = Rate(inf, inf)

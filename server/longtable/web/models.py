@@ -1,9 +1,10 @@
 """What routes are sent and what they reply, as models."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
 import orjson
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
@@ -37,11 +38,6 @@ class NewSeat(Input):
 
 class NewFork(Input):
     at: int
-
-
-NEW_TABLE = TypeAdapter(NewTable)
-NEW_SEAT = TypeAdapter(NewSeat)
-NEW_FORK = TypeAdapter(NewFork)
 
 
 class OkReply(TypedDict):
@@ -133,16 +129,16 @@ def too_large() -> Refusal:
     return Refusal("too_large", f"That is too much to send: the limit is {LARGEST_MESSAGE} bytes.")
 
 
-def parse(shape: TypeAdapter[T], message: bytes, code: str) -> T:
+def parse(validate: Callable[[object], T], message: bytes, code: str) -> T:
     """Read a frame or a body, or raise a `Refusal` with `code` that says what is wrong."""
     if len(message) > LARGEST_MESSAGE:
         raise too_large()
     try:
         value = orjson.loads(message)
-        # Counting is far quicker than walking, and settles it for any ordinary message.
+        # Few brackets mean little depth, and counting them is far quicker than walking.
         if message.count(b"{") + message.count(b"[") > DEEPEST_JSON and _is_too_deep(value):
             raise Refusal(code, f"That is nested too deeply: the limit is {DEEPEST_JSON} levels.")
-        return shape.validate_python(value)
+        return validate(value)
     except orjson.JSONDecodeError as error:
         raise Refusal(code, f"That is not valid JSON: {error.msg}.") from None
     except ValidationError as error:

@@ -1,37 +1,16 @@
-"""Reading what a request says, and giving it only so long."""
+"""Reading a request's body, token and query, within the limits on size and time."""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from longtable.engine import Refusal
 from longtable.web import models
-from longtable.web.descriptions import Description
-from longtable.web.limits import LARGEST_MESSAGE, SILENCE_SECONDS, SLOWEST_BODY, STORE_SECONDS
+from longtable.web.limits import LARGEST_MESSAGE, SILENCE_SECONDS, SLOWEST_BODY
 
-T = TypeVar("T")
-Endpoint = Callable[[Request], Awaitable[Response]]
-
-
-class ApiRoute(Route):
-    def __init__(self, method: str, path: str, endpoint: Endpoint, seconds: float) -> None:
-        async def in_time(request: Request) -> Response:
-            async with asyncio.timeout(seconds):
-                return await endpoint(request)
-
-        super().__init__(path, in_time, methods=[method], name=endpoint.__name__)
-        self.method = method
-        self.description: Description | None = getattr(endpoint, "description", None)
-
-
-def route(method: str, path: str, endpoint: Endpoint, seconds: float = STORE_SECONDS) -> Route:
-    return ApiRoute(method, path, endpoint, seconds)
+T = TypeVar("T", bound=models.Input)
 
 
 async def read_body(request: Request, limit: int) -> bytes:
@@ -51,14 +30,15 @@ async def read_body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-async def read_json(request: Request, shape: TypeAdapter[T]) -> T:
-    return models.parse(shape, await read_body(request, LARGEST_MESSAGE), "bad_request")
+async def read_json(request: Request, model: type[T], if_empty: bytes = b"") -> T:
+    body = await read_body(request, LARGEST_MESSAGE)
+    return models.parse(model.model_validate, body or if_empty, "bad_request")
 
 
 def bearer_token(request: Request) -> str | None:
     header = request.headers.get("authorization", "")
     scheme, _, token = header.partition(" ")
-    # A proxy in front may use Basic for its own login; that is no claim to a seat.
+    # A proxy in front may use Basic for its own login; that is not a seat token.
     if not header or scheme.lower() == "basic":
         return None
     if scheme.lower() != "bearer":

@@ -1,92 +1,82 @@
-"""Running the application on a listening socket, and stopping without anyone noticing."""
+"""Running the app under uvicorn, with the limits and the faster websockets of `longtable serve`."""
 
 import asyncio
 import logging
 import signal
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
 
 import uvicorn
+from starlette.applications import Starlette
 
 from longtable.web import limits
-from longtable.web.accepting import Acceptor
-from longtable.web.app import App
-from longtable.web.guards.connections import guarded_http
-from longtable.web.sockets.conversation import Connection
+from longtable.web.context import Context
+from longtable.web.guards.connections import ConnectionLimitMiddleware, limited_http, release
+from longtable.web.sockets.transport import DirectSocket
 
 logger = logging.getLogger(__name__)
 
-_FINISHING_SECONDS = 2
-"""For requests before the tables stop, and again after. Docker kills after ten seconds in all."""
+BACKLOG = 1 << 15
+"""Connections waiting to be accepted. After a restart, every phone returns at once."""
 
 
-class Server(uvicorn.Server):
-    def __init__(self, app: App, drain_seconds: float = 0) -> None:
-        self._http = guarded_http(app.settings, app.registry, app.admission, app.rejections)
+class Server:
+    def __init__(self, app: Starlette, sockets: set[DirectSocket], drain_seconds: float) -> None:
+        class WebSocketProtocol(DirectSocket):
+            __slots__ = ()
+
+            def __init__(self, app_state: dict[str, Any], **_: object) -> None:
+                release(app_state)
+                super().__init__(app, sockets)
+
+        self.context: Context = app.state.context
+        self._drain_seconds = drain_seconds
         config = uvicorn.Config(
-            app,
-            http=self._http,
-            ws="none",  # The class above opens them.
-            lifespan="off",
+            ConnectionLimitMiddleware(app),
+            http=limited_http(self.context),
+            ws=WebSocketProtocol,
+            h11_max_incomplete_event_size=limits.LARGEST_HEAD,
+            backlog=BACKLOG,
+            lifespan="off",  # `started` runs it, so that a failure is an exception for our caller.
             log_config=None,
             access_log=False,
             server_header=False,
-            # By default it would believe whatever is forwarded from this machine.
-            proxy_headers=False,
+            proxy_headers=False,  # The app reads them, from --trusted-proxy alone.
             timeout_keep_alive=limits.HEAD_SECONDS,
-            timeout_graceful_shutdown=_FINISHING_SECONDS,
+            timeout_graceful_shutdown=limits.CLOSING_SECONDS,
         )
-        config.load()
-        super().__init__(config)
-        self._app = app
-        self._drain_seconds = drain_seconds
-        self._hurried = asyncio.Event()
-        self._acceptors: list[Acceptor] = []
+        self._uvicorn = uvicorn.Server(config)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([])
-        protocol = partial(self._http, self.config, self.server_state, {})
-        self._acceptors = [Acceptor(listener, protocol) for listener in sockets or ()]
+    async def serve(self, listener: socket.socket, *, obey_signals: bool = False) -> None:
+        if obey_signals:
+            # Uvicorn is about to install its own handlers, which would stop it without draining.
+            self._obey_signals()
+            asyncio.get_running_loop().call_soon(self._obey_signals)
+        await self._uvicorn.serve([listener])
 
     def stop(self, *, hurry: bool) -> None:
-        self._app.health.draining = self.should_exit = True
-        if hurry:
-            self._hurried.set()
+        """Unless hurried, keep serving while the proxy notices that /healthz fails."""
+        if not self.context.health.draining:
+            self.context.health.draining = True
+            logger.info("Draining.")
+        wait = 0 if hurry else self._drain_seconds
+        asyncio.get_running_loop().call_later(wait, setattr, self._uvicorn, "should_exit", True)
 
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Left to `obey_signals`. Uvicorn would raise them again, before the store is closed."""
-        yield
-
-    def obey_signals(self) -> None:
-        loop = asyncio.get_running_loop()
+    def _obey_signals(self) -> None:
+        loop, health = asyncio.get_running_loop(), self.context.health
         loop.add_signal_handler(signal.SIGINT, lambda: self.stop(hurry=True))
-        loop.add_signal_handler(signal.SIGTERM, lambda: self.stop(hurry=self.should_exit))
+        loop.add_signal_handler(signal.SIGTERM, lambda: self.stop(hurry=health.draining))
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        logger.info("Draining.")
-        # Everything is still served while the proxy notices that /healthz fails.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._hurried.wait(), self._drain_seconds)
-        # Before any socket is closed, so that none comes back here.
-        for acceptor in self._acceptors:
-            acceptor.close()
-        await self._finish_requests()
-        reminders = self._app.reminders
-        reminders.stop_watching()
-        await self._app.registry.drain()
-        await asyncio.gather(super().shutdown(sockets), reminders.close(_FINISHING_SECONDS))
-        logger.info("Stopped.")
 
-    async def _finish_requests(self) -> None:
-        """While their tables are still running."""
-        connections = self.server_state.connections
-        asking = [each for each in connections if not isinstance(each, Connection)]
-        for connection in asking:
-            connection.shutdown()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_FINISHING_SECONDS):
-                while not connections.isdisjoint(asking):  # noqa: ASYNC110 (uvicorn has no event)
-                    await asyncio.sleep(0.01)
+@asynccontextmanager
+async def started(app: Starlette, drain_seconds: float = 0) -> AsyncIterator[Server]:
+    """Runs the app's lifespan. Sockets outlive `Server.serve`, so that their moves are answered."""
+    sockets: set[DirectSocket] = set()
+    async with app.router.lifespan_context(app):
+        yield Server(app, sockets, drain_seconds)
+    # Each has been told to close, and is cut after CLOSING_SECONDS if its client does not.
+    while sockets:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    logger.info("Stopped.")

@@ -1,18 +1,39 @@
-"""What the operator has said about the edge."""
+"""The operator's settings, each read into its value or refused in a sentence."""
 
+import os
+import re
+import resource
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from ipaddress import IPv4Network, IPv6Network
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from math import inf
+from pathlib import Path
+from urllib.parse import urlsplit
 
+import platformdirs
+
+from longtable.live.retention import Retention
 from longtable.push.services import Service
+from longtable.web.guards.origins import origin_of
 from longtable.web.limits import AddressLimits
+
+PathName = str | os.PathLike[str]
+Paths = PathName | Iterable[PathName] | None
+Words = str | Iterable[str] | None
+
+DEFAULT_DATA = platformdirs.user_data_path("longtable")
+
+_URL_WITH_PATH = re.compile(r"([^/]*//[^/?#]*)((?:/(?!\.)[\w.~-]+)*)/?", re.ASCII)
+_OWN_PATHS = ("api", "assets", "healthz", "icons", "metrics", "t", "ws")
+
+
+class BadSetting(ValueError):
+    """The message names the flag, which is also `create_app`'s keyword."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     public_url: str | None = None
-    lan_url: str | None = None
-    """Where a host who is browsing `localhost` sends friends."""
     origins: tuple[str, ...] = ()
     """Other sites whose pages may use this server, or "*" for all."""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
@@ -20,3 +41,70 @@ class Settings:
     most_sockets: float = inf
     push_services: tuple[Service, ...] = ()
     push_contact: str | None = None
+    retention: Retention = field(default_factory=Retention)
+
+    @property
+    def public_path(self) -> str:
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.public_path)
+
+
+def words(given: Words) -> list[str]:
+    """A repeated flag's values, which may also be separated by commas or spaces."""
+    return (given if isinstance(given, str) else " ".join(given or ())).replace(",", " ").split()
+
+
+def paths(given: Paths) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else [*map(Path, given or ())]
+
+
+def public_url(url: str) -> str:
+    parts = _URL_WITH_PATH.fullmatch(url.strip())
+    if not parts or not (origin := origin_of(parts[1])):
+        raise BadSetting(
+            "--public-url must look like https://games.example.org or https://example.org/games,"
+            " with only ASCII letters, digits and - . _ ~ in its path."
+        )
+    # A request that a proxy has stripped of such a path would look like one that still has it.
+    if (first := parts[2][1:].partition("/")[0]) in _OWN_PATHS:
+        raise BadSetting(f"--public-url cannot be under /{first}, which Longtable uses itself.")
+    return origin + parts[2]
+
+
+def allowed_origin(url: str) -> str:
+    if origin := url if url == "*" else origin_of(url):
+        return origin
+    raise BadSetting(
+        "--allow-origin must look like https://club.example.org, with no path, or be *."
+    )
+
+
+def proxy_network(address: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(address, strict=False)
+    except ValueError:
+        raise BadSetting(
+            f"--trusted-proxy must be an address or a network, such as 10.0.0.0/8, not {address}."
+        ) from None
+
+
+def push_service(entry: str) -> Service:
+    if service := Service.named(entry):
+        return service
+    raise BadSetting("--push-host must look like push.example.org or *.example.org, with no path.")
+
+
+def contact_address(contact: str) -> str:
+    email = contact.removeprefix("mailto:")
+    if re.fullmatch(r"[^\s@:/]+@[\w-]+(\.[\w-]+)+", email):
+        return f"mailto:{email}"
+    raise BadSetting("--push-contact must be an email address.")
+
+
+def room_for_sockets() -> float:
+    """Each socket is an open file, and some of those are kept for requests and the store."""
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return inf if files == resource.RLIM_INFINITY else files - min(files // 5, 1000)

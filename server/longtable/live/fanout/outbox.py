@@ -11,6 +11,7 @@ class Close(IntEnum):
     """WebSocket close codes."""
 
     REFUSED = 1008
+    TOO_BIG = 1009
     RESTARTING = 1012
     TRY_AGAIN = 1013
 

@@ -1,1 +1,1 @@
-"""What stands between the internet and the routes. None of it touches an open socket's frames."""
+"""Checks that a request or a new socket must pass before it reaches a route."""

@@ -1,5 +1,8 @@
-"""The checks that requests and sockets both pass, counted together for each address."""
+"""The checks that both requests and sockets pass, counted together for each address."""
 
+import logging
+import time
+from collections import Counter
 from collections.abc import Callable
 
 from starlette.datastructures import Headers
@@ -10,33 +13,34 @@ from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, overloaded
 from longtable.web.guards.codes import CodeGuesses
 from longtable.web.guards.origins import Origins
-from longtable.web.guards.rejections import Rejections
 from longtable.web.limits import NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings
 
+logger = logging.getLogger(__name__)
+
 _SHARE_FOR_SPECTATORS = 0.9
-"""Of a server's sockets. The rest are kept for seated players."""
-_PART_OF_THE_TABLE = 2
-"""A table's first spectators are its TV, or a friend about to sit."""
+"""The share of a server's sockets that spectators may fill. The rest are for seated players."""
+_SPECTATORS_DESPITE_OVERLOAD = 2
+"""A table's first spectators are usually its TV, or a friend who is about to sit."""
+_SECONDS_BETWEEN_LOG_LINES = 60
 
 
 class Admission:
-    def __init__(self, registry: TableRegistry, settings: Settings, record: Rejections) -> None:
+    def __init__(self, registry: TableRegistry, settings: Settings) -> None:
         self._registry = registry
         self._settings = settings
-        self._record = record
-        limits = settings.limits
+        self._log_again_at: dict[str, float] = {}
+        self.rejections: Counter[str] = Counter()
         self.sockets = OpenCounts()
-        self.origins = Origins(filter(None, [*settings.origins, settings.public_url]))
-        self.guesses = (
-            None if limits == NO_ADDRESS_LIMITS else CodeGuesses(registry, limits.wrong_codes)
-        )
+        self.origins = Origins(filter(None, [*settings.origins, settings.public_origin]))
+        limits, limited = settings.limits, settings.limits != NO_ADDRESS_LIMITS
+        self.guesses = CodeGuesses(registry, limits.wrong_codes) if limited else None
         self.requests = Allowance(
             "requests", limits.requests, "Too many requests have come from your network."
         )
 
     def check_socket(self, address: str, headers: Headers) -> None:
-        """For a socket that is already counted."""
+        """The new socket must already be counted in `sockets`."""
         self.origins.check(headers)
         if self.sockets.by(address) > self._settings.limits.sockets:
             raise OverLimit("sockets", "Too many devices on your network are connected.")
@@ -49,11 +53,11 @@ class Admission:
             raise overloaded("all_sockets")
         if self._registry.overload.overloaded:
             table = self._registry.loaded.get(tidy_code(typed_code) or "")
-            if table and table.subscribers.spectators >= _PART_OF_THE_TABLE:
+            if table and table.subscribers.spectators >= _SPECTATORS_DESPITE_OVERLOAD:
                 raise overloaded("processor")
 
     def check_new_work(self) -> None:
-        """For what no game in progress depends on: new tables, copies and replays."""
+        """For work that no game in progress depends on: new tables, copies and replays."""
         if self._registry.overload.overloaded:
             raise overloaded("processor")
 
@@ -72,8 +76,17 @@ class Admission:
                 if not await self.guesses.excuse(address, typed, token()):
                     raise
 
-    def note(self, error: BaseException, address: str) -> None:
+    def count_if_rejection(self, error: BaseException, address: str) -> None:
         if isinstance(error, OverLimit):
-            self._record.note(error.limit, address)
+            self.count_rejection(error.limit, address)
         elif isinstance(error, Refusal) and error.code == "bad_origin":
-            self._record.note("origin", address)
+            self.count_rejection("origin", address)
+
+    def count_rejection(self, limit: str, address: str) -> None:
+        """Every one is counted but few are logged, so that a flood cannot fill the disk."""
+        self.rejections[limit] += 1
+        now = time.monotonic()
+        if now >= self._log_again_at.get(limit, now):
+            self._log_again_at[limit] = now + _SECONDS_BETWEEN_LOG_LINES
+            fields = {"limit": limit, "address": address}
+            logger.warning("Refused %s at the limit “%s”.", address, limit, extra=fields)

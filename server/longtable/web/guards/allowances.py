@@ -1,6 +1,5 @@
 """Counting what each address uses, in bounded memory."""
 
-import time
 from collections import Counter, OrderedDict
 from contextlib import suppress
 from functools import lru_cache
@@ -8,18 +7,20 @@ from ipaddress import IPv4Address, IPv6Network, ip_address
 from math import ceil
 from typing import Generic, TypeVar
 
+from starlette.requests import HTTPConnection
+
 from longtable.engine import Refusal
+from longtable.live.limits import TokenBucket
 from longtable.web.limits import Rate
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 MOST_REMEMBERED = 20_000
-_ROUNDING = 1e-6
 
 
 class OverLimit(Refusal):
-    """A refusal that will pass. `limit` names it in metrics and logs."""
+    """A refusal that is worth retrying after `seconds`. `limit` names it in metrics and logs."""
 
     def __init__(self, limit: str, message: str, seconds: float = 5, code: str = "rate_limited"):
         self.limit, self.seconds = limit, max(1, ceil(seconds))
@@ -33,13 +34,17 @@ def overloaded(limit: str) -> OverLimit:
 
 @lru_cache(maxsize=4096)
 def address_of(host: str) -> str:
-    """Whom to count against. An IPv6 subscriber has a whole /64 to choose from."""
+    """The address that limits count against. An IPv6 subscriber has a whole /64."""
     with suppress(ValueError):
         address = ip_address(host)
         if isinstance(address, IPv4Address):
             return str(address)
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return "unknown"
+
+
+def client_address(connection: HTTPConnection) -> str:
+    return address_of(connection.client.host if connection.client else "")
 
 
 class Recent(Generic[K, V]):
@@ -49,8 +54,8 @@ class Recent(Generic[K, V]):
         self._most = most
         self._values: OrderedDict[K, V] = OrderedDict()
 
-    def get(self, key: K, default: V) -> V:
-        return self._values.get(key, default)
+    def get(self, key: K) -> V | None:
+        return self._values.get(key)
 
     def set(self, key: K, value: V) -> None:
         self._values[key] = value
@@ -60,24 +65,22 @@ class Recent(Generic[K, V]):
 
 
 class Allowance:
-    """A token bucket for each address, kept as the time at which it will be full again."""
+    """A token bucket for each address."""
 
     def __init__(self, limit: str, rate: Rate, message: str) -> None:
         self._limit, self._rate, self._message = limit, rate, message
-        self._full_at: Recent[str, float] = Recent()
+        self._buckets: Recent[str, TokenBucket] = Recent()
 
     def require(self, address: str) -> None:
-        """Raise unless the address has at least one left."""
-        now = time.monotonic()
-        used = max(0, self._full_at.get(address, now) - now) * self._rate.a_minute / 60
-        if (short := used + 1 - self._rate.at_once) > _ROUNDING:
-            raise OverLimit(self._limit, self._message, short * 60 / self._rate.a_minute)
+        """Raise unless the address has at least one token left."""
+        if (bucket := self._buckets.get(address)) and (seconds := bucket.seconds_to_wait()):
+            raise OverLimit(self._limit, self._message, seconds)
 
     def charge(self, address: str, amount: float) -> None:
-        """It may run into debt, for a cost that is known only afterwards. Less than 0 refunds."""
-        if seconds := amount * 60 / self._rate.a_minute:
-            now = time.monotonic()
-            self._full_at.set(address, max(now, self._full_at.get(address, now)) + seconds)
+        rate = self._rate
+        bucket = self._buckets.get(address) or TokenBucket(rate.a_minute / 60, rate.at_once)
+        bucket.charge(amount)
+        self._buckets.set(address, bucket)
 
     def take(self, address: str) -> None:
         self.require(address)

@@ -13,7 +13,7 @@ _MOST_CODES_REMEMBERED = 100_000
 
 
 class CodeGuesses:
-    """Past its allowance an address is refused right codes too, or it could tell them apart."""
+    """Past its allowance an address is refused right codes too, so guessing reveals nothing."""
 
     def __init__(self, registry: TableRegistry, rate: Rate) -> None:
         self._registry = registry
@@ -22,7 +22,7 @@ class CodeGuesses:
         self._known: Recent[str, bool] = Recent(_MOST_CODES_REMEMBERED)
 
     def remember(self, address: str, code: str) -> None:
-        """The address can learn nothing more by asking for this code, so may always do so."""
+        """Let the address use this code from now on: asking for it again reveals nothing new."""
         self._known.set(f"{code} {address}", True)
 
     async def check(self, address: str, typed: str) -> None:
@@ -31,11 +31,11 @@ class CodeGuesses:
             return
         live = self._registry.loaded.get(code)
         public = live is not None and live.current.table.listed
-        if not public and not self._known.get(f"{code} {address}", False):
+        if not public and not self._known.get(f"{code} {address}"):
             self._allowance.require(address)
             async with asyncio.timeout(STORE_SECONDS):
                 exists = live is not None or await self._registry.store.log.last(code) is not None
-            # Again, as guesses sent together all passed before any was counted.
+            # Checked again, because guesses sent together all pass the first check.
             self._allowance.require(address)
             self._allowance.charge(address, 0 if exists else 1)
         self.remember(address, code)

@@ -1,4 +1,4 @@
-"""Taking turns at heavy work, so that it crowds out neither live tables nor other addresses."""
+"""A queue for replays, exports and imports, so that they starve no table or other address."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -27,7 +27,7 @@ class HeavyQueue:
         self._asked.add(address)
         own = self._own.setdefault(address, asyncio.Semaphore(AT_ONCE_AN_ADDRESS))
         try:
-            # An address queues behind itself first, so it holds few places in the common queue.
+            # The address's own semaphore comes first, so it takes few places in the common queue.
             async with asyncio.timeout(LONGEST_WAIT_SECONDS) as waiting, own, self._all:
                 waiting.reschedule(None)
                 yield

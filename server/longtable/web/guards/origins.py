@@ -12,7 +12,7 @@ _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
 def origin_of(url: str) -> str | None:
-    """As a browser would spell it, or None unless `url` is a site's address and nothing more."""
+    """The origin as a browser would spell it, or None if `url` is more or less than an origin."""
     with suppress(ValueError):
         parts = urlsplit(url.strip())
         bare = parts.path in ("", "/") and not parts.query and "@" not in parts.netloc
@@ -33,7 +33,7 @@ class Origins:
             return
         if headers.get("sec-fetch-site") == "same-origin":
             return
-        # The scheme is the page's own: behind a proxy, ours may be http while it sees https.
+        # Use the page's scheme: behind a proxy, it may be https while the server's is http.
         scheme = origin.partition(":")[0]
         if origin != origin_of(f"{scheme}://{headers.get('host', '')}"):
             raise Refusal(

@@ -1,23 +1,9 @@
-"""Every route about games and tables."""
+"""The HTTP routes, a module for each subject."""
 
-from collections.abc import Callable
+from longtable.web.routes import history, monitoring, openapi, packs, push, screens, seats, tables
 
-from starlette.requests import Request
-from starlette.routing import Route
-
-from longtable.live.registry import TableRegistry
-from longtable.web.routes.history import HistoryApi
-from longtable.web.routes.packs import PacksApi
-from longtable.web.routes.screens import ScreensApi
-from longtable.web.routes.seats import SeatsApi
-from longtable.web.routes.tables import Api
-
-
-def api_routes(registry: TableRegistry, invite_base: Callable[[Request], str]) -> list[Route]:
-    return [
-        *Api(registry, invite_base).routes(),
-        *SeatsApi(registry).routes(),
-        *PacksApi(registry).routes(),
-        *HistoryApi(registry).routes(),
-        *ScreensApi(registry.catalogue).routes(),
-    ]
+API_ROUTES = [
+    route
+    for module in (monitoring, tables, seats, packs, history, screens, push, openapi)
+    for route in module.routes
+]

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import Any
 
 from pydantic import TypeAdapter
+from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from longtable.live.fanout.frames import ServerFrame
-from longtable.web.descriptions import Description, described
+from longtable.web.addresses import root_path
 from longtable.web.models import ErrorReply
 from longtable.web.replies import reply
-from longtable.web.requests import ApiRoute, route
+from longtable.web.routes.routing import ApiRoute, Routes
 from longtable.web.sockets.frames import ClientFrame
 
 Json = dict[str, Any]
@@ -34,62 +34,56 @@ _SECURITY: dict[str | None, list[Json]] = {
 }
 
 
-class SchemaApi:
-    def __init__(self, others: Sequence[Route]) -> None:
-        self._others = others
+routes = Routes()
 
-    def routes(self) -> list[Route]:
-        return [
-            route("GET", "/api/openapi.json", self.openapi),
-            route("GET", _FRAMES_PATH, self.frames),
-        ]
 
-    @described("This description of the routes.", Json)
-    async def openapi(self, request: Request) -> Response:
-        return reply(self._openapi)
+@routes.add("GET", "/api/openapi.json", Json)
+async def openapi(request: Request) -> Response:
+    """This description of the routes."""
+    servers = [{"url": root_path(request.scope) or "/"}]
+    return reply(_openapi_document(request.app) | {"servers": servers})
 
-    @described("The JSON Schema of the socket's frames.", Json)
-    async def frames(self, request: Request) -> Response:
-        return reply(self._frames)
 
-    @cached_property
-    def _openapi(self) -> Json:
-        routes = [
-            (route, route.description)
-            for route in (*self._others, *self.routes())
-            if isinstance(route, ApiRoute) and route.description
-        ]
-        shapes = [ErrorReply, *(shape for _, told in routes for shape in (told.takes, told.gives))]
-        models = [shape for shape in shapes if shape and not isinstance(shape, str)]
-        schemas, definitions = _schemas(models, "#/components/schemas/{model}")
-        paths: dict[str, Json] = {}
-        for one, told in routes:
-            operation = _operation(one, told, schemas)
-            paths.setdefault(one.path_format, {})[one.method.lower()] = operation
-        return {
-            "openapi": "3.1.0",
-            "info": {
-                "title": "Longtable",
-                "version": version("longtable"),
-                "description": f"Moves are made on the socket `/ws/{{code}}`: see {_FRAMES_PATH}.",
-            },
-            "paths": paths,
-            "components": {
-                "schemas": definitions,
-                "securitySchemes": {"seatToken": {"type": "http", "scheme": "bearer"}},
-            },
-        }
+@routes.add("GET", _FRAMES_PATH, Json)
+async def frames(request: Request) -> Response:
+    """The JSON Schema of the socket's frames."""
+    return reply(_frames_schema())
 
-    @cached_property
-    def _frames(self) -> Json:
-        schemas, definitions = _schemas([ClientFrame, ServerFrame], "#/$defs/{model}")
-        sides = {"ClientFrame": schemas[ClientFrame], "ServerFrame": schemas[ServerFrame]}
-        return {
-            "$schema": "https://json-schema.org/draft/2020-12/schema",
-            "title": "A frame of Longtable's socket",
-            "anyOf": [{"$ref": f"#/$defs/{side}"} for side in sides],
-            "$defs": definitions | sides,
-        }
+
+@lru_cache(maxsize=1)
+def _openapi_document(app: Starlette) -> Json:
+    described = [route for route in app.routes if isinstance(route, ApiRoute)]
+    shapes = (shape for r in described for shape in (r.description.takes, r.description.gives))
+    models = [shape for shape in (ErrorReply, *shapes) if shape and not isinstance(shape, str)]
+    schemas, definitions = _schemas(models, "#/components/schemas/{model}")
+    paths: dict[str, Json] = {}
+    for route in described:
+        paths.setdefault(route.path_format, {})[route.method.lower()] = _operation(route, schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Longtable",
+            "version": version("longtable"),
+            "description": f"Moves are made on the socket `/ws/{{code}}`: see {_FRAMES_PATH}.",
+        },
+        "paths": paths,
+        "components": {
+            "schemas": definitions,
+            "securitySchemes": {"seatToken": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+@cache
+def _frames_schema() -> Json:
+    schemas, definitions = _schemas([ClientFrame, ServerFrame], "#/$defs/{model}")
+    sides = {"ClientFrame": schemas[ClientFrame], "ServerFrame": schemas[ServerFrame]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A frame of Longtable's socket",
+        "anyOf": [{"$ref": f"#/$defs/{side}"} for side in sides],
+        "$defs": definitions | sides,
+    }
 
 
 def _schemas(shapes: Sequence[Any], reference: str) -> tuple[dict[Any, Json], Json]:
@@ -101,7 +95,9 @@ def _schemas(shapes: Sequence[Any], reference: str) -> tuple[dict[Any, Json], Js
     return {shape: schema for (shape, _), schema in schemas.items()}, shared["$defs"]
 
 
-def _operation(route: Route, told: Description, schemas: dict[Any, Json]) -> Json:
+def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
+    about = route.description
+
     def content(shape: Any) -> Json:
         if isinstance(shape, str):
             return {shape: {}}
@@ -114,19 +110,19 @@ def _operation(route: Route, told: Description, schemas: dict[Any, Json]) -> Jso
     ]
     in_query = [
         {"name": name, "in": "query", "description": meaning, "schema": {"type": "integer"}}
-        for name, meaning in told.query.items()
+        for name, meaning in about.query.items()
     ]
     operation: Json = {
         "operationId": route.name,
-        "summary": told.summary,
+        "summary": about.summary,
         "parameters": in_path + in_query,
-        "security": _SECURITY[told.token],
+        "security": _SECURITY[about.token],
         "responses": {
-            "200": {"description": "Done.", "content": content(told.gives)},
+            "200": {"description": "Done.", "content": content(about.gives)},
             "default": {"description": "Refused.", "content": content(ErrorReply)},
         },
     }
-    if told.takes:
-        needed = isinstance(told.takes, str) or "required" in told.takes.model_json_schema()
-        operation["requestBody"] = {"required": needed, "content": content(told.takes)}
+    if about.takes:
+        needed = isinstance(about.takes, str) or "required" in about.takes.model_json_schema()
+        operation["requestBody"] = {"required": needed, "content": content(about.takes)}
     return operation

@@ -3,15 +3,12 @@
 import hashlib
 from typing import Any
 
-from pydantic import TypeAdapter
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from longtable.engine import BadPack, Refusal
 from longtable.engine.encoding import encode
 from longtable.live import pack_choice
-from longtable.live.registry import TableRegistry
 from longtable.table.controls.pack_choice import (
     PackInfo,
     content_of,
@@ -20,9 +17,9 @@ from longtable.table.controls.pack_choice import (
     unplayable_pack,
 )
 from longtable.web import models
-from longtable.web.descriptions import described
 from longtable.web.replies import reply
-from longtable.web.requests import read_json, required_token, route
+from longtable.web.requests import read_json, required_token
+from longtable.web.routes.routing import Routes, registry_of, table_of
 
 
 class NewPack(models.Input):
@@ -32,59 +29,53 @@ class NewPack(models.Input):
     """Whether what is pasted replaces the pack's own list."""
 
 
-NEW_PACK = TypeAdapter(NewPack)
+routes = Routes()
 
 
-class PacksApi:
-    def __init__(self, registry: TableRegistry) -> None:
-        self._registry = registry
+@routes.add("GET", "/api/packs/{hash}", dict[str, Any])
+async def pack(request: Request) -> Response:
+    """A content pack's data."""
+    registry = registry_of(request)
+    pack = await registry.catalogue.pack(request.path_params["hash"], registry.store)
+    if pack is None:
+        raise Refusal("unknown_pack", "No content pack has that hash.")
+    forever = {"cache-control": "public, max-age=31536000, immutable"}
+    return Response(pack.body, headers=forever, media_type="application/json")
 
-    def routes(self) -> list[Route]:
-        return [
-            route("GET", "/api/packs/{hash}", self.pack),
-            route("GET", "/api/tables/{code}/pack", self.table_pack),
-            route("PUT", "/api/tables/{code}/pack", self.choose_pack),
-            route("GET", "/api/tables/{code}/faces", self.faces),
-        ]
 
-    @described("A content pack's data.", dict[str, Any])
-    async def pack(self, request: Request) -> Response:
-        pack = await self._registry.catalogue.pack(
-            request.path_params["hash"], self._registry.store
-        )
-        if pack is None:
-            raise Refusal("unknown_pack", "No content pack has that hash.")
-        forever = {"cache-control": "public, max-age=31536000, immutable"}
-        return Response(pack.body, headers=forever, media_type="application/json")
+@routes.add("GET", "/api/tables/{code}/pack", dict[str, Any])
+async def table_pack(request: Request) -> Response:
+    """The pack in play, which the lobby may have changed."""
+    now = await (await table_of(request)).refresh()
+    try:
+        return _revalidated(request, pack_of(now.rules, now.table).body)
+    except BadPack as error:
+        raise unplayable_pack(error) from None
 
-    @described("The pack in play, which the lobby may have changed.", dict[str, Any])
-    async def table_pack(self, request: Request) -> Response:
-        now = await (await self._registry.table(request.path_params["code"])).refresh()
-        try:
-            return _revalidated(request, pack_of(now.rules, now.table).body)
-        except BadPack as error:
-            raise unplayable_pack(error) from None
 
-    @described("Choose the pack, as the host.", PackInfo, takes=NewPack, token="required")
-    async def choose_pack(self, request: Request) -> Response:
-        asked = await read_json(request, NEW_PACK)
-        table = await self._registry.table(request.path_params["code"])
-        player = await table.player_for(required_token(request))
-        await pack_choice.choose(
-            self._registry.catalogue, table, player.id, asked.name, asked.paste, asked.alone
-        )
-        return reply(pack_info(table.current.table))
+@routes.add("PUT", "/api/tables/{code}/pack", PackInfo, takes=NewPack, token="required")
+async def choose_pack(request: Request) -> Response:
+    """Choose the pack, as the host."""
+    asked = await read_json(request, NewPack)
+    table = await table_of(request)
+    player = await table.player_for(required_token(request))
+    await pack_choice.choose(
+        registry_of(request).catalogue, table, player.id, asked.name, asked.paste, asked.alone
+    )
+    return reply(pack_info(table.current.table))
 
-    @described("What the game's screens need beside its pack.", dict[str, Any])
-    async def faces(self, request: Request) -> Response:
-        table = await self._registry.table(request.path_params["code"])
-        # Another server may have changed the pack and dealt since.
-        now = table.current if table.current.table.position else await table.refresh()
-        return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
+
+@routes.add("GET", "/api/tables/{code}/faces", dict[str, Any])
+async def faces(request: Request) -> Response:
+    """What the game's screens need beside its pack."""
+    table = await table_of(request)
+    # Another server may have changed the pack and dealt since.
+    now = table.current if table.current.table.position else await table.refresh()
+    return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
 
 
 def _revalidated(request: Request, body: bytes) -> Response:
-    """For what may change under the same address: a browser asks whether its copy still holds."""
+    """With an ETag, for a body that may change under the same address."""
     headers = {"cache-control": "no-cache", "etag": f'"{hashlib.sha256(body).hexdigest()}"'}
     if headers["etag"] in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)

@@ -1,19 +1,24 @@
 """The built web client."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from longtable.web.addresses import root_path
 
 STATIC = Path(__file__).parents[1] / "static"
 
 _TABLE_PAGES = ("watch", "tv", "replay", "summary", "storybook")
 _PAGES = ("/", "/t/{code}", *(f"/t/{{code}}/{page}" for page in _TABLE_PAGES))
-_FOR_ANY_SITE = {"access-control-allow-origin": "*"}
+_REVALIDATE = {"cache-control": "no-cache"}
+# Any site may load the protocol client. Whether it may connect is checked when it tries.
+_FOR_ANY_SITE = _REVALIDATE | {"access-control-allow-origin": "*"}
+_NOT_BUILT = partial(PlainTextResponse, "The web client is not built. Run scripts/start.", 503)
 
 
 class _Files(StaticFiles):
@@ -22,7 +27,7 @@ class _Files(StaticFiles):
         self._caching = caching
 
     async def check_config(self) -> None:
-        """A folder that has not been built has no files, which is no fault of the server's."""
+        """If the client is not built, answer 404 rather than raise."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
@@ -30,28 +35,28 @@ class _Files(StaticFiles):
         return response
 
 
-def page_routes() -> list[BaseRoute]:
-    page = _file("index.html", "text/html")
-    return [
-        *(Route(path, page) for path in _PAGES),
-        Route("/sw.js", _file("sw.js", "text/javascript")),
-        Route("/manifest.webmanifest", _file("manifest.webmanifest", "application/manifest+json")),
-        # The protocol client. Any page may load it; whether it may connect is checked then.
-        Route("/longtable.js", _file("longtable.js", "text/javascript", _FOR_ANY_SITE)),
-        Mount("/icons", _Files("icons", "public, max-age=86400")),
-        # Their names hold a hash of their contents, so they never change.
-        Mount("/assets", _Files("assets", "public, max-age=31536000, immutable")),
-    ]
+def _page(request: Request) -> Response:
+    """The page's links are built relative to the app's root, which only a request reveals."""
+    if not (page := STATIC / "index.html").is_file():
+        return _NOT_BUILT()
+    html = page.read_text("utf-8").replace('="./', f'="{root_path(request.scope)}/')
+    return HTMLResponse(html, headers=_REVALIDATE)
 
 
-def _file(
-    name: str, media_type: str, headers: dict[str, str] | None = None
-) -> Callable[[Request], Response]:
+def _file(name: str, media_type: str, headers: dict[str, str] = _REVALIDATE) -> Route:
     def serve(request: Request) -> Response:
-        if not (STATIC / name).is_file():
-            return PlainTextResponse("The web client is not built. Run scripts/start.", 503)
-        return FileResponse(
-            STATIC / name, 200, {"cache-control": "no-cache", **(headers or {})}, media_type
-        )
+        path = STATIC / name
+        return FileResponse(path, 200, headers, media_type) if path.is_file() else _NOT_BUILT()
 
-    return serve
+    return Route(f"/{name}", serve)
+
+
+routes = [
+    *(Route(path, _page) for path in _PAGES),
+    _file("sw.js", "text/javascript"),
+    _file("manifest.webmanifest", "application/manifest+json"),
+    _file("longtable.js", "text/javascript", _FOR_ANY_SITE),
+    Mount("/icons", _Files("icons", "public, max-age=86400")),
+    # Their names hold a hash of their contents, so they never change.
+    Mount("/assets", _Files("assets", "public, max-age=31536000, immutable")),
+]

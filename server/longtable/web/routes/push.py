@@ -2,25 +2,23 @@
 
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 from typing_extensions import TypedDict
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.live.registry import TableRegistry
-from longtable.push.reminders import Reminders
 from longtable.push.subscriptions import Subscription
 from longtable.table.state import Table
 from longtable.tokens import hash_token
-from longtable.web.descriptions import described
+from longtable.web.context import context_of
 from longtable.web.guards.origins import origin_of
 from longtable.web.limits import LONGEST_ENDPOINT
 from longtable.web.models import Input, OkReply, Secret
 from longtable.web.replies import reply
-from longtable.web.requests import read_json, required_token, route
+from longtable.web.requests import read_json, required_token
+from longtable.web.routes.routing import Routes, table_of
 
 
 class PushEndpoint(Input):
@@ -42,56 +40,48 @@ class PushKeyReply(TypedDict):
     key: str
 
 
-_ENDPOINT = TypeAdapter(PushEndpoint)
-_SUBSCRIPTION = TypeAdapter(PushSubscription)
+routes = Routes()
 
 
-class PushApi:
-    def __init__(self, registry: TableRegistry, reminders: Reminders) -> None:
-        self._registry = registry
-        self._reminders = reminders
+@routes.add("GET", "/api/push", PushKeyReply)
+async def push_key(request: Request) -> Response:
+    """The VAPID key with which a browser subscribes."""
+    return reply(PushKeyReply(key=await context_of(request).reminders.sender.public_key()))
 
-    def routes(self) -> list[Route]:
-        return [
-            route("GET", "/api/push", self.push_key),
-            route("PUT", "/api/tables/{code}/push", self.subscribe),
-            route("DELETE", "/api/tables/{code}/push", self.unsubscribe),
-        ]
 
-    @described("The VAPID key with which a browser subscribes.", PushKeyReply)
-    async def push_key(self, request: Request) -> Response:
-        return reply(PushKeyReply(key=await self._reminders.sender.public_key()))
-
-    @described(
-        "Tell this device of a seat's turns.", OkReply, takes=PushSubscription, token="required"
-    )
-    async def subscribe(self, request: Request) -> Response:
-        asked = await read_json(request, _SUBSCRIPTION)
-        table, token_hash = await self._seat(request)
-        if not self._reminders.services.allows(asked.endpoint):
-            raise Refusal(
-                "push_not_allowed",
-                "This server does not send to your browser's push service. Its operator can"
-                " allow that with --push-host.",
-            )
-        site = origin_of(f"https://{request.headers.get('host', '')[:255]}") or "https://localhost"
-        keys = asked.keys
-        device = Subscription(token_hash, asked.endpoint, keys.p256dh, keys.auth, site, now_ms())
-        device.keys()
-        await self._reminders.subscriptions.add(table, device)
-        return reply({"ok": True})
-
-    @described("Stop telling this device.", OkReply, takes=PushEndpoint, token="required")
-    async def unsubscribe(self, request: Request) -> Response:
-        asked = await read_json(request, _ENDPOINT)
-        table, token_hash = await self._seat(request)
-        await self._reminders.subscriptions.remove(table.created.code, token_hash, asked.endpoint)
-        return reply({"ok": True})
-
-    async def _seat(self, request: Request) -> tuple[Table, str]:
-        live, token = (
-            await self._registry.table(request.path_params["code"]),
-            required_token(request),
+@routes.add("PUT", "/api/tables/{code}/push", OkReply, takes=PushSubscription, token="required")
+async def subscribe(request: Request) -> Response:
+    """Tell this device of a seat's turns."""
+    asked, reminders = await read_json(request, PushSubscription), context_of(request).reminders
+    table, token_hash = await _seat(request)
+    if not reminders.services.allows(asked.endpoint):
+        raise Refusal(
+            "push_not_allowed",
+            "This server does not send to your browser's push service. Its operator can"
+            " allow that with --push-host.",
         )
-        await live.player_for(token)
-        return live.current.table, hash_token(token)
+    site = origin_of(f"https://{request.headers.get('host', '')[:255]}") or "https://localhost"
+    keys = asked.keys
+    device = Subscription(token_hash, asked.endpoint, keys.p256dh, keys.auth, site, now_ms())
+    device.keys()
+    await reminders.subscriptions.add(table, device)
+    return reply({"ok": True})
+
+
+@routes.add("DELETE", "/api/tables/{code}/push", OkReply, takes=PushEndpoint, token="required")
+async def unsubscribe(request: Request) -> Response:
+    """Stop telling this device."""
+    asked = await read_json(request, PushEndpoint)
+    table, token_hash = await _seat(request)
+    subscriptions = context_of(request).reminders.subscriptions
+    await subscriptions.remove(table.created.code, token_hash, asked.endpoint)
+    return reply({"ok": True})
+
+
+async def _seat(request: Request) -> tuple[Table, str]:
+    live, token = (
+        await table_of(request),
+        required_token(request),
+    )
+    await live.player_for(token)
+    return live.current.table, hash_token(token)

@@ -2,20 +2,17 @@
 
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 from typing_extensions import TypedDict
 
 from longtable.live import seating
-from longtable.live.registry import TableRegistry
 from longtable.tokens import new_token
 from longtable.web import models
-from longtable.web.descriptions import described
-from longtable.web.limits import LARGEST_MESSAGE
 from longtable.web.replies import reply
-from longtable.web.requests import read_body, read_json, required_token, route
+from longtable.web.requests import read_json, required_token
+from longtable.web.routes.routing import Routes, registry_of, table_of
 
 
 class NewClaim(models.Input):
@@ -33,34 +30,27 @@ class ClaimReply(TypedDict):
     request: int
 
 
-NEW_CLAIM = TypeAdapter(NewClaim)
-NEW_REMATCH = TypeAdapter(NewRematch)
+routes = Routes()
 
 
-class SeatsApi:
-    def __init__(self, registry: TableRegistry) -> None:
-        self._registry = registry
+@routes.add("POST", "/api/tables/{code}/claims", ClaimReply, takes=NewClaim)
+async def claim(request: Request) -> Response:
+    """Ask the table for a seat, after the deal."""
+    asked = await read_json(request, NewClaim)
+    table = await table_of(request)
+    # It must differ from the token that this key got in the lobby, which may be revoked.
+    token = new_token(f"{table.current.code}/claim/{asked.seat}", asked.key)
+    id = await seating.claim(table, asked.seat, asked.name, token)
+    return reply(ClaimReply(token=token, request=id))
 
-    def routes(self) -> list[Route]:
-        return [
-            route("POST", "/api/tables/{code}/claims", self.claim),
-            route("POST", "/api/tables/{code}/rematch", self.rematch),
-        ]
 
-    @described("Ask the table for a seat, after the deal.", ClaimReply, takes=NewClaim)
-    async def claim(self, request: Request) -> Response:
-        asked = await read_json(request, NEW_CLAIM)
-        table = await self._registry.table(request.path_params["code"])
-        # Apart from the token that the same key got in the lobby, which may have been revoked.
-        token = new_token(f"{table.current.code}/claim/{asked.seat}", asked.key)
-        id = await seating.claim(table, asked.seat, asked.name, token)
-        return reply(ClaimReply(token=token, request=id))
-
-    @described("Make the group's next table.", models.CodeReply, takes=NewRematch, token="required")
-    async def rematch(self, request: Request) -> Response:
-        body = await read_body(request, LARGEST_MESSAGE)
-        asked = models.parse(NEW_REMATCH, body or b"{}", "bad_request")
-        table = await self._registry.table(request.path_params["code"])
-        player = await table.player_for(required_token(request))
-        code = await seating.rematch(self._registry, table, player.id, asked.game)
-        return reply(models.CodeReply(code=code))
+@routes.add(
+    "POST", "/api/tables/{code}/rematch", models.CodeReply, takes=NewRematch, token="required"
+)
+async def rematch(request: Request) -> Response:
+    """Make the group's next table."""
+    asked = await read_json(request, NewRematch, if_empty=b"{}")
+    table = await table_of(request)
+    player = await table.player_for(required_token(request))
+    code = await seating.rematch(registry_of(request), table, player.id, asked.game)
+    return reply(models.CodeReply(code=code))

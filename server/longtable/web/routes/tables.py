@@ -1,118 +1,123 @@
 """The routes for finding a game, making a table and getting to it."""
 
 import io
-from collections.abc import Callable
 
 import segno
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.history.loading import VersionedTable
-from longtable.live.registry import TableRegistry
-from longtable.live.table import LiveTable
 from longtable.table.options import describe_options
 from longtable.table.views.builder import seat_list
 from longtable.tokens import new_token
 from longtable.web import models
-from longtable.web.descriptions import described
+from longtable.web.addresses import is_this_machine, root_path
+from longtable.web.context import context_of
 from longtable.web.limits import LONGEST_INVITATION
 from longtable.web.replies import reply
-from longtable.web.requests import read_json, required_token, route
+from longtable.web.requests import read_json, required_token
+from longtable.web.routes.routing import Routes, registry_of, table_of
+
+routes = Routes()
 
 
-class Api:
-    def __init__(self, registry: TableRegistry, invite_base: Callable[[Request], str]) -> None:
-        self._registry = registry
-        self._invite_base = invite_base
-
-    def routes(self) -> list[Route]:
-        return [
-            route("GET", "/api/games", self.games),
-            route("POST", "/api/tables", self.create_table),
-            route("POST", "/api/tables/{code}/seats", self.take_seat),
-            route("GET", "/api/tables", self.listed),
-            route("DELETE", "/api/tables/{code}", self.delete_table),
-            route("GET", "/api/tables/{code}/invite", self.invite),
-            route("GET", "/api/tables/{code}/invite.svg", self.invite_qr),
-        ]
-
-    @described("The games on offer, with their options.", models.GamesReply)
-    async def games(self, request: Request) -> Response:
-        catalogue = self._registry.catalogue
-        games = [rules.game for rules in catalogue.offered.values()]
-        listed = [
-            models.GameInfo(
-                id=game.id,
-                title=game.title,
-                summary=game.summary,
-                seats={"min": game.min_seats, "max": game.max_seats},
-                seat_roles=list(game.seat_roles),
-                options=describe_options(game),
-                packs=[{"name": e.name, "summary": e.summary} for e in catalogue.editions[game.id]],
-                paste={"into": box.into, "hint": box.hint} if (box := game.paste_box) else None,
-            )
-            for game in games
-        ]
-        return reply(models.GamesReply(games=listed))
-
-    @described("Make a table.", models.TableReply, takes=models.NewTable)
-    async def create_table(self, request: Request) -> Response:
-        asked = await read_json(request, models.NEW_TABLE)
-        created = await self._registry.create(
-            asked.game, asked.options or {}, asked.seed, asked.pack
+@routes.add("GET", "/api/games", models.GamesReply)
+async def games(request: Request) -> Response:
+    """The games on offer, with their options."""
+    catalogue = registry_of(request).catalogue
+    games = [rules.game for rules in catalogue.offered.values()]
+    listed = [
+        models.GameInfo(
+            id=game.id,
+            title=game.title,
+            summary=game.summary,
+            seats={"min": game.min_seats, "max": game.max_seats},
+            seat_roles=list(game.seat_roles),
+            options=describe_options(game),
+            packs=[{"name": e.name, "summary": e.summary} for e in catalogue.editions[game.id]],
+            paste={"into": box.into, "hint": box.hint} if (box := game.paste_box) else None,
         )
-        return reply(models.TableReply(code=created.code, seed_hash=hash_seed(created.seed)))
+        for game in games
+    ]
+    return reply(models.GamesReply(games=listed))
 
-    @described("Sit down. The first to sit is the host.", models.SeatReply, takes=models.NewSeat)
-    async def take_seat(self, request: Request) -> Response:
-        asked = await read_json(request, models.NEW_SEAT)
-        table = await self._table(request)
-        token = new_token(table.current.code, asked.key)
-        seat, player = await table.sit(asked.name, asked.colour, asked.nonce or "", token)
-        return reply(models.SeatReply(seat=seat, token=token, colour=player.colour))
 
-    @described("The tables that their hosts have listed.", models.ListedReply)
-    async def listed(self, request: Request) -> Response:
-        tables = [
-            models.ListedTable(
-                code=versioned.code,
-                game=versioned.rules.game.id,
-                status=versioned.table.status,
-                seats=seat_list(versioned.table),
-                free=_free_seats(versioned),
-            )
-            for versioned in await self._registry.listed()
-        ]
-        return reply(models.ListedReply(tables=tables))
+@routes.add("POST", "/api/tables", models.TableReply, takes=models.NewTable)
+async def create_table(request: Request) -> Response:
+    """Make a table."""
+    asked = await read_json(request, models.NewTable)
+    created = await registry_of(request).create(
+        asked.game, asked.options or {}, asked.seed, asked.pack
+    )
+    return reply(models.TableReply(code=created.code, seed_hash=hash_seed(created.seed)))
 
-    @described("Delete a table, as its owner.", models.OkReply, token="required")
-    async def delete_table(self, request: Request) -> Response:
-        await self._registry.delete(request.path_params["code"], required_token(request))
-        return reply({"ok": True})
 
-    @described("The link that invites others to a table.", models.InviteReply)
-    async def invite(self, request: Request) -> Response:
-        return reply(models.InviteReply(url=await self._invite_url(request)))
+@routes.add("POST", "/api/tables/{code}/seats", models.SeatReply, takes=models.NewSeat)
+async def take_seat(request: Request) -> Response:
+    """Sit down. The first to sit is the host."""
+    asked = await read_json(request, models.NewSeat)
+    table = await table_of(request)
+    token = new_token(table.current.code, asked.key)
+    seat, player = await table.sit(asked.name, asked.colour, asked.nonce or "", token)
+    return reply(models.SeatReply(seat=seat, token=token, colour=player.colour))
 
-    @described("That link as a QR code.", "image/svg+xml")
-    async def invite_qr(self, request: Request) -> Response:
-        image = io.BytesIO()
-        code = segno.make_qr(await self._invite_url(request), error="m")
-        code.save(image, kind="svg", light="#fff", omitsize=True)
-        return Response(image.getvalue(), 200, {"cache-control": "no-store"}, "image/svg+xml")
 
-    async def _invite_url(self, request: Request) -> str:
-        table = await self._table(request)
-        url = f"{self._invite_base(request)}/t/{table.current.code}"
-        if len(url) > LONGEST_INVITATION:
-            raise Refusal("bad_request", "This server's address is too long for an invitation.")
-        return url
+@routes.add("GET", "/api/tables", models.ListedReply)
+async def listed(request: Request) -> Response:
+    """The tables that their hosts have listed."""
+    tables = [
+        models.ListedTable(
+            code=versioned.code,
+            game=versioned.rules.game.id,
+            status=versioned.table.status,
+            seats=seat_list(versioned.table),
+            free=_free_seats(versioned),
+        )
+        for versioned in await registry_of(request).listed()
+    ]
+    return reply(models.ListedReply(tables=tables))
 
-    async def _table(self, request: Request) -> LiveTable:
-        return await self._registry.table(request.path_params["code"])
+
+@routes.add("DELETE", "/api/tables/{code}", models.OkReply, token="required")
+async def delete_table(request: Request) -> Response:
+    """Delete a table, as its owner."""
+    await registry_of(request).delete(request.path_params["code"], required_token(request))
+    return reply({"ok": True})
+
+
+@routes.add("GET", "/api/tables/{code}/invite", models.InviteReply)
+async def invite(request: Request) -> Response:
+    """The link that invites others to a table."""
+    return reply(models.InviteReply(url=await _invite_url(request)))
+
+
+@routes.add("GET", "/api/tables/{code}/invite.svg", "image/svg+xml")
+async def invite_qr(request: Request) -> Response:
+    """That link as a QR code."""
+    image = io.BytesIO()
+    code = segno.make_qr(await _invite_url(request), error="m")
+    code.save(image, kind="svg", light="#fff", omitsize=True)
+    return Response(image.getvalue(), 200, {"cache-control": "no-store"}, "image/svg+xml")
+
+
+async def _invite_url(request: Request) -> str:
+    table = await table_of(request)
+    url = f"{_invite_base(request)}/t/{table.current.code}"
+    if len(url) > LONGEST_INVITATION:
+        raise Refusal("bad_request", "This server's address is too long for an invitation.")
+    return url
+
+
+def _invite_base(request: Request) -> str:
+    """The public address, or else the one in the host's own browser if friends can use it."""
+    context, url = context_of(request), request.url
+    if context.settings.public_url:
+        return context.settings.public_url
+    if context.lan_url and is_this_machine(url.hostname or ""):
+        return context.lan_url
+    return f"{url.scheme}://{url.netloc}{root_path(request.scope)}"
 
 
 def _free_seats(versioned: VersionedTable) -> int:

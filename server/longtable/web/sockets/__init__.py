@@ -1,1 +1,1 @@
-"""Websockets, served below ASGI: a frame costs no task, queue or coroutine."""
+"""The websocket: one conversation, carried by Starlette or by `serve`'s faster transport."""

@@ -5,176 +5,156 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 
 from longtable.engine import Refusal
 from longtable.live.fanout.frames import error_frame, pong_frame
-from longtable.live.fanout.outbox import Close
+from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.subscription import Subscription
-from longtable.live.limits import Bucket, too_fast
+from longtable.live.limits import TokenBucket, too_fast
 from longtable.live.overload import NoRoom
-from longtable.live.registry import TableRegistry
-from longtable.live.timers import Timer, soon_after
+from longtable.live.timers import soon_after
 from longtable.store import StoreUnavailable
 from longtable.web import limits
-from longtable.web.guards.admission import Admission
-from longtable.web.guards.allowances import OverLimit, overloaded
+from longtable.web.context import context_of
+from longtable.web.guards.allowances import OverLimit, client_address, overloaded
 from longtable.web.sockets.frames import Act, Hello, Ping, Say, command_id, read_frame
-from longtable.web.sockets.wire import Wire
 
 logger = logging.getLogger(__name__)
 
+Work = asyncio.Future[Any] | None
 
-class Connection(Wire):
+
+class Conversation:
+    """Its transport calls `receive` for each message, and `end` once the socket has closed."""
+
     __slots__ = (
-        "_address",
-        "_admission",
-        "_code",
-        "_frames",
-        "_hello_timer",
-        "_lines",
-        "_open",
-        "_registry",
-        "_task",
-        "_visit",
+        *("_address", "_chat_bucket", "_code", "_context", "_frame_bucket", "_hello_timer"),
+        *("_outbox", "_subscription", "_task"),
     )
 
-    def __init__(
-        self,
-        transport: asyncio.Transport,
-        registry: TableRegistry,
-        admission: Admission,
-        open_connections: set[Any],
-        address: str,
-        code: str,
-    ) -> None:
-        super().__init__(transport)
-        self._registry = registry
-        self._admission = admission
-        self._open = open_connections
-        self._address = address
-        self._code = code
-        self._visit: Subscription | None = None
+    def __init__(self, handshake: HTTPConnection, outbox: Outbox) -> None:
+        context = self._context = context_of(handshake)
+        self._outbox = outbox
+        self._address = client_address(handshake)
+        self._code: str = handshake.path_params["code"]
+        self._subscription: Subscription | None = None
         self._task: asyncio.Task[None] | None = None
-        self._hello_timer: Timer | None = None
-        self._frames = Bucket(*registry.limits.frames) if registry.limits.rate_limited else None
-        self._lines: Bucket | None = None
-        open_connections.add(self)
-        admission.sockets.add(address)
-
-    def begin(self, headers: Headers) -> None:
+        rates = context.registry.limits
+        self._frame_bucket = TokenBucket(*rates.frames) if rates.rate_limited else None
+        self._chat_bucket: TokenBucket | None = None
+        self._hello_timer = soon_after(limits.HELLO_SECONDS, self._give_up_on_hello)
+        context.sockets.add(outbox)
+        context.admission.sockets.add(self._address)
         try:
-            self._admission.check_socket(self._address, headers)
+            context.admission.check_socket(self._address, handshake.headers)
         except Refusal as refusal:
-            self._turn_away(refusal)
-        else:
-            self._hello_timer = soon_after(limits.HELLO_SECONDS, self._give_up_on_hello)
+            self._reject(refusal)
 
-    def shutdown(self) -> None:
-        """Uvicorn calls this on all its connections."""
-        self.close(Close.RESTARTING)
-
-    def left(self) -> None:
-        if self._hello_timer:
-            self._hello_timer.cancel()
+    def end(self) -> None:
+        self._hello_timer.cancel()
         if self._task:
             self._task.cancel()
-        if self._visit:
-            self._visit.end()
-        self._visit = self._task = self._hello_timer = None
+        if self._subscription:
+            self._subscription.end()
+        self._context.sockets.discard(self._outbox)
+        self._context.admission.sockets.remove(self._address)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._open.discard(self)
-        self._admission.sockets.remove(self._address)
-
-    def message_received(self, message: bytes) -> None:
-        visit = self._visit
-        if visit is None:
-            self._attend_to(self._greet(message))
-        elif self._frames and not self._frames.take():
-            # Without an id, as nothing has been decided about any command.
-            self.send(error_frame(too_fast()))
-            self.close(Close.TRY_AGAIN)
+    def receive(self, message: bytes) -> Work:
+        """Returns any work that must finish before the next message is passed in."""
+        outbox, subscription = self._outbox, self._subscription
+        if outbox.closed is not None:
+            return None
+        if len(message) > limits.LARGEST_FRAME_READ:
+            outbox.close(Close.TOO_BIG)
+        elif subscription is None:
+            return self._start(self._greet(message))
+        elif self._frame_bucket and not self._frame_bucket.take():
+            # The error has no id, because no command has been decided.
+            outbox.send(error_frame(too_fast()))
+            outbox.close(Close.TRY_AGAIN)
         else:
-            visit.heard()
+            subscription.heard()
             try:
-                self._take(visit, read_frame(message))
+                return self._handle(subscription, read_frame(message))
             except Refusal as refusal:
-                self.send(error_frame(refusal, command_id(message)))
+                outbox.send(error_frame(refusal, command_id(message)))
+        return None
 
-    def _take(self, visit: Subscription, frame: Hello | Act | Say | Ping) -> None:
-        table = visit.table
-        if type(frame) is Act and visit.viewer is not None:
-            if not self._registry.draining:
-                answered = table.act(visit.viewer, frame.id, frame.action, self)
+    def _handle(self, subscription: Subscription, frame: Hello | Act | Say | Ping) -> Work:
+        table, outbox = subscription.table, self._outbox
+        if type(frame) is Act and subscription.viewer is not None:
+            if not self._context.registry.draining:
+                answered = table.act(subscription.viewer, frame.id, frame.action, outbox)
                 if table.queued >= limits.COMMANDS_IN_FLIGHT:
-                    self.hold_messages_until(answered)
+                    return answered
         elif isinstance(frame, Ping):
-            self.send(pong_frame(table.seq_sent_to(self), with_time=visit.presence))
+            seq = table.seq_sent_to(outbox)
+            outbox.send(pong_frame(seq, with_time=subscription.presence))
         elif isinstance(frame, Say):
-            self._attend_to(self._say(visit, frame))
+            return self._start(self._say(subscription, frame))
         elif isinstance(frame, Hello):
             raise Refusal("bad_frame", "This socket has already said hello.")
         else:
             raise Refusal("spectator", "You are watching, so you cannot make moves.")
+        return None
 
     def _give_up_on_hello(self) -> None:
         why = f"A socket must say hello within {limits.HELLO_SECONDS} seconds."
-        self.send(error_frame(Refusal("bad_frame", why)))
-        self.close(Close.TRY_AGAIN)
+        self._outbox.send(error_frame(Refusal("bad_frame", why)))
+        self._outbox.close(Close.TRY_AGAIN)
 
     async def _greet(self, message: bytes) -> None:
-        if self._hello_timer:
-            self._hello_timer.cancel()
-            self._hello_timer = None
-        hello = read_frame(message)
+        self._hello_timer.cancel()
+        hello, admission = read_frame(message), self._context.admission
         if not isinstance(hello, Hello):
             raise Refusal("bad_frame", "The first frame must be a hello.")
-        await self._admission.check_code(self._address, self._code, lambda: hello.token)
+        await admission.check_code(self._address, self._code, lambda: hello.token)
         if hello.token is None:
-            self._admission.check_spectator(self._code)
-        # Untimed: a store that is down fails by itself, and a queue of loads keeps moving.
-        table = await self._registry.table(self._code)
+            admission.check_spectator(self._code)
+        # No timeout: a store that is down raises by itself, and a queue of loads keeps moving.
+        table = await self._context.registry.table(self._code)
+        since = hello.since or 0
         async with asyncio.timeout(limits.STORE_SECONDS):
             player = None if hello.token is None else await table.player_for(hello.token)
-            if (hello.since or 0) > table.current.head.seq:
-                await table.refresh()  # It has heard more, from another server.
-        visit = self._visit = Subscription(table, player, self, hello.since or 0, hello.presence)
+            if since > table.current.head.seq:
+                await table.refresh()  # The client has seen later records, on another server.
+        self._subscription = Subscription(table, player, self._outbox, since, hello.presence)
         if hello.talk:
-            await table.chat.listen(self, visit.viewer)
+            await table.chat.listen(self._outbox, self._subscription.viewer)
 
-    async def _say(self, visit: Subscription, said: Say) -> None:
+    async def _say(self, subscription: Subscription, said: Say) -> None:
+        viewer, rates = subscription.viewer, self._context.registry.limits
         try:
-            if visit.viewer is None and self._registry.limits.rate_limited:
-                self._lines = self._lines or Bucket(*self._registry.limits.chat)
-                if not self._lines.take():
+            if viewer is None and rates.rate_limited:
+                self._chat_bucket = self._chat_bucket or TokenBucket(*rates.chat)
+                if not self._chat_bucket.take():
                     raise too_fast()
-            talk = visit.table.chat
-            await talk.say(self, visit.viewer, said.id, said.channel, said.text, said.name)
+            chat = subscription.table.chat
+            await chat.say(self._outbox, viewer, said.id, said.channel, said.text, said.name)
         except Refusal as refusal:
-            self.send(error_frame(refusal, said.id))
+            self._outbox.send(error_frame(refusal, said.id))
 
-    def _attend_to(self, work: Coroutine[Any, Any, None]) -> None:
-        """Later messages wait for `work`, and its failure closes the socket."""
+    def _start(self, work: Coroutine[Any, Any, None]) -> Work:
+        """If `work` fails, the socket is closed."""
         self._task = asyncio.create_task(work)
-        self._task.add_done_callback(self._attended)
-        self.hold_messages_until(self._task)
+        self._task.add_done_callback(self._finished)
+        return self._task
 
-    def _attended(self, task: asyncio.Task[None]) -> None:
+    def _finished(self, task: asyncio.Task[None]) -> None:
         self._task = None
         if not task.cancelled() and (error := task.exception()):
-            self._turn_away(error)
+            self._reject(error)
 
-    def _turn_away(self, error: BaseException) -> None:
-        """A page cannot read a refused handshake, so even the guards say why on an open socket."""
+    def _reject(self, error: BaseException) -> None:
+        """The reason is sent on the open socket, because a page cannot read a refused handshake."""
         if isinstance(error, NoRoom):
             error = overloaded("all_tables")
-        self._admission.note(error, self._address)
+        self._context.admission.count_if_rejection(error, self._address)
         if isinstance(error, OverLimit):
-            self.send(error_frame(error))
+            self._outbox.send(error_frame(error))
         elif isinstance(error, Refusal):
-            self.refuse(error)
+            self._outbox.refuse(error)
         elif not isinstance(error, StoreUnavailable | TimeoutError):
             logger.error("A socket failed.", exc_info=error)
-        self.close(Close.RESTARTING if self._registry.draining else Close.TRY_AGAIN)
+        self._outbox.close(Close.RESTARTING if self._context.registry.draining else Close.TRY_AGAIN)

@@ -50,20 +50,19 @@ class Ping(Input):
 
 ClientFrame = Annotated[Hello | Act | Say | Ping, Field(discriminator="t")]
 
-CLIENT_FRAME: TypeAdapter[Hello | Act | Say | Ping] = TypeAdapter(ClientFrame)
-
+_validate = TypeAdapter[Hello | Act | Say | Ping](ClientFrame).validate_python
 _PING = Ping(t="ping")
 
 
 def read_frame(message: bytes) -> Hello | Act | Say | Ping:
-    # Most of what a server hears is this one frame, from every open page.
-    return _PING if message == b'{"t":"ping"}' else parse(CLIENT_FRAME, message, "bad_frame")
+    # Every open page keeps sending this frame, so it skips the parser.
+    return _PING if message == b'{"t":"ping"}' else parse(_validate, message, "bad_frame")
 
 
 def command_id(frame: bytes) -> str | None:
     """A refused frame's id, if it has a usable one, so that its sender stops retrying it."""
     try:
-        # This parser lets lone surrogates through, which are a likely cause of the refusal.
+        # Unlike orjson, json lets lone surrogates through, and one may be why it was refused.
         id = json.loads(frame)["id"]
         return id if isinstance(id, str) and 0 < len(id.encode()) <= 4 * LONGEST_ID else None
     except (ValueError, KeyError, TypeError, RecursionError):

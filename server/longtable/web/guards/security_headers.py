@@ -4,6 +4,8 @@ from collections import Counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from longtable.web.addresses import route_path
+
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
     b" font-src 'self'; media-src 'self'; connect-src 'self'; manifest-src 'self';"
@@ -13,7 +15,7 @@ _ALWAYS = (
     (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
-    # A page's address holds its table's code. "no-referrer" can blank our own Origin too.
+    # A page's address holds its table's code. "no-referrer" would also blank our Origin header.
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
@@ -25,8 +27,8 @@ _OVER_HTTPS = (
 )
 
 
-class SecurityHeaders:
-    """As it sees every reply, it also counts the API's by status."""
+class SecurityHeadersMiddleware:
+    """It sees every reply, so it also counts those under /api by status, for the metrics."""
 
     def __init__(self, app: ASGIApp, statuses: Counter[int]) -> None:
         self._app = app
@@ -39,7 +41,7 @@ class SecurityHeaders:
                 own = message.get("headers", ())
                 named = {name for name, _ in own}
                 message["headers"] = [*own, *(pair for pair in added if pair[0] not in named)]
-                if scope["path"].startswith("/api/"):
+                if route_path(scope).startswith("/api/"):
                     self._statuses[message["status"]] += 1
             await send(message)
 

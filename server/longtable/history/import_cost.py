@@ -24,10 +24,11 @@ from longtable.table.export.exports import BadExport, Header, read_lines
 from longtable.table.records import Acted, Created, Repacked
 from longtable.table.state import Rules, Table
 from longtable.table.views.builder import view
-from longtable.web.limits import LARGEST_IMPORTED_PACKS, MOST_IMPORT_LINES
 
+MOST_IMPORT_LINES = 250_000
+LARGEST_IMPORTED_PACKS = 1024 * 1024
 STEP_SECONDS = 0.5
-"""Processor time to read the packs, or to play one record. Live tables would wait that long."""
+"""Processor time for the packs or for one record. In the server, every table would wait for it."""
 WHOLE_SECONDS = 30
 MOST_MEMORY = 128 * 1024 * 1024
 LARGEST_VIEW = 512 * 1024
@@ -36,7 +37,7 @@ _TOO_COSTLY = 3
 
 
 async def check_cost(export: bytes, catalogue: Catalogue) -> None:
-    """Refuse an export that would cost too much to check. Its other faults are the audit's."""
+    """Refuse an export that would cost too much to check. The audit finds its other faults."""
     if max(export.count(b"\n"), export.count(b"\r")) > MOST_IMPORT_LINES:
         raise Refusal("too_large", f"An import can have up to {MOST_IMPORT_LINES:,} lines.")
     line, header = next(read_lines(export), (1, None))
@@ -99,7 +100,7 @@ def _is_affordable(export: bytes, catalogue: Catalogue) -> bool:
             if any(len(encode(view(audit.rules, table, seat))) > LARGEST_VIEW for seat in seats):
                 return False
     except Exception as error:
-        # The server has no such ceiling, so would go on where this process was stopped.
+        # The server has no memory ceiling, so it would go on where this process ran out.
         if _ran_out_of_memory(error):
             return False
     finally:

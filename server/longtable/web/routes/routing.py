@@ -1,0 +1,63 @@
+"""Declaring a route, with its time limit and what the OpenAPI document says about it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from longtable.live.registry import TableRegistry
+from longtable.live.table import LiveTable
+from longtable.web.context import context_of
+from longtable.web.limits import STORE_SECONDS
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    summary: str
+    gives: Any
+    """A model, for JSON, or else a media type. So is `takes`."""
+    takes: Any = None
+    token: Literal["required", "optional"] | None = None
+    query: Mapping[str, str] = field(default_factory=dict)
+    """The meaning of each parameter. All are whole numbers, and may be left out."""
+
+
+class ApiRoute(Route):
+    def __init__(
+        self, method: str, path: str, endpoint: Endpoint, seconds: float, description: Description
+    ) -> None:
+        async def with_timeout(request: Request) -> Response:
+            async with asyncio.timeout(seconds):
+                return await endpoint(request)
+
+        super().__init__(path, with_timeout, methods=[method], name=endpoint.__name__)
+        self.method, self.description = method, description
+
+
+class Routes(list[ApiRoute]):
+    def add(
+        self, method: str, path: str, gives: Any, seconds: float = STORE_SECONDS, **details: Any
+    ) -> Callable[[Endpoint], Endpoint]:
+        """A decorator. The endpoint's name is its operation id, and its docstring its summary."""
+
+        def register(endpoint: Endpoint) -> Endpoint:
+            description = Description(endpoint.__doc__ or "", gives, **details)
+            self.append(ApiRoute(method, path, endpoint, seconds, description))
+            return endpoint
+
+        return register
+
+
+def registry_of(request: Request) -> TableRegistry:
+    return context_of(request).registry
+
+
+async def table_of(request: Request) -> LiveTable:
+    """The table whose code is in the request's path."""
+    return await registry_of(request).table(request.path_params["code"])
