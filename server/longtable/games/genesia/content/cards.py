@@ -142,4 +142,5 @@ class InForce:
             self._by_verb[type(power)] = (*self.of(type(power)), power)
 
     def of(self, verb: type[P]) -> tuple[P, ...]:
-        return cast(tuple[P, ...], self._by_verb.get(verb, ()))
+        # The type is quoted so that it is not built on each call: a move makes many.
+        return cast("tuple[P, ...]", self._by_verb.get(verb, ()))
