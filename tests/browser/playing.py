@@ -2,7 +2,7 @@
 
 import pytest
 
-_NO_REST = """const later = setTimeout;
+_NO_TAP_GUARD = """const later = setTimeout;
 window.setTimeout = (then, ms, ...rest) => later(then, ms === 300 ? 0 : ms, ...rest)"""
 
 _TAP_EACH = """async (targets) => {
@@ -22,11 +22,11 @@ _TAP_EACH = """async (targets) => {
 
 @pytest.fixture
 def new_phone(new_phone):
-    """A main action rests against double taps, which over a whole game adds up to a minute."""
+    """Removes the main button's 300 ms guard against double taps, a minute over a whole game."""
 
     async def make(*arguments, **options):
         phone = await new_phone(*arguments, **options)
-        await phone.page.add_init_script(_NO_REST)
+        await phone.page.add_init_script(_NO_TAP_GUARD)
         return phone
 
     return make

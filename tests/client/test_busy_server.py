@@ -54,7 +54,7 @@ async def turning_away(socket):
 
 
 @pytest.mark.parametrize("code", ["rate_limited", "overloaded"])
-async def test_commands_that_are_put_off_are_sent_again_in_order(code):
+async def test_commands_refused_as_busy_are_sent_again_in_order(code):
     stored = []
     async with scripted(refusing(code, 3, stored)) as api, api.connect("A") as table:
         assert await asyncio.gather(*(table.act({}, id=id) for id in "abc")) == [2, 3, 4]
@@ -62,7 +62,7 @@ async def test_commands_that_are_put_off_are_sent_again_in_order(code):
 
 
 @pytest.mark.parametrize("patience", [0, 0.1])
-async def test_patience_runs_out(patience):
+async def test_a_busy_refusal_is_raised_once_patience_runs_out(patience):
     async with (
         scripted(refusing("rate_limited", 99, []), patience=patience) as api,
         api.connect("A") as table,
@@ -71,7 +71,7 @@ async def test_patience_runs_out(patience):
             await table.act({})
 
 
-async def test_a_socket_that_is_turned_away_comes_back_unless_it_has_no_patience():
+async def test_a_socket_refused_as_busy_reconnects_unless_patience_is_zero():
     async with scripted(turning_away, refusing("", 0, [])) as api, api.connect("A") as table:
         assert await table.act({}) == 2
     async with scripted(turning_away, patience=0) as api:
@@ -79,7 +79,7 @@ async def test_a_socket_that_is_turned_away_comes_back_unless_it_has_no_patience
             await api.connect("A").__aenter__()
 
 
-async def test_a_draining_server_is_left_without_a_pause(monkeypatch):
+async def test_the_client_reconnects_at_once_when_a_server_drains(monkeypatch):
     async def draining(socket):
         await socket.send(json.dumps(STATE))
         await socket.recv()
@@ -91,7 +91,7 @@ async def test_a_draining_server_is_left_without_a_pause(monkeypatch):
 
 
 @pytest.mark.parametrize(("wait", "requests"), [("1", 2), ("3600", 1)])
-async def test_a_request_waits_as_it_is_told_if_that_is_within_its_patience(wait, requests):
+async def test_a_request_obeys_retry_after_if_that_is_within_its_patience(wait, requests):
     error = {"error": {"code": "rate_limited", "message": "Not now."}}
     replies = [
         httpx.Response(429, json=error, headers={"retry-after": wait}),
@@ -119,6 +119,6 @@ def test_a_link_is_read_however_it_was_copied(link, parts):
 
 
 @pytest.mark.parametrize("link", ["", "KFM4TX", "http://host/", "ftp://host/t/KFM4TX"])
-def test_what_is_not_a_link_is_told_so(link):
+def test_text_that_is_not_a_link_is_refused(link):
     with pytest.raises(ValueError, match="looks like"):
         Link.parse(link)

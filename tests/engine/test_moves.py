@@ -32,7 +32,7 @@ def test_a_legal_action_becomes_a_move():
     assert move.texts("cards") == ("z", "x")
 
 
-def test_offers_have_the_contracts_shape():
+def test_offers_have_the_documented_shape():
     assert OFFER["choose"]["to"] == {
         "one": ["a", 2, "c"],
         "then": {"a": {"clans": {"min": 1, "max": 4}}, "2": {"clans": {"min": 1, "max": 2}}},
@@ -64,7 +64,7 @@ def test_some_never_allows_more_than_there_are():
         ({"cry": "long"}, "from 1 to 3 characters"),
     ],
 )
-def test_anything_else_is_refused_with_a_reason(change, words):
+def test_an_illegal_action_is_refused_with_a_reason(change, words):
     with pytest.raises(Refusal, match=words):
         read_move(0, OFFER, LEGAL | change)
 

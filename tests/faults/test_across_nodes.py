@@ -67,7 +67,7 @@ async def test_each_line_is_heard_once_on_every_node_and_only_in_its_channel(bot
     assert texts(foe, "spectators") == []
 
 
-async def test_talk_goes_on_after_a_failover_has_lost_its_last_lines(both, shared_redis):
+async def test_side_chat_continues_after_a_failover_has_lost_its_last_lines(both, shared_redis):
     code = await both[0].create_table("wager")
     async with both[0].connect(code, talk=True) as fan, both[1].connect(code, talk=True) as other:
         for text in ("Lost", "Lost too"):

@@ -10,8 +10,8 @@ from tests.support.play import party
 from tests.support.round_robin import RoundRobin
 
 
-def unasked(records):
-    """Who moved for each bot's move and each timeout."""
+def automatic_moves(records):
+    """The player number of each bot's move, and of each timeout."""
     by_bots = [r for r in records if r.get("id", "").startswith("bot-")]
     timeouts = [r for r in records if r["kind"] == "expired"]
     return [r["player"] for r in by_bots], [r["player"] for r in timeouts]
@@ -27,7 +27,7 @@ async def test_bots_and_clocks_of_a_dead_node_carry_on_with_nobody_connected(
                 await host.act({"type": control})
             third.kill()
     async with asyncio.timeout(90):
-        while not (moved := unasked(await logged(shared_store, code)))[1]:  # noqa: ASYNC110
+        while not (moved := automatic_moves(await logged(shared_store, code)))[1]:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     assert moved == ([3, 4], [2])
 
@@ -48,7 +48,7 @@ async def test_bots_and_clocks_act_once_on_three_nodes_and_then_on_two(third, bo
         third.kill()
         await watcher.until(lambda view: view["table"]["status"] == "finished")
         await otter.until(lambda _: otter.present == {2})
-    bots, timeouts = unasked(await logged(shared_store, code))
+    bots, timeouts = automatic_moves(await logged(shared_store, code))
     # Eight rounds, in each of which everyone bids and the first seat calls.
     assert (Counter(bots), Counter(timeouts)) == ({4: 8, 5: 8}, {2: 16, 3: 8})
 

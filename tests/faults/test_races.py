@@ -34,7 +34,7 @@ async def race_for_seats(servers, code, racers, **details):
     return await outcomes_of(*attempts)
 
 
-async def test_races_for_seats(servers):
+async def test_people_who_sit_at_once_each_get_one_seat_or_are_refused(servers):
     code = await servers[0].create_table("wager")
     assert sorted(seat.number for seat in await race_for_seats(servers, code, 4)) == [0, 1, 2, 3]
 

@@ -69,10 +69,11 @@ async def test_a_move_waits_out_an_outage_and_no_clock_is_charged_for_it(
         with outage(own_node, redis_server):
             # It ends the round, and so starts the other seat's clock.
             move = asyncio.create_task(group.act(1))
+            time_is_up = asyncio.create_task(asyncio.sleep(MOVE_SECONDS + 0.2))
             refused = await http.post("/api/tables", json={"game": "wager"})
             assert refusal(refused) == (503, "store_unavailable")
             assert refusal(await http.get("/healthz")) == (503, "store_unavailable")
-            await asyncio.sleep(MOVE_SECONDS)
+            await time_is_up
             assert not move.done()
             assert [player.seq for player in group.players] == [seq] * 2
             mended = now_ms()

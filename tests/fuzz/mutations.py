@@ -69,7 +69,7 @@ def mutated(value, random):
                 parent[random.choice(("", "t", "type", "kind", f"{key}s"))] = parent.pop(key)
             case 3 if type(parent[key]) is int:
                 parent[key] += random.choice((-1, 1, 100))
-            # These two keep to the shape, so get past a reader's first checks.
+            # These two keep the value's type, so they get past validation and reach the rules.
             case 4 | 5:
                 alike = [v for v in _ODD_VALUES if type(v) is type(parent[key])]
                 parent[key] = deepcopy(random.choice(alike))

@@ -1,4 +1,4 @@
-"""What must hold of whatever a reader lets in or turns away."""
+"""Checks on fuzzed input: a refusal must be readable, and what is accepted must be usable."""
 
 import orjson
 

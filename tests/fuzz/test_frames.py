@@ -15,10 +15,10 @@ from tests.fuzz.mutations import cases, damaged
 from tests.fuzz.soundness import check_kept, check_refusal, check_shown
 from tests.games.bundled import BUNDLED, each_game
 from tests.support.edge import edge
-from tests.support.meddling import meddle
-from tests.support.night import Night, Pottering
 from tests.support.play import party
 from tests.support.push import push_service
+from tests.support.random_records import append_random_record
+from tests.support.table_driver import Pottering, TableDriver
 
 
 def any_action(you, random):
@@ -26,32 +26,32 @@ def any_action(you, random):
     return random_action(random.choice([o for o in (you["offers"], you["controls"]) if o]), chance)
 
 
-def nights(rules):
-    """The same night at each of its moments, and then another."""
+def every_state(rules):
+    """Yields a table after each record of a random game, and then starts another game."""
     for number in range(1_000_000):
         chance = Chance(f"night {number}")
-        night = Night(rules, people=3, start=False, seed=str(number), move_seconds=30)
-        yield night
-        night.use(0, "start")
-        while not night.table.ended:
-            yield night
-            meddle(night, chance)
-        yield night
+        driver = TableDriver(rules, people=3, start=False, seed=str(number), move_seconds=30)
+        yield driver
+        driver.use(0, "start")
+        while not driver.table.ended:
+            yield driver
+            append_random_record(driver, chance)
+        yield driver
 
 
 @each_game
-def test_moves_and_controls_at_any_moment(game):
+def test_damaged_moves_and_controls_are_refused_or_playable_in_any_state(game):
     rules, outcomes = BUNDLED[game], Counter()
-    for random, night in zip(cases(game, 80), nights(rules), strict=False):
-        table = night.table
+    for random, driver in zip(cases(game, 80), every_state(rules), strict=False):
+        table = driver.table
         seat = random.choice(table.waiting or range(len(table.players)))
-        you = night.view(seat)["you"]
+        you = driver.view(seat)["you"]
         for _ in range(12 if you["offers"] or you["controls"] else 0):
             sent = b'{"t":"act","id":"a","action":%b}' % damaged(any_action(you, random), random)
             try:
                 frame = read_frame(sent)
                 assert isinstance(frame, Act)
-                record = Acted(table.seq + 1, night.now, night.id(seat), frame.id, frame.action)
+                record = Acted(table.seq + 1, driver.now, driver.id(seat), frame.id, frame.action)
                 after = apply(rules, table, record)
             except Refusal as refusal:
                 check_refusal(refusal.code, refusal.message)
@@ -73,7 +73,7 @@ def faults_in(caplog):
     return [record for record in caplog.records if record.levelno >= logging.ERROR]
 
 
-async def test_a_socket_outlives_whatever_it_sends(tmp_path, caplog):
+async def test_a_socket_stays_open_after_damaged_frames(tmp_path, caplog):
     heard = Counter()
     async with (
         unlimited(tmp_path) as site,
@@ -105,7 +105,7 @@ async def test_a_socket_outlives_whatever_it_sends(tmp_path, caplog):
     assert not faults_in(caplog)
 
 
-async def test_a_first_frame_gets_a_view_or_a_reason(tmp_path, caplog):
+async def test_a_damaged_hello_gets_a_view_or_a_final_error(tmp_path, caplog):
     heard = set()
     async with unlimited(tmp_path) as site, party(site.api, "pottering") as group:
         token = group.seats[1].token
@@ -121,7 +121,7 @@ async def test_a_first_frame_gets_a_view_or_a_reason(tmp_path, caplog):
     assert not faults_in(caplog)
 
 
-async def test_every_request_body(tmp_path, caplog):
+async def test_damaged_request_bodies_never_cause_a_server_error(tmp_path, caplog):
     async with (
         push_service() as service,
         unlimited(tmp_path, push_services=service.settings.push_services) as site,

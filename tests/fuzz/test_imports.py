@@ -1,4 +1,4 @@
-"""A damaged export is refused at a line. A forged one, which can pass, is safe to keep and show."""
+"""A damaged export is refused at a line. A forged one that passes is safe to store and view."""
 
 import re
 from collections import Counter
@@ -17,8 +17,8 @@ from tests.fuzz.mutations import cases, garbled, mutated
 from tests.fuzz.soundness import check_kept, check_refusal, check_shown
 from tests.games.bundled import BUNDLED
 from tests.support.exports import joined, lines_of
-from tests.support.meddling import meddle
-from tests.support.night import Night, Pottering
+from tests.support.random_records import append_random_record
+from tests.support.table_driver import Pottering, TableDriver
 
 CATALOGUE = Catalogue([Pottering(), *(rules.game for rules in BUNDLED.values())])
 
@@ -39,16 +39,16 @@ STRAYS = (
 
 @cache
 def abandoned(game):
-    """A short night's export, and its fingerprint."""
+    """The export of a short, abandoned game, and its fingerprint."""
     rules, chance = CATALOGUE.rules_of(game), Chance(game)
-    night = Night(rules, people=2, bots=1, move_seconds=30)
-    while night.table.seq < 30 or night.table.requests:
-        meddle(night, chance)
-    night.use(0, "abandon")
+    driver = TableDriver(rules, people=2, bots=1, move_seconds=30)
+    while driver.table.seq < 30 or driver.table.requests:
+        append_random_record(driver, chance)
+    driver.use(0, "abandon")
     for seat in (1, 2):
-        if not night.table.ended and not night.table.players[seat].bot:
-            night.agree(seat)
-    return night.export(filter(None, [own_pack(rules.game)])), fingerprint(night.table)
+        if not driver.table.ended and not driver.table.players[seat].bot:
+            driver.agree(seat)
+    return driver.export(filter(None, [own_pack(rules.game)])), fingerprint(driver.table)
 
 
 def check_names_a_line(refusal):
@@ -57,7 +57,7 @@ def check_names_a_line(refusal):
 
 
 @each_game
-def test_damage_is_refused_unless_it_changes_nothing(game):
+def test_a_damaged_export_is_refused_unless_the_game_is_unchanged(game):
     (export, original), refused = abandoned(game), 0
     for random in cases(f"damaged {game}", 60):
         lines = export.splitlines()
@@ -90,7 +90,7 @@ def forged(lines, random):
 
 
 @each_game
-def test_whatever_the_rules_let_through_can_be_kept_and_shown(game):
+def test_forged_records_that_the_rules_accept_can_be_stored_and_viewed(game):
     """The closing line is no defence, as a forger can write one to match."""
     lines, outcomes = lines_of(abandoned(game)[0]), Counter()
     for random in cases(f"forged {game}", 60):

@@ -39,7 +39,7 @@ def edited(text, random):
 
 @each_game
 @pytest.mark.parametrize("kind", ["toml", "csv"])
-def test_a_file_of_a_copied_pack(game, kind, tmp_path):
+def test_a_damaged_pack_file_is_refused_with_its_path_or_playable(game, kind, tmp_path):
     rules, refused = BUNDLED[game], 0
     files = dict(copied(rules, seeds_of(rules.game), Path("mine"), as_sheets=kind == "csv"))
     names = [name for name in files if name.endswith(kind) and name != "pack.toml"]

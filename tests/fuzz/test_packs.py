@@ -29,7 +29,7 @@ def read_and_play(rules, data, random):
 
 
 @each_game
-def test_data_such_as_an_import_brings(game):
+def test_damaged_pack_data_is_refused_or_playable(game):
     rules, taken = BUNDLED[game], set()
     for random in cases(f"data {game}", 40):
         data = rules.pack.data()
@@ -41,7 +41,7 @@ def test_data_such_as_an_import_brings(game):
 
 
 @pytest.mark.parametrize("number", [-(1 << 63), 1 << 53, 1e17, "9" * 30])
-def test_a_number_that_no_view_could_hold(number):
+def test_a_number_too_large_for_a_view_is_refused(number):
     rules = BUNDLED["genesia"]
     data = rules.pack.data()
     data["maps"][0]["regions"][0]["anchor"][0] = number
@@ -49,7 +49,7 @@ def test_a_number_that_no_view_could_hold(number):
         rules.game.read_pack(Pack.of(data).data())
 
 
-def test_changes_such_as_a_log_holds():
+def test_damaged_pack_changes_cannot_grow_a_pack_by_more_than_their_size():
     old = {"words": list("abcdef"), "title": "Old", "gone": 1}
     changes, made = changes_between(old, {"words": list("xdefab"), "title": "New"}), 0
     for random in cases("changes", 500):
@@ -61,7 +61,7 @@ def test_changes_such_as_a_log_holds():
     assert made
 
 
-def test_words_such_as_a_host_pastes():
+def test_damaged_pasted_words_are_refused_or_playable():
     rules, taken = BUNDLED["newborn-world"], set()
     box = rules.game.paste_box
     for random in cases("paste", 20):

@@ -22,16 +22,16 @@ SETTINGS = [
     for value in setting.choices
     if value != setting.default
 ]
-DIGEST_OF_A_GAME = """
-import hashlib, sys
+DIGEST_OF_EACH_GAME = """
+import hashlib
 from longtable.catalogue.catalogue import Catalogue
 from longtable.table.snapshots import dump_table
 from longtable.testing.simulation import Match
-rules = Catalogue.discover().rules_of(sys.argv[1])
-seats = rules.game.max_seats
-match = Match(rules, seats, "hash seeds")
-match.finish([("bot", "random")[seat % 2] for seat in range(seats)])
-print(match.moves, hashlib.sha256(dump_table(match.table)).hexdigest())
+for id, rules in Catalogue.discover().offered.items():
+    seats = rules.game.max_seats
+    match = Match(rules, seats, "hash seeds")
+    match.finish([("bot", "random")[seat % 2] for seat in range(seats)])
+    print(id, match.moves, hashlib.sha256(dump_table(match.table)).hexdigest())
 """
 
 
@@ -58,13 +58,14 @@ def test_each_setting_passes_the_suite(game, name, value):
     assert match.table.status == "finished"
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_the_same_under_any_hash_seed(game):
-    digests = {
+def test_each_game_is_the_same_under_any_hash_seed():
+    one, other = (
         subprocess.check_output(
-            [sys.executable, "-c", DIGEST_OF_A_GAME, game],
+            [sys.executable, "-c", DIGEST_OF_EACH_GAME],
             env=clean_environment(PYTHONHASHSEED=hash_seed),
-        )
+            text=True,
+        ).splitlines()
         for hash_seed in ("1", "2")
-    }
-    assert len(digests) == 1
+    )
+    assert one == other
+    assert len(one) == len(GAMES)

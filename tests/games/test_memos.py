@@ -1,4 +1,4 @@
-"""What a game keeps from move to move changes nothing but its speed."""
+"""A game's `Memo` cache changes nothing but its speed."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ def everything_shown(game, position, seats):
 
 
 @each_game
-def test_views_and_offers_are_those_of_a_table_that_remembers_nothing(game):
+def test_views_and_offers_are_the_same_with_an_empty_memo(game):
     match, undone = deal(game, SEATS, "memos"), 0
     while match.table.status == "playing":
         seat, action = match.choose(["bot"] * (SEATS - 1) + ["random"])

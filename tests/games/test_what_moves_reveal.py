@@ -1,4 +1,4 @@
-"""Each game declares its secrets well enough for the table to tell which moves come back freely."""
+"""Each game declares its secrets well enough for the table to tell which undos need consent."""
 
 from collections import defaultdict
 from functools import cache
@@ -41,7 +41,7 @@ def objections_by_news(game):
 
 
 @each_game
-def test_a_move_in_the_open_comes_back_at_once(game):
+def test_a_move_that_reveals_nothing_is_undone_without_consent(game):
     # A walk can end a round, at which the mastermind may draw an artifact.
     telling = {*TELLING[game], "artifact"}
     for type in FREE[game]:
@@ -52,7 +52,7 @@ def test_a_move_in_the_open_comes_back_at_once(game):
 
 
 @pytest.mark.parametrize(("game", "type"), [(g, type) for g in TELLING for type in TELLING[g]])
-def test_a_draw_a_chest_or_a_shown_card_needs_consent(game, type):
+def test_undoing_a_draw_a_chest_or_a_shown_card_needs_consent(game, type):
     moves = objections_by_news(game)[type]
     assert moves
     assert all(against for _, against in moves)

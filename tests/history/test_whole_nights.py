@@ -20,8 +20,8 @@ from longtable.table.export.transcripts import transcript
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.views.builder import Views, view
 from tests.support.exports import joined, lines_of
-from tests.support.meddling import meddle
-from tests.support.night import Night
+from tests.support.random_records import append_random_record
+from tests.support.table_driver import TableDriver
 
 CATALOGUE = Catalogue.discover()
 
@@ -30,13 +30,13 @@ CATALOGUE = Catalogue.discover()
 def played(request):
     """A night, and each of its tables. Every patch is checked on the way."""
     rules, chance = CATALOGUE.rules_of(request.param), Chance(request.param)
-    night = Night(rules, people=2, bots=1, move_seconds=30)
+    night = TableDriver(rules, people=2, bots=1, move_seconds=30)
     tables, picture = [night.table], Views.of(rules, night.table)
     views = {}
     while not night.table.ended:
         for viewer in (None, *picture.own):
             views.setdefault(viewer, orjson.loads(encode(picture.view(viewer))))
-        meddle(night, chance)
+        append_random_record(night, chance)
         tables.append(night.table)
         before, picture = picture, picture.after(night.table)
         for viewer, frame in patch_frames(before, picture).items():
@@ -88,7 +88,7 @@ async def test_it_verifies_imports_replays_and_forks_without_its_chat(played, st
     ],
 )
 def test_verify_catches_an_early_timeout_and_edited_or_added_chat(edit, cause):
-    night = Night(move_seconds=30)
+    night = TableDriver(move_seconds=30)
     night.use(1, "chat", text="rude")
     night.expire(0)
     night.play(1, "stop")

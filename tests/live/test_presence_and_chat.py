@@ -7,7 +7,7 @@ from longtable.live.fanout import subscription as subscription_module
 from longtable.live.limits import Limits
 from longtable.store import StoreUnavailable
 from tests.support.live import Mailbox, act, dealt_table, is_silent, next_frame, subscribed, watch
-from tests.support.night import Pottering
+from tests.support.table_driver import Pottering
 from tests.support.waiting import eventually
 
 

@@ -9,7 +9,7 @@ from longtable.history import loading
 from longtable.live.limits import Limits
 from longtable.table.records import Excused, Expired, Rested, Woken
 from tests.support.live import act, dealt_table, subscribed
-from tests.support.night import Pottering
+from tests.support.table_driver import Pottering
 from tests.support.waiting import eventually
 
 FOR_EVER = 1 << 50

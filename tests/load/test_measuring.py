@@ -1,4 +1,4 @@
-"""That the benchmarks' instruments tell the truth."""
+"""The benchmarks measure latency, processor time and percentiles correctly."""
 
 import asyncio
 import math
@@ -24,7 +24,9 @@ def deployment() -> Iterator[Deployment]:
         yield started
 
 
-async def test_a_stall_is_charged_to_every_move_that_fell_due_during_it(deployment) -> None:
+async def test_a_stall_adds_to_the_latency_of_every_move_that_fell_due_during_it(
+    deployment,
+) -> None:
     node = deployment.nodes[0]
     with Fleet(node.port) as fleet:
         await fill(fleet, [relay(1000)], tables=1)

@@ -19,16 +19,16 @@ from longtable.table.views.builder import view
 from longtable_client import Refused
 from tests.support.edge import edge
 from tests.support.exports import joined, lines_of
-from tests.support.night import Night, refused
 from tests.support.play import party
+from tests.support.table_driver import TableDriver, refused
 
 (NEWBORN,) = rules_named("newborn-world")
 MINE = "\n".join(f"mine{n}" for n in range(60))
 
 
-def repack(night, data, seat=0):
-    record = repacking(night.rules, Pack.of(data), "House", 0)
-    night.record(Repacked, night.id(seat), record.name, 0, record.hash, record.changes)
+def repack(driver, data, seat=0):
+    record = repacking(driver.rules, Pack.of(data), "House", 0)
+    driver.record(Repacked, driver.id(seat), record.name, 0, record.hash, record.changes)
 
 
 async def only_my_words(api, code, token):
@@ -112,33 +112,33 @@ async def test_a_costly_pack_in_a_change_is_tried_before_it_is_imported(tmp_path
         return False
 
     monkeypatch.setattr("longtable.history.import_cost._passes_trial", too_costly)
-    night = Night(NEWBORN, start=False, eras=1)
-    repack(night, NEWBORN.pack.data() | {"endings": ["The end."]})
-    night.use(0, "start")
-    while night.table.status == "playing":
-        night.play_at_random(night.table.waiting[0])
+    driver = TableDriver(NEWBORN, start=False, eras=1)
+    repack(driver, NEWBORN.pack.data() | {"endings": ["The end."]})
+    driver.use(0, "start")
+    while driver.table.status == "playing":
+        driver.play_at_random(driver.table.waiting[0])
     async with edge(tmp_path, games=[NEWBORN.game]) as server:
         with pytest.raises(Refused, match="too much time or memory"):
-            await server.api.import_game(night.export([NEWBORN.pack]))
+            await server.api.import_game(driver.export([NEWBORN.pack]))
 
 
 def test_a_bad_pack_is_never_dealt_and_a_snapshot_keeps_the_choice():
-    night = Night(NEWBORN, start=False)
-    repack(night, NEWBORN.pack.data() | {"words": []})
-    assert load_table(NEWBORN, dump_table(night.table)) == night.table
-    assert refused(night.use, 0, "start") == "bad_pack"
-    repack(night, NEWBORN.pack.data() | {"endings": ["The end."]})
-    night.use(0, "start")
-    restored = load_table(NEWBORN, dump_table(night.table))
-    assert restored.pack == night.table.pack
+    driver = TableDriver(NEWBORN, start=False)
+    repack(driver, NEWBORN.pack.data() | {"words": []})
+    assert load_table(NEWBORN, dump_table(driver.table)) == driver.table
+    assert refused(driver.use, 0, "start") == "bad_pack"
+    repack(driver, NEWBORN.pack.data() | {"endings": ["The end."]})
+    driver.use(0, "start")
+    restored = load_table(NEWBORN, dump_table(driver.table))
+    assert restored.pack == driver.table.pack
     assert restored.position.state.content.endings == ("The end.",)
 
 
 def test_the_number_of_pack_changes_in_a_lobby_is_limited():
-    night = Night(start=False)
+    driver = TableDriver(start=False)
     for number in range(MOST_CHANGES):
-        repack(night, {"number": number})
-    assert refused(repack, night, {}) == "table_too_long"
+        repack(driver, {"number": number})
+    assert refused(repack, driver, {}) == "table_too_long"
 
 
 PACKS = st.dictionaries(st.sampled_from("abc"), st.integers(0, 2) | st.lists(st.integers(0, 4)))

@@ -14,7 +14,7 @@ class BareGame:
 
     def _take(self, outcome):
         self.position = outcome.position
-        # A new list, so that a shallow copy can go its own way.
+        # A new list, so that a shallow copy does not share it with the original.
         self.news = [*self.news, *outcome.news]
         assert list(self._game.broken_invariants(self.state)) == []
 

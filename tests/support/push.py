@@ -39,7 +39,7 @@ class Push:
     message: dict
 
     def claims(self, server_key):
-        """What was signed, if `server_key` signed it."""
+        """The claims of the VAPID token, after checking that `server_key` signed it."""
         token, named = self.headers["authorization"].removeprefix("vapid t=").split(",k=")
         assert named == server_key
         signed, _, signature = token.rpartition(".")
@@ -81,7 +81,7 @@ class PushService:
 
     @property
     def settings(self):
-        """For a server that may push here."""
+        """Settings that allow a server to push to this service."""
         return Settings(push_services=(Service.named(self.url),))
 
     def new_device(self):

@@ -1,4 +1,4 @@
-"""The proxy does what the tests that lean on it suppose."""
+"""The proxy really delays, freezes and cuts connections, as other tests assume."""
 
 import asyncio
 

@@ -27,12 +27,12 @@ FORMAT_1 = {
 
 
 @pytest.mark.parametrize(("body", "record"), FORMAT_1.items())
-def test_format_1(body, record):
+def test_records_match_stored_format_1(body, record):
     assert decode_record(body) == record
     assert encode_record(record) == body
 
 
-def test_the_chain_hash():
+def test_the_chain_hash_matches_sha256sum():
     # printf %s "$(printf a | sha256sum | cut -c1-64)b" | sha256sum
     assert (
         EMPTY.after(b"a").after(b"b").hash
@@ -41,7 +41,7 @@ def test_the_chain_hash():
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"{}", b'{"kind":"acted"}', b'{"kind":"x"}', b"\xff"])
-def test_anything_else_is_unreadable(body):
+def test_a_malformed_record_is_unreadable(body):
     with pytest.raises(UnreadableRecord):
         decode_record(body)
 

@@ -24,7 +24,12 @@ def fault_in(game, seconds=12):
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_beginners_mistake_is_found_with_its_field(tmp_path, name):
     mistake = MISTAKES[name]
-    fault = fault_in(mistake.write(tmp_path), seconds=12 if name in SLOW_TO_FIND else 4)
+    game = mistake.write(tmp_path)
+    # Shortening a fault uses up most of the time allowed, so try a short time before the full one.
+    with pytest.raises(Fault) as caught:
+        for seconds in (2, 12 if name in SLOW_TO_FIND else 4):
+            check(game, seconds=seconds)
+    fault = caught.value
     assert fault.kind == mistake.kind, fault
     assert mistake.field in fault.field, fault
 

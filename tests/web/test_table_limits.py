@@ -6,8 +6,8 @@ from longtable.live.limits import Limits
 from longtable.web import limits
 from longtable.web.limits import LONGEST_ENDPOINT, LONGEST_ID, LONGEST_SECRET
 from tests.support.edge import edge, refusal
-from tests.support.night import Pottering
 from tests.support.play import party
+from tests.support.table_driver import Pottering
 
 TWO_ONLY = (0.0001, 2)
 

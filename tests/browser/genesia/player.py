@@ -58,7 +58,7 @@ class Player:
 
     async def confirm(self):
         """Press the main action, and return what it said."""
-        # Playwright's own retries would wait twice as long as the button rests.
+        # Playwright's own retries would wait twice as long as the button stays disabled.
         await self.main.evaluate(_UNTIL_ENABLED)
         words = await self.main.inner_text()
         await self.main.tap()

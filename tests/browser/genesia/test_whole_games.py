@@ -3,15 +3,15 @@
 from playwright.async_api import expect
 
 from longtable.engine import Chance, Sight
+from tests.browser.flaky_network import flaky_network
 from tests.browser.genesia.campaign import Campaign
 from tests.browser.genesia.player import Player
 from tests.browser.playing import return_to_seat
-from tests.browser.rough_network import rough_network
 from tests.games.genesia.scenario import CONTENT, GAME
 
 
-async def test_three_ages_of_war_by_tapping_over_a_rough_network(site, api, new_phone):
-    async with rough_network(site, new_phone) as network:
+async def test_three_ages_of_war_by_tapping_over_a_flaky_network(site, api, new_phone):
+    async with flaky_network(site, new_phone) as network:
         player = Player(await network.phone("Otter"))
         code = await player.start(api, seats=3, seed="three ages")
         network.proxy.misbehave("genesia", every=16)

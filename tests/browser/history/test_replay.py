@@ -33,7 +33,7 @@ async def test_any_game_replays_on_its_own_screens(game, finished, site, new_pho
     await expect(phone.sheet.get_by_role("listitem").first).to_have_text(told[-1]["text"])
 
 
-async def test_a_seats_eyes_show_the_hand_that_it_held(finished, api, site, new_phone):
+async def test_a_replay_as_one_seat_shows_the_hand_that_it_held(finished, api, site, new_phone):
     over, phone = await finished(MYTH), await new_phone()
     at = (await timeline(site, over.code))["first"] + 1
     pack = await api.pack(over.table["packs"][0])
@@ -112,7 +112,9 @@ async def test_keys_marks_and_playing_move_through_the_game(finished, site, new_
     await expect(phone.button("Play")).to_be_visible()
 
 
-async def test_a_link_names_the_moment_or_says_why_not(finished, site, new_phone):
+async def test_a_replay_link_holds_the_move_and_seat_and_a_bad_one_is_explained(
+    finished, site, new_phone
+):
     over, phone = await finished(MYTH), await new_phone()
     first = (await timeline(site, over.code))["first"]
     await phone.page.goto(f"/t/{over.code}/replay?at=9999&seat=7")

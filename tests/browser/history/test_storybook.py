@@ -20,7 +20,7 @@ async def told_by_everyone(api):
     return code
 
 
-async def test_the_myth_ends_as_a_book_that_prints_whole(finished, api, new_phone):
+async def test_the_storybook_shows_and_prints_every_chapter(finished, api, new_phone):
     over, phone = await finished(MYTH), await new_phone()
     _, view = await api.view(over.code)
     await phone.page.goto(f"/t/{over.code}/summary")

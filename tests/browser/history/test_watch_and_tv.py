@@ -7,6 +7,7 @@ from tests.browser.history import tables
 from tests.browser.history.viewing import TELEVISION, link, news_at, shows_move
 
 MYTH = "newborn-world"
+FIRST_PAGE_SECONDS = 10
 OPENING_MOVES = {"picnic": 0, "genesia": 12, "world-eater": 4}
 
 
@@ -89,8 +90,11 @@ async def test_the_tv_goes_from_the_lobby_to_a_rematch_by_itself(api, new_phone)
 async def test_stories_too_long_for_the_tv_scroll_into_view_by_themselves(api, new_phone):
     seat, tv = await tables.begun(api, MYTH), await new_phone(**TELEVISION)
     await tables.play(api, seat.code, seat.token, moves=2, story="On and on it went. " * 12)
+    await tv.page.clock.install()
     await tv.page.goto(f"/t/{seat.code}/tv")
     await tv.reaches("vote")
     last = tv.page.get_by_text("Would raise").last
     await expect(last).not_to_be_in_viewport()
+    for _ in range(FIRST_PAGE_SECONDS):
+        await tv.page.clock.run_for(1000)
     await expect(last).to_be_in_viewport()

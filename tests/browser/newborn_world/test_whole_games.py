@@ -4,15 +4,15 @@ from collections import Counter
 
 from playwright.async_api import expect
 
+from tests.browser.flaky_network import flaky_network
 from tests.browser.newborn_world import moves
 from tests.browser.newborn_world.moves import together
-from tests.browser.rough_network import rough_network
 
 EVENTS = 7
 
 
-async def test_three_phones_play_two_eras_over_a_rough_network_and_a_crash(own_site, new_phone):
-    async with rough_network(own_site, new_phone) as network:
+async def test_three_phones_play_two_eras_over_a_flaky_network_and_a_crash(own_site, new_phone):
+    async with flaky_network(own_site, new_phone) as network:
         phones = otter, heron, moth = [await network.phone(name) for name in moves.NAMES]
         code = await otter.host(moves.TITLE)
         await heron.join(code)

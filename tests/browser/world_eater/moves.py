@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.browser.phone import PATIENCE_MS
 from tests.browser.world_eater.advice import name_of
 
-# Playwright looks again ever more slowly, which over a whole game costs minutes.
+# Poll in the page: Playwright's own retries back off, which costs minutes over a whole game.
 _UNTIL = """([selector, patience]) => new Promise((found, failed) => {
     const deadline = performance.now() + patience;
     const look = () => {

@@ -65,7 +65,7 @@ async def test_orders_picks_and_a_first_walk_that_survives_a_reload(reach):
     await expect(otter.page.locator(".we-ticker")).not_to_contain_text(re.compile("moves|Nice"))
 
 
-async def test_an_attack_deals_what_it_foretold_and_everyone_sees_it(reach, new_phone):
+async def test_an_attack_deals_the_forecast_damage_and_everyone_sees_it(reach, new_phone):
     match = await reach(lambda view: guard_may("attack")(view) and view["game"]["auxiliaries"])
     otter, watcher = await match.ready_phone(reduced_motion="no-preference"), await new_phone()
     await watcher.page.goto(f"/t/{match.code}/watch")

@@ -79,7 +79,7 @@ async def test_ending_for_all_asks_first_if_others_could_still_fight(reach):
     assert match.view["game"]["round"] == round + 1
 
 
-async def test_he_chooses_a_planet_and_lands_on_its_edge(reach):
+async def test_the_mastermind_chooses_a_planet_and_lands_on_its_edge(reach):
     match = await reach(may("fly"))
     heron, planet = await match.ready_phone(), choices(match.view, "fly", "planet")[0]
     edge = offer_of(match.view, "fly")["choose"]["planet"]["then"][planet]["to"]["one"]
@@ -94,7 +94,7 @@ async def test_he_chooses_a_planet_and_lands_on_its_edge(reach):
     assert (told["planet"], told["square"]) == (planet, edge[0])
 
 
-async def test_a_chest_moves_the_race_on(reach):
+async def test_opening_a_chest_adds_to_the_masterminds_artifacts(reach):
     def on_a_chest(view):
         him = view["game"]["units"][ATLAS.mastermind]
         chests = view["game"]["planets"][him["planet"]]["artifact_chests"]
@@ -108,7 +108,7 @@ async def test_a_chest_moves_the_race_on(reach):
     await heron.inspect("race")
 
 
-async def test_a_parting_blow_deals_what_it_foretold(reach):
+async def test_a_parting_blow_deals_the_forecast_damage(reach):
     match = await reach(may("blow"), steer=retreat)
     heron = await match.ready_phone()
     await heron.inspect("blow")

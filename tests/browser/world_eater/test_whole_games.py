@@ -4,8 +4,8 @@ import asyncio
 
 from playwright.async_api import expect
 
+from tests.browser.flaky_network import flaky_network
 from tests.browser.playing import return_to_seat
-from tests.browser.rough_network import rough_network
 from tests.browser.world_eater import moves
 from tests.browser.world_eater.advice import advice
 
@@ -19,10 +19,10 @@ NEWS_OF = {"move_and_end": "move", "begin_summoning": "summoning"}
 TOLD = {"pick", "move", "attack", "cast", "summon", "fly", "travel", "dismiss", "summoning"}
 
 
-async def test_a_whole_game_by_tapping_over_a_rough_network(site, reach, new_phone):
+async def test_a_whole_game_by_tapping_over_a_flaky_network(site, reach, new_phone):
     # The seed gives a short game, with every common kind of move in it.
     match = await reach(lambda _: True, seeds=["rough 3"])
-    async with rough_network(site, new_phone) as network:
+    async with flaky_network(site, new_phone) as network:
         phones = [await network.phone(name) for name in ("Heron", "Otter")]
         for phone, token in zip(phones, match.tokens, strict=True):
             await return_to_seat(phone, match.code, token)

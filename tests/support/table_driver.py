@@ -105,7 +105,7 @@ class Pottering(Game):
 GAMES = Catalogue([Pottering(), Wager()])
 
 
-class Night:
+class TableDriver:
     def __init__(self, game="pottering", people=3, bots=0, *, start=True, seed="seed", **options):
         self.rules = GAMES.rules_of(game) if isinstance(game, str) else game
         self.now = 1_000_000
@@ -164,7 +164,7 @@ class Night:
         return [c["type"].removeprefix("table.") for c in self.view(seat)["you"]["controls"]]
 
     def news(self, seat=None):
-        """What the latest record told."""
+        """The news of the latest record."""
         return news_since(self.table, seat, self.table.seq - 1)
 
     def export(self, packs=()):

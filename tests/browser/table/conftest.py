@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.night.party import MYTH, NAMES, Party
+from tests.browser.table.party import MYTH, NAMES, Party
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.history.viewing import TELEVISION, link
-from tests.browser.night.party import notice, seat_row
+from tests.browser.table.party import notice, seat_row
 
 
 async def test_the_host_runs_the_lobby_and_hands_it_over(gather):

@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.history.viewing import TELEVISION
-from tests.browser.night.party import notice
+from tests.browser.table.party import notice
 
 THREE_HOURS_FAST = """{
     const now = Date.now;

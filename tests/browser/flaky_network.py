@@ -39,7 +39,7 @@ class Traffic:
             self.refusals.append(frame)
 
 
-class RoughNetwork:
+class FlakyNetwork:
     def __init__(self, server, proxy, new_phone):
         self._server, self.proxy, self._new_phone = server, proxy, new_phone
         self._traffic = []
@@ -68,6 +68,6 @@ class RoughNetwork:
 
 
 @asynccontextmanager
-async def rough_network(server, new_phone):
+async def flaky_network(server, new_phone):
     async with FlakyProxy(server.port) as proxy:
-        yield RoughNetwork(server, proxy, new_phone)
+        yield FlakyNetwork(server, proxy, new_phone)

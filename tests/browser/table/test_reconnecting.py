@@ -1,10 +1,10 @@
-"""A phone that sleeps or loses its network catches up unaided, and doubles nothing."""
+"""A phone that sleeps or loses its network catches up unaided, and repeats no move."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.night.talking import talk_button
 from tests.browser.phone import Phone
+from tests.browser.table.chat_sheet import talk_button
 from tests.support.flaky_proxy import FlakyProxy
 
 PENDING = "Your move will be sent as soon as you are back"
@@ -21,7 +21,7 @@ def away(phone):
 
 
 async def stay_home_offline(party, proxy):
-    """Otter's move, which ends a picnic, is tapped with no network and its tab is then closed."""
+    """Taps the game's last move with no network, closes that tab, and returns a second tab."""
     otter = await party.phone("Otter", server=proxy)
     other_tab = Phone(await otter.page.context.new_page(), "Otter")
     await other_tab.page.goto(otter.page.url)
@@ -50,7 +50,7 @@ async def test_a_move_tapped_offline_is_made_once_by_another_tab(gather, proxy):
     assert otter.errors == []
 
 
-async def test_a_move_that_was_overtaken_says_so_until_it_is_read(gather, proxy):
+async def test_an_offline_move_that_is_refused_shows_its_refusal_until_dismissed(gather, proxy):
     party = await gather("picnic", people=2)
     otter = await stay_home_offline(party, proxy)
     await party.move("Otter", "plan")
@@ -96,7 +96,7 @@ async def test_waking_shows_what_was_missed_without_waiting_out_a_dead_socket(ga
 
 
 async def test_silence_is_noticed_and_a_hidden_tab_counts_as_away(gather, proxy):
-    """Both take some seconds, so they share them."""
+    """Both cases wait out a timeout of several seconds, so one test waits for both."""
     party = await gather()
     otter, heron = await party.phone("Otter"), await party.phone("Heron", server=proxy)
     heron.tolerate("WebSocket")

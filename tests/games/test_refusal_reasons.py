@@ -33,7 +33,7 @@ def steps_of(game, kind=Ask):
 
 
 def short_of_cities():
-    """Too rare to wait for."""
+    """A Genesia position with too few cities left, which random play seldom reaches."""
     built = [id for id in CONTENT.maps[3].regions if id[0] in "ac" and id[1] != "0"]
     built += [f"g{n}" for n in range(1, 8)]
     crowded = people(clans={"b1": 2, "b2": 2, "b3": 1}, cities=" ".join(built))
@@ -42,7 +42,7 @@ def short_of_cities():
 
 @cache
 def moments(game):
-    """Some of each step's, by its name, from as many games as it takes to meet every step."""
+    """Sample positions by step name, from as many games as it takes to reach every step."""
     found, counts = defaultdict(list), seat_counts(game)
     if game == "genesia":
         found["ChooseSites"].append(short_of_cities())
@@ -82,7 +82,7 @@ def plausible_moves(game):
 
 
 def overdone(value):
-    """Too little of it, and too much."""
+    """A value of the same type that is too small, and one that is too large."""
     return {int: (0, 99), str: ("", "x" * 2000), list: ([], value * 2)}[type(value)]
 
 
@@ -99,7 +99,7 @@ def is_a_reason(words):
 
 
 @each_game
-def test_every_step_is_met(game):
+def test_the_sampled_games_reach_every_step(game):
     assert moments(game).keys() == steps_of(game)
 
 

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.night.party import hand, notice, words_of
+from tests.browser.table.party import hand, notice, words_of
 from tests.support.processes import ROOT
 
 QR_READER = ROOT / "clients/web/node_modules/jsqr/dist/jsQR.js"
@@ -73,7 +73,7 @@ async def test_a_lost_seat_passes_only_with_consent_and_its_old_device_is_told(g
     await new.tap("Begin the tale")
     await expect(hand(new)).to_have_text(words)
 
-    # The old device is now anyone's, so a latecomer uses it.
+    # The old device no longer holds a seat, so it can stand for a latecomer.
     await old.tap("Back to the table", "Take a seat", "Take over from Abacus", "Ask the table")
     await expect(old.sheet).to_contain_text("Type a name")
     await old.page.get_by_label("Your name").fill("Stoat")

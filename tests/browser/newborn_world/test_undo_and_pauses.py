@@ -28,7 +28,7 @@ async def agree(seats):
         await seat.act({"type": "table.agree", "request": view["table"]["requests"][0]["id"]})
 
 
-async def test_choices_and_moments_follow_a_change_of_mind_a_pause_and_an_undo(api, new_phone):
+async def test_screens_follow_a_changed_choice_a_pause_and_an_undo(api, new_phone):
     code, otter = await api.create_table("newborn-world", seed="again"), await new_phone()
     tokens = [(await api.sit(code, name)).token for name in moves.NAMES]
     async with AsyncExitStack() as sockets:
@@ -75,7 +75,7 @@ class Deserted(Match):
         self._append(Expired(table.seq + 1, table.clock.deadline, player, action and dict(action)))
 
 
-async def test_a_myth_that_nobody_told_still_reads(api, new_phone):
+async def test_a_myth_played_by_the_clock_is_still_readable(api, new_phone):
     match = Deserted(RULES, 3, "deserted", {"eras": 1, "move_seconds": 60})
     while not match.table.position.state.chronicle:
         match.expire()

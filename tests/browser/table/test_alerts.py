@@ -34,8 +34,9 @@ _NOTIFICATIONS = """async () => {
 }"""
 
 
-@pytest.fixture
-async def browser():
+@pytest.fixture(scope="module")
+async def shared_browser():
+    """The headless shell that other tests share has no notifications."""
     async with chromium(whole=True) as browser:
         yield browser
 
@@ -69,7 +70,7 @@ async def until_shown(page, notifications):
     assert shown == notifications
 
 
-async def test_on_plain_http_each_call_comes_once_in_the_ways_that_are_on(gather):
+async def test_on_plain_http_each_enabled_alert_fires_once_for_a_turn_or_request(gather):
     party = await gather("picnic", people=2, deal=False)
     otter = await party.phone("Otter")
     await otter.page.evaluate(_COUNT_NUDGES)

@@ -1,4 +1,4 @@
-"""A moment that a player dismisses lasts, in a replay, for the move that brought it."""
+"""An announcement that a player would dismiss is shown in a replay for exactly one move."""
 
 from tests.browser.history.viewing import shows_move, timeline
 
@@ -13,14 +13,16 @@ async def comes_and_goes(phone, over, seq, scenes):
     await phone.reaches(scenes)
 
 
-async def test_a_new_age_dawns_for_one_move(finished, site, new_phone):
+async def test_a_replay_announces_a_new_age_for_one_move(finished, site, new_phone):
     over = await finished("genesia")
     marks = (await timeline(site, over.code))["marks"]
     (dawn,) = [mark["seq"] for mark in marks if mark["label"] == "Age II"]
     await comes_and_goes(await new_phone(), over, dawn, "dawn|reveal")
 
 
-async def test_the_briefing_and_the_boss_stage_arrive_for_one_move(finished, site, new_phone):
+async def test_a_replay_announces_the_briefing_and_the_boss_stage_for_one_move(
+    finished, site, new_phone
+):
     over, phone = await finished("world-eater"), await new_phone()
     course = await timeline(site, over.code)
     await comes_and_goes(phone, over, course["first"], "briefing")

@@ -1,4 +1,4 @@
-"""Reloads, odd text, a keyboard in place of a thumb, and one that covers the screen."""
+"""Reloads, unusual text, play by keyboard, and an on-screen keyboard that covers the page."""
 
 import json
 
@@ -12,7 +12,7 @@ from tests.browser.newborn_world.moves import together
 
 @pytest.fixture
 async def otter(api, new_phone):
-    """First to play, with two bots."""
+    """A phone that plays first, against two bots."""
     otter = await new_phone("Otter")
     await otter.join(await api.create_table("newborn-world", {"bot_seconds": 0}, seed="awkward"))
     await otter.tap("Add a bot")

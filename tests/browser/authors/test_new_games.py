@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.night.party import NAMES, Party
+from tests.browser.table.party import NAMES, Party
 from tests.support.processes import LongtableServer
 from tests.support.tutorial import new_game_in, tutorial_game_in
 
@@ -114,7 +114,9 @@ async def test_a_grid_is_played_by_tapping_its_squares(seat_two):
     await expect(otter.page.get_by_role("img", name="Row 1, column 3: X")).to_be_visible()
 
 
-async def test_a_whole_screen_of_ones_own_plays_and_a_broken_one_gives_way(folders, seat_two):
+async def test_a_custom_screen_plays_and_a_broken_one_falls_back_to_the_generic_screen(
+    folders, seat_two
+):
     folder = folders["own"]
     (folder / "screen").mkdir()
     (folder / "screen/words.js").write_text("export const shout = (id) => id.toUpperCase();")

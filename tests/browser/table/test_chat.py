@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser import inspection
-from tests.browser.night.talking import (
+from tests.browser.table.chat_sheet import (
     bubbles,
     field,
     has_heard,
@@ -124,7 +124,7 @@ async def test_each_conversation_reaches_only_its_own_people(gather):
     await expect(field(watcher)).to_have_count(0)
 
 
-async def test_a_line_comes_once_or_is_kept_however_the_link_is_cut(gather, site):
+async def test_a_chat_line_is_delivered_once_or_kept_when_the_connection_drops(gather, site):
     party = await gather("world-eater")
     player = (await party.table())["seats"][1]["player"]
     async with FlakyProxy(site.port) as proxy:

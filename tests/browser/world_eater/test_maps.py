@@ -1,4 +1,4 @@
-"""What anyone can look at, whoever's turn it is."""
+"""The star map and the planets' surfaces, which anyone can open at any time."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""Each way of not getting in, or of losing touch, says what happened and offers a way on."""
+"""Each failure to join a table or keep a seat says what happened, and what to do next."""
 
 import pytest
 from playwright.async_api import expect

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.history.viewing import link
 from tests.browser.newborn_world import moves
-from tests.browser.night.party import MYTH, hand, notice, seat_row, words_of
+from tests.browser.table.party import MYTH, hand, notice, seat_row, words_of
 
 # Each state of the page counts, even one that lasts for less than a frame.
 _REPORT_SIGHTS = """new MutationObserver(() => {

@@ -6,12 +6,12 @@ from playwright.async_api import expect
 from longtable_client import random_action
 from tests.browser.history.viewing import shows_move
 from tests.browser.newborn_world import moves
-from tests.browser.night.party import hand, notice, words_of
+from tests.browser.table.party import hand, notice, words_of
 
 UNDO = "Undo: Take back my move"
 
 
-async def test_taking_back_a_draw_needs_everyone_who_is_told_what_was_seen(gather):
+async def test_undoing_a_draw_needs_everyones_consent_and_says_what_was_seen(gather):
     party = await gather(people=2, bots=1)
     dealt = await words_of(party, "Otter")
     otter, heron = await party.phone("Otter"), await party.phone("Heron")
@@ -46,7 +46,7 @@ async def test_taking_back_a_draw_needs_everyone_who_is_told_what_was_seen(gathe
     await expect(hand(otter)).not_to_have_text(dealt)
 
 
-async def test_a_sealed_choice_comes_back_at_once_and_spoils_nobodys_draft(gather):
+async def test_a_sealed_choice_is_undone_without_consent_and_keeps_others_drafts(gather):
     party = await gather()
     otter, heron = await party.phone("Otter"), await party.phone("Heron")
     await otter.tap("Begin the tale")
