@@ -90,7 +90,7 @@ class ClusterTopology(Topology):
         return Node(node.host, node.port)
 
     async def members(self) -> list[Node]:
-        return sorted(Node(node.host, node.port) for node in self._cluster.get_nodes())
+        return sorted(Node(node.host, int(node.port)) for node in self._cluster.get_nodes())
 
     async def refresh(self, suspect: Node | None = None) -> None:
         # RedisCluster.initialize() would also need the first shard, which may be the dead one.
@@ -99,7 +99,7 @@ class ClusterTopology(Topology):
             await self._cluster.nodes_manager.initialize(self._seeds, name)
         except (*FAILURES, IndexError) as error:
             raise failure(self._address, self._address.nodes[0], error) from None
-        self.primaries = [Node(node.host, node.port) for node in self._cluster.get_primaries()]
+        self.primaries = [Node(node.host, int(node.port)) for node in self._cluster.get_primaries()]
 
     async def close(self) -> None:
         await self._cluster.aclose()
