@@ -36,6 +36,22 @@ def test_the_cores_change_no_figure(tmp_path):
     ]
 
 
+def test_levels_and_ones_own_bot_play_and_follow_the_seed(tmp_path):
+    (tmp_path / "Mine.py").write_text(
+        "from longtable.engine import random_action\n"
+        "def first(sight, chance):\n    return random_action(sight.offers[:1], chance)\n"
+        "def wrong(sight, chance):\n    return {'type': 'bid', 'card': 'moon.99'}\n"
+    )
+    wager = (ROOT / "tests/support/wager.py").read_text()
+    (tmp_path / "quick.py").write_text(f"{wager}\nWager.search_steps = 100\n")
+    usual = f"{tmp_path}/quick.py --seats 3 --games 2 --json"
+    players = f"--players Easy,hard,{tmp_path}/Mine.py"
+    alone, shared = (simulate(f"{usual} {players}:first --jobs {n}").stdout for n in (1, 2))
+    assert alone == shared
+    assert json.loads(alone)["finished"] == 2
+    assert "Mine.py:wrong chose {'type': 'bid'" in simulate(f"{usual} {players}:wrong").stderr
+
+
 def test_a_terminal_is_shown_progress_and_then_the_report(tmp_path):
     screen, terminal = pty.openpty()
     command = [*LONGTABLE, "simulate", new_game_in(tmp_path, "bids"), "--seats=2", "--games=9"]
@@ -74,6 +90,8 @@ def test_a_game_that_never_ends_is_not_counted_as_finished():
         ("x" * 300 + " --seats 2", "There is no game"),
         ("newborn-world --seats 2", "seats from 3 to 5 players, not 2"),
         ("newborn-world --seats 3 --players bot,bot", "each of the 3 seats"),
+        ("newborn-world --seats 3 --players mine.py:bot", "no Python file called mine.py"),
+        ("newborn-world --seats 3 --players loadtests/relay.py:bot", "no function called “bot”"),
         ("newborn-world --seats 3 --option eras=9", "must be 1, 2 or 3"),
     ],
 )

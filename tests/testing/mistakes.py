@@ -185,6 +185,37 @@ MISTAKES = {
             + '    def bot(self, sight, chance):\n        return {"type": "bid", "card": "sun.9"}\n'
         },
     ),
+    "a bot that peeks at a rival's hand": Mistake(
+        "leak",
+        "bot",
+        {
+            VIEW: VIEW + " **(vars(self).update(seen=state) or {}),",
+            RULES: RULES + "    def bot(self, sight, chance):\n"
+            "        rival, own = self.seen.hands[sight.seat - 1], sight.own['hand']\n"
+            "        card = own[sum(map(ord, ''.join(rival))) % len(own)]\n"
+            "        return {'type': 'bid', 'card': card}\n",
+        },
+    ),
+    "an evaluation that peeks at the real hands": Mistake(
+        "leak",
+        "bot",
+        {
+            VIEW: VIEW + " **(vars(self).update(seen=state) or {}),",
+            RULES: RULES + "    def bot(self, sight, chance):\n"
+            "        return engine.random_action(sight.offers, chance)\n"
+            "    def win_chances(self, scene):\n"
+            "        hands = self.seen.hands\n"
+            "        return [sum(map(ord, ''.join(hand))) % 97 / 97 for hand in hands[::-1]]\n",
+        },
+    ),
+    "a quick policy with an illegal move": Mistake(
+        "bot",
+        "promising_moves",
+        {
+            RULES: RULES + "    def promising_moves(self, scene, seat, chance):\n"
+            '        yield {"type": "bid", "card": "sun.99"}\n'
+        },
+    ),
     "a copy of a secret that an undo draws again": Mistake(
         "undo",
         "broken_invariants",

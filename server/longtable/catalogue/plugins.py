@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -64,6 +64,19 @@ def games_at(path: Path) -> list[Game[Any, Any]]:
     if not kinds:
         raise BadGame(f"{path} defines no subclass of longtable.engine.Game with an id.")
     return [_instantiate(kind) for kind in kinds]
+
+
+@cache
+def function_at(name: str) -> Callable[..., Any]:
+    """The function that `FILE.py:function` names."""
+    file, _, attribute = name.rpartition(":")
+    path = Path(file)
+    if _sources_at(path) != [path]:
+        raise BadGame(f"There is no Python file called {file}.")
+    function: Callable[..., Any] | None = getattr(_import(path, path), attribute, None)
+    if not callable(function):
+        raise BadGame(f"{file} defines no function called “{attribute}”.")
+    return function
 
 
 def seeds_of(game: Game[Any, Any]) -> Path | None:

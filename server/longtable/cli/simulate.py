@@ -4,13 +4,14 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import redirect_stdout
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import orjson
 import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from longtable.catalogue.plugins import function_at
 from longtable.cli.failure import Failure
 from longtable.engine import counted
 from longtable.table.options import complete_options
@@ -20,6 +21,7 @@ from longtable.testing.simulation import PLAYER_KINDS, PlayerKind
 from longtable.testing.stats import Stats
 
 _CARDS_AT_EACH_END = 5
+_PLAYERS = "“random”, “easy”, “normal” (or “bot”), “hard” or FILE.py:function"
 
 
 def simulate(
@@ -28,7 +30,7 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")],
     seed: Annotated[str, typer.Option(help="The same seed plays the same games.")] = "0",
     players: Annotated[
-        str, typer.Option(help="“bot” or “random”: one for all seats, or one each, with commas.")
+        str, typer.Option(help=f"{_PLAYERS}: one for all seats, or one each, with commas.")
     ] = "random",
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set a table option.")
@@ -41,7 +43,7 @@ def simulate(
     """Play games without a server, and report win rates, length and card use."""
     with redirect_stdout(sys.stderr):
         rules = rules_of(game)
-    kinds = _player_kinds(rules, seats, players)
+        kinds = _player_kinds(rules, seats, players)
     options = dict(_option(setting) for setting in option or ())
     complete_options(rules.game, options)
     stats = Stats(seats)
@@ -65,10 +67,14 @@ def _player_kinds(rules: Rules, seats: int, players: str) -> list[PlayerKind]:
     least, most = rules.game.min_seats, rules.game.max_seats
     if not least <= seats <= most:
         raise Failure(f"{rules.game.title} seats from {least} to {most} players, not {seats}.")
-    kinds = [kind.strip().lower() for kind in players.split(",")]
-    if len(kinds) not in (1, seats) or any(kind not in PLAYER_KINDS for kind in kinds):
-        raise Failure(f"--players takes “bot” or “random”, once or for each of the {seats} seats.")
-    return cast(list[PlayerKind], kinds * (seats // len(kinds)))
+    kinds = [kind.strip() if ":" in kind else kind.strip().lower() for kind in players.split(",")]
+    own = [kind for kind in kinds if kind not in PLAYER_KINDS]
+    if len(kinds) not in (1, seats) or any(":" not in kind for kind in own):
+        raise Failure(f"--players takes {_PLAYERS}, once or for each of the {seats} seats.")
+    # Loaded now, so that a bad file is reported once and not by every game.
+    for kind in own:
+        function_at(kind)
+    return kinds * (seats // len(kinds))
 
 
 def _option(setting: str) -> tuple[str, str | int]:
@@ -81,10 +87,11 @@ def _report(rules: Rules, kinds: list[PlayerKind], figures: dict[str, Any]) -> I
     if not figures["finished"]:
         return
     yield "\nWins, with 95% confidence intervals"
-    for seat, kind in enumerate(kinds):
-        label = f"Seat {seat} ({kind})"
-        yield f"  {label:<16}{figures['wins'][seat]:>7}  {_rate(figures['win_rates'][seat])}"
-    yield f"  {'Draws':<16}{figures['draws']:>7}"
+    labels = [f"Seat {seat} ({kind})" for seat, kind in enumerate(kinds)]
+    width = max(16, *map(len, labels))
+    for seat, label in enumerate(labels):
+        yield f"  {label:<{width}}{figures['wins'][seat]:>7}  {_rate(figures['win_rates'][seat])}"
+    yield f"  {'Draws':<{width}}{figures['draws']:>7}"
     moves = figures["moves"]
     yield "\nMoves in a game"
     yield (

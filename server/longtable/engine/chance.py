@@ -48,6 +48,10 @@ class Chance:
         """An integer from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
+    def new_key(self) -> str:
+        """The key of another stream of draws."""
+        return f"{self.below(_SPAN):016x}"
+
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 

@@ -118,6 +118,8 @@ class Game(ABC, Generic[S, C]):
     """The types of news that a replay marks on its timeline."""
     rules_version: ClassVar[int] = 1
     """Raise this for any change that would alter an old replay, and see `under_rules`."""
+    search_steps: ClassVar[int] = 10_000
+    """How many moves a `hard` bot simulates for each of its own. Aim at under a second."""
 
     @abstractmethod
     def start(self, setup: Setup[C], flow: Flow) -> S:
@@ -148,7 +150,27 @@ class Game(ABC, Generic[S, C]):
         return ()
 
     def bot(self, sight: Sight[C], chance: Chance) -> Action:
+        """The `normal` bot's move. A game that does not override this gets a search instead."""
         return random_action(sight.offers, chance)
+
+    def win_chances(self, scene: Scene[S]) -> Sequence[float] | None:
+        """The search's evaluation: each seat's chance of winning, or None to play on instead.
+
+        The scene is a sample, so its secrets may be read. Once the game is over, None means the
+        result itself; chances that follow the margin teach the search to win by more.
+        """
+        return None
+
+    def promising_moves(self, scene: Scene[S], seat: int, chance: Chance) -> Iterable[Action]:
+        """The search's quick policy: legal moves for `seat` in a sampled scene, best first.
+
+        Rollouts take only the first, so a generator saves work. With none, the offers are used.
+        """
+        return ()
+
+    def ends_rollout(self, start: Scene[S], scene: Scene[S]) -> bool:
+        """Whether a simulation that began at `start` should stop here and ask `win_chances`."""
+        return True
 
     def broken_invariants(self, state: S) -> Iterable[str]:
         """A sentence for each thing that should always hold and does not. For tests only."""

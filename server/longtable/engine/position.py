@@ -58,6 +58,14 @@ class Position(_OfferCache, Generic[S]):
         return self.steps[0] if self.steps and isinstance(self.steps[0], Ask) else None
 
     @property
+    def waiting(self) -> list[int]:
+        """The seats that owe a move, in order. It builds nobody's offers."""
+        step = self.step
+        if isinstance(step, Together):
+            return _seats_to_answer(step, self)
+        return [step.seat] if isinstance(step, Turn) else []
+
+    @property
     def offers(self) -> dict[int, list[Offer]]:
         """What each seat that owes a move may do, in seat order."""
         if self._offers is None:
@@ -113,7 +121,7 @@ def begin(game: Game[S, Any], setup: Setup[Any], key: str, names: Sequence[str])
 
 def play(position: Position[S], seat: int, action: Action, names: Sequence[str]) -> Outcome[S]:
     """Make one move, or raise a `Refusal`."""
-    return _checked_for_stall(advance(position, _legal_move(position, seat, action), names))
+    return _checked_for_stall(advance(position, legal_move(position, seat, action), names))
 
 
 def lapse(position: Position[S], seat: int, names: Sequence[str]) -> Outcome[S]:
@@ -171,7 +179,8 @@ def _seats_to_answer(step: Together[S], position: Position[S]) -> list[int]:
     return [seat for seat in sorted(step.seats(position.state)) if seat not in answered]
 
 
-def _legal_move(position: Position[S], seat: int, action: Action) -> Move:
+def legal_move(position: Position[S], seat: int, action: Action) -> Move:
+    """The move that `action` makes, or a `Refusal`."""
     step = position.step
     if step is None:
         raise Refusal("game_over", "The game is over.")

@@ -1,33 +1,95 @@
-"""Asking a game's bot for a move, showing it only its seat's view."""
+"""A table's bots, and the estimates behind its hints and reviews. Each knows only its seat."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import orjson
 
 from longtable.engine import LAPSE, Action, Chance, Sight
 from longtable.engine.chance import derive_key
 from longtable.engine.encoding import encode
-from longtable.table.state import Rules, Table
+from longtable.engine.position import Position
+from longtable.engine.search import (
+    Budget,
+    Level,
+    MoveValue,
+    ShouldStop,
+    choose_move,
+    estimate_chances,
+    has_own_bot,
+    rank_moves,
+)
+from longtable.table.state import Rules, Table, names
 from longtable.table.views.builder import view
 
+Bot: TypeAlias = Callable[[Sight[Any], Chance], Action]
 
-def bot_action(rules: Rules, table: Table, seat: int) -> Action:
-    # Copy the view through JSON, so that a bot cannot change the table's state.
+
+def bot_action(
+    rules: Rules,
+    table: Table,
+    seat: int,
+    level: Level = "normal",
+    should_stop: ShouldStop | None = None,
+) -> Action:
+    """The move of a bot at `level`. The same table gives the same move, unless it is stopped."""
+    game, position, chance = rules.game, _position(table), _search_chance(table, seat)
+    prior = _own_bots_action(rules, table, seat)
+    return choose_move(game, position, seat, names(table), chance, level, prior, should_stop)
+
+
+def move_values(
+    rules: Rules, table: Table, seat: int, given: Action | None = None, budget: Budget | None = None
+) -> list[MoveValue]:
+    """The candidate moves of `seat`, and `given`, best first. The default budget is `hard`'s."""
+    game, position, chance = rules.game, _position(table), _search_chance(table, seat)
+    prior, budget = _own_bots_action(rules, table, seat), budget or Budget(game.search_steps)
+    return rank_moves(game, position, seat, names(table), chance, budget, prior=prior, given=given)
+
+
+def win_chances(
+    rules: Rules, table: Table, viewer: int | None = None, budget: Budget | None = None
+) -> list[float]:
+    """Each seat's chance of winning, as far as `viewer` (None: a spectator) can tell."""
+    # One stream for the whole game, so that a chart of these does not jitter from move to move.
+    chance = Chance(derive_key("chances", table.seed))
+    budget = budget or Budget(rules.game.search_steps // 10)
+    return estimate_chances(rules.game, _position(table), viewer, names(table), chance, budget)
+
+
+def ask_bot(bot: Bot, rules: Rules, table: Table, seat: int) -> Action:
+    """The move of a function like `Game.bot`, which is shown only the seat's view."""
+    # Through JSON, so that a bot holds nothing that the table's state shares.
     seen = orjson.loads(encode(view(rules, table, seat)))
     you = seen["you"]
     content = table.content or rules.content
     sight = Sight(seat, seen["table"], seen["game"], you["game"], you["offers"], content)
-    return rules.game.bot(sight, bot_chance(table, seat))
+    return bot(sight, bot_chance(table, seat))
 
 
 def bot_chance(table: Table, seat: int) -> Chance:
-    """A random stream separate from the deal's, so that changing a bot never changes a replay."""
+    """A stream apart from the deal's, so that how a bot thinks never changes a replay."""
     return Chance(derive_key("bot", table.seed, str(seat), str(table.seq)))
 
 
 def default_action(rules: Rules, table: Table, seat: int) -> Action | None:
     """What is played for `seat` when its clock runs out. None: the game goes on without it."""
-    position = table.position
-    assert position is not None and position.step is not None
+    position = _position(table)
+    assert position.step is not None
     default = position.step.default(position.state, seat, bot_chance(table, seat))
     if default is None:
-        return bot_action(rules, table, seat)
+        return ask_bot(rules.game.bot, rules, table, seat)
     return None if default is LAPSE else default
+
+
+def _own_bots_action(rules: Rules, table: Table, seat: int) -> Action | None:
+    return ask_bot(rules.game.bot, rules, table, seat) if has_own_bot(rules.game) else None
+
+
+def _search_chance(table: Table, seat: int) -> Chance:
+    return Chance(derive_key("search", table.seed, str(seat), str(table.seq)))
+
+
+def _position(table: Table) -> Position[Any]:
+    assert table.position is not None
+    return table.position

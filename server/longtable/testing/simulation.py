@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike, fspath
-from typing import Any, Literal, Self, get_args
+from typing import Any, Self, TypeAlias
 
 import orjson
 
 from longtable.catalogue.catalogue import rules_named
-from longtable.catalogue.plugins import own_pack
-from longtable.engine import Action, Chance, Pile, random_action
+from longtable.catalogue.plugins import function_at, own_pack
+from longtable.engine import Action, Chance, Pile, Refusal, random_action
 from longtable.engine.chance import derive_key
 from longtable.engine.encoding import encode
-from longtable.engine.position import Position
+from longtable.engine.position import Position, legal_move
+from longtable.engine.search import LEVELS, Level
 from longtable.engine.secrets.redeal import secrets_in
-from longtable.table.bots import bot_action, default_action
+from longtable.table.bots import ask_bot, bot_action, default_action
 from longtable.table.controls.consent import awaited
 from longtable.table.export import exports
 from longtable.table.records import Acted, Expired, Record
@@ -27,8 +28,10 @@ from longtable.testing.fault import Fault, as_fault
 from longtable.testing.stats import GameSummary
 from longtable.testing.watchdog import Overdue, Watchdog
 
-PlayerKind = Literal["bot", "random"]
-PLAYER_KINDS: tuple[PlayerKind, ...] = get_args(PlayerKind)
+PlayerKind: TypeAlias = str
+"""One of `PLAYER_KINDS`, or `FILE.py:function` for a function like `Game.bot`."""
+_LEVEL_OF: dict[PlayerKind, Level] = {"bot": "normal", **{level: level for level in LEVELS}}
+PLAYER_KINDS = ("random", *_LEVEL_OF)
 
 MOST_MOVES = 20_000
 """A game that is still going after this many is taken never to end."""
@@ -100,10 +103,20 @@ class Match:
     def bot_action(self, seat: int, kinds: Sequence[PlayerKind] = ()) -> Action:
         # A bot may play differently among people, so it is told which seats are bots.
         players = tuple(
-            replace(player, bot=not kinds or kinds[number] == "bot")
+            replace(player, bot=not kinds or kinds[number] != "random")
             for number, player in enumerate(self.table.players)
         )
-        return bot_action(self.rules, replace(self.table, players=players), seat)
+        table, kind = replace(self.table, players=players), kinds[seat] if kinds else "bot"
+        if kind in _LEVEL_OF:
+            return bot_action(self.rules, table, seat, _LEVEL_OF[kind])
+        action = ask_bot(function_at(kind), self.rules, table, seat)
+        try:
+            if not isinstance(action, Mapping):
+                raise Refusal("bad_choice", "An action is a dict, such as fill(offer) makes.")
+            legal_move(self.position, seat, action)
+        except Refusal as refusal:
+            raise Fault("bot", f"{kind} chose {action!r}. {refusal}") from None
+        return action
 
     def finish(self, kinds: Sequence[PlayerKind] = ()) -> Self:
         """Play to the end, at random unless `kinds` says who plays each seat."""

@@ -8,11 +8,12 @@ from typing import Any
 import jsonpatch
 import orjson
 
-from longtable.engine import Action, Chance, Game, Setup
+from longtable.engine import Action, Chance, Setup
 from longtable.engine.chance import derive_key
 from longtable.engine.encoding import encode
 from longtable.engine.errors import BrokenRule
 from longtable.engine.position import LAPSED, begin
+from longtable.engine.search import has_own_bot
 from longtable.live.fanout.patches import patch_frames
 from longtable.table.records import Expired
 from longtable.table.reducer import apply
@@ -141,7 +142,7 @@ class MoveChecker:
             check_defaults(match.position, names(match.table))
         if self._strict:
             game.progress(game.public_view(match.position.scene(None)), self._rules.content)
-            for seat in match.position.offers if type(game).bot is not Game.bot else ():
+            for seat in match.position.offers if has_own_bot(game) else ():
                 checked_bot_action(match, seat)
 
     def _check_news_of_the_deal(self) -> None:

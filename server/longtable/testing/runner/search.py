@@ -7,9 +7,11 @@ from typing import Any
 
 from longtable.catalogue.packs.files import Files
 from longtable.catalogue.plugins import seeds_of
-from longtable.engine import Game, counted, listed
+from longtable.engine import Chance, Game, counted, listed
+from longtable.engine.search import has_own_bot
 from longtable.table.state import Rules
 from longtable.testing.checks.dealing import check_deals
+from longtable.testing.checks.peeking import check_own_bot, check_search
 from longtable.testing.fault import Fault, Played, Trail, as_fault
 from longtable.testing.runner import hash_seeds
 from longtable.testing.runner.shrinking import (
@@ -27,7 +29,8 @@ from longtable.testing.watchdog import Overdue, Watchdog
 # Limits per second allowed, so a small game finishes early with the same checks on any machine.
 _THOROUGH_GAMES, _QUICK_GAMES, _TWINNED_MOVES = 2, 30, 30
 # Fractions of the time limit: when the thorough and quick phases end, and what shrinking gets.
-_THOROUGH_BY, _QUICK_BY, _SHRINKING = 0.45, 0.7, 0.6
+_THOROUGH_BY, _QUICK_BY, _SHRINKING, _BOTS = 0.45, 0.7, 0.6, 0.15
+_GAMES_WITH_BOTS = 3
 _ENDLESS_SECONDS = 8
 _CRASH_ADVICE = "If the last move below should not be legal, leave it out of the step's offers."
 _NO_SECRETS = (
@@ -79,6 +82,7 @@ class _Search:
         self._compare_deals()
         self._play_quickly()
         twins = self._play_in_twins()
+        self._check_bots()
         finished = [trial.trail.seats for trial in self._passed if trial.finished]
         seat_counts = tuple(sorted({trial.trail.seats for trial in self._passed}))
         title, secrets = self._rules.game.title, self._trials.met_secrets
@@ -145,6 +149,33 @@ class _Search:
             if cpu_clock() > self._by(1.5):
                 return done
         return len(others)
+
+    def _check_bots(self) -> None:
+        """Last, so that a fault in the rules is found by play, with the moves that reproduce it."""
+        until = cpu_clock() + _BOTS * self._seconds
+        for sound in self._passed[:_GAMES_WITH_BOTS]:
+            trail = sound.trail
+            trial = self._trials.run(trail, self._asking_bots(trail, until), thorough=False)
+            if trial.fault:
+                raise trial.fault
+            if cpu_clock() > until:
+                break
+
+    def _asking_bots(self, trail: Trail, until: float) -> Mover:
+        def mover(match: Match) -> Iterator[Played]:
+            chance, search_at = Chance(f"bots/{trail.seed}"), 0.0
+            for move in trail.moves:
+                seat = chance.pick(list(match.position.offers))
+                check_own_bot(self._rules, match.table, seat, chance)
+                if (began := cpu_clock()) >= search_at:
+                    check_search(self._rules, match.table, seat, chance)
+                    # Searches get half of the time, so that slow ones leave some for later moves.
+                    search_at = 2 * cpu_clock() - began
+                if cpu_clock() > until:
+                    return
+                yield move
+
+        return mover
 
     def _in_twin(self, twin: Worker) -> Attempt:
         return lambda deal, mover: hash_seeds.compare(
@@ -214,7 +245,7 @@ def _plans(game: Game[Any, Any], seed: str) -> Iterator[tuple[Trail, list[Player
         for value in setting.choices
         if value != setting.default
     ]
-    has_bot = type(game).bot is not Game.bot
+    has_bot = has_own_bot(game)
     for number in count():
         lap, place = divmod(number, len(seat_counts))
         seats = seat_counts[place]
