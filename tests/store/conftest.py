@@ -53,7 +53,9 @@ def cluster(store_kind, request):
 def store_url(store_kind, request):
     if store_kind == "sqlite":
         return None
-    return request.getfixturevalue("redis_server" if store_kind == "redis" else "cluster").url
+    if store_kind == "redis":
+        return request.getfixturevalue("redis_url")
+    return request.getfixturevalue("cluster").url
 
 
 @pytest.fixture

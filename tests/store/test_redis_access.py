@@ -29,6 +29,7 @@ def store_kind():
 @pytest.mark.parametrize(
     ("url", "nodes", "options"),
     [
+        ("redis:///1", ["localhost:6379"], {"db": 1}),
         ("redis://db.example", ["db.example:6379"], {}),
         (" valkey://[::1]:7000/3\n", ["[::1]:7000"], {"db": 3}),
         ("valkeys://me:p%2Fa@ss@db:1/", ["db:1"], {"username": "me", "password": "p/a@ss"}),
@@ -93,7 +94,7 @@ async def test_a_password_is_used_and_never_repeated(redis_server, open_store):
 async def test_the_user_in_the_manual_can_do_everything(store_kind, store_url, open_store, request):
     (rules,) = re.findall(r"ACL SETUSER .*", (ROOT / "docs/stores.md").read_text(), re.M)
     single = store_kind == "redis"
-    found = request.getfixturevalue("redis_server" if single else "cluster")
+    found = request.getfixturevalue("worker_redis" if single else "cluster")
     for node in [found] if single else found.nodes:
         node.client().execute_command(*rules.split())
     url = re.sub("//(.*@)?", "//longtable:PASSWORD@", store_url)

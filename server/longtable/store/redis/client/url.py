@@ -84,11 +84,13 @@ def _parse(url: str) -> Address:
     parts = urlsplit(url)
     if parts.scheme == "unix":
         node = Node(options.pop("path", ""), 0)
-    elif not node.host.encode("idna") or re.search(r"^[^=]*@|#.", url.partition(parts.netloc)[2]):
+    elif "@" in parts.path + parts.query.partition("=")[0] + parts.fragment:
         # An unescaped / ? or # ends a password early, and its start would be shown as the host.
         raise ValueError
     elif (number := parts.path.strip("/")).isdecimal() and int(number) != options["db"]:
         raise StoreUnavailable("The Redis address names two databases: keep /N or db=N.")
+    if node.port:
+        node.host.encode("idna")  # Raises ValueError for a malformed host name.
     if "password" in options:
         # With a user, Redis accepts a password even if it needs none.
         options.setdefault("username", "default")
