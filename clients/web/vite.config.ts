@@ -5,6 +5,8 @@ const SERVER = "127.0.0.1:8000";
 const outDir = "../../server/longtable/web/static";
 
 const pages: UserConfig = {
+  // Relative, so that one build works under any path.
+  base: "./",
   build: {
     outDir,
     emptyOutDir: true,

@@ -141,7 +141,8 @@ async def test_a_game_goes_on_through_the_proxy_while_a_node_is_stopped(compose,
                     if len(stored) < 30:
                         stored.append(await group.act(group.table["waiting"][0]))
                     await asyncio.sleep(0.1)
-                assert (await http.get("/metrics")).status_code == 404
+                for path in ("/metrics", "/metrics%0A", "/%6detrics"):
+                    assert (await http.get(path)).status_code == 404
             assert busier.process.returncode == 0
 
             while group.table["status"] != "finished":

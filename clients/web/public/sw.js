@@ -22,19 +22,22 @@ function show({ title, body, url, tag }) {
     body,
     tag: tag || "longtable",
     renotify: true,
-    icon: "/icons/192.png",
-    badge: "/icons/badge.png",
+    icon: "icons/192.png",
+    badge: "icons/badge.png",
     data: { url: onThisSite(url) },
   });
 }
 
-/** Seats are kept by origin, and the server may be known by more than one name. */
+/**
+ * A push's path is relative to the server's root. The link always stays on this worker's site,
+ * because seats are kept by origin and the server may have more than one name.
+ */
 function onThisSite(url) {
-  const address = new URL(self.location.origin);
+  const address = new URL(self.registration.scope);
   try {
-    address.pathname = new URL(url ?? "/", address).pathname;
+    address.pathname += new URL(url ?? "/", address.origin).pathname.slice(1);
   } catch {
-    // The home page lists this browser's tables.
+    // The link is then to the home page, which lists this browser's tables.
   }
   return address.href;
 }

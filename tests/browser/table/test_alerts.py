@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
@@ -48,8 +49,14 @@ async def service():
 
 
 @pytest.fixture
-async def site(service, tmp_path):
-    async with edge(tmp_path, service.settings, [Picnic()]) as server:
+def path():
+    return ""
+
+
+@pytest.fixture
+async def site(service, tmp_path, path):
+    settings = replace(service.settings, public_url=path and f"https://example.org{path}")
+    async with edge(tmp_path, settings, [Picnic()]) as server:
         yield server
 
 
@@ -102,7 +109,10 @@ async def test_on_plain_http_each_enabled_alert_fires_once_for_a_turn_or_request
     assert await otter.page.evaluate("nudges") == {"notes": 0, "buzzes": 0}
 
 
-async def test_a_push_reaches_a_closed_tab_and_the_site_can_be_installed(gather, site, service):
+@pytest.mark.parametrize("path", ["", "/games"])
+async def test_a_push_reaches_a_closed_tab_and_the_site_can_be_installed(
+    gather, site, service, path
+):
     party = await gather("picnic", people=2, deal=False)
     origin, device = f"http://localhost:{site.port}", service.new_device()
     otter = await party.phone("Otter", base_url=origin, permissions=["notifications"])
@@ -115,7 +125,7 @@ async def test_a_push_reaches_a_closed_tab_and_the_site_can_be_installed(gather,
         assert (response.request.method, response.ok) == (method, True)
 
     home = await otter.page.context.new_page()
-    await home.goto("/")
+    await home.goto(f"{path}/")
     await otter.page.close()
     devtools, workers = await home.context.new_cdp_session(home), []
     devtools.on(
@@ -128,7 +138,7 @@ async def test_a_push_reaches_a_closed_tab_and_the_site_can_be_installed(gather,
     (push,) = device.pushes
     delivery = {"registrationId": workers[0]["registrationId"], "data": json.dumps(push.message)}
     await devtools.send("ServiceWorker.deliverPushMessage", {"origin": origin, **delivery})
-    await until_shown(home, [["Your turn in Picnic", f"{origin}/t/{party.code}"]])
+    await until_shown(home, [["Your turn in Picnic", f"{origin}{path}/t/{party.code}"]])
 
     obstacles = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
     # Every context that Playwright makes is a private window.

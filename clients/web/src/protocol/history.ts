@@ -1,13 +1,14 @@
 import { request, tableRoute, WHOLE_GAME_MS } from "./http";
 import type { CodeReply, Stretch, Timeline } from "./messages.generated";
+import { ROOT } from "./root";
 
-/** A seat's, or with none a spectator's. Until the game is over a seat's take its token. */
-export interface Eyes {
+/** Whose view to show: a seat's, or else a spectator's. A seat's needs its token until the end. */
+export interface Viewer {
   seat?: number;
   token?: string;
 }
 
-export function fetchStretch(code: string, { seat, token }: Eyes, at: number, steps: number) {
+export function fetchStretch(code: string, { seat, token }: Viewer, at: number, steps: number) {
   const path = `${tableRoute(code)}/replay?at=${at}&steps=${steps}`;
   return seat === undefined
     ? request<Stretch>(path)
@@ -20,4 +21,4 @@ export const fetchTimeline = (code: string) =>
 export const forkTable = (code: string, at: number) =>
   request<CodeReply>(`${tableRoute(code)}/forks`, { body: { at }, patience: WHOLE_GAME_MS });
 
-export const exportPath = (code: string) => `${tableRoute(code)}/log`;
+export const exportPath = (code: string) => `${ROOT}${tableRoute(code)}/log`;

@@ -13,6 +13,7 @@ import type {
   TableReply,
   ViewReply,
 } from "./messages.generated";
+import { ROOT } from "./root";
 import type { Refusal } from "./types";
 import { encode } from "./unicode";
 
@@ -38,16 +39,17 @@ export class Busy extends Answer {}
 
 interface Details {
   method?: "POST" | "PUT" | "DELETE";
-  /** Sent by POST unless told: a file as it is, and anything else as JSON. */
+  /** A file is sent as it is, and anything else as JSON. With a body, the method defaults to POST. */
   body?: object;
   token?: string;
   patience?: number;
 }
 
+/** `path` is a whole URL, or a route of the server that this page came from. */
 export async function request<Reply>(path: string, details: Details = {}): Promise<Reply> {
   const { body, method = body ? "POST" : "GET", token, patience = TIMEOUT_MS } = details;
   const isFile = body instanceof Blob;
-  const response = await fetch(path, {
+  const response = await fetch(path.startsWith("/") ? ROOT + path : path, {
     method,
     headers: {
       ...(body && !isFile && { "content-type": "application/json" }),
@@ -73,7 +75,7 @@ export const choosePack = (code: string, token: string, pack: NewPack) =>
   request<unknown>(`${tableRoute(code)}/pack`, { method: "PUT", body: pack, token });
 export const fetchFaces = (code: string) => request<unknown>(`${tableRoute(code)}/faces`);
 export const fetchInvite = (code: string) => request<InviteReply>(`${tableRoute(code)}/invite`);
-export const inviteQrPath = (code: string) => `${tableRoute(code)}/invite.svg`;
+export const inviteQrPath = (code: string) => `${ROOT}${tableRoute(code)}/invite.svg`;
 export const createTable = (table: NewTable) => request<TableReply>("/api/tables", { body: table });
 export const takeSeat = (code: string, seat: NewSeat) =>
   request<SeatReply>(`${tableRoute(code)}/seats`, { body: seat });

@@ -1,15 +1,15 @@
 import { backoff } from "./backoff";
-import { Scout } from "./scout";
+import { ReachabilityProbe } from "./reachabilityProbe";
 import type { ClientFrame, ServerFrame } from "./types";
 import { encode } from "./unicode";
 
-/** Half of the silence after which the server counts a viewer as away. Each ping costs it a send. */
-const BEAT_MS = 4000;
+/** The server counts a viewer as away after twice this long without a frame. */
+const PING_MS = 4000;
 const ANSWER_MS = 5000;
 const ANSWER_AFTER_WAKING_MS = 2000;
 const OPENING_MS = 8000;
-/** A socket is tried this often even if the scout gets no answer, in case only it is blocked. */
-const REGARDLESS_MS = 10_000;
+/** A socket is tried this often even if the probe gets no answer, in case HTTP alone is blocked. */
+const FALLBACK_ATTEMPT_MS = 10_000;
 const SERVER_IS_DRAINING = 1012;
 const SERVER_IS_BUSY = 1013;
 
@@ -28,24 +28,24 @@ type Timer = ReturnType<typeof setTimeout> | undefined;
 /** A socket that notices silence, and opens again until it is stopped. */
 export class Link {
   private socket: WebSocket | undefined;
-  /** A second socket, racing the first one's pong. */
-  private rival: WebSocket | undefined;
-  /** Giving up on an answer, or the next attempt. */
+  /** A second socket, which takes over if it opens before the first one answers a ping. */
+  private replacement: WebSocket | undefined;
+  /** The timer for giving up on an answer, or for the next attempt. */
   private deadline: Timer;
-  private beat: Timer;
+  private pingTimer: Timer;
   private openedAt = 0;
   private pingedAt: number[] = [];
   private failures = 0;
   private isRunning = false;
   private isAttended = true;
-  private readonly scout: Scout;
+  private readonly probe: ReachabilityProbe;
 
   constructor(
     private readonly url: string,
     private readonly events: LinkEvents,
     private readonly Socket: typeof WebSocket = ownWebSocket(),
   ) {
-    this.scout = new Scout(new URL("../healthz", url.replace(/^ws/, "http")).href);
+    this.probe = new ReachabilityProbe(new URL("../healthz", url.replace(/^ws/, "http")).href);
   }
 
   start(): void {
@@ -55,7 +55,7 @@ export class Link {
 
   stop(): void {
     this.isRunning = false;
-    this.scout.stop();
+    this.probe.stop();
     this.discard();
   }
 
@@ -65,28 +65,28 @@ export class Link {
 
   /** Nobody is looking. Frames still arrive, but without pings the server counts us as away. */
   rest(): void {
-    this.isAttended = this.scout.isEager = false;
+    this.isAttended = this.probe.isEager = false;
   }
 
   /** After a sleep a socket can look open and be dead, so its pong races a new socket. */
   check(): void {
-    this.isAttended = this.scout.isEager = true;
+    this.isAttended = this.probe.isEager = true;
     if (!this.isRunning) return;
     if (this.isOpen) {
       this.ping();
       this.after(ANSWER_AFTER_WAKING_MS, () => this.retry());
-      close(this.rival);
-      const rival = (this.rival = new this.Socket(this.url));
-      rival.onerror = ignore;
-      rival.onopen = () => {
-        this.rival = undefined;
-        this.use(rival);
+      close(this.replacement);
+      const replacement = (this.replacement = new this.Socket(this.url));
+      replacement.onerror = ignore;
+      replacement.onopen = () => {
+        this.replacement = undefined;
+        this.use(replacement);
         this.greet();
       };
     } else {
       this.open();
       // A phone says that it is online a little before it is, and that attempt may hang.
-      this.scout.search((wasDown) => wasDown && this.open());
+      this.probe.search((wasDown) => wasDown && this.open());
     }
   }
 
@@ -113,9 +113,9 @@ export class Link {
   }
 
   private greet(): void {
-    this.scout.stop();
+    this.probe.stop();
     this.openedAt = performance.now();
-    this.beat = setInterval(() => this.isAttended && this.ping(), BEAT_MS);
+    this.pingTimer = setInterval(() => this.isAttended && this.ping(), PING_MS);
     this.events.opened();
   }
 
@@ -126,7 +126,7 @@ export class Link {
   }
 
   private receive(data: string): void {
-    if (!this.rival) this.relax();
+    if (!this.replacement) this.clearDeadline();
     try {
       const frame = JSON.parse(data) as ServerFrame;
       const askedAt = frame.t === "pong" ? this.pingedAt.shift() : undefined;
@@ -138,8 +138,8 @@ export class Link {
       this.retry();
     }
     // Only the answer to the latest ping counts: other frames may have lain in a buffer.
-    if (this.rival && this.pingedAt.length === 0) {
-      this.relax();
+    if (this.replacement && this.pingedAt.length === 0) {
+      this.clearDeadline();
       this.events.confirmed();
     }
   }
@@ -147,20 +147,20 @@ export class Link {
   private retry(leastPause = 0): void {
     const pause = Math.max(leastPause, backoff(this.failures++));
     this.discard();
-    this.after(REGARDLESS_MS, () => this.open());
-    this.scout.search((wasDown) => this.after(wasDown ? leastPause : pause, () => this.open()));
+    this.after(FALLBACK_ATTEMPT_MS, () => this.open());
+    this.probe.search((wasDown) => this.after(wasDown ? leastPause : pause, () => this.open()));
     this.events.lost();
   }
 
-  private relax(): void {
+  private clearDeadline(): void {
     clearTimeout(this.deadline);
-    close(this.rival);
-    this.deadline = this.rival = undefined;
+    close(this.replacement);
+    this.deadline = this.replacement = undefined;
   }
 
   private discard(): void {
-    this.relax();
-    clearInterval(this.beat);
+    this.clearDeadline();
+    clearInterval(this.pingTimer);
     close(this.socket);
     this.socket = undefined;
     this.pingedAt = [];

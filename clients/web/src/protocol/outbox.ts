@@ -16,11 +16,11 @@ export interface Command {
 /** One seat's unanswered commands, oldest first. They outlive a reload, and its tabs share them. */
 export class Outbox {
   private readonly entries = signal<readonly Command[]>([]);
-  /** Those whose fate is unknown. */
+  /** Commands that the server has not answered yet. */
   readonly commands = computed(() => this.entries.value.filter(({ refusal }) => !refusal));
-  /** Those that were refused and are kept until their sender has seen why. */
+  /** Refused commands, kept until their sender has seen why. */
   readonly refused = computed(() => this.entries.value.filter(({ refusal }) => refusal));
-  /** This tab's own commands, which it holds until it hears their fate for itself. */
+  /** This tab's own commands, which it keeps until it hears their answer itself. */
   private readonly listeners = new Map<string, (accepted: boolean) => void>();
 
   constructor(private readonly saved?: Stored<readonly Command[]>) {
@@ -34,7 +34,7 @@ export class Outbox {
     return command;
   }
 
-  /** Its fate is known. A refusal that is passed is kept with it, until it is dismissed. */
+  /** Records the answer to a command. With a `refusal`, the command stays until it is dismissed. */
   settle(id: string, accepted: boolean, refusal?: Refusal): void {
     const listener = this.listeners.get(id);
     if (refusal)

@@ -1,9 +1,9 @@
 import type { Connection } from "./connection";
 
 const TICK_MS = 500;
-/** Ticks this far apart mean that the device slept. A laptop's lid brings no event. */
+/** Ticks this far apart mean that the device slept. Closing a laptop's lid fires no event. */
 const SLEPT_MS = 4000;
-/** One waking brings several events, and each would start the race again. */
+/** One waking fires several events, and only the first should check the connection. */
 const SAME_WAKING_MS = 100;
 
 /** Ties a connection to the page's sleeping and waking. Returns what unties it. */

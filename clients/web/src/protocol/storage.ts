@@ -1,4 +1,8 @@
-const PREFIX = "longtable.";
+import { ROOT } from "./root";
+
+const PREFIX_AT_ROOT = "longtable.";
+/** Servers under different paths of one site share its storage, so each has keys of its own. */
+const PREFIX = ROOT ? `longtable${ROOT}:` : PREFIX_AT_ROOT;
 
 /** Stands in for this page's lifetime when the browser's storage is blocked or full. */
 const unsaved = new Map<string, string>();
@@ -13,7 +17,11 @@ export function stored<T>(key: string): Stored<T> {
   return {
     read() {
       try {
-        const json = unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+        // The last is for a server that has moved from the root of its site, so that no seat is lost.
+        const json =
+          unsaved.get(key) ??
+          localStorage.getItem(PREFIX + key) ??
+          localStorage.getItem(PREFIX_AT_ROOT + key);
         return json === null ? undefined : (JSON.parse(json) as T);
       } catch {
         return undefined;

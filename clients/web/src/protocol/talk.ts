@@ -20,7 +20,7 @@ export const isTalk = (item: NewsItem): item is TableTalk =>
 
 export const isLine = ({ type }: Action) => type === CHAT || type === SAY;
 
-/** Lines come again on every connection, and what the server says of a number stands. */
+/** Each connection sends the lines again. A line replaces any known one with its number. */
 export function mergeLines(known: readonly Line[], heard: readonly Line[]): Line[] {
   const byNumber = new Map([...known, ...heard].map((line) => [line.n, line]));
   return [...byNumber.values()].sort((a, b) => a.n - b.n);

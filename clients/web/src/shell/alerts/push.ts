@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { fetchPushKey, Refused, subscribePush, unsubscribePush } from "../../protocol/http";
+import { ROOT } from "../../protocol/root";
 import { prefer } from "./preferences";
 import { text } from "./text";
 
@@ -55,8 +56,10 @@ export async function enrol(code: string, token: string): Promise<void> {
 }
 
 async function subscribe(): Promise<PushSubscription> {
-  await navigator.serviceWorker.register("/sw.js");
-  const [{ pushManager }, key] = await Promise.all([navigator.serviceWorker.ready, fetchPushKey()]);
+  const registration = await navigator.serviceWorker.register(`${ROOT}/sw.js`);
+  // Not `serviceWorker.ready`, which may give the worker of an enclosing site.
+  const [key] = await Promise.all([fetchPushKey(), activated(registration)]);
+  const { pushManager } = registration;
   const bytes = atob(key.replaceAll("-", "+").replaceAll("_", "/"));
   const applicationServerKey = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
   // A subscription belongs to one key, and a server with a new store has another.
@@ -66,7 +69,22 @@ async function subscribe(): Promise<PushSubscription> {
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
 }
 
-const worker = async () => (mayNotify() ? navigator.serviceWorker.getRegistration() : undefined);
+/** Never the worker of an enclosing site, whose push subscription is not ours to end. */
+async function worker(): Promise<ServiceWorkerRegistration | undefined> {
+  const found = mayNotify() ? await navigator.serviceWorker.getRegistration(`${ROOT}/`) : undefined;
+  return found?.scope === `${location.origin}${ROOT}/` ? found : undefined;
+}
+
+function activated({ active, installing, waiting }: ServiceWorkerRegistration): Promise<void> {
+  const starting = installing ?? waiting;
+  return new Promise((resolve, reject) => {
+    if (active || !starting) return resolve();
+    starting.addEventListener("statechange", () => {
+      if (starting.state === "activated") resolve();
+      if (starting.state === "redundant") reject(new Error("The service worker did not start."));
+    });
+  });
+}
 
 export async function clearNotifications(code: string): Promise<void> {
   for (const shown of (await (await worker())?.getNotifications({ tag: code })) ?? [])

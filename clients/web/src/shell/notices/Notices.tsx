@@ -4,7 +4,7 @@ import { Button } from "../../kit/Button";
 import { nameOf } from "../../kit/Seat";
 import { useShowing } from "../../kit/showing";
 import { isolated } from "../../kit/wording";
-import { petitionAt } from "../people/petitions";
+import { seatRequestAt } from "../people/seatRequests";
 import { ConnectedContext, isAway } from "../people/presence";
 import { text as peopleText } from "../people/text";
 import { ControlButton } from "../table/ControlButton";
@@ -17,15 +17,17 @@ import { text } from "./text";
 export function Notices({ children, ...acting }: Acting & { children?: ComponentChildren }) {
   const { table, you } = acting.view;
   const isUnattended = useShowing().mode === "unattended";
-  const petition = you || isUnattended ? undefined : petitionAt(table.code);
-  const requests = table.requests.filter(({ id }) => id !== petition?.lodged?.request);
+  const seatRequest = you || isUnattended ? undefined : seatRequestAt(table.code);
+  const requests = table.requests.filter(({ id }) => id !== seatRequest?.lodged?.request);
   return (
     <section class="notices" aria-label={text.region} aria-live="polite">
       {requests.map((request) => (
         <Request key={request.id} {...acting} request={request} />
       ))}
-      {petition && (
-        <Notice icon="person">{peopleText.takeOver.waiting(nameOf(table, petition.seat))}</Notice>
+      {seatRequest && (
+        <Notice icon="person">
+          {peopleText.takeOver.waiting(nameOf(table, seatRequest.seat))}
+        </Notice>
       )}
       {table.halted === "resting" && <Notice icon="moon">{text.resting}</Notice>}
       {you && table.status === "playing" && table.seats[you.seat]?.stand_in && (

@@ -6,14 +6,14 @@ import { text as shared } from "../../kit/text";
 import { isBlank, isolated } from "../../kit/wording";
 import type { TableView, View } from "../../protocol/types";
 import { NameField } from "../lobby/SeatForm";
-import { askForSeat, petitionAt } from "./petitions";
+import { askForSeat, seatRequestAt } from "./seatRequests";
 import { SeatList } from "./SeatList";
 import { text } from "./text";
 
 const words = text.takeOver;
 
 export const whyNoTakeOver = ({ locked, code }: TableView) =>
-  locked ? words.locked : petitionAt(code) && words.busy;
+  locked ? words.locked : seatRequestAt(code) && words.busy;
 
 /** A spectator's way into a game that has begun. */
 export function TakeASeat({ view, onAsked }: { view: View; onAsked?: () => void }) {

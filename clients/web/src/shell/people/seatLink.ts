@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { withoutRoot } from "../../protocol/root";
 import { parseRoute } from "../routing/routes";
 
 const MARK = "#seat=";
@@ -11,7 +12,10 @@ export const arriving = signal<{ code: string; token: string }>();
 
 function readAddress(): void {
   if (!location.hash.startsWith(MARK)) return;
-  const [route, token] = [parseRoute(location.pathname), location.hash.slice(MARK.length)];
+  const [route, token] = [
+    parseRoute(withoutRoot(location.pathname)),
+    location.hash.slice(MARK.length),
+  ];
   history.replaceState(null, "", location.pathname);
   if (route.page === "table") arriving.value = { code: route.code, token };
 }

@@ -9,7 +9,7 @@ import type { View } from "../../protocol/types";
 import { Loading, Trouble } from "../routing/Trouble";
 import { queryOf, type Address } from "./address";
 import { clamp, movesIn, useCourse, type Course } from "./course";
-import { EyesPicker, whyHidden } from "./EyesPicker";
+import { ViewerPicker, whyHidden } from "./ViewerPicker";
 import { MomentMenu } from "./MomentMenu";
 import { ReplayedScreen } from "./ReplayedScreen";
 import { text } from "./text";
@@ -84,7 +84,7 @@ function Projector({
         course={course}
         playback={playback}
         caption={frame && !isLate ? toldAt(frame) || text.quiet : delay}
-        eyes={<EyesPicker view={view} seat={seat} onPick={pick} />}
+        eyes={<ViewerPicker view={view} seat={seat} onPick={pick} />}
         more={
           <MomentMenu
             table={table}

@@ -5,7 +5,7 @@ import { ShowingContext } from "../../kit/showing";
 import { ChromeContext, Stage, Status, type Chrome } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
-import type { Frame } from "../../protocol/reel";
+import type { Frame } from "../../protocol/replayBuffer";
 import { Presence } from "../people/presence";
 import { SeatList } from "../people/SeatList";
 import { Feed } from "../play/Feed";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Frame } from "../../protocol/reel";
+import type { Frame } from "../../protocol/replayBuffer";
 import { inWords } from "../play/news";
 import { clamp, type Course } from "./course";
 

@@ -3,14 +3,16 @@ import type { ComponentChildren } from "preact";
 import { IconButton } from "../../kit/Button";
 import { Icon, type IconName } from "../../kit/Icon";
 import { text } from "../../kit/text";
+import { ROOT, withoutRoot } from "../../protocol/root";
 import { tablePath } from "./routes";
 
-export const currentPath = signal(location.pathname);
-addEventListener("popstate", () => (currentPath.value = location.pathname));
+/** Paths in the shell leave out the server's root, which is added and removed here. */
+export const currentPath = signal(withoutRoot(location.pathname));
+addEventListener("popstate", () => (currentPath.value = withoutRoot(location.pathname)));
 
 export function navigate(address: string, how: "push" | "replace" = "push"): void {
-  history[`${how}State`](null, "", address);
-  currentPath.value = location.pathname;
+  history[`${how}State`](null, "", ROOT + address);
+  currentPath.value = withoutRoot(location.pathname);
 }
 
 interface PageLinkProps {
@@ -25,7 +27,7 @@ export function PageLink({ to, ...rest }: PageLinkProps) {
     event.preventDefault();
     navigate(to);
   };
-  return <a href={to} onClick={follow} {...rest} />;
+  return <a href={ROOT + to} onClick={follow} {...rest} />;
 }
 
 interface IconLinkProps extends Omit<PageLinkProps, "class"> {

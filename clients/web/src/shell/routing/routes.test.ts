@@ -8,12 +8,14 @@ test("a table's address may be in any letter case", () => {
   expect(parseRoute("/t/")).toEqual({ page: "unknown" });
 });
 
-test.each([" kfm 4tx ", "KFM-4TX", "http://192.168.1.4:8000/t/kfm4tx/watch"])(
-  "%j is a code",
-  (typed) => {
-    expect(readCode(typed)).toBe("KFM4TX");
-  },
-);
+test.each([
+  " kfm 4tx ",
+  "KFM-4TX",
+  "http://192.168.1.4:8000/t/kfm4tx/watch",
+  "https://example.org/club/t/games/t/KFM4TX",
+])("%j is a code", (typed) => {
+  expect(readCode(typed)).toBe("KFM4TX");
+});
 
 test.each(["", "KFM4T", "KFM4TXX", "../../api"])("%j is no code", (typed) => {
   expect(readCode(typed)).toBeUndefined();

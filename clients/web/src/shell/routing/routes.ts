@@ -15,6 +15,8 @@ export const pagePath = (code: string, page: TablePage) => `/t/${code}/${page}`;
 
 /** The code in what somebody typed or pasted, which may be spaced out or a whole link. */
 export function readCode(typed: string): string | undefined {
-  const code = (/\/t\/([^/?#]+)/.exec(typed)?.[1] ?? typed).replace(/[\s-]/g, "").toUpperCase();
+  const code = (/^[^?#]*\/t\/([^/?#]+)/.exec(typed)?.[1] ?? typed)
+    .replace(/[\s-]/g, "")
+    .toUpperCase();
   return /^[A-Z0-9]{6}$/.test(code) ? code : undefined;
 }

@@ -7,7 +7,7 @@ import { isolated } from "../../kit/wording";
 import type { Connection } from "../../protocol/connection";
 import { useSeat } from "../link/useSeat";
 import { Notice } from "../notices/Notice";
-import { usePetition } from "../people/petitions";
+import { useSeatRequest } from "../people/seatRequests";
 import { forgetSeat, holder, type HeldSeat } from "../people/seats";
 import { Connecting } from "../routing/Trouble";
 import { Reached, SEAT_IS_GONE } from "../table/AtTable";
@@ -28,7 +28,7 @@ export default function SharedDevice({ code, seats }: { code: string; seats: Hel
     return (connection && sharerOf(token, connection)) ?? [];
   });
   const looker = lookerAmong(sharers, hands);
-  usePetition(code, sharers[0]?.view.table);
+  useSeatRequest(code, sharers[0]?.view.table);
   useLayoutEffect(() => {
     holder.value = looker?.token;
     clearToast();

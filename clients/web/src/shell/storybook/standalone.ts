@@ -13,7 +13,9 @@ async function embedded(rule: CSSRule): Promise<string> {
   if (!(rule instanceof CSSFontFaceRule)) return rule.cssText;
   const sources = rule.style.getPropertyValue("src");
   const url = /url\("?([^")]+\.woff2)/.exec(sources)?.[1];
-  return url ? rule.cssText.replace(sources, `url(${await asDataUrl(url)})`) : "";
+  if (!url) return "";
+  const address = new URL(url, rule.parentStyleSheet?.href ?? location.href).href;
+  return rule.cssText.replace(sources, `url(${await asDataUrl(address)})`);
 }
 
 /** `book` as a page that needs nothing else. The browser's own serialiser escapes all its text. */

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { backoff } from "../../protocol/backoff";
 import { useSeat } from "../link/useSeat";
 import { Arrival } from "../people/Arrival";
-import { usePetition } from "../people/petitions";
+import { useSeatRequest } from "../people/seatRequests";
 import { arriving } from "../people/seatLink";
 import { claimsAt, seatsAt, sitDown, type Claim } from "../people/seats";
 import { onNeed } from "../routing/onNeed";
@@ -38,7 +38,7 @@ function OwnDevice({
   wish?: "new" | "asked";
 }) {
   const connection = useSeat(code, token);
-  usePetition(code, connection.view.value?.table);
+  useSeatRequest(code, connection.view.value?.table);
   return (
     <Reached code={code} token={token} connection={connection}>
       {(table) => <Visit {...table} token={token} wish={wish} />}

@@ -9,7 +9,7 @@ const NO_SERVER = [502, 504];
  * Finds out when the server can be reached again. It asks by HTTP, because browsers make each
  * new websocket wait, for seconds, once several have failed.
  */
-export class Scout {
+export class ReachabilityProbe {
   isEager = true;
   private searching: AbortController | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;

@@ -12,14 +12,14 @@ export function whyHidden({ table, you }: View, seat: number): string | false {
   return table.status !== "finished" && seat !== you?.seat && text.eyes.secret;
 }
 
-interface EyesPickerProps {
+interface ViewerPickerProps {
   /** The table as it is now. */
   view: View;
   seat: number | undefined;
   onPick: (seat: number | "public") => void;
 }
 
-export function EyesPicker({ view, seat, onPick }: EyesPickerProps) {
+export function ViewerPicker({ view, seat, onPick }: ViewerPickerProps) {
   const chosen = seat === undefined ? undefined : view.table.seats[seat];
   const name = chosen?.name ?? text.eyes.public;
   const opener = (open: () => void) => (

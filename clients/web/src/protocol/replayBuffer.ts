@@ -35,7 +35,7 @@ function framesOf({ seq, view, news, steps }: Stretch): Frame[] {
 }
 
 /** One viewer's frames, fetched ahead of the position and behind it so that a step never waits. */
-export class Reel {
+export class ReplayBuffer {
   /** Why the latest request failed. Unless it was refused, it is being tried again. */
   readonly error = signal<unknown>();
   private readonly spans = signal<ReadonlyMap<number, readonly Frame[]>>(new Map());
@@ -50,7 +50,7 @@ export class Reel {
   }
 
   /** Fetch around `seq`, in a log that has reached `last`. */
-  windTo(seq: number, last: number): void {
+  seekTo(seq: number, last: number): void {
     this.position = { seq, last };
     this.fill();
   }

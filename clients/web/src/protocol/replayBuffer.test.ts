@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { Refused } from "./http";
 import type { Stretch } from "./messages.generated";
-import { Reel, SPAN } from "./reel";
+import { ReplayBuffer, SPAN } from "./replayBuffer";
 import type { View } from "./types";
 
 /** A log whose view is its own `seq`, with every request waiting to be answered. */
@@ -20,7 +20,7 @@ function server(last: number) {
       return { seq, at: 0, news, ops: [{ op: "replace", path: "/game/seq", value: seq }] };
     }),
   });
-  const reel = new Reel(
+  const buffer = new ReplayBuffer(
     (at, count) =>
       new Promise((resolve) => waiting.push({ at, answer: () => resolve(stretch(at, count)) })),
   );
@@ -33,43 +33,43 @@ function server(last: number) {
     }
     return asked;
   };
-  return { log, reel, answerAll };
+  return { log, buffer, answerAll };
 }
 
 test("the position comes first, then what lies ahead and behind", async () => {
-  const { reel, answerAll } = server(1000);
-  reel.windTo(5 * SPAN + 3, 1000);
+  const { buffer, answerAll } = server(1000);
+  buffer.seekTo(5 * SPAN + 3, 1000);
   expect(await answerAll()).toEqual([5, 6, 4, 7, 3].map((span) => span * SPAN + 1));
   for (let seq = 3 * SPAN + 1; seq <= 8 * SPAN; seq++)
-    expect(reel.frameAt(seq)?.view.game).toEqual({ seq });
-  expect(reel.frameAt(5 * SPAN + 3)?.news.map(({ seq }) => seq - 5 * SPAN)).toEqual([2, 3]);
+    expect(buffer.frameAt(seq)?.view.game).toEqual({ seq });
+  expect(buffer.frameAt(5 * SPAN + 3)?.news.map(({ seq }) => seq - 5 * SPAN)).toEqual([2, 3]);
 });
 
 test("a drag across a long game fetches only where it began and ended", async () => {
-  const { reel, answerAll } = server(5000);
-  for (let seq = 1; seq <= 5000; seq++) reel.windTo(seq, 5000);
+  const { buffer, answerAll } = server(5000);
+  for (let seq = 1; seq <= 5000; seq++) buffer.seekTo(seq, 5000);
   expect((await answerAll()).length).toBeLessThanOrEqual(5);
-  expect(reel.frameAt(5000)?.seq).toBe(5000);
+  expect(buffer.frameAt(5000)?.seq).toBe(5000);
 });
 
 test("a live game's new records are fetched when the position nears them", async () => {
-  const { log, reel, answerAll } = server(30);
-  reel.windTo(2, 30);
+  const { log, buffer, answerAll } = server(30);
+  buffer.seekTo(2, 30);
   await answerAll();
-  reel.windTo(2, (log.last = 31));
+  buffer.seekTo(2, (log.last = 31));
   expect(await answerAll()).toEqual([]);
-  reel.windTo(29, 31);
+  buffer.seekTo(29, 31);
   await answerAll();
-  expect(reel.frameAt(31)?.seq).toBe(31);
+  expect(buffer.frameAt(31)?.seq).toBe(31);
 });
 
 test("a refusal is not asked for again", async () => {
   vi.useFakeTimers();
   const fetch = vi.fn().mockRejectedValue(new Refused({ code: "not_your_seat", message: "No." }));
-  const reel = new Reel(fetch);
-  reel.windTo(1, 100);
+  const buffer = new ReplayBuffer(fetch);
+  buffer.seekTo(1, 100);
   await vi.advanceTimersByTimeAsync(60_000);
   vi.useRealTimers();
   expect(fetch).toHaveBeenCalledOnce();
-  expect(reel.error.value).toBeInstanceOf(Refused);
+  expect(buffer.error.value).toBeInstanceOf(Refused);
 });

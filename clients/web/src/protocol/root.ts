@@ -1,0 +1,11 @@
+const named = globalThis.document?.querySelector<HTMLMetaElement>("meta[name=longtable-root]");
+
+/**
+ * The path that this page's server is under, such as "/games". It is empty at the root of a site,
+ * in another site's page and in Node. The server writes it into index.html, in place of "./".
+ */
+export const ROOT = named?.content.replace(/^\.|\/$/g, "") ?? "";
+
+/** A path from the address bar, as it would be if the server were at the root of its site. */
+export const withoutRoot = (path: string) =>
+  `${path}/`.startsWith(`${ROOT}/`) ? path.slice(ROOT.length) || "/" : path;
