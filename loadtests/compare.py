@@ -1,4 +1,7 @@
-"""Relay on Longtable, boardgame.io and Colyseus in turn: medians, ratios and a chart."""
+"""Relay on Longtable, boardgame.io and Colyseus in turn: medians, ratios and a chart.
+
+It can also run another checkout of Longtable, to show what a change costs.
+"""
 
 import argparse
 import math
@@ -6,8 +9,9 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,8 +19,8 @@ from loadtests.support import peers, targets
 from loadtests.support.chart import Panel, bar_charts
 from loadtests.support.flags import above_zero
 from loadtests.support.report import figure, machine, percentile, print_header, print_row
-from loadtests.support.servers import STORES, longtable
-from loadtests.support.targets import SERVERS, TARGETS, Measure, Medians
+from loadtests.support.servers import STORES, Deployment, longtable, python_of, stock_uvicorn
+from loadtests.support.targets import SERVERS, TARGETS, USUAL_SERVERS, Measure, Medians
 from loadtests.support.usage import Usage, allow_sockets
 
 SEATS, TABLES, SPECTATORS = 4, 50, 1000
@@ -35,9 +39,14 @@ class Contestant:
 
 
 @contextmanager
-def started(server: str) -> Iterator[Contestant]:
-    if server in STORES:
-        with longtable(server) as ours, peers.driver("longtable", ours.nodes[0].port) as driver:
+def started(server: str, baseline: Path | None = None) -> Iterator[Contestant]:
+    deployments: dict[str, Callable[[], AbstractContextManager[Deployment]]] = {
+        **{store: partial(longtable, store) for store in STORES},
+        "stock": stock_uvicorn,
+        "baseline": partial(longtable, "redis", checkout=baseline),
+    }
+    if deployment := deployments.get(server):
+        with deployment() as ours, peers.driver("longtable", ours.nodes[0].port) as driver:
             yield Contestant(driver, ours.usage)
     else:
         with peers.peer(server) as peer, peers.driver(server, peer.port) as driver:
@@ -103,14 +112,16 @@ WORKLOADS = {"tables": many_tables, "crowd": one_crowd, "memory": memory}
 Runs = dict[Measure, dict[str, list[float]]]
 
 
-def run(servers: list[str], workloads: list[str], repeats: int, scale: float) -> Runs:
+def run(
+    servers: list[str], workloads: list[str], repeats: int, scale: float, baseline: Path | None
+) -> Runs:
     runs: Runs = defaultdict(lambda: defaultdict(list))
     for repeat in range(repeats):
         # A different server goes first each time, and every run has a fresh process.
         first = repeat % len(servers)
         for workload in workloads:
             for server in servers[first:] + servers[:first]:
-                with started(server) as contestant:
+                with started(server, baseline) as contestant:
                     figures = WORKLOADS[workload](contestant, scale)
                 for measure, value in figures.items():
                     runs[measure][server].append(value)
@@ -138,6 +149,17 @@ def print_ratios(medians: Medians) -> None:
             print_row(SERVERS[target.server], measure.work, measure.name, *verdicts)
 
 
+def print_costs_beside_baseline(medians: Medians) -> None:
+    print_header("Server", "Work", "CPU a move, times the baseline's")
+    for measure in (targets.THROUGHPUT, targets.CROWD_CPU):
+        figures = medians.get(measure, {})
+        for server, value in figures.items():
+            if server != "baseline":
+                ratio = value / figures["baseline"]
+                cost = 1 / ratio if measure.more_is_better else ratio
+                print_row(SERVERS[server], measure.work, cost)
+
+
 def chart(medians: Medians, repeats: int) -> str:
     panels = [
         Panel(m.name, m.work, m.more_is_better, {SERVERS[s]: value for s, value in bars.items()})
@@ -151,7 +173,10 @@ def chart(medians: Medians, repeats: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m loadtests.compare", description=__doc__)
-    parser.add_argument("--servers", nargs="+", choices=SERVERS, default=list(SERVERS))
+    parser.add_argument("--servers", nargs="+", choices=SERVERS, default=USUAL_SERVERS)
+    parser.add_argument(
+        "--baseline", type=Path, metavar="CHECKOUT", help="also run this checkout, from its .venv"
+    )
     parser.add_argument("--workloads", nargs="+", choices=WORKLOADS, default=list(WORKLOADS))
     parser.add_argument("--repeats", type=above_zero(int), default=3)
     parser.add_argument(
@@ -159,15 +184,25 @@ def main() -> None:
     )
     parser.add_argument("--chart", type=Path, metavar="SVG", help="also draw the medians here")
     asked = parser.parse_args()
+    if asked.baseline:
+        asked.baseline = asked.baseline.resolve()
+        if not python_of(asked.baseline).exists():
+            parser.error(f"{asked.baseline} has no .venv: run its scripts/install")
+        asked.servers = list(dict.fromkeys([*asked.servers, "baseline"]))
+    elif "baseline" in asked.servers:
+        parser.error("name the baseline's checkout with --baseline")
     if asked.chart and not asked.chart.parent.is_dir():
         parser.error(f"there is no folder {asked.chart.parent} for the chart")
     allow_sockets((FIRST_TABLES + MORE_TABLES) * SEATS)
     setting = f"{machine()} {peers.versions()}"
-    runs = run(asked.servers, asked.workloads, asked.repeats, asked.scale)
+    runs = run(asked.servers, asked.workloads, asked.repeats, asked.scale, asked.baseline)
     medians = {m: {s: median(values[s]) for s in asked.servers} for m, values in runs.items()}
     print(setting)
     print_figures(runs, asked.servers)
-    print_ratios(medians)
+    if {"boardgame.io", "colyseus"} & set(asked.servers):
+        print_ratios(medians)
+    if asked.baseline:
+        print_costs_beside_baseline(medians)
     if asked.chart:
         asked.chart.write_text(chart(medians, asked.repeats))
 

@@ -50,13 +50,13 @@ class Table {
 const commands = {
   async seat({ count, spectators = 0 }) {
     const wanted = tables.length + count;
-    const usher = async () => {
+    const seatTables = async () => {
       while (tables.length < wanted) {
         tables.push(new Table());
         await tables.at(-1).seat(spectators);
       }
     };
-    await Promise.all(Array.from({ length: SEATING_AT_ONCE }, usher));
+    await Promise.all(Array.from({ length: SEATING_AT_ONCE }, seatTables));
     return {};
   },
 

@@ -10,7 +10,10 @@ SERVERS = {
     "sqlite": "Longtable, SQLite",
     "boardgame.io": "boardgame.io",
     "colyseus": "Colyseus",
+    "stock": "Longtable, Redis, stock uvicorn",
+    "baseline": "Baseline, Redis",
 }
+USUAL_SERVERS = ["redis", "sqlite", "boardgame.io", "colyseus"]
 
 
 @dataclass(frozen=True, slots=True)
