@@ -16,7 +16,7 @@ def simulate(arguments):
     return subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
 
 
-def test_the_figures_have_the_contracts_shape_and_follow_the_seed():
+def test_the_figures_have_the_documented_shape_and_depend_only_on_the_seed():
     usual = "newborn-world --seats 3 --games 10 --json --players bot,random,bot --option eras=1"
     first, again, other = (json.loads(simulate(f"{usual} --seed {s}").stdout) for s in (1, 1, 2))
     assert first == again != other
@@ -25,7 +25,7 @@ def test_the_figures_have_the_contracts_shape_and_follow_the_seed():
     assert sum(first["wins"]) >= 10
 
 
-def test_the_cores_change_no_figure(tmp_path):
+def test_the_number_of_cores_changes_no_figure(tmp_path):
     usual = f"{new_game_in(tmp_path, 'bids')} --seats 3 --games 60 --json"
     alone, shared = (json.loads(simulate(f"{usual} --jobs {jobs}").stdout) for jobs in (1, 3))
     assert alone == shared
@@ -71,7 +71,7 @@ def test_a_terminal_is_shown_progress_and_then_the_report(tmp_path):
 @pytest.mark.parametrize(
     ("successes", "tries", "low", "high"), [(5, 10, 0.2366, 0.7634), (0, 20, 0, 0.1611)]
 )
-def test_intervals_are_wilsons(successes, tries, low, high):
+def test_confidence_intervals_are_wilson_score_intervals(successes, tries, low, high):
     assert rate(successes, tries) == {"rate": successes / tries, "low": low, "high": high}
 
 

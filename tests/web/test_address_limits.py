@@ -30,7 +30,7 @@ async def guess(site, count):
     return [reply.status_code for reply in replies]
 
 
-async def test_an_address_makes_only_so_many_tables(tmp_path):
+async def test_new_tables_are_limited_for_each_address(tmp_path):
     async with edge(tmp_path, tables=only(2)) as site:
         for _ in range(3):
             mistake = await site.http.post("/api/tables", json={}, headers=coming_from(SCHOOL))
@@ -57,7 +57,7 @@ async def test_forwarded_addresses_are_ignored_from_anyone_but_a_proxy(tmp_path,
     assert caplog.text.count("--trusted-proxy") == 1
 
 
-async def test_a_client_cannot_name_itself_through_the_proxy(tmp_path):
+async def test_a_client_cannot_forge_its_forwarded_address(tmp_path):
     async with edge(tmp_path, tables=only(1)) as site:
         assert (await new_table(site, SCHOOL)).status_code == 200
         assert refusal(await new_table(site, f"{ELSEWHERE}, {SCHOOL}")) == LIMITED
@@ -73,7 +73,7 @@ async def test_copies_and_rematches_are_counted(tmp_path):
             assert refusal(await site.http.post(path, content=export)) == LIMITED
 
 
-async def test_an_address_asks_for_only_so_many_seats(tmp_path):
+async def test_seat_claims_are_limited_for_each_address(tmp_path):
     async with edge(tmp_path, claims=only(1)) as site, party(site.api) as group:
 
         async def claim(seat, address):
@@ -115,7 +115,7 @@ async def test_a_flood_of_requests_leaves_pages_and_health_alone(tmp_path, caplo
     assert caplog.text.count("Refused 127.0.0.1") == 1
 
 
-async def test_an_address_holds_only_so_many_sockets(tmp_path):
+async def test_sockets_are_limited_for_each_address(tmp_path):
     async with edge(tmp_path, sockets=2) as site:
         code, school = await site.api.create_table("wager"), coming_from(SCHOOL)
         async with site.socket(code, school) as first, site.socket(code, school):
@@ -132,7 +132,7 @@ async def test_an_address_holds_only_so_many_sockets(tmp_path):
                 pass
 
 
-async def test_past_its_wrong_codes_an_address_cannot_tell_right_from_wrong(tmp_path):
+async def test_past_the_limit_right_and_wrong_codes_get_the_same_refusal(tmp_path):
     async with edge(tmp_path, wrong_codes=only(3)) as site:
         hidden = await site.api.create_table("wager")
         assert sorted(await guess(site, 10)) == [404] * 3 + [429] * 7
@@ -150,7 +150,7 @@ async def test_wrong_codes_on_sockets_count_too(tmp_path):
         assert answers == ["unknown_table", "rate_limited"]
 
 
-async def test_a_guesser_locks_no_neighbour_out_of_their_own_tables(tmp_path):
+async def test_wrong_codes_do_not_block_tables_that_the_address_already_knows(tmp_path):
     async with edge(tmp_path, wrong_codes=only(1)) as site:
         watched, first, second, public = [await site.api.create_table("wager") for _ in range(4)]
         seats = [await site.api.sit(code, "Otter") for code in (first, second, public)]

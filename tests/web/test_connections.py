@@ -79,7 +79,7 @@ async def test_a_body_that_trickles_is_refused(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("ending", [b"", b"\r\n\r\n"])
-async def test_headers_may_be_only_so_long(tmp_path, ending):
+async def test_headers_over_the_limit_are_refused(tmp_path, ending):
     head = b"GET /api/games HTTP/1.0\r\nx-long: " + b"a" * limits.LARGEST_HEAD + ending
     async with edge(tmp_path) as site, connection(site, head) as (reader, _):
         assert (await all_until_closed(reader)).startswith(b"HTTP/1.1 400")
@@ -97,7 +97,7 @@ async def test_requests_cannot_be_piled_up_on_one_connection(tmp_path):
                 assert b"HTTP/1.1 200" in await reader.readuntil(b"}]}")
 
 
-async def test_an_address_holds_only_so_many_connections(tmp_path):
+async def test_connections_are_limited_for_each_address(tmp_path):
     async with edge(tmp_path, Settings(limits=AddressLimits(connections=1))) as site:
         async with connection(site, REQUEST) as (first, writer):
             assert b"200" in await first.readline()
@@ -215,7 +215,7 @@ async def test_a_handshake_is_checked(tmp_path, path, key, version, status):
 
 
 @pytest.mark.parametrize("framing", ["content-length: 16", "transfer-encoding: chunked"])
-async def test_an_offer_of_http2_is_passed_over_and_the_body_is_read(tmp_path, framing):
+async def test_an_http2_upgrade_is_ignored_and_the_body_is_read(tmp_path, framing):
     """Java's client, for one, makes it with every request."""
     body = '{"game":"wager"}' if "length" in framing else '10\r\n{"game":"wager"}\r\n0\r\n\r\n'
     asking = "POST /api/tables HTTP/1.1\r\nhost: x\r\n"

@@ -155,7 +155,7 @@ async def test_an_invitation_is_a_qr_code_unless_the_address_is_too_long(api, ht
 @pytest.mark.parametrize(
     ("depth", "code"), [(DEEPEST_JSON, "bad_option"), (DEEPEST_JSON + 1, "bad_request")]
 )
-async def test_json_may_nest_only_so_deep(http, depth, code):
+async def test_json_that_is_nested_too_deeply_is_refused(http, depth, code):
     nested = json.loads("[" * (depth - 2) + "]" * (depth - 2))
     body = {"game": "wager", "seed": "[{" * 50, "options": {"x": nested}}
     assert refusal(await http.post("/api/tables", json=body)) == (400, code)

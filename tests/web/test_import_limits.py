@@ -51,7 +51,7 @@ async def refusal_of(site, export):
     ],
     ids=["bytes", "lines", "a line", "packs"],
 )
-async def test_an_import_is_only_so_large(tmp_path, make, expected, words):
+async def test_an_import_over_a_size_limit_is_refused(tmp_path, make, expected, words):
     async with edge(tmp_path) as site:
         status, code, message = await refusal_of(site, make())
     assert (status, code) == expected

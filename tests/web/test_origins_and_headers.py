@@ -37,7 +37,7 @@ def test_an_origin_is_spelt_as_browsers_spell_it(url, origin):
         ("null", "games.example.org", False),
     ],
 )
-def test_which_origins_are_allowed(origin, host, allowed):
+def test_only_the_servers_own_and_listed_origins_are_allowed(origin, host, allowed):
     headers = Headers({"origin": origin, "host": host})
     Origins(["*"]).check(headers)
     if allowed:

@@ -46,7 +46,9 @@ async def test_the_last_sockets_are_kept_for_seated_players(tmp_path):
             assert refusal(await site.http.post("/api/tables", json=NEW_TABLE))[1] == "overloaded"
 
 
-async def test_only_so_many_tables_are_in_memory_and_empty_ones_make_way(tmp_path, monkeypatch):
+async def test_tables_in_memory_are_limited_and_empty_ones_are_unloaded_first(
+    tmp_path, monkeypatch
+):
     monkeypatch.setattr(registry_module, "_BRIEFLY_IDLE_SECONDS", 0)
     async with edge(tmp_path) as site:
         first, second = [await site.api.create_table("wager") for _ in range(2)]
@@ -60,7 +62,7 @@ async def test_only_so_many_tables_are_in_memory_and_empty_ones_make_way(tmp_pat
         assert list(site.app.registry.loaded) == [second]
 
 
-def test_one_stall_is_no_overload_and_one_lull_is_no_recovery():
+def test_overload_starts_and_ends_only_after_a_sustained_change():
     gauge, states = OverloadMonitor(), []
     for lag in [30, 0, 0, 0, 0, 1, 1, 1, 0, 1, *[0] * 11]:
         gauge.note(lag, lag + overload.SAMPLE_SECONDS)
@@ -70,7 +72,7 @@ def test_one_stall_is_no_overload_and_one_lull_is_no_recovery():
     assert not states[-1]
 
 
-async def test_work_is_noticed_and_so_is_its_end(monkeypatch):
+async def test_the_monitor_notices_a_busy_event_loop_and_its_recovery(monkeypatch):
     for name, seconds in {"SAMPLE": 0.005, "TOO_LATE": 0.01, "SUSTAINED": 0.05}.items():
         monkeypatch.setattr(overload, f"{name}_SECONDS", seconds)
     gauge = OverloadMonitor()

@@ -34,7 +34,7 @@ async def test_a_claim_sees_nothing_until_agreed_and_then_the_old_token_sees_not
         assert group.players[0].news[-1]["type"] == "table.seat_passed"
 
 
-async def test_a_revoked_key_recovers_nothing(api):
+async def test_the_key_of_a_revoked_seat_cannot_recover_it(api):
     code = await api.create_table("wager")
     host, guest = await api.sit(code, "Otter"), await api.sit(code, "Heron", key="k")
     async with api.connect(code, host.token) as player, api.connect(code, guest.token) as leaver:
@@ -49,7 +49,7 @@ async def test_a_revoked_key_recovers_nothing(api):
 @pytest.mark.parametrize(
     "body", [{}, {"seat": -1}, {"seat": 3}, {"seat": "1"}, {"seat": 1, "name": " "}]
 )
-async def test_a_bad_claim_disturbs_nobody(api, shared_node, body):
+async def test_an_invalid_claim_is_refused_without_asking_the_table(api, shared_node, body):
     async with party(api) as group, httpx.AsyncClient(base_url=shared_node.url) as http:
         assert (await http.post(f"/api/tables/{group.code}/claims", json=body)).status_code == 400
         assert (await api.view(group.code))[0] == group.players[0].seq

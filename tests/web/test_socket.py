@@ -56,7 +56,7 @@ async def test_a_burst_of_commands_is_answered_in_order(api, shared_node):
     assert [r["t"] for r in replies] == ["patch", "error"] * 100
 
 
-async def test_since_picks_the_news_that_a_state_brings(api, shared_node):
+async def test_a_hello_with_since_gets_only_later_news(api, shared_node):
     async with party(api) as group:
         await group.play_until(lambda _: group.players[0].seq == 13)
         live = [item for item in group.players[0].news if item["seq"] > 8]
@@ -137,7 +137,9 @@ async def test_an_oversized_frame_is_refused_and_a_huge_one_closes_the_socket(ap
         (None, {"t": "ping"}, "bad_frame"),
     ],
 )
-async def test_a_bad_opening_is_told_why_and_closed(api, shared_node, code, first, error):
+async def test_a_bad_hello_gets_an_error_and_closes_the_socket(
+    api, shared_node, code, first, error
+):
     async with raw_socket(shared_node, code or await api.create_table("wager")) as raw:
         reply = await raw.ask(first)
         assert (reply["t"], reply["code"], reply["final"]) == ("error", error, True)

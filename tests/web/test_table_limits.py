@@ -29,7 +29,9 @@ async def test_a_socket_that_never_says_hello_is_closed(tmp_path, monkeypatch):
         ("controls", ["table.lock", "table.unlock"], "walk"),
     ],
 )
-async def test_a_seat_acts_only_so_fast(tmp_path, limit, allowed, another_kind):
+async def test_a_seats_moves_and_controls_have_separate_rate_limits(
+    tmp_path, limit, allowed, another_kind
+):
     # The deal takes one of the host's controls.
     limits = Limits(**{limit: (0.0001, 2 + (limit == "controls"))})
     async with (
@@ -54,7 +56,7 @@ async def test_a_seat_acts_only_so_fast(tmp_path, limit, allowed, another_kind):
         ("crowd_chat", ["said", "said", "error", "error"]),
     ],
 )
-async def test_spectators_talk_only_so_fast_each_and_together(tmp_path, limit, outcomes):
+async def test_spectator_chat_is_limited_for_each_and_for_all_together(tmp_path, limit, outcomes):
     async with (
         edge(tmp_path, table_limits=Limits(**{limit: TWO_ONLY})) as site,
         party(site.api) as group,
@@ -72,7 +74,7 @@ async def test_spectators_talk_only_so_fast_each_and_together(tmp_path, limit, o
         await group.players[0].chat("The players still can")
 
 
-async def test_a_commands_id_is_only_so_long(tmp_path):
+async def test_a_command_id_over_the_limit_is_refused(tmp_path):
     async with edge(tmp_path) as site, party(site.api) as group, site.socket(group.code) as socket:
         await socket.ask({"t": "hello", "token": group.seats[0].token})
         chat = {"t": "act", "action": {"type": "table.chat", "text": "x" * 500}}
@@ -89,7 +91,9 @@ async def test_a_commands_id_is_only_so_long(tmp_path):
         ("DELETE", "/{}/push", {}, "endpoint", LONGEST_ENDPOINT),
     ],
 )
-async def test_a_requests_texts_are_only_so_long(tmp_path, method, path, body, field, longest):
+async def test_a_request_field_over_its_limit_is_refused(
+    tmp_path, method, path, body, field, longest
+):
     async with edge(tmp_path) as site:
         seat = await site.api.sit(await site.api.create_table("wager"), "Otter")
         site.http.headers["authorization"] = f"Bearer {seat.token}"

@@ -1,4 +1,4 @@
-"""A socket to one table that keeps its view current and mends itself."""
+"""A socket to one table that keeps its view current and reconnects by itself."""
 
 import asyncio
 import json
@@ -220,7 +220,7 @@ class Connection:
         with suppress(ConnectionClosed):
             while True:
                 try:
-                    # One who asked for presence counts as away when silent.
+                    # A client that asked for presence counts as away when it is silent.
                     async with asyncio.timeout(_PRESENCE_SECONDS if self._presence else None):
                         frame = await self._outbox.next_frame()
                 except TimeoutError:
@@ -259,7 +259,7 @@ class Connection:
                 self.news.pop()
         self.news += frame["news"]
         if "table.set_nonce" in self.controls and not self._gave_nonce:
-            # A rematch seats people who have not yet added to its seed.
+            # A seat at a rematch has no nonce yet, so send one for its seed.
             self._gave_nonce = True
             action = {"type": "table.set_nonce", "nonce": secrets.token_hex(16)}
             self._outbox.add({"t": "act", "id": uuid.uuid4().hex, "action": action})

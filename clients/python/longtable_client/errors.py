@@ -1,5 +1,5 @@
 BUSY = frozenset({"rate_limited", "overloaded"})
-"""Refusals of the moment and not of the request, which may be made again a little later."""
+"""Codes which mean that the server is busy, so the same request may succeed later."""
 
 
 class Refused(Exception):

@@ -22,7 +22,7 @@ class _Command:
 
 
 class Outbox:
-    """Gives out frames in the order that they were added, and again until each is answered."""
+    """Yields frames in order, and again on each new socket until they are answered."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
@@ -55,7 +55,7 @@ class Outbox:
                 return unsent.frame
 
     def rewind(self) -> None:
-        """For a new socket, which has carried none of them."""
+        """Start again from the first unanswered frame, for a new socket."""
         for command in self._commands.values():
             command.sent = False
 
@@ -73,7 +73,7 @@ class Outbox:
             self._fail(id, error)
 
     def _put_off(self, id: str) -> bool:
-        """Hold everything back for a while, unless this one has waited long enough."""
+        """Pause all sending before a retry, unless this command has run out of patience."""
         command, now = self._commands[id], time.monotonic()
         command.first_put_off = command.first_put_off or now
         if now - command.first_put_off >= self._patience:

@@ -1,4 +1,5 @@
-const named = globalThis.document?.querySelector<HTMLMetaElement>("meta[name=longtable-root]");
+const page = typeof document === "undefined" ? undefined : document;
+const named = page?.querySelector<HTMLMetaElement>("meta[name=longtable-root]");
 
 /**
  * The path that this page's server is under, such as "/games". It is empty at the root of a site,

@@ -78,8 +78,8 @@ async function worker(): Promise<ServiceWorkerRegistration | undefined> {
 function activated({ active, installing, waiting }: ServiceWorkerRegistration): Promise<void> {
   const starting = installing ?? waiting;
   return new Promise((resolve, reject) => {
-    if (active || !starting) return resolve();
-    starting.addEventListener("statechange", () => {
+    if (active || !starting) resolve();
+    starting?.addEventListener("statechange", () => {
       if (starting.state === "activated") resolve();
       if (starting.state === "redundant") reject(new Error("The service worker did not start."));
     });
