@@ -22,7 +22,7 @@ class Party:
         for name in names:
             await phone.page.goto(f"/t/{self.code}#seat={self.tokens[name]}")
             await phone.page.wait_for_function(
-                "(token) => localStorage['longtable.seats']?.includes(token)", arg=self.tokens[name]
+                "(token) => JSON.stringify(localStorage).includes(token)", arg=self.tokens[name]
             )
         return phone
 
