@@ -1,7 +1,7 @@
 """The log's records, and their stored form. Changing either needs a new `FORMAT`."""
 
-from dataclasses import dataclass, replace
-from typing import Any, TypeAlias, get_args
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 import orjson
 
@@ -18,13 +18,17 @@ class NewerFormat(UnreadableRecord):
     """A log that a later version wrote."""
 
 
-@dataclass(frozen=True, slots=True)
-class Created:
-    """The first record. It pins all that a replay depends on."""
-
+@value
+class _Stamped:
     seq: int
     at: int
     """Server time, in milliseconds since the Unix epoch."""
+
+
+@value
+class Created(_Stamped):
+    """The first record. It pins all that a replay depends on."""
+
     format: int
     code: str
     game: str
@@ -41,12 +45,10 @@ class Created:
     """None for the game's own pack."""
 
 
-@dataclass(frozen=True, slots=True)
-class Seated:
+@value
+class Seated(_Stamped):
     """A person sat down. A player's number is the `seq` of the record that seated them."""
 
-    seq: int
-    at: int
     player: int
     name: str
     colour: str
@@ -56,11 +58,9 @@ class Seated:
 
 
 @value
-class Acted:
+class Acted(_Stamped):
     """A game move or a table control, as it was sent."""
 
-    seq: int
-    at: int
     player: int
     id: str
     action: dict[str, Any]
@@ -68,12 +68,10 @@ class Acted:
     """True if a bot made it for the person who holds the seat."""
 
 
-@dataclass(frozen=True, slots=True)
-class Repacked:
+@value
+class Repacked(_Stamped):
     """Before the deal, the host chose another content pack."""
 
-    seq: int
-    at: int
     player: int
     name: str
     pasted: int
@@ -83,95 +81,72 @@ class Repacked:
     """The differences from the pack in the first record. See `engine.content.pack_changes`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Claimed:
+@value
+class Claimed(_Stamped):
     """After the deal, somebody asked for a player's seat to pass to a new token."""
 
-    seq: int
-    at: int
     player: int
     name: str
     token_hash: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Expired:
+@value
+class Expired(_Stamped):
     """A player's clock ran out."""
 
-    seq: int
-    at: int
     player: int
     action: dict[str, Any] | None = None
     """What was played for them. None where the game goes on without a move."""
 
 
-@dataclass(frozen=True, slots=True)
-class Excused:
+@value
+class Excused(_Stamped):
     """The server was down for `ms` of the running clock, which gets that time back."""
 
-    seq: int
-    at: int
     ms: int
 
 
-@dataclass(frozen=True, slots=True)
-class Counted:
+@value
+class Counted(_Stamped):
     """A request was waiting only for people whom the server found to be `away`."""
 
-    seq: int
-    at: int
     away: list[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Promoted:
+@value
+class Promoted(_Stamped):
     """The host had gone, so the server made `player` the host."""
 
-    seq: int
-    at: int
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class Rested:
+@value
+class Rested(_Stamped):
     """Everyone had gone, so clocks and bots stopped."""
 
-    seq: int
-    at: int
 
-
-@dataclass(frozen=True, slots=True)
-class Woken:
+@value
+class Woken(_Stamped):
     """Somebody came back to a resting table."""
 
-    seq: int
-    at: int
 
-
-@dataclass(frozen=True, slots=True)
-class Omitted:
+@value
+class Omitted(_Stamped):
     """In a fork, a placeholder for a line of chat that was not copied."""
 
-    seq: int
-    at: int
 
-
-@dataclass(frozen=True, slots=True)
-class Forked:
+@value
+class Forked(_Stamped):
     """The records so far are a copy of another table's. The seats are open from here on."""
 
-    seq: int
-    at: int
     parent: str
     seed: str
 
 
-@dataclass(frozen=True, slots=True)
-class Rematched:
+@value
+class Rematched(_Stamped):
     """After the game, a player made a table for the next one."""
 
-    seq: int
-    at: int
     player: int
     code: str
 
@@ -193,8 +168,23 @@ Record: TypeAlias = (
     | Rematched
 )
 
-KINDS: dict[str, type[Record]] = {kind.__name__.lower(): kind for kind in get_args(Record)}
-"""A record is stored under the name of its class, so these classes must not be renamed."""
+KINDS: dict[str, type[Record]] = {
+    "created": Created,
+    "seated": Seated,
+    "acted": Acted,
+    "repacked": Repacked,
+    "claimed": Claimed,
+    "expired": Expired,
+    "excused": Excused,
+    "counted": Counted,
+    "promoted": Promoted,
+    "rested": Rested,
+    "woken": Woken,
+    "omitted": Omitted,
+    "forked": Forked,
+    "rematched": Rematched,
+}
+"""The name under which each record is stored and exported."""
 _NAMES = {kind: name for name, kind in KINDS.items()}
 
 
