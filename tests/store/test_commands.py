@@ -9,9 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from longtable.cli.backup import backup
+from longtable.cli.backups import backup, restore
 from longtable.cli.failure import Failure
-from longtable.cli.restore import restore
 from longtable_client import Server, random_action
 from tests.conftest import WAGER
 from tests.support.cluster import wait_until

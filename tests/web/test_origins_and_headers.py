@@ -2,7 +2,7 @@ import pytest
 from starlette.datastructures import Headers
 
 from longtable.engine import Refusal
-from longtable.web.guards.origins import Origins, origin_of
+from longtable.web.guards.origins import check_origin, origin_of
 from longtable.web.guards.proxies import is_trusted
 from longtable.web.settings import Settings
 from tests.support.edge import LOOPBACK, edge, refusal
@@ -39,12 +39,12 @@ def test_an_origin_is_spelt_as_browsers_spell_it(url, origin):
 )
 def test_only_the_servers_own_and_listed_origins_are_allowed(origin, host, allowed):
     headers = Headers({"origin": origin, "host": host})
-    Origins(["*"]).check(headers)
+    check_origin(headers, ["*"])
     if allowed:
-        Origins([CLUB]).check(headers)
+        check_origin(headers, [CLUB])
     else:
         with pytest.raises(Refusal):
-            Origins([CLUB]).check(headers)
+            check_origin(headers, [CLUB])
 
 
 def test_a_proxy_is_known_on_a_dual_stack_listener():

@@ -1,4 +1,4 @@
-"""The `longtable` command: one module for each of its commands."""
+"""The `longtable` command."""
 
 import io
 import sys
@@ -6,16 +6,14 @@ import sys
 import typer
 
 from longtable.catalogue.plugins import BadGame
-from longtable.cli.backup import backup
+from longtable.cli.backups import backup, restore
 from longtable.cli.check import check
 from longtable.cli.copy_pack import copy_pack
+from longtable.cli.exports import replay, verify
 from longtable.cli.failure import Failure
 from longtable.cli.new_game import new_game
-from longtable.cli.replay import replay
-from longtable.cli.restore import restore
 from longtable.cli.serve import serve
 from longtable.cli.simulate import simulate
-from longtable.cli.verify import verify
 from longtable.engine import Refusal
 from longtable.store import StoreUnavailable
 

@@ -11,13 +11,20 @@ from typing import Annotated
 
 import uvloop
 
-from longtable.cli import serve_flags
 from longtable.cli.banner import print_banner
 from longtable.cli.failure import Failure
+from longtable.cli.flags import (
+    DEFAULT_DATA,
+    Data,
+    Redis,
+    Switch,
+    WaitReplicas,
+    expanded,
+    flag,
+    passwords_in,
+)
 from longtable.cli.garbage import collect_garbage
 from longtable.cli.logs import LogFormat, LogLevel, start_logging
-from longtable.cli.serve_flags import Switch, flag
-from longtable.cli.store_flags import DEFAULT_DATA, Data, Redis, WaitReplicas, expanded
 from longtable.live.registry import IDLE_SECONDS, MOST_TABLES
 from longtable.web.addresses import http_url, is_everywhere, network_addresses
 from longtable.web.app import create_app
@@ -91,7 +98,7 @@ def serve(
     ] = LogLevel.WARNING,
 ) -> None:
     """Run the server."""
-    start_logging(log_format, log_level, serve_flags.passwords_in(redis))
+    start_logging(log_format, log_level, passwords_in(redis))
     _raise_open_files()
     as_text = log_format is LogFormat.TEXT
     try:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import OrderedDict
-from dataclasses import dataclass
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -39,17 +38,11 @@ class Stretch(TypedDict):
     last: int
 
 
-@dataclass
-class _PartialTimeline:
-    builder: TimelineBuilder
-    versioned: VersionedTable
-
-
 class Replays:
     def __init__(self, store: Store, catalogue: Catalogue) -> None:
         self._store = store
         self._catalogue = catalogue
-        self._timelines: OrderedDict[str, _PartialTimeline] = OrderedDict()
+        self._timelines: OrderedDict[str, tuple[TimelineBuilder, VersionedTable]] = OrderedDict()
         self._building: dict[str, asyncio.Task[Timeline]] = {}
 
     async def stretch(
@@ -91,16 +84,17 @@ class Replays:
 
     async def _extend_timeline(self, code: str) -> Timeline:
         try:
-            partial = self._timelines.pop(code, None)
-            if partial is None:
-                first = await loading.load(self._store, self._catalogue, code, until=1)
-                partial = _PartialTimeline(TimelineBuilder(first.rules), first)
-            async for versioned in loading.versions_after(self._store, partial.versioned):
-                partial.builder.note(versioned.table)
-                partial.versioned = versioned
-            self._timelines[code] = partial
+            if code in self._timelines:
+                builder, reached = self._timelines.pop(code)
+            else:
+                reached = await loading.load(self._store, self._catalogue, code, until=1)
+                builder = TimelineBuilder(reached.rules)
+            async for versioned in loading.versions_after(self._store, reached):
+                builder.note(versioned.table)
+                reached = versioned
+            self._timelines[code] = builder, reached
             if len(self._timelines) > _TIMELINES_KEPT:
                 self._timelines.popitem(last=False)
-            return partial.builder.timeline
+            return builder.timeline
         finally:
             del self._building[code]

@@ -10,7 +10,7 @@ from longtable.clock import DUE_GRACE_MS, LEAST_RESTART_MS, now_ms
 from longtable.engine import Refusal
 from longtable.store import EMPTY, Due, Entry, Store, TableCopy
 from longtable.store.backup_file import Item, KeptPack, Setting
-from longtable.table.due_times import next_due
+from longtable.table.clocks import next_due
 from longtable.table.records import (
     Created,
     Excused,

@@ -12,20 +12,20 @@ from longtable.catalogue.catalogue import Catalogue, Edition
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
+from longtable.history.copies import write_log
 from longtable.history.loading import VersionedTable
 from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays
-from longtable.history.writing import write_log
 from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
 from longtable.live.overload import NoRoom, OverloadMonitor
-from longtable.live.scheduling.due_poller import poll_due_tables
+from longtable.live.scheduling.due_index import poll_due_tables
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.services import GracePeriods, Services
 from longtable.live.table import LiveTable
 from longtable.store import Head, Store, StoreUnavailable
+from longtable.table.clocks import next_due
 from longtable.table.controls.pack_choice import STANDARD
-from longtable.table.due_times import next_due
 from longtable.table.records import Created
 from longtable.table.reducer import creation
 from longtable.tokens import hash_token, tidy_code

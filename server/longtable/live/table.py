@@ -8,9 +8,8 @@ from collections.abc import Callable
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
 from longtable.history.loading import VersionedTable
-from longtable.live.commands.command import Command, Propose
 from longtable.live.commands.processor import CommandProcessor, TableStopped
-from longtable.live.commands.queue import Answer, CommandQueue, Job, Upkeep
+from longtable.live.commands.queue import Answer, Command, CommandQueue, Job, Propose, Upkeep
 from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.presence import Presence

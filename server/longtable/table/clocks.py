@@ -1,4 +1,7 @@
-"""The time allowed for each decision. Time comes only from the records."""
+"""When a game moves on with no command: a clock runs out, or a bot plays.
+
+Time comes only from the records.
+"""
 
 from longtable.engine.steps import News
 from longtable.engine.values import copy_with
@@ -25,3 +28,23 @@ def excuse(table: Table, record: Excused) -> Change:
         raise not_now("No clock is running.")
     news = News("table.excused", "The server was away, and the clock gets that time back.", {})
     return copy_with(table, clock=Clock(table.clock.deadline + record.ms, table.at)), [news]
+
+
+def next_due(table: Table) -> int | None:
+    """When the game would move on with nobody there: a bot's move, or a clock running out."""
+    deadline = table.clock.deadline if table.clock and table.people_waiting else None
+    if not bots_waiting(table):
+        return deadline
+    return bots_due(table) if deadline is None else min(deadline, bots_due(table))
+
+
+def bots_waiting(table: Table) -> list[int]:
+    seats = [seat for seat in table.waiting if table.players[seat].played_by_bot]
+    # A bot's move would end a request to undo before anyone could answer it.
+    if seats and (table.halted or any(request.kind == "undo" for request in table.requests)):
+        return []
+    return seats
+
+
+def bots_due(table: Table) -> int:
+    return table.asked_at + round(1000 * float(table.options["bot_seconds"]))

@@ -13,8 +13,8 @@ def fork(table: Table, record: Forked) -> Change:
         raise Refusal("bad_request", "The game is over by that move. Choose an earlier one.")
     # When forking a fork that has not resumed, use the seat names from its parent.
     waiting = table.fork if table.fork and table.position and not table.fork.resumed else None
-    sitters = waiting.names if waiting else tuple(player.name for player in table.players)
-    origin = Fork(record.parent, record.seq - 1, record.seed, sitters if table.position else ())
+    seat_names = waiting.names if waiting else tuple(player.name for player in table.players)
+    origin = Fork(record.parent, record.seq - 1, record.seed, seat_names if table.position else ())
     text = (
         f"This table plays on from a move at table {origin.parent}."
         " Every secret dealt before that move is public: anyone can see it in that game's replay."

@@ -185,6 +185,12 @@ class Table:
         return "finished" if self.abandoned or self.position.result else "playing"
 
     @property
+    def dealt(self) -> Position[Any]:
+        """The position, for a caller that knows that the game has begun."""
+        assert self.position is not None
+        return self.position
+
+    @property
     def result(self) -> Result | None:
         if self.abandoned:
             return _ABANDONED

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate
 from statistics import NormalDist
 from typing import Any
 
@@ -76,21 +75,11 @@ class Stats:
         }
 
     def _spread(self) -> dict[str, int] | None:
-        lengths = sorted(self._lengths)
-        ranks = list(accumulate(self._lengths[length] for length in lengths))
+        if not (lengths := sorted(self._lengths.elements())):
+            return None
         percents = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
-        return (
-            {
-                name: next(
-                    length
-                    for length, rank in zip(lengths, ranks, strict=True)
-                    if 100 * rank >= percent * self.finished
-                )
-                for name, percent in percents.items()
-            }
-            if lengths
-            else None
-        )
+        ranks = {name: max(1, math.ceil(p * len(lengths) / 100)) for name, p in percents.items()}
+        return {name: lengths[rank - 1] for name, rank in ranks.items()}
 
 
 def rate(successes: int, tries: int) -> dict[str, float] | None:

@@ -1,6 +1,5 @@
 """Converting what somebody typed to the type that the game expects there."""
 
-import math
 import re
 import tomllib
 import unicodedata
@@ -53,10 +52,7 @@ class Coercer:
             return self._number(value, form, trail)
         if isinstance(value, str):
             return self._text(value, form, trail)
-        if (
-            not (math.isfinite(value) if isinstance(value, float) else True)
-            or abs(value) > _LARGEST
-        ):
+        if not abs(value) <= _LARGEST:  # Written so that NaN fails too.
             return self._wrong(trail, "is too large")
         return str(value) if form.kind == "string" and type(value) is int else value
 

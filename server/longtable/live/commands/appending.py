@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from longtable.clock import DAY_MS, now_ms
 from longtable.live.commands.state import TableState, Update
-from longtable.live.scheduling.due_entry import DueEntry
+from longtable.live.scheduling.due_index import DueEntry
 from longtable.store import Appended, Store, StoreUnavailable
-from longtable.table.due_times import next_due
+from longtable.table.clocks import next_due
 from longtable.table.records import UnreadableRecord, decode_record, encode_record
 
 logger = logging.getLogger(__name__)

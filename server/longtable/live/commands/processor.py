@@ -8,16 +8,16 @@ from longtable.engine import Refusal
 from longtable.history import loading
 from longtable.history.loading import HistoryLost, VersionedTable
 from longtable.live.commands.appending import LogWriter, until_answered
-from longtable.live.commands.command import Command, Propose
+from longtable.live.commands.queue import Command, Propose
 from longtable.live.commands.state import TableState
 from longtable.live.commands.validation import Validator, depends_on_presence
 from longtable.live.fanout.frames import ack_frame, error_frame
 from longtable.live.fanout.presence import Presence
 from longtable.live.fanout.subscribers import Subscribers
-from longtable.live.scheduling.due_entry import DueEntry
+from longtable.live.scheduling.due_index import DueEntry
 from longtable.live.services import Services
 from longtable.store import Appended, StoreUnavailable
-from longtable.table.due_times import next_due
+from longtable.table.clocks import next_due
 from longtable.table.records import encode_record
 from longtable.table.state import Table
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
-from longtable.live.commands.command import Command, Propose
+from longtable.live.commands.queue import Command, Propose
 from longtable.live.fanout.presence import Presence
 from longtable.live.limits import Allowances, Limits, too_fast, too_long
 from longtable.table.controls.chat import SAYING

@@ -1,7 +1,7 @@
 """The sockets at one table, and which frame goes to each."""
 
 from longtable.engine import Refusal
-from longtable.live.commands.command import Command
+from longtable.live.commands.queue import Command
 from longtable.live.fanout.frames import Viewer, ack_frame, with_ack
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import state_frame

@@ -6,9 +6,9 @@ Each `..._at` method gives the time of one consequence, and the method after it 
 from longtable.clock import now_ms
 from longtable.live.fanout.presence import Presence
 from longtable.live.services import GracePeriods
+from longtable.table.clocks import next_due
 from longtable.table.controls import consent
 from longtable.table.controls.pausing import looks_deserted
-from longtable.table.due_times import next_due
 from longtable.table.records import Counted, Promoted, Record, Rested, Woken
 from longtable.table.state import Table
 
@@ -37,7 +37,7 @@ class Absences:
         return Promoted(table.seq + 1, now_ms(), table.owner if table.owner in here else here[0])
 
     def request_is_granted_at(self, table: Table) -> int | None:
-        ends = self._say_ends_at(table)
+        ends = self._grace_ends_at(table)
         return min(
             (
                 max((ends[p.id] for p in consent.awaited(table, request)), default=0)
@@ -49,7 +49,7 @@ class Absences:
 
     def grant_request(self, table: Table) -> Record | None:
         now = now_ms()
-        away = [player for player, at in self._say_ends_at(table).items() if at <= now]
+        away = [player for player, at in self._grace_ends_at(table).items() if at <= now]
         granted = any(consent.is_granted(table, request, away) for request in table.requests)
         return Counted(table.seq + 1, now, away) if granted else None
 
@@ -63,7 +63,7 @@ class Absences:
     def wake(self, table: Table) -> Record | None:
         return Woken(table.seq + 1, now_ms()) if table.halted == "resting" else None
 
-    def _say_ends_at(self, table: Table) -> dict[int, int]:
+    def _grace_ends_at(self, table: Table) -> dict[int, int]:
         """For each disconnected person, the time from which requests no longer wait for them."""
         since = ((person.id, self._presence.away_since(person.id)) for person in table.people)
         grace = round(1000 * self._grace.consent)

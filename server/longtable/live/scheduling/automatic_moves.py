@@ -11,8 +11,8 @@ from longtable.live.commands.queue import CommandQueue
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.store import StoreUnavailable
 from longtable.table.bots import bot_action, bot_chance, default_action
+from longtable.table.clocks import bots_waiting
 from longtable.table.controls.undo import latest_move
-from longtable.table.due_times import bots_waiting
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.state import Rules, Table
 

@@ -10,15 +10,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from operator import itemgetter
 
 from longtable.clock import now_ms
-from longtable.live.commands.command import Propose
 from longtable.live.commands.processor import CommandProcessor
-from longtable.live.commands.queue import CommandQueue, Upkeep
+from longtable.live.commands.queue import CommandQueue, Propose, Upkeep
 from longtable.live.fanout.presence import Presence
 from longtable.live.scheduling.absences import Absences
 from longtable.live.scheduling.automatic_moves import expire_clock, play_bot
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
-from longtable.table.due_times import bots_due, bots_waiting
+from longtable.table.clocks import bots_due, bots_waiting
 from longtable.table.records import Excused, Record
 from longtable.table.state import Table
 

@@ -15,7 +15,7 @@ Row = tuple[str, int, str, str, str | None, bytes]
 
 MOST_AT_ONCE = 128
 
-_VIEW = """
+CREATE_VIEW = """
 CREATE TEMP VIEW appending (code, seq, expected, hash, key, body) AS VALUES (0, 0, 0, 0, 0, 0);
 CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appending BEGIN
     SELECT RAISE(ABORT, 'conflict') WHERE coalesce((
@@ -25,10 +25,6 @@ CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appending BEGIN
     INSERT INTO entries VALUES (NEW.code, NEW.seq + 1, NEW.hash, NEW.key, NEW.body);
 END;
 """
-
-
-def prepare(db: sqlite3.Connection) -> None:
-    db.executescript(_VIEW)
 
 
 def append_all(db: sqlite3.Connection, rows: list[Row]) -> bool:

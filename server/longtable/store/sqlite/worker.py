@@ -22,16 +22,11 @@ _PROBE_BYTES = 128 * 1024
 
 @dataclass(slots=True)
 class _Batch:
-    rows: list[Row] = field(default_factory=list)
-    writes: list[Job[Any]] = field(default_factory=list)
-    reads: list[Job[Any]] = field(default_factory=list)
-    row_futures: list[asyncio.Future[Any]] = field(default_factory=list)
-    write_futures: list[asyncio.Future[Any]] = field(default_factory=list)
-    read_futures: list[asyncio.Future[Any]] = field(default_factory=list)
+    """Each request, under the future that gets its outcome."""
 
-    @property
-    def futures(self) -> list[asyncio.Future[Any]]:
-        return self.row_futures + self.write_futures + self.read_futures
+    rows: dict[asyncio.Future[Any], Row] = field(default_factory=dict)
+    writes: dict[asyncio.Future[Any], Job[Any]] = field(default_factory=dict)
+    reads: dict[asyncio.Future[Any], Job[Any]] = field(default_factory=dict)
 
 
 class Worker:
@@ -44,28 +39,25 @@ class Worker:
         self._busy = False
         self._closed = False
         self._inbox = SimpleQueue[tuple[asyncio.AbstractEventLoop, _Batch] | None]()
-        appending.prepare(db)
+        db.executescript(appending.CREATE_VIEW)
         self._thread = threading.Thread(target=self._work, name="sqlite", daemon=True)
         self._thread.start()
 
     def append(self, row: Row) -> asyncio.Future[Appended]:
         batch, future = self._join()
-        batch.rows.append(row)
-        batch.row_futures.append(future)
+        batch.rows[future] = row
         return future
 
     def write(self, job: Job[T]) -> asyncio.Future[T]:
         """All of the job happens or none. It may be run again after a rollback."""
         batch, future = self._join()
-        batch.writes.append(job)
-        batch.write_futures.append(future)
+        batch.writes[future] = job
         return future
 
     def read(self, job: Job[T]) -> asyncio.Future[T]:
         """Runs outside the transaction, so it sees only what is durable, even on a full disk."""
         batch, future = self._join()
-        batch.reads.append(job)
-        batch.read_futures.append(future)
+        batch.reads[future] = job
         return future
 
     def query(self, sql: str, *values: object) -> asyncio.Future[list[Any]]:
@@ -112,7 +104,8 @@ class Worker:
             self._inbox.put((loop, batch))
 
     def _settle(self, loop: asyncio.AbstractEventLoop, batch: _Batch, outcomes: list[Any]) -> None:
-        for future, outcome in zip(batch.futures, outcomes, strict=True):
+        futures = (*batch.rows, *batch.writes, *batch.reads)
+        for future, outcome in zip(futures, outcomes, strict=True):
             if future.done():
                 continue
             if isinstance(outcome, Exception):
@@ -126,8 +119,9 @@ class Worker:
     def _work(self) -> None:
         while handed := self._inbox.get():
             loop, batch = handed
-            outcomes = self._commit(batch.rows, batch.writes) if batch.rows or batch.writes else []
-            outcomes += [self._attempt(job) for job in batch.reads]
+            rows, writes = list(batch.rows.values()), list(batch.writes.values())
+            outcomes = self._commit(rows, writes) if rows or writes else []
+            outcomes += [self._attempt(job) for job in batch.reads.values()]
             if not loop.is_closed():
                 loop.call_soon_threadsafe(self._settle, loop, batch, outcomes)
 

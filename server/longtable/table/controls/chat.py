@@ -72,22 +72,22 @@ CONTROLS = (
         "Say something",
         ALWAYS,
         _chat,
-        lambda s: _unless_muted(s, {"text": text(LONGEST_LINE, least=1)}),
+        lambda actor: _unless_muted(actor, {"text": text(LONGEST_LINE, least=1)}),
     ),
     Control(
         "table.react",
         "React",
         ALWAYS,
         _react,
-        lambda s: _unless_muted(s, {"reaction": one(_REACTIONS)}),
+        lambda actor: _unless_muted(actor, {"reaction": one(_REACTIONS)}),
     ),
     Control(
         "table.mute",
         "Mute a player",
         ALWAYS,
         _set_muted,
-        lambda s: one_player(
-            (p for p in s.other_people if not p.muted), "There is nobody to mute."
+        lambda actor: one_player(
+            (p for p in actor.other_people if not p.muted), "There is nobody to mute."
         ),
         host_only=True,
     ),
@@ -96,7 +96,7 @@ CONTROLS = (
         "Unmute a player",
         ALWAYS,
         _set_muted,
-        lambda s: one_player((p for p in s.table.people if p.muted), "Nobody is muted."),
+        lambda actor: one_player((p for p in actor.table.people if p.muted), "Nobody is muted."),
         host_only=True,
     ),
     Control(
@@ -104,7 +104,7 @@ CONTROLS = (
         "Mute the spectators",
         ALWAYS,
         _set_spectators_muted,
-        lambda s: unless(s.table.spectators_muted, "The spectators are already muted."),
+        lambda actor: unless(actor.table.spectators_muted, "The spectators are already muted."),
         host_only=True,
     ),
     Control(
@@ -112,7 +112,7 @@ CONTROLS = (
         "Unmute the spectators",
         ALWAYS,
         _set_spectators_muted,
-        lambda s: unless(not s.table.spectators_muted, "The spectators are not muted."),
+        lambda actor: unless(not actor.table.spectators_muted, "The spectators are not muted."),
         host_only=True,
     ),
 )

@@ -29,7 +29,7 @@ def promote(table: Table, record: Promoted) -> Change:
 
 
 def replace_host(table: Table, gone: Player) -> Change:
-    """Pass on hosting and ownership, if they belonged to `gone`, who has left tnew_host seat."""
+    """Pass on hosting and ownership, if they belonged to `gone`, who has left their seat."""
     if gone.id != table.host:
         return (replace(table, owner=table.host) if gone.id == table.owner else table), []
     new_host = next(
@@ -70,7 +70,7 @@ CONTROLS = (
         "Hand over hosting",
         ALWAYS,
         _hand_over,
-        lambda s: one_player(s.other_people, "Nobody else is here to host."),
+        lambda actor: one_player(actor.other_people, "Nobody else is here to host."),
         host_only=True,
     ),
     Control(
@@ -78,7 +78,7 @@ CONTROLS = (
         "Lock the table",
         UNTIL_THE_END,
         _set_locked,
-        lambda s: unless(s.table.locked, "The table is already locked."),
+        lambda actor: unless(actor.table.locked, "The table is already locked."),
         host_only=True,
     ),
     Control(
@@ -86,7 +86,7 @@ CONTROLS = (
         "Unlock the table",
         UNTIL_THE_END,
         _set_locked,
-        lambda s: unless(not s.table.locked, "The table is not locked."),
+        lambda actor: unless(not actor.table.locked, "The table is not locked."),
         host_only=True,
     ),
     Control(
@@ -94,7 +94,7 @@ CONTROLS = (
         "List this table on the home page",
         UNTIL_THE_END,
         _set_listed,
-        lambda s: unless(s.table.listed, "The table is already listed."),
+        lambda actor: unless(actor.table.listed, "The table is already listed."),
         host_only=True,
     ),
     Control(
@@ -102,7 +102,7 @@ CONTROLS = (
         "Take this table off the home page",
         UNTIL_THE_END,
         _set_listed,
-        lambda s: unless(not s.table.listed, "The table is not listed."),
+        lambda actor: unless(not actor.table.listed, "The table is not listed."),
         host_only=True,
     ),
 )

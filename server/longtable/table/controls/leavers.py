@@ -97,8 +97,8 @@ CONTROLS = (
         "table.take_back",
         "Take my seat back",
         IN_PLAY,
-        lambda s, _: take_back(s.table, s.me),
-        lambda s: unless(not s.me.stand_in, "No bot is standing in for you."),
+        lambda actor, _: take_back(actor.table, actor.me),
+        lambda actor: unless(not actor.me.stand_in, "No bot is standing in for you."),
     ),
     Control("table.leave", "Leave the table", UNTIL_THE_END, _leave),
 )

@@ -145,7 +145,7 @@ CONTROLS = (
         "Add a bot",
         IN_LOBBY,
         _add_bot,
-        lambda s: _no_room(s.rules, s.table) or {},
+        lambda actor: _no_room(actor.rules, actor.table) or {},
         host_only=True,
     ),
     Control(

@@ -49,6 +49,6 @@ CONTROLS = (
         "Resume the game",
         IN_PLAY,
         _resume,
-        lambda s: unless(s.table.halted != "paused", "The game is not paused."),
+        lambda actor: unless(actor.table.halted != "paused", "The game is not paused."),
     ),
 )

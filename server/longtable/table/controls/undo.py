@@ -35,7 +35,7 @@ def reaches(table: Table) -> list[Reach]:
             found[played.move.seat] = "move"
             if None not in found:
                 break
-        position = _position(table)
+        position = table.dealt
         if position.answers and is_sealed(position):
             for answer in position.answers:
                 found[answer.seat] = "sealed answer"
@@ -44,7 +44,7 @@ def reaches(table: Table) -> list[Reach]:
 
 def unseal(table: Table, seat: int) -> Change:
     """Withdraw a sealed answer. Nobody has seen it, so later moves by others do not matter."""
-    position, me = _position(table), table.players[seat]
+    position, me = table.dealt, table.players[seat]
     table = replace(
         table,
         position=_unanswered(position, [seat]),
@@ -78,7 +78,7 @@ def objections(table: Table, seat: int) -> tuple[str, ...]:
 
 def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
     """Return to the moment before the latest move of `seat`."""
-    now, me = _position(table), table.players[seat]
+    now, me = table.dealt, table.players[seat]
     undone = _undone(table, seat)
     first, past = undone[0], table.past[: -len(undone)]
     position = first.before
@@ -104,11 +104,6 @@ def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
     moves = "a move" if len(undone) == 1 else f"the last {len(undone)} moves"
     text = f"{me.called} takes back {moves}.{shuffled}"
     return table, [News("table.undone", text, {"player": me.id, "to": first.seq - 1})]
-
-
-def _position(table: Table) -> Position[Any]:
-    assert table.position is not None
-    return table.position
 
 
 def _undone(table: Table, seat: int) -> tuple[Played, ...]:

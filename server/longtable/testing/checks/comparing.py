@@ -30,8 +30,7 @@ def plain(value: Any) -> Any:
 
 def observe(rules: Rules, table: Table) -> Any:
     """The state, news, offers and views. State is first, so a diff finds the root cause first."""
-    position, seats = table.position, range(len(table.players))
-    assert position is not None
+    position, seats = table.dealt, range(len(table.players))
     news = [report.news for report in table.reports if report.seq == table.seq]
     return plain(
         {

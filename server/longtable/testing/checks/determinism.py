@@ -56,9 +56,8 @@ def require_same(
         found = difference(observe(rules, first), observe(rules, second))
         field, how = found or ("state", "two parts that look alike do not compare as equal")
         raise Fault("nondeterminism", f"{complaint}: {how}", field, advice)
-    assert first.position is not None and second.position is not None
-    if first.position.offers != second.position.offers:
-        offers = plain(first.position.offers), plain(second.position.offers)
+    if first.dealt.offers != second.dealt.offers:
+        offers = plain(first.dealt.offers), plain(second.dealt.offers)
         field, how = difference(*offers, "offers") or ("offers", "")
         raise Fault("nondeterminism", f"{complaint}: {how}", field, advice)
 

@@ -40,14 +40,14 @@ class LeakCheck:
 
     def after_move(self, seat: int, action: Action, after: Table) -> None:
         before, hidden_before = self._table, self._hidden.copy()
-        outcome = _make(_position(before), seat, action, before)
+        outcome = _make(before.dealt, seat, action, before)
         for odd in (part for part in outcome.shown if not isinstance(part, str | Secret)):
             message = f"flow.show takes card ids and Secrets, not a {type(odd).__name__}"
             raise Fault("crash", message, "flow.show", "Unpack it: flow.show(*cards).")
         self._check_table(after, outcome.shown)
-        draws = self._chance.shuffled(range(_position(before).draws, outcome.position.draws)[-50:])
+        draws = self._chance.shuffled(range(before.dealt.draws, outcome.position.draws)[-50:])
         check_fresh_secrets(
-            lambda: _make(_position(before), seat, action, before),
+            lambda: _make(before.dealt, seat, action, before),
             outcome,
             draws[:_DRAWS_TRIED],
             self._viewers,
@@ -58,7 +58,7 @@ class LeakCheck:
         self._table = after
 
     def _check_table(self, table: Table, shown: tuple[object, ...]) -> None:
-        secrets = redeal.secrets_in(_position(table))
+        secrets = redeal.secrets_in(table.dealt)
         views = {viewer: view(self._rules, table, viewer) for viewer in self._viewers}
         declared = {card for pile in secrets if isinstance(pile, Pile) for card in pile}
         for viewer, seen in views.items():
@@ -83,7 +83,7 @@ class LeakCheck:
 
     def _check_redeal(self, table: Table, viewer: Viewer, seen: View) -> None:
         swaps = redeal.exchanges(self._hidden[viewer], self._chance)
-        position = redeal.redeal(_position(table), viewer, swaps, self._chance)
+        position = redeal.redeal(table.dealt, viewer, swaps, self._chance)
         twin = replace(table, position=redeal.reanswer(position, viewer, self._chance))
         if changes := diff(seen, view(self._rules, twin, viewer)):
             pointer = changes[0]["path"]
@@ -98,7 +98,7 @@ class LeakCheck:
                 message = f"the refusal of {probe} tells {who(viewer)} a secret"
                 raise Fault("leak", message, f"{type(position.step).__name__}.why_not")
         if position.step and viewer in position.offers:
-            states = _position(table).state, position.state
+            states = table.dealt.state, position.state
             first, second = (position.step.default(s, viewer, Chance("")) for s in states)
             if first != second:
                 message = f"the move made for {who(viewer)} out of time depends on a secret"
@@ -107,7 +107,7 @@ class LeakCheck:
     def _probes(self, table: Table, seat: int) -> Iterator[Action]:
         """Illegal moves that name a hidden card, to see whether their refusal leaks a secret."""
         hidden = list(self._hidden[seat]) or ["no-such-card"]
-        for offer in _position(table).offers.get(seat, ()):
+        for offer in table.dealt.offers.get(seat, ()):
             action = random_action([offer], self._chance)
             yield {**action, "no-such-field": 1}
             for name, chooser in fields_met(offer["choose"], action):
@@ -129,7 +129,7 @@ class LeakCheck:
         if not heard:
             return
         swaps = redeal.exchanges(unseen, self._chance)
-        position = redeal.redeal(_position(before), viewer, swaps, self._chance, outcome.shown)
+        position = redeal.redeal(before.dealt, viewer, swaps, self._chance, outcome.shown)
         known = redeal.known_to(outcome.position, viewer)
         for twin, move in self._twins(position, seat, redeal.swapped(action, swaps), viewer):
             try:
@@ -157,11 +157,6 @@ def _make(position: Position[Any], seat: int, action: Action, table: Table) -> O
     if action["type"] == LAPSED:
         return lapse(position, seat, names(table))
     return play(position, seat, action, names(table))
-
-
-def _position(table: Table) -> Position[Any]:
-    assert table.position is not None
-    return table.position
 
 
 def _still_hidden(

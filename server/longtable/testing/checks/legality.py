@@ -49,8 +49,7 @@ def _check_fields(where: str, fields: Fields, taken: tuple[str, ...]) -> None:
 
 def check_refusals(rules: Rules, table: Table, seat: int, action: Action) -> None:
     """Corrupted copies of the legal `action`, and copies from idle seats, must be refused."""
-    assert table.position is not None
-    offer = next(o for o in table.position.offers[seat] if o["type"] == action["type"])
+    offer = next(o for o in table.dealt.offers[seat] if o["type"] == action["type"])
     attempts = [(seat, invalid) for invalid in invalid_actions(offer, action)]
     attempts += [(idle, action) for idle in range(len(table.players)) if idle not in table.waiting]
     for sender, attempt in attempts:

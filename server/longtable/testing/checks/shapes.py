@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from longtable.engine import Pile, Secret
+from longtable.engine import Pile, Result, Secret
 from longtable.engine.codec import flatten
 from longtable.engine.encoding import encode
 from longtable.engine.errors import BrokenRule
@@ -47,8 +47,7 @@ def unstorable(value: Any, path: str) -> Fault | None:
 
 
 def check_views(rules: Rules, table: Table) -> None:
-    game, position = rules.game, table.position
-    assert position is not None
+    game, position = rules.game, table.dealt
     hands: list[str] = []
     for seat in (None, *range(len(table.players))):
         scene, root = position.scene(seat), "/game" if seat is None else "/you/game"
@@ -74,13 +73,12 @@ def check_views(rules: Rules, table: Table) -> None:
         if report.seq == table.seq:
             _sendable({**report.news.details, "text": report.news.text}, "/news")
     if position.result:
-        _check_result(position, len(table.players))
+        _check_result(position.result, len(table.players))
 
 
-def _check_result(position: Position[Any], seats: int) -> None:
-    assert position.result is not None
-    _sendable(position.result.as_json(), "/table/result")
-    winners = position.result.winners
+def _check_result(result: Result, seats: int) -> None:
+    _sendable(result.as_json(), "/table/result")
+    winners = result.winners
     if not all(type(seat) is int and 0 <= seat < seats for seat in winners):
         message = f"the winners must be seats, from 0 to {seats - 1}, not {list(winners)}"
         raise Fault("view", message, "/table/result/winners, from flow.finish")

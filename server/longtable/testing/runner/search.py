@@ -125,9 +125,8 @@ class _Search:
         for deal, kinds, disruptive in islice(self._plans, 1 + int(_QUICK_GAMES * self._seconds)):
             # However slow the machine, a game gets its time before it is taken never to end.
             stop = cpu_clock() + max(_ENDLESS_SECONDS, _QUICK_BY * self._seconds)
-            trial = self._try(
-                deal, _within(by_chance(kinds, disruptive=disruptive), stop), thorough=False
-            )
+            mover = by_chance(kinds, until=stop, disruptive=disruptive)
+            trial = self._try(deal, mover, thorough=False)
             if not trial.finished:
                 raise self._endless(trial.trail)
             if cpu_clock() > self._by(_QUICK_BY):
@@ -223,16 +222,6 @@ class _Search:
         )
         fault.trail = point_of_no_return(self._trials, trail, max(300, 3 * longest), until)
         return fault
-
-
-def _within(mover: Mover, until: float) -> Mover:
-    def limited(match: Match) -> Iterator[Played]:
-        for move in mover(match):
-            if cpu_clock() > until:
-                return
-            yield move
-
-    return limited
 
 
 def _plans(game: Game[Any, Any], seed: str) -> Iterator[tuple[Trail, list[PlayerKind], bool]]:

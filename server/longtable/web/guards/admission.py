@@ -12,7 +12,7 @@ from longtable.live.registry import TableRegistry
 from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, overloaded
 from longtable.web.guards.codes import CodeGuesses
-from longtable.web.guards.origins import Origins
+from longtable.web.guards.origins import check_origin
 from longtable.web.limits import NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings
 
@@ -32,7 +32,7 @@ class Admission:
         self._log_again_at: dict[str, float] = {}
         self.rejections: Counter[str] = Counter()
         self.sockets = OpenCounts()
-        self.origins = Origins(filter(None, [*settings.origins, settings.public_origin]))
+        self.origins = frozenset(filter(None, [*settings.origins, settings.public_origin]))
         limits, limited = settings.limits, settings.limits != NO_ADDRESS_LIMITS
         self.guesses = CodeGuesses(registry, limits.wrong_codes) if limited else None
         self.requests = Allowance(
@@ -41,7 +41,7 @@ class Admission:
 
     def check_socket(self, address: str, headers: Headers) -> None:
         """The new socket must already be counted in `sockets`."""
-        self.origins.check(headers)
+        check_origin(headers, self.origins)
         if self.sockets.by(address) > self._settings.limits.sockets:
             raise OverLimit("sockets", "Too many devices on your network are connected.")
         if self.sockets.total > self._settings.most_sockets:

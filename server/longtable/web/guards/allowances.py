@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Network, ip_address
 from math import ceil
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from starlette.requests import HTTPConnection
 
@@ -47,21 +47,18 @@ def client_address(connection: HTTPConnection) -> str:
     return address_of(connection.client.host if connection.client else "")
 
 
-class Recent(Generic[K, V]):
+class Recent(OrderedDict[K, V]):
     """A mapping that forgets whatever was set longest ago."""
 
     def __init__(self, most: int = MOST_REMEMBERED) -> None:
+        super().__init__()
         self._most = most
-        self._values: OrderedDict[K, V] = OrderedDict()
-
-    def get(self, key: K) -> V | None:
-        return self._values.get(key)
 
     def set(self, key: K, value: V) -> None:
-        self._values[key] = value
-        self._values.move_to_end(key)
-        if len(self._values) > self._most:
-            self._values.popitem(last=False)
+        self[key] = value
+        self.move_to_end(key)
+        if len(self) > self._most:
+            self.popitem(last=False)
 
 
 class Allowance:

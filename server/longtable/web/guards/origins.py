@@ -1,6 +1,6 @@
 """Which sites' pages may use this server."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -22,22 +22,18 @@ def origin_of(url: str) -> str | None:
     return None
 
 
-class Origins:
-    def __init__(self, allowed: Iterable[str]) -> None:
-        self._allowed = frozenset(allowed)
-
-    def check(self, headers: Headers) -> None:
-        origin = headers.get("origin")
-        # Only browsers send an origin, and only they can be made to act for another site.
-        if origin is None or origin in self._allowed or "*" in self._allowed:
-            return
-        if headers.get("sec-fetch-site") == "same-origin":
-            return
-        # Use the page's scheme: behind a proxy, it may be https while the server's is http.
-        scheme = origin.partition(":")[0]
-        if origin != origin_of(f"{scheme}://{headers.get('host', '')}"):
-            raise Refusal(
-                "bad_origin",
-                "Pages of that site may not use this server. Its operator can allow them"
-                " with --allow-origin.",
-            )
+def check_origin(headers: Headers, allowed: Collection[str]) -> None:
+    origin = headers.get("origin")
+    # Only browsers send an origin, and only they can be made to act for another site.
+    if origin is None or origin in allowed or "*" in allowed:
+        return
+    if headers.get("sec-fetch-site") == "same-origin":
+        return
+    # Use the page's scheme: behind a proxy, it may be https while the server's is http.
+    scheme = origin.partition(":")[0]
+    if origin != origin_of(f"{scheme}://{headers.get('host', '')}"):
+        raise Refusal(
+            "bad_origin",
+            "Pages of that site may not use this server. Its operator can allow them"
+            " with --allow-origin.",
+        )

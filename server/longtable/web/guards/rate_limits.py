@@ -15,6 +15,7 @@ from longtable.web.addresses import route_path
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import Allowance, OverLimit, client_address
 from longtable.web.guards.heavy_queue import HeavyQueue
+from longtable.web.guards.origins import check_origin
 from longtable.web.limits import LARGEST_HEAD, AddressLimits
 from longtable.web.replies import error_reply
 from longtable.web.requests import bearer_token
@@ -61,7 +62,7 @@ class RateLimitMiddleware:
     async def _serve_api(self, request: Request, receive: Receive, send: Send) -> None:
         admission, address = context_of(request).admission, client_address(request)
         if request.method not in ("GET", "HEAD"):
-            admission.origins.check(request.headers)
+            check_origin(request.headers, admission.origins)
         admission.requests.take(address)
         path = route_path(request.scope)
         if table := _TABLE_PATH.fullmatch(path):

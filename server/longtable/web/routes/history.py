@@ -4,10 +4,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import Refusal
-from longtable.history.exports import export_game
-from longtable.history.forks import fork_game
+from longtable.history.copies import export_game, fork_game, import_game
 from longtable.history.import_cost import check_cost
-from longtable.history.imports import import_game
 from longtable.history.loading import VersionedTable
 from longtable.history.replays import LONGEST_STRETCH, Stretch
 from longtable.table.export.exports import LARGEST_EXPORT
@@ -85,7 +83,7 @@ async def take_in(request: Request) -> Response:
     async with context_of(request).importing:
         await check_cost(exported, registry.catalogue)
         code = await import_game(registry.store, registry.catalogue, exported, token)
-        # Loading makes its snapshots now, so that its first visitor need not wait for them.
+        # Loading makes its snapshots, so the first person to open it need not wait for them.
         await registry.table(code)
     return reply(models.ImportReply(code=code, token=token))
 

@@ -21,7 +21,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import Refusal
-from longtable.live.counters import Histogram
+from longtable.live.services import Histogram
 from longtable.web.context import Context, context_of
 from longtable.web.models import OkReply
 from longtable.web.replies import reply, store_unavailable

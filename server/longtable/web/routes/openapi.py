@@ -53,7 +53,7 @@ async def frames(request: Request) -> Response:
 @lru_cache(maxsize=1)
 def _openapi_document(app: Starlette) -> Json:
     described = [route for route in app.routes if isinstance(route, ApiRoute)]
-    shapes = (shape for r in described for shape in (r.description.takes, r.description.gives))
+    shapes = (shape for r in described for shape in (r.takes, r.gives))
     models = [shape for shape in (ErrorReply, *shapes) if shape and not isinstance(shape, str)]
     schemas, definitions = _schemas(models, "#/components/schemas/{model}")
     paths: dict[str, Json] = {}
@@ -96,8 +96,6 @@ def _schemas(shapes: Sequence[Any], reference: str) -> tuple[dict[Any, Json], Js
 
 
 def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
-    about = route.description
-
     def content(shape: Any) -> Json:
         if isinstance(shape, str):
             return {shape: {}}
@@ -110,19 +108,19 @@ def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
     ]
     in_query = [
         {"name": name, "in": "query", "description": meaning, "schema": {"type": "integer"}}
-        for name, meaning in about.query.items()
+        for name, meaning in route.query.items()
     ]
     operation: Json = {
         "operationId": route.name,
-        "summary": about.summary,
+        "summary": route.handler.__doc__ or "",
         "parameters": in_path + in_query,
-        "security": _SECURITY[about.token],
+        "security": _SECURITY[route.token],
         "responses": {
-            "200": {"description": "Done.", "content": content(about.gives)},
+            "200": {"description": "Done.", "content": content(route.gives)},
             "default": {"description": "Refused.", "content": content(ErrorReply)},
         },
     }
-    if about.takes:
-        needed = isinstance(about.takes, str) or "required" in about.takes.model_json_schema()
-        operation["requestBody"] = {"required": needed, "content": content(about.takes)}
+    if route.takes:
+        needed = isinstance(route.takes, str) or "required" in route.takes.model_json_schema()
+        operation["requestBody"] = {"required": needed, "content": content(route.takes)}
     return operation

@@ -79,9 +79,7 @@ async def unsubscribe(request: Request) -> Response:
 
 
 async def _seat(request: Request) -> tuple[Table, str]:
-    live, token = (
-        await table_of(request),
-        required_token(request),
-    )
+    live = await table_of(request)
+    token = required_token(request)
     await live.player_for(token)
     return live.current.table, hash_token(token)

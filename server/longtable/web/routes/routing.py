@@ -17,38 +17,35 @@ from longtable.web.limits import STORE_SECONDS
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
-    summary: str
+@dataclass(eq=False)
+class ApiRoute(Route):
+    """The handler's name is the operation id, and its docstring the summary."""
+
+    handler: Endpoint
+    method: str
+    path: str
     gives: Any
     """A model, for JSON, or else a media type. So is `takes`."""
+    seconds: float
     takes: Any = None
     token: Literal["required", "optional"] | None = None
     query: Mapping[str, str] = field(default_factory=dict)
     """The meaning of each parameter. All are whole numbers, and may be left out."""
 
-
-class ApiRoute(Route):
-    def __init__(
-        self, method: str, path: str, endpoint: Endpoint, seconds: float, description: Description
-    ) -> None:
+    def __post_init__(self) -> None:
         async def with_timeout(request: Request) -> Response:
-            async with asyncio.timeout(seconds):
-                return await endpoint(request)
+            async with asyncio.timeout(self.seconds):
+                return await self.handler(request)
 
-        super().__init__(path, with_timeout, methods=[method], name=endpoint.__name__)
-        self.method, self.description = method, description
+        super().__init__(self.path, with_timeout, methods=[self.method], name=self.handler.__name__)
 
 
 class Routes(list[ApiRoute]):
     def add(
         self, method: str, path: str, gives: Any, seconds: float = STORE_SECONDS, **details: Any
     ) -> Callable[[Endpoint], Endpoint]:
-        """A decorator. The endpoint's name is its operation id, and its docstring its summary."""
-
         def register(endpoint: Endpoint) -> Endpoint:
-            description = Description(endpoint.__doc__ or "", gives, **details)
-            self.append(ApiRoute(method, path, endpoint, seconds, description))
+            self.append(ApiRoute(endpoint, method, path, gives, seconds, **details))
             return endpoint
 
         return register

@@ -20,7 +20,7 @@ _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css
 _HEADERS = {
     # So that a reload shows an author's latest edit.
     "cache-control": "no-cache",
-    # A picture or page from the folder, opened in its own tab, must not read seat tokens.
+    # An image or page from the folder, opened in its own tab, must not read seat tokens.
     "content-security-policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'",
     "x-content-type-options": "nosniff",
 }

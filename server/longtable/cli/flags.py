@@ -1,11 +1,15 @@
-"""Declaring flags that are also read from the environment."""
+"""Flags that are also read from the environment, and those that name a store."""
 
+import os
 from contextlib import suppress
 from enum import StrEnum
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import typer
+
+from longtable.web.settings import DEFAULT_DATA as DEFAULT_DATA
 
 
 class Switch(StrEnum):
@@ -20,6 +24,13 @@ def flag(name: str, help: str, metavar: str | None = None, *, also: str = "", **
     return typer.Option(f"--{name}", envvar=names, help=help, metavar=metavar, **more)
 
 
+Data = Annotated[Path, flag("data", "The folder that keeps the games.")]
+Redis = Annotated[str | None, flag("redis", "The Redis that keeps the games instead.", "URL")]
+WaitReplicas = Annotated[
+    int, flag("wait-replicas", "Nothing counts until this many replicas have it.", "N", min=0)
+]
+
+
 def passwords_in(url: str | None) -> list[str]:
     with suppress(ValueError):
         parts = urlsplit(url or "")
@@ -27,3 +38,7 @@ def passwords_in(url: str | None) -> list[str]:
         options = [value for name, value in parse_qsl(parts.query) if name.endswith("password")]
         return [written, unquote(written), *options]
     return []
+
+
+def expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on an unknown user)

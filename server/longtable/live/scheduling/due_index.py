@@ -1,15 +1,30 @@
-"""A table's entry in the store's index of due times.
+"""The store's index of due times: a table's entry in it, and loading the tables that are due.
 
-A due time is never kept as such: `next_due` derives it from the table. The entry only makes sure
+A due time is never kept as such: `next_due` derives it from the table. Its entry only makes sure
 that some server has the table loaded by then. It lies a little after the due time, and a server
 that has the table moves it on before it is reached, so it comes due only for an unloaded table.
 """
 
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
 from longtable.clock import DUE_GRACE_MS, now_ms
-from longtable.store import Due, Store
+from longtable.engine import Refusal
+from longtable.store import Due, Store, StoreUnavailable
 
 _MARGIN_MS = 500
 """An entry this near its time is no longer relied on, as another server may soon claim it."""
+
+logger = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.5
+_LEASE_MS = 5000
+_AT_ONCE = 20
+
+Resume = Callable[[str], Awaitable[None]]
+"""Loads the table with this code, and returns once it has a new entry in the index."""
 
 
 class DueEntry:
@@ -43,3 +58,27 @@ class DueEntry:
         while len(self._written) > (due is not None):
             await self._store.schedule.remove_due(Due(self._code, self._written[0]))
             self._written = self._written[1:]
+
+
+async def poll_due_tables(store: Store, resume: Resume) -> None:
+    while True:
+        claimed: list[Due] = []
+        with suppress(StoreUnavailable):
+            claimed = await store.schedule.claim_due(now_ms(), _LEASE_MS, _AT_ONCE)
+        if claimed:
+            await asyncio.gather(*(_handle(store, resume, due) for due in claimed))
+        if len(claimed) < _AT_ONCE:
+            await asyncio.sleep(_POLL_SECONDS)
+
+
+async def _handle(store: Store, resume: Resume, due: Due) -> None:
+    try:
+        async with asyncio.timeout(_LEASE_MS / 1000):
+            # A table that cannot be played now makes a new entry if it is ever opened again.
+            with suppress(Refusal):
+                await resume(due.code)
+            await store.schedule.remove_due(due)
+    except (StoreUnavailable, TimeoutError):
+        pass  # The entry comes due again when its lease ends.
+    except Exception:
+        logger.exception("Table %s was due, and could not be loaded.", due.code)
