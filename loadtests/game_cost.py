@@ -15,7 +15,7 @@ from statistics import fmean, quantiles
 from time import process_time
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.live.fanout.patches import patch_frames
 from longtable.table.records import Created, Record
 from longtable.table.reducer import apply, new_table

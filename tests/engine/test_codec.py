@@ -4,7 +4,7 @@ import orjson
 import pytest
 
 from longtable.engine import Answers, Content, Pile, Secret
-from longtable.engine.codec import flatten, rebuild
+from longtable.engine.data.codec import flatten, rebuild
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,8 @@ def test_state_survives_json_with_its_types_and_order():
 
 
 @pytest.mark.parametrize(
-    "name", ["subprocess:Popen", "longtable.engine.chance:Chance", "longtable.engine.codec:reduce"]
+    "name",
+    ["subprocess:Popen", "longtable.engine.chance:Chance", "longtable.engine.data.codec:reduce"],
 )
 def test_only_the_games_own_dataclasses_are_built(name):
     with pytest.raises(ValueError, match="not part of this game's state"):

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from longtable.engine import Pile
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.table.views.diff import diff
 
 # Few leaves and keys, so that the two sides often have parts in common.

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field, replace
 
 from longtable.engine import Content, Memo, Pile
-from longtable.engine.codec import flatten, rebuild
+from longtable.engine.data.codec import flatten, rebuild
 from longtable.engine.secrets.hidden import change_secrets
 
 

@@ -2,7 +2,7 @@
 
 import orjson
 
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.table.records import decode_record, encode_record
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.views.builder import view

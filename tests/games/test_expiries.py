@@ -1,6 +1,6 @@
 """Games end, and keep their invariants, however many of their moves the clock makes."""
 
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from tests.games.bundled import BUNDLED, each_table
 from tests.support.bare_game import Playout
 

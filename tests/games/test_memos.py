@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from loadtests import game_cost
 from longtable.engine import Memo
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.testing.simulation import TIMEOUT, UNDO, deal
 from tests.games.bundled import BUNDLED, each_game
 

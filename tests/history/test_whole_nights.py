@@ -8,7 +8,7 @@ import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.history import loading
 from longtable.history.copies import export_game, fork_game, import_game
 from longtable.live.fanout.patches import patch_frames

@@ -9,7 +9,7 @@ import typer
 from longtable.catalogue.catalogue import Catalogue
 from longtable.cli.failure import Failure
 from longtable.engine.chance import hash_seed
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import LARGEST_EXPORT
 from longtable.table.export.fingerprints import fingerprint

@@ -9,8 +9,8 @@ from longtable.engine.authoring.updates import with_fields, with_item
 from longtable.engine.chance import Chance
 from longtable.engine.content.effects import BY_VERB, Effect, card_text
 from longtable.engine.content.packs import Content, by_id, read_as
+from longtable.engine.data.memo import Memo
 from longtable.engine.errors import BadPack, Mistake, Refusal
-from longtable.engine.filling import fill, random_action
 from longtable.engine.game import (
     Channel,
     Figure,
@@ -22,17 +22,18 @@ from longtable.engine.game import (
     Setup,
     Sight,
 )
-from longtable.engine.memo import Memo
 from longtable.engine.moves import Move
 from longtable.engine.offers import (
     Action,
     Chooser,
     Fields,
     Offer,
+    fill,
     number,
     offer,
     one,
     one_then,
+    random_action,
     some,
     text,
 )

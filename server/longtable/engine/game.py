@@ -9,9 +9,8 @@ from typing_extensions import TypeVar
 
 from longtable.engine.chance import Chance
 from longtable.engine.content.packs import Content
-from longtable.engine.filling import random_action
 from longtable.engine.moves import Move
-from longtable.engine.offers import Action, Offer, Option
+from longtable.engine.offers import Action, Offer, Option, random_action
 from longtable.engine.steps import Ask, Flow, Result
 
 S = TypeVar("S")

@@ -1,15 +1,21 @@
-"""Offers: the one description of what a seat may do, in the shape that clients receive."""
+"""Offers: what a seat may do, in the shape that clients receive, and filling one in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NotRequired, TypeAlias, TypeVar
 
 from typing_extensions import TypedDict
+
+from longtable.engine.chance import Chance
 
 Option: TypeAlias = str | int
 Action: TypeAlias = Mapping[str, Any]
 """A filled-in offer: `type`, `prompt` if the offer has one, and a value for each field."""
 
 K = TypeVar("K", bound=Option)
+
+# Includes what tends to break things: markup, quotes, JSON Pointer escapes and a surrogate pair.
+_LETTERS = "aeinorst <>&\"'/~{}\\é\U0001f30d"
+_LONGEST_RANDOM_TEXT = 24
 
 
 class Chooser(TypedDict, total=False):
@@ -69,3 +75,35 @@ def number(least: int, most: int) -> Chooser:
 def fields_after(chooser: Chooser, value: object) -> Fields:
     """The further fields that choosing `value` opens."""
     return chooser["then"].get(str(value), {}) if "then" in chooser else {}
+
+
+def fill(offer: Offer, /, **values: Any) -> Action:
+    """The action that answers `offer` with `values`."""
+    cited = {"prompt": offer["prompt"]} if "prompt" in offer else {}
+    return {"type": offer["type"], **cited, **values}
+
+
+def random_action(offers: Sequence[Offer], chance: Chance) -> Action:
+    offer = chance.pick(offers)
+    return fill(offer, **_random_values(offer["choose"], chance))
+
+
+def _random_values(fields: Fields, chance: Chance) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for field, chooser in fields.items():
+        values[field] = _random_value(chooser, chance)
+        values |= _random_values(fields_after(chooser, values[field]), chance)
+    return values
+
+
+def _random_value(chooser: Chooser, chance: Chance) -> Any:
+    if "one" in chooser:
+        return chance.pick(chooser["one"])
+    if "some" in chooser:
+        count = chance.between(chooser["min"], chooser["max"])
+        return list(chance.shuffled(chooser["some"])[:count])
+    if "text" in chooser:
+        least = chooser.get("min", 0)
+        length = chance.between(least, min(chooser["text"], least + _LONGEST_RANDOM_TEXT))
+        return "".join(chance.pick(_LETTERS) for _ in range(length))
+    return chance.between(chooser["min"], chooser["max"])

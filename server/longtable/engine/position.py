@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from longtable.engine.chance import Chance
+from longtable.engine.data.values import copy_with, value
 from longtable.engine.errors import BrokenRule, Refusal, Stalled
 from longtable.engine.game import Game, Scene, Setup
 from longtable.engine.moves import Move, read_move
@@ -22,7 +23,6 @@ from longtable.engine.steps import (
     Together,
     Turn,
 )
-from longtable.engine.values import copy_with, value
 
 S = TypeVar("S")
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal, Setup
 from longtable.engine.content.packs import Pack
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.engine.position import begin
 from longtable.history.yielding import Yielder
 from longtable.table.controls.pack_choice import content_of

@@ -8,7 +8,7 @@ from dataclasses import field
 from longtable.catalogue.catalogue import Catalogue, unplayable
 from longtable.catalogue.plugins import code_fingerprint
 from longtable.engine import Refusal
-from longtable.engine.values import value
+from longtable.engine.data.values import value
 from longtable.history.yielding import Yielder
 from longtable.store import EMPTY, Entry, Head, Snapshot, Store
 from longtable.table.records import Created, NewerFormat, Record, UnreadableRecord, decode_record

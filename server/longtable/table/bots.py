@@ -7,7 +7,7 @@ import orjson
 
 from longtable.engine import LAPSE, Action, Chance, Sight
 from longtable.engine.chance import derive_key
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.engine.position import Position
 from longtable.engine.search import (
     Budget,

@@ -3,8 +3,8 @@
 Time comes only from the records.
 """
 
+from longtable.engine.data.values import copy_with
 from longtable.engine.steps import News
-from longtable.engine.values import copy_with
 from longtable.table.controls.control import not_now
 from longtable.table.records import Excused
 from longtable.table.state import Change, Clock, Table

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import orjson
 
-from longtable.engine.values import value
+from longtable.engine.data.values import value
 
 FORMAT = 1
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine.values import copy_with
+from longtable.engine.data.values import copy_with
 from longtable.table import clocks, forks, turns
 from longtable.table.controls import consent, dispatch, hosting, lobby, pack_choice, pausing
 from longtable.table.export.fingerprints import digest_after

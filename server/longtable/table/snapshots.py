@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import orjson
 
-from longtable.engine.codec import flatten, rebuild
+from longtable.engine.data.codec import flatten, rebuild
 from longtable.table.controls.pack_choice import read_changes
 from longtable.table.state import Rules, Table
 

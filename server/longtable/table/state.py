@@ -6,9 +6,9 @@ from typing import Any, Literal, Self, TypeAlias
 
 from longtable.engine import Content, Game, Move, Refusal, Result
 from longtable.engine.content.packs import Pack
+from longtable.engine.data.values import value
 from longtable.engine.position import Position
 from longtable.engine.steps import News
-from longtable.engine.values import value
 from longtable.table.identity import in_a_sentence
 from longtable.table.records import Claimed, Created
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from longtable.engine import Refusal
+from longtable.engine.data.values import copy_with
 from longtable.engine.position import Outcome, Position, lapse, play
 from longtable.engine.steps import News
-from longtable.engine.values import copy_with
 from longtable.table import clocks
 from longtable.table.controls import leavers, pausing
 from longtable.table.controls.control import about, not_now

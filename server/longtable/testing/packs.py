@@ -13,7 +13,7 @@ from longtable.catalogue.packs.findings import BadFiles
 from longtable.catalogue.packs.reading import Reading, read_added
 from longtable.catalogue.plugins import BadGame
 from longtable.engine import counted
-from longtable.engine.encoding import canonical
+from longtable.engine.data.encoding import canonical
 from longtable.table.state import Rules
 from longtable.testing.simulation import PlayerKind, play_out
 

@@ -12,7 +12,7 @@ from longtable.catalogue.catalogue import rules_named
 from longtable.catalogue.plugins import function_at, own_pack
 from longtable.engine import Action, Chance, Pile, Refusal, random_action
 from longtable.engine.chance import derive_key
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.engine.position import Position, legal_move
 from longtable.engine.search import LEVELS, Level
 from longtable.engine.secrets.redeal import secrets_in

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import Refusal
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.live.overload import NoRoom
 from longtable.web.guards.allowances import OverLimit, overloaded
 

@@ -2,7 +2,7 @@ import orjson
 import pytest
 
 from longtable.engine import Chance, Sight
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.games.genesia.bot.from_view import state_from_view
 from longtable.table.bots import bot_action
 from longtable.testing.simulation import Match, play_out

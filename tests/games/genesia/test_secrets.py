@@ -1,4 +1,4 @@
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from tests.games.genesia.scenario import Scenario, at, people
 
 

@@ -4,7 +4,7 @@ import orjson
 import pytest
 
 from longtable.engine import Chance, Sight
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.games.world_eater.bot.from_view import world_from_view
 from longtable.testing.checks.suite import check_game
 from longtable.testing.simulation import Match, play_out

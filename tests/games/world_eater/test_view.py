@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.table.views.builder import view
 from longtable.testing.simulation import Match
 from tests.games.world_eater.support.crowding import caps_are_full, crowded

@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import Any
 
-from longtable.engine.encoding import canonical
+from longtable.engine.data.encoding import canonical
 from longtable.engine.errors import BadPack
 
 

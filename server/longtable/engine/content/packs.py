@@ -11,7 +11,7 @@ from pydantic import ConfigDict, PydanticInvalidForJsonSchema, TypeAdapter, Vali
 
 from longtable.engine.content.forms import Form
 from longtable.engine.content.validation_errors import describe_errors
-from longtable.engine.encoding import canonical
+from longtable.engine.data.encoding import canonical
 from longtable.engine.errors import BadPack
 
 T = TypeVar("T")

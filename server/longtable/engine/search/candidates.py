@@ -5,9 +5,8 @@ from itertools import combinations, islice
 from typing import Any
 
 from longtable.engine.chance import Chance
-from longtable.engine.filling import random_action
 from longtable.engine.moves import Move
-from longtable.engine.offers import Action, Chooser, Fields, Offer, fields_after
+from longtable.engine.offers import Action, Chooser, Fields, Offer, fields_after, random_action
 from longtable.engine.position import Position
 from longtable.engine.steps import Together
 

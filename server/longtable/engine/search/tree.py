@@ -7,9 +7,9 @@ from itertools import chain, islice
 from typing import Any
 
 from longtable.engine.chance import Chance
-from longtable.engine.filling import random_action
 from longtable.engine.game import Game, Scene
 from longtable.engine.moves import Move
+from longtable.engine.offers import random_action
 from longtable.engine.position import Position, advance
 from longtable.engine.search.budget import Meter
 from longtable.engine.search.candidates import as_move, move_key, offered_moves, open_offers

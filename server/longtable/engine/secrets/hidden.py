@@ -5,7 +5,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from longtable.engine.chance import Chance
-from longtable.engine.memo import Memo
+from longtable.engine.data.memo import Memo
 
 T = TypeVar("T")
 

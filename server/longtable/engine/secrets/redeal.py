@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from longtable.engine.chance import Chance
-from longtable.engine.filling import random_action
 from longtable.engine.moves import Move, read_move
+from longtable.engine.offers import random_action
 from longtable.engine.position import LAPSED, Position
 from longtable.engine.secrets.hidden import Hidden, Pile, change_secrets
 from longtable.engine.steps import Answers, Together

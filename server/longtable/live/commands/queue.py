@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from longtable.engine import Action, Refusal
-from longtable.engine.values import value
+from longtable.engine.data.values import value
 from longtable.live.fanout.outbox import Outbox
 from longtable.table.records import Record
 from longtable.table.state import Player, Table

@@ -1,6 +1,6 @@
 """What a loaded table holds in memory, and the step from one such state to the next."""
 
-from longtable.engine.values import value
+from longtable.engine.data.values import value
 from longtable.history.loading import VersionedTable
 from longtable.live.fanout.frames import Viewer
 from longtable.live.fanout.patches import patch_frames

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.table.views.diff import Operation
 from longtable.table.views.shapes import NewsItem, View
 

@@ -1,7 +1,7 @@
 """State frames and patch frames. The part of a patch that all viewers share is encoded once."""
 
 from longtable.clock import now_ms
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.live.fanout.frames import Viewer, encode_frame
 from longtable.table.views.builder import Views
 from longtable.table.views.diff import Operation, diff

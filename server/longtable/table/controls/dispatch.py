@@ -7,7 +7,7 @@ from typing import cast
 import orjson
 
 from longtable.engine import Offer, Refusal, offer
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.engine.moves import read_move
 from longtable.table.controls import chat, consent, hosting, leavers, lobby, pausing
 from longtable.table.controls.control import Actor, Choices, Control, not_now

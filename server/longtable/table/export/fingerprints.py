@@ -3,7 +3,7 @@
 import base64
 import hashlib
 
-from longtable.engine.encoding import canonical
+from longtable.engine.data.encoding import canonical
 from longtable.table.records import Created, Record, as_json, portable
 from longtable.table.state import Table
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from longtable.engine import Offer, Scene
 from longtable.engine.chance import hash_seed
-from longtable.engine.values import value
+from longtable.engine.data.values import value
 from longtable.table.controls import dispatch, undo
 from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint

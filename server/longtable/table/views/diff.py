@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 
 _SEQUENCES = (list, tuple)
 _ABSENT = object()

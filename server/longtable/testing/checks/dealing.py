@@ -7,7 +7,7 @@ from typing import Any
 from unittest.mock import patch
 
 from longtable.engine import Chance, Pile, Refusal
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.engine.position import Outcome, Position
 from longtable.engine.secrets import redeal
 from longtable.table.state import Rules

@@ -6,8 +6,8 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from longtable.engine import Pile, Result, Secret
-from longtable.engine.codec import flatten
-from longtable.engine.encoding import encode
+from longtable.engine.data.codec import flatten
+from longtable.engine.data.encoding import encode
 from longtable.engine.errors import BrokenRule
 from longtable.engine.position import Position
 from longtable.engine.secrets.redeal import secrets_in

@@ -10,7 +10,7 @@ import orjson
 
 from longtable.engine import Action, Chance, Setup
 from longtable.engine.chance import derive_key
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.engine.errors import BrokenRule
 from longtable.engine.position import LAPSED, begin
 from longtable.engine.search import has_own_bot

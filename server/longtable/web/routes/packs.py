@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import BadPack, Refusal
-from longtable.engine.encoding import encode
+from longtable.engine.data.encoding import encode
 from longtable.live import pack_choice
 from longtable.table.controls.pack_choice import (
     PackInfo,

@@ -15,8 +15,8 @@ from operator import attrgetter
 from typing import Any
 
 from longtable.engine.content.packs import Content
+from longtable.engine.data.memo import Memo
 from longtable.engine.errors import BrokenRule
-from longtable.engine.memo import Memo
 
 _PLAIN = frozenset([str, int, float, bool, type(None)])
 
