@@ -71,7 +71,7 @@ def test_memory_is_bounded_however_many_addresses_come(clock):
         allowance.take(str(number))
         held.add(str(number))
         held.remove(str(number))
-    assert len(allowance._buckets._values) == allowances.MOST_REMEMBERED
+    assert len(allowance._buckets) == allowances.MOST_REMEMBERED
     assert not held._counts
 
 
