@@ -68,6 +68,8 @@ class Phone:
         """Tap something that cannot be used, and be told why."""
         await expect(target).to_have_attribute("aria-disabled", "true")
         await expect(target).not_to_have_attribute("disabled", "")
+        # A forced tap does not wait, as others do, for the guard against double taps to lift.
+        await self.page.locator(".tap-shield").wait_for(state="detached")
         await target.tap(force=True)
         await expect(self.toast).to_contain_text(reason)
 

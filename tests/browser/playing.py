@@ -22,7 +22,7 @@ _TAP_EACH = """async (targets) => {
 
 @pytest.fixture
 def new_phone(new_phone):
-    """Removes the main button's 300 ms guard against double taps, a minute over a whole game."""
+    """Removes the 300 ms guard against double taps, a minute over a whole game."""
 
     async def make(*arguments, **options):
         phone = await new_phone(*arguments, **options)

@@ -7,6 +7,7 @@ from tests.browser.history.viewing import link
 
 MYTH = "newborn-world"
 MARKUP = "</blockquote></style><img src=x onerror=alert(1)><script>alert(2)</script> & so on"
+STORY = f"{MARKUP}\n\n\nSecond paragraph."
 NAME = "<i>Otter</i>"
 
 
@@ -16,7 +17,7 @@ async def told_by_everyone(api):
     seats = [await api.sit(code, name) for name in (NAME, "Heron", "Moth")]
     async with api.connect(code, seats[0].token) as host:
         await host.act({"type": "table.start"})
-    await asyncio.gather(*(tables.play(api, code, seat.token, story=MARKUP) for seat in seats))
+    await asyncio.gather(*(tables.play(api, code, seat.token, story=STORY) for seat in seats))
     return code
 
 
@@ -53,6 +54,9 @@ async def test_the_saved_file_stands_alone_and_holds_only_text(api, new_phone, t
     await expect(reader.page.locator(".nw-medallion").first).to_have_css("width", "64px")
     fonts = await reader.page.evaluate("document.fonts.load('italic 500 1em Alegreya')")
     assert len(fonts) == 1
+    story = reader.page.locator("blockquote").first
+    await expect(story).to_have_css("font-family", "Alegreya, Georgia, serif")
+    await expect(story.locator("p")).to_have_text([MARKUP, "Second paragraph."])
     assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
 
 

@@ -38,12 +38,12 @@ class Party:
         async with self.connect(name) as seat:
             return await seat.act({"type": f"table.{control}", **values})
 
-    async def move(self, name, kind=None):
+    async def move(self, name, kind=None, **values):
         """Make any move, or any of one kind."""
         async with self.connect(name) as seat:
             await seat.until(lambda view: view["you"]["offers"])
             offers = [offer for offer in seat.offers if kind in (None, offer["type"])]
-            return await seat.act(random_action(offers, Random(1)))
+            return await seat.act(random_action(offers, Random(1)) | values)
 
     async def view(self, name=None):
         return (await self.api.view(self.code, self.tokens.get(name)))[1]

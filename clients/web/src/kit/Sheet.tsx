@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, IconButton } from "./Button";
+import { useBack } from "./input/back";
 import { text } from "./text";
 import { Toasts } from "./Toast";
 
@@ -18,6 +19,7 @@ export function Sheet({ title, onClose, actions, children }: SheetProps) {
   useLayoutEffect(() => dialog.current?.showModal(), []);
   // Closing it natively first gives the focus back to whatever opened it.
   const close = () => dialog.current?.close();
+  useBack(close);
   return (
     <dialog
       ref={dialog}

@@ -1,6 +1,7 @@
 import { createContext, createPortal, type ComponentChildren } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type TappableProps } from "./Button";
+import { spendTap } from "./input/doubleTap";
 import { useHasActions, useShowing } from "./showing";
 import { text } from "./text";
 import { Toasts } from "./Toast";
@@ -106,30 +107,15 @@ export function ActionBar({ children }: { children: ComponentChildren }) {
   return actions ? createPortal(<>{children}</>, actions) : null;
 }
 
-const DOUBLE_TAP_MS = 300;
-let lastPressedAt = -Infinity;
-
 /** The main action. It rests while a move is on its way. */
 export function MainAction({ blocked, onClick, children, ...rest }: TappableProps) {
   const { sending } = useContext(ChromeContext);
-  // It appears where the last one was, so the second half of a double tap must not press it.
-  const [isResting, setResting] = useState(performance.now() - lastPressedAt < DOUBLE_TAP_MS);
-  useEffect(() => {
-    const timer = setTimeout(() => setResting(false), DOUBLE_TAP_MS);
-    return () => clearTimeout(timer);
-  }, []);
   const press = () => {
-    lastPressedAt = performance.now();
+    spendTap();
     onClick?.();
   };
   return (
-    <Button
-      look="main"
-      {...rest}
-      disabled={isResting}
-      onClick={press}
-      blocked={sending ? text.sending : blocked}
-    >
+    <Button look="main" {...rest} onClick={press} blocked={sending ? text.sending : blocked}>
       {sending ? text.sending : children}
     </Button>
   );

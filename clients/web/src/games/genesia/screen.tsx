@@ -11,6 +11,7 @@ import { useState } from "preact/hooks";
 import { Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import { useHasActions, useShowing } from "../../kit/showing";
+import { useVoice } from "../../kit/sound/voice";
 import { ActionBar, Stage, Status } from "../../kit/Stage";
 import { Motif } from "./art/Motif";
 import { WorldMap } from "./map/WorldMap";
@@ -28,6 +29,7 @@ import { text } from "./text";
 import type { Choice } from "./turns/turn";
 import { turnFor } from "./turns/turnFor";
 import { readWorld, WorldContext, type Props, type World } from "./world";
+import { voice } from "./voice";
 
 /** What takes the map's place on a small screen, and stands beside it on a large one. */
 function usePanel({ game, me, events }: World): [scene: string, content: JSX.Element] | [] {
@@ -50,6 +52,7 @@ function usePanel({ game, me, events }: World): [scene: string, content: JSX.Ele
 }
 
 export default function Screen(props: Props) {
+  useVoice(voice, props);
   const world = readWorld(props);
   const [choice, choose] = useDraft<Choice>("choice", world.prompt, {});
   const turn = turnFor(world, choice, choose);

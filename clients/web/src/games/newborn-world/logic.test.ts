@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { arrivalIn } from "./arrivals";
 import { afterTap, splitPassage, whyClosed } from "./gaps";
+import type { Lore } from "./lore";
 import { bookmarkAt, momentsOf, nextMoment, seenOf } from "./moments";
 import { lostTies } from "./verdict";
 import type { ChapterView } from "./view.generated";
@@ -74,4 +76,17 @@ test("each lost tie names the latest god that told the agendas apart", () => {
     { seat: 0, god: "b" },
     { seat: 2, god: "d" },
   ]);
+});
+
+test("a god says something new each time that it rises, even in a pack with one line for it", () => {
+  const gods: Record<string, object> = {
+    a: { id: "a", name: "Ennu", arrival: "First.", returns: ["{god} again."] },
+    b: { id: "b", name: "Mim", arrival: "Only." },
+  };
+  const lore = { powerOf: ({ god }: ChapterView) => gods[god ?? ""] } as Lore;
+  const chronicle = ["a", "b", "a", "a", "b"].map(chapter);
+  const said = chronicle.map((_, index) => arrivalIn(lore, chronicle, index));
+  expect(said.slice(0, 3)).toEqual(["First.", "Only.", "Ennu again."]);
+  expect(said[3]).toContain("Ennu has now risen 3 times");
+  expect(said[4]).toContain("Mim has now risen 2 times");
 });

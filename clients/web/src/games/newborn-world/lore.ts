@@ -26,6 +26,7 @@ export interface God {
   elements: [Element, Element];
   emblem: string;
   arrival: string;
+  returns?: string[];
   effect: Effect;
 }
 
@@ -34,6 +35,7 @@ export interface Apex {
   name: string;
   element: Element;
   arrival: string;
+  returns?: string[];
   changes: { id: string; text: string }[];
 }
 

@@ -11,10 +11,13 @@ import { useDraft } from "../../kit/drafts";
 import type { IconName } from "../../kit/Icon";
 import { WithSheet } from "../../kit/Sheet";
 import { isBygone, useShowing } from "../../kit/showing";
+import { useReading } from "../../kit/sound/speech";
+import { useVoice } from "../../kit/sound/voice";
 import { Stage } from "../../kit/Stage";
 import { readLore } from "./lore";
 import { bookmarkAt, momentsOf, nextMoment, recordOf, seenOf } from "./moments";
 import { MythContext, readMyth, type Props } from "./myth";
+import { narration } from "./narration";
 import { ApexPhase } from "./phases/Apex";
 import { Ending } from "./phases/Ending";
 import { EraEnd } from "./phases/EraEnd";
@@ -28,6 +31,7 @@ import { Chronicle } from "./sheets/Chronicle";
 import { Gods } from "./sheets/Gods";
 import { text } from "./text";
 import type { PublicView } from "./view.generated";
+import { voice } from "./voice";
 
 const PHASES: Record<PublicView["phase"], ComponentType> = {
   select: Select,
@@ -44,10 +48,12 @@ const PHASES: Record<PublicView["phase"], ComponentType> = {
 };
 
 export default function Screen(props: Props) {
+  useVoice(voice, props);
   const lore = useMemo(() => readLore(props.pack), [props.pack]);
   const myth = readMyth(props, lore);
   const { game, you, agenda } = myth;
   const [step] = useTellingStep(myth);
+  useReading(narration(myth), props.news);
 
   const moments = momentsOf(game);
   const showing = useShowing();

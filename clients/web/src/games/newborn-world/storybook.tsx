@@ -6,11 +6,13 @@ import "./styles/storybook.css";
 import type { StorybookProps } from "../../kit/game";
 import { SeatName } from "../../kit/Seat";
 import { isBlank } from "../../kit/wording";
+import { arrivalIn } from "./arrivals";
 import { Medallion } from "./art/Medallion";
 import { Landscape } from "./art/Landscape";
 import { splitPassage } from "./gaps";
 import { elementsOf, readLore, type Pack } from "./lore";
 import { MythContext, readMyth, useMyth } from "./myth";
+import { Paragraphs } from "./parts/Paragraphs";
 import { titleOf } from "./parts/Power";
 import { World } from "./parts/World";
 import { storybookText as words } from "./storybookText";
@@ -85,7 +87,7 @@ function Era({ era }: { era: number }) {
 }
 
 function Chapter({ chapter }: { chapter: ChapterView }) {
-  const { lore } = useMyth();
+  const { game, lore } = useMyth();
   const { story, embellishment } = chapter;
   const power = lore.powerOf(chapter);
   const changes = chapter.apex ? lore.apex(chapter.apex).changes : [];
@@ -114,7 +116,7 @@ function Chapter({ chapter }: { chapter: ChapterView }) {
           <p class="nw-small-caps">
             <b>{power.name}</b>, {titleOf(power)}
           </p>
-          <p>{power.arrival}</p>
+          <p>{arrivalIn(lore, game.chronicle, game.chronicle.indexOf(chapter))}</p>
         </div>
       </div>
       {changes
@@ -139,7 +141,9 @@ function Account({ told, teller }: { told: string | null; teller?: number }) {
   }
   return (
     <figure class="nw-account">
-      <blockquote dir="auto">{told?.trim().replace(/\n\s*\n/g, "\n")}</blockquote>
+      <blockquote>
+        <Paragraphs written={told ?? ""} />
+      </blockquote>
       {who && <figcaption class="nw-small-caps">{words.teller(who)}</figcaption>}
     </figure>
   );

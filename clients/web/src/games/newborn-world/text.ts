@@ -166,9 +166,17 @@ export const text = {
     ascendant: (god: God) => `god of ${god.domain}, is ascendant`,
     yours: (met: number, count: number) => `One of your gods! That makes ${met} of ${count}.`,
     again: "Your god again: it counts once, but may win you a tie.",
+    risenAgain: (name: string, times: number) =>
+      `${name} has now risen ${times} times, and the City has stopped acting surprised.`,
     outcomeStatus: "The world is changed",
   },
+  reading: {
+    gap: "blank",
+    story: (name: string, story: string) => `The story by ${name}. ${story}`,
+  },
   apex: {
+    what: (element: Element) =>
+      `Both true words belong to ${elements[element]}, so its Apex rises instead of a god. It counts for no agenda, but it changes the world, and the table chooses how.`,
     backStatus: "Back one or more changes to the world",
     rule: "Every change that most players back will happen.",
     back: (count: number) => (count > 1 ? `Back these ${count}` : "Back this change"),

@@ -11,6 +11,7 @@ import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
 import { isBygone, useShowing } from "../../kit/showing";
+import { useVoice } from "../../kit/sound/voice";
 import { Stage } from "../../kit/Stage";
 import { Sign } from "./art/Sign";
 import { BattleContext, readBattle, useBattle, type Props } from "./battle";
@@ -25,8 +26,10 @@ import { Pick } from "./scenes/Pick";
 import { PlanetDetails } from "./sheets/Details";
 import { text } from "./text";
 import { useFieldPlan } from "./useFieldPlan";
+import { voice } from "./voice";
 
 export default function Screen(props: Props) {
+  useVoice(voice, props);
   const [movedAt, setMovedAt] = useDraft("moved-at", 0, 0);
   const act: Act = (offer, values) => {
     setMovedAt(props.news.at(-1)?.seq ?? 0);

@@ -2,6 +2,7 @@ import "./alerts.css";
 
 import { useId } from "preact/hooks";
 import { Button } from "../../kit/Button";
+import { sound } from "../../kit/sound/settings";
 import { installer } from "./install";
 import { buzz, canVibrate, tryChime } from "./nudges";
 import { prefer, preferences, type Alert } from "./preferences";
@@ -17,16 +18,16 @@ export function AlertSettings() {
   return (
     <fieldset class="field alerts">
       <legend>{text.title}</legend>
-      <Switch alert="badge" isOn={wanted.badge} onSet={setter("badge")} />
-      <Switch alert="sound" isOn={wanted.sound} onSet={setter("sound", tryChime)} />
+      <Switch label={text.switches.badge} isOn={wanted.badge} onSet={setter("badge")} />
+      <Switch label={text.switches.sound} isOn={wanted.sound} onSet={setter("sound", tryChime)} />
       <Switch
-        alert="vibration"
+        label={text.switches.vibration}
         isOn={wanted.vibration}
         whyNot={!canVibrate && text.noVibration}
         onSet={setter("vibration", buzz)}
       />
       <Switch
-        alert="push"
+        label={text.switches.push}
         isOn={wanted.push && mayNotify()}
         whyNot={whyNoPush()}
         trouble={pushTrouble.value}
@@ -41,15 +42,21 @@ export function AlertSettings() {
   );
 }
 
+/** For a game that has sounds of its own. */
+export function SoundSwitch() {
+  if (!sound.isOffered.value) return null;
+  return <Switch label={text.gameSounds} isOn={sound.isOn.value} onSet={sound.set} />;
+}
+
 interface SwitchProps {
-  alert: Alert;
+  label: string;
   isOn: boolean;
   whyNot?: string | false;
   trouble?: string;
   onSet: (isOn: boolean) => void;
 }
 
-function Switch({ alert, isOn, whyNot = false, trouble, onSet }: SwitchProps) {
+function Switch({ label, isOn, whyNot = false, trouble, onSet }: SwitchProps) {
   const noteId = useId();
   return (
     <div>
@@ -62,7 +69,7 @@ function Switch({ alert, isOn, whyNot = false, trouble, onSet }: SwitchProps) {
         aria-describedby={noteId}
         onClick={() => whyNot || onSet(!isOn)}
       >
-        {text.switches[alert]}
+        {label}
       </button>
       <small id={noteId} class={whyNot ? "soft" : "error"} aria-live="polite">
         {whyNot || trouble}

@@ -9,6 +9,7 @@ export const text = {
     vibration: "Vibrate",
     push: "Notify me when I am away",
   },
+  gameSounds: "Game sounds",
   noVibration: "This browser cannot vibrate.",
   push: {
     insecure:

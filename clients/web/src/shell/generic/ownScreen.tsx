@@ -6,6 +6,9 @@ import type { ScreenProps } from "../../kit/game";
 import { seatColour, SeatName } from "../../kit/Seat";
 import { Sheet } from "../../kit/Sheet";
 import { useShowing } from "../../kit/showing";
+import { tune } from "../../kit/sound/notes";
+import { useReading } from "../../kit/sound/speech";
+import { useVoice } from "../../kit/sound/voice";
 import { ActionBar, MainAction, Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
@@ -21,6 +24,7 @@ const kitFor = (game: string) => ({
   ...{ h, Fragment, useEffect, useMemo, useRef, useState, useDraft, useShowing },
   ...{ Status, ActionBar, MainAction, Button, Tappable, Sheet, toast },
   ...{ Card, Die, Facts, SeatName, seatColour },
+  ...{ useVoice, tune, useReading },
   Stage: ({ heading, children }: ComponentProps<typeof Stage>) => (
     <Stage theme={`game-${game}`} heading={heading}>
       {children}

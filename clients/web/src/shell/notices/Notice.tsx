@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Icon, type IconName } from "../../kit/Icon";
-import { useSettling } from "../../kit/useSettling";
+import { useSettling } from "../../kit/input/useSettling";
 
 interface NoticeProps {
   icon: IconName;

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Tappable } from "../../kit/Button";
 import { Icon } from "../../kit/Icon";
 import { text } from "../../kit/text";
-import { useSettling } from "../../kit/useSettling";
+import { useSettling } from "../../kit/input/useSettling";
 import type { Offer } from "../../protocol/types";
 import { control, type Acting } from "../table/controls";
 

@@ -8,7 +8,7 @@ import { readAddress } from "./address";
 import Replay from "./Replay";
 import { text } from "./text";
 
-const remember = (query: string) => history.replaceState(null, "", query);
+const remember = (query: string) => history.replaceState(history.state, "", query);
 
 export default function ReplayPage({ code }: { code: string }) {
   const [from] = useState(() => readAddress(location.search));

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../../kit/Button";
 import { Icon, type IconName } from "../../kit/Icon";
+import { noteHistory } from "../../kit/input/back";
 import { text } from "../../kit/text";
 import { ROOT, withoutRoot } from "../../protocol/root";
 import { tablePath } from "./routes";
@@ -12,6 +13,7 @@ addEventListener("popstate", () => (currentPath.value = withoutRoot(location.pat
 
 export function navigate(address: string, how: "push" | "replace" = "push"): void {
   history[`${how}State`](null, "", ROOT + address);
+  noteHistory();
   currentPath.value = withoutRoot(location.pathname);
 }
 

@@ -2,7 +2,7 @@ import { Button, IconButton } from "../../kit/Button";
 import { awaitedNames, SeatMark, seatColour } from "../../kit/Seat";
 import { ActionBar, ChromeContext, Stage, Status } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
-import { useSettling } from "../../kit/useSettling";
+import { useSettling } from "../../kit/input/useSettling";
 import { isolated } from "../../kit/wording";
 import { Countdown } from "../clock/Countdown";
 import { navigate } from "../routing/navigation";

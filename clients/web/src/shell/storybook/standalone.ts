@@ -1,27 +1,36 @@
 /** Whatever is in the file, it can run no script and reach no server. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
 
-async function asDataUrl(url: string): Promise<string> {
+const FONT_SOURCES = /src:[^;}]*?url\(["']?([^"')]+\.woff2)[^;}]*/g;
+
+async function fetched(url: string | URL): Promise<Response> {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response;
+}
+
+async function asDataUrl(url: URL): Promise<string> {
+  const bytes = new Uint8Array(await (await fetched(url)).arrayBuffer());
   const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
   return `data:font/woff2;base64,${btoa(binary)}`;
 }
 
-async function embedded(rule: CSSRule): Promise<string> {
-  if (!(rule instanceof CSSFontFaceRule)) return rule.cssText;
-  const sources = rule.style.getPropertyValue("src");
-  const url = /url\("?([^")]+\.woff2)/.exec(sources)?.[1];
-  if (!url) return "";
-  const address = new URL(url, rule.parentStyleSheet?.href ?? location.href).href;
-  return rule.cssText.replace(sources, `url(${await asDataUrl(address)})`);
+/**
+ * A style sheet's text, with its fonts inside it. The text comes from the file, because a rule's
+ * `cssText` loses any shorthand that holds a variable and is then partly overridden.
+ */
+async function embedded({ href, ownerNode }: CSSStyleSheet): Promise<string> {
+  let css = href ? await (await fetched(href)).text() : (ownerNode?.textContent ?? "");
+  for (const [sources, url = ""] of [...css.matchAll(FONT_SOURCES)]) {
+    const font = await asDataUrl(new URL(url, href ?? location.href));
+    css = css.replace(sources, `src:url(${font})`);
+  }
+  return css;
 }
 
 /** `book` as a page that needs nothing else. The browser's own serialiser escapes all its text. */
 export async function standalone(book: Element, title: string): Promise<string> {
-  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
-  const styles = await Promise.all(rules.map(embedded));
+  const styles = await Promise.all([...document.styleSheets].map(embedded));
   const heading = Object.assign(document.createElement("title"), { textContent: title });
   return [
     "<!doctype html>",

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { MissedContext } from "../../kit/sound/settings";
 import { text } from "../../kit/text";
 import type { Connection } from "../../protocol/connection";
 import type { GameInfo, Refusal, View } from "../../protocol/types";
@@ -45,7 +46,9 @@ export function Reached(props: AtTableProps & { connection: Connection }) {
   if (!view || !games) return <Connecting connection={connection} />;
   return (
     <Presence table={view.table} connected={connection.connected.value}>
-      {children({ connection, view, game, title: game?.title ?? text.product })}
+      <MissedContext.Provider value={connection.awayUntil}>
+        {children({ connection, view, game, title: game?.title ?? text.product })}
+      </MissedContext.Provider>
     </Presence>
   );
 }

@@ -4,6 +4,7 @@ import { Button } from "../../kit/Button";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
 import { Icon } from "../../kit/Icon";
+import { spendTap } from "../../kit/input/doubleTap";
 import { ShowingContext } from "../../kit/showing";
 import { ChromeContext, type Chrome } from "../../kit/Stage";
 import { text } from "../../kit/text";
@@ -49,6 +50,7 @@ export function TableFrame(props: TableFrameProps) {
 
   const act: Act = async (offer, values) => {
     const isDoubleTap = offer.prompt !== undefined && isMoving();
+    if (offer.prompt !== undefined) spendTap();
     return !isDoubleTap && connection.act(fill(offer, values));
   };
 

@@ -7,7 +7,7 @@ import { Icon } from "../../kit/Icon";
 import { Sheet } from "../../kit/Sheet";
 import { text } from "../../kit/text";
 import { isolated } from "../../kit/wording";
-import { AlertSettings } from "../alerts/AlertSettings";
+import { AlertSettings, SoundSwitch } from "../alerts/AlertSettings";
 import { Invite } from "../lobby/Invite";
 import { Listing } from "../lobby/Listing";
 import { Locking } from "../lobby/Locking";
@@ -102,6 +102,7 @@ function Items({ view, act, children, close }: TableMenuProps & { close: () => v
           {text.menu.tv}
         </IconLink>
       </div>
+      <SoundSwitch />
       {view.you && <AlertSettings />}
       <Invite code={code} />
       {status !== "lobby" && <p class="soft">{text.menu.watchers}</p>}

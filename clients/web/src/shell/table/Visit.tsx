@@ -1,5 +1,6 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { useBack } from "../../kit/input/back";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import type { GameInfo, TableView } from "../../protocol/types";
@@ -36,7 +37,7 @@ export function Visit({ connection, view, game, title, token, wish, sharing }: V
   if (isLooking) return <Loading />;
   if (steppedBackTo !== undefined) {
     return (
-      <Replay
+      <LookBack
         view={view}
         seq={connection.seq.value}
         from={{ at: steppedBackTo }}
@@ -63,6 +64,12 @@ export function Visit({ connection, view, game, title, token, wish, sharing }: V
       }}
     </TableFrame>
   );
+}
+
+/** A replay that has no address of its own, so Back returns from it to the game. */
+function LookBack(props: ComponentProps<typeof Replay>) {
+  useBack(props.onLeave);
+  return <Replay {...props} />;
 }
 
 function whyClosed(table: TableView, game: GameInfo | undefined): string | false {

@@ -11,6 +11,7 @@ import { navigate } from "../routing/navigation";
 import { pagePath } from "../routing/routes";
 import { AtTable, type Table } from "../table/AtTable";
 import { TvTalk } from "../talk/TvTalk";
+import { SoundSwitches } from "./SoundSwitches";
 import { text } from "./text";
 import { Ticker } from "./Ticker";
 import { TvLobby } from "./TvLobby";
@@ -48,6 +49,7 @@ function Television(props: Table) {
   const banner = <div aria-live="polite">{notice && <p class="banner">{notice}</p>}</div>;
   const chrome = {
     banner,
+    feed: <SoundSwitches />,
     help: <Countdown connection={connection} view={view} />,
     notices: <Notices view={view} act={refuse} />,
   };

@@ -11,6 +11,8 @@ export const text = {
   watch: "Scan to watch",
   revisit: "Scan for the replay",
   fingerprint: "Fingerprint",
+  sound: "Game sounds",
+  reading: "Read aloud",
   rematch: "A rematch is starting…",
   reconnecting: "Reconnecting…",
 };

@@ -4,17 +4,18 @@ import { isBlank } from "../../../kit/wording";
 import { useMyth } from "../myth";
 import { text } from "../text";
 import type { StoryView } from "../view.generated";
+import { Paragraphs } from "./Paragraphs";
 import { Omen } from "./Power";
 import { WordChip } from "./WordCard";
 
 /** What a player wrote, or why there is nothing to read. */
 export function Telling({ words }: { words: string | null }) {
   const { spoken } = useMyth().game;
-  if (!isBlank(words))
+  if (words && !isBlank(words))
     return (
-      <p class="nw-prose nw-telling" dir="auto">
-        {words?.trim().replace(/\n\s*\n/g, "\n")}
-      </p>
+      <div class="nw-prose nw-telling">
+        <Paragraphs written={words} />
+      </div>
     );
   const excuse =
     words === null ? text.story.speaking : spoken ? text.story.aloud : text.story.silent;

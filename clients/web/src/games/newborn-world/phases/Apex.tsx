@@ -28,6 +28,7 @@ export function ApexPhase() {
           <small class="soft">{text.apexOf(apex.element)}</small>
         </span>
       </PowerButton>
+      {game.phase === "back" && <p class="nw-apex-note">{text.apex.what(apex.element)}</p>}
     </div>
   );
   return (

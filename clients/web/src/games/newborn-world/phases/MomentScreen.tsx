@@ -1,5 +1,6 @@
 import { usePassing } from "../../../kit/showing";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
+import { arrivalIn } from "../arrivals";
 import { isGod } from "../lore";
 import type { Moment } from "../moments";
 import { useMyth } from "../myth";
@@ -57,7 +58,7 @@ function Ascent({ chapter, index }: { chapter: ChapterView; index: number }) {
       <p class="nw-kicker">
         {isGod(power) ? text.ascent.ascendant(power) : text.apexOf(power.element)}
       </p>
-      <p class="nw-prose">{power.arrival}</p>
+      <p class="nw-prose">{arrivalIn(lore, game.chronicle, index)}</p>
       {agenda && isMine(power.id) && (
         <p class="nw-triumph">
           {isRepeat

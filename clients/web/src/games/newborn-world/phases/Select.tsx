@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../../kit/Button";
 import { useDraft } from "../../../kit/drafts";
+import { useBack } from "../../../kit/input/back";
 import { Confirm } from "../../../kit/Sheet";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { isComplete, optionsOf, toggled } from "../../../protocol/offers";
@@ -67,6 +68,7 @@ function Throwing({ offer, onKeep }: { offer: Offer; onKeep: () => void }) {
   const { act, lore } = useMyth();
   const [words, toggle] = useChosenWords(offer);
   const [isAsking, setAsking] = useState(false);
+  useBack(onKeep);
   return (
     <>
       <Status mine>{text.select.throwStatus}</Status>

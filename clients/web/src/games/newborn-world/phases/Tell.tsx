@@ -1,6 +1,7 @@
 import { Button, IconButton } from "../../../kit/Button";
 import { useDraft } from "../../../kit/drafts";
 import { TextArea } from "../../../kit/fields";
+import { useBack } from "../../../kit/input/back";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import type { Offer } from "../../../protocol/types";
 import { afterTap, EMPTY_GAPS, whyClosed, wordsIn, type Gaps } from "../gaps";
@@ -126,6 +127,7 @@ function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps
 function Writing({ offer, gaps, setStep }: StepProps) {
   const myth = useMyth();
   const { written, problem, field } = useWriting("story", offer?.choose.story);
+  useBack(() => setStep("place"));
   const unready = whyUnready(myth, gaps);
   return (
     <>
