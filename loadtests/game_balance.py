@@ -1,6 +1,6 @@
-"""Win rates in games between bots, by what `longtable simulate` cannot know of: quests, say.
+"""Win rates in games between bots, by what `longtable simulate` cannot know of: objectives, say.
 
-python -m loadtests.game_balance world-eater --seats 4 --games 200
+python -m loadtests.game_balance genesia --seats 4 --games 200
 """
 
 import argparse
@@ -14,9 +14,6 @@ from longtable.games.genesia.content.measures import Measure, Thing
 from longtable.games.genesia.rules import scoring
 from longtable.games.genesia.rules.counting import count
 from longtable.games.genesia.state import State as GenesiaState
-from longtable.games.world_eater import WorldEater
-from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
-from longtable.games.world_eater.state import State as WorldEaterState
 from longtable.testing.simulation import Match
 from longtable.testing.stats import rate
 
@@ -38,14 +35,7 @@ def genesia(first: GenesiaState, last: GenesiaState) -> Cases:
             yield f"Most {thing}", last.seat_of(counts.index(max(counts)))
 
 
-def world_eater(first: WorldEaterState, last: WorldEaterState) -> Cases:
-    yield "Mastermind", MASTERMIND_SEAT
-    yield f"Mastermind on {last.quest.name}", MASTERMIND_SEAT
-    for unit, seat in last.protagonists.items():
-        yield f"Guard with {last.name(unit)}", seat
-
-
-CASES: dict[str, Callable[[Any, Any], Cases]] = {Genesia.id: genesia, WorldEater.id: world_eater}
+CASES: dict[str, Callable[[Any, Any], Cases]] = {Genesia.id: genesia}
 
 
 def main() -> None:

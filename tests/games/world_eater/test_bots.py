@@ -3,6 +3,7 @@
 import orjson
 import pytest
 
+from loadtests.balance.world_eater import ENDINGS, PLANS, play
 from longtable.engine import Chance, Sight
 from longtable.engine.data.encoding import encode
 from longtable.games.world_eater.bot.from_view import world_from_view
@@ -53,7 +54,7 @@ def test_the_guard_walks_up_for_a_kill():
 
 @pytest.mark.parametrize(("turn", "held"), [(0, ["sunlance"]), (2, [])])
 def test_the_guard_saves_its_spell_to_break_the_summoning(turn, held):
-    game = Scenario().boss_stage().change(summoning=turn).put("larond", 3, 7, ether=1, snared=True)
+    game = Scenario().boss_stage().change(summoning=turn).put("larond", 3, 7, ether=0, snared=True)
     game.put("ishka", 7, 7).deal(1, "slash", "feint", "sunlance").turn_of("larond")
     assert bots_play_the_turn(game).held(1, "magic") == held
     assert game.public["summoning"]["turn"] == 0
@@ -120,6 +121,19 @@ def test_each_bot_beats_random_play(kinds, winners):
     endings = [play_out(RULES, kinds, f"against/{seed}", {}) for seed in range(5)]
     assert [ending.failure for ending in endings] == [None] * 5
     assert sum(ending.winners == winners for ending in endings) >= 4
+
+
+def test_the_mastermind_does_not_cast_a_spell_that_would_have_no_power():
+    game = Scenario().put("vorrath", 0, 0, LAST).deal(0, "halo")
+    game.change(slain=tuple(CONTENT.antagonists)).turn_of("vorrath")
+    assert bots_play_the_turn(game).heard("cast") == []
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_each_simple_plan_of_the_balance_benchmark_plays_a_whole_game(plan):
+    played = play(RULES, plan, 2, "plans")
+    assert played.ending in ENDINGS
+    assert played.first_fight <= 5
 
 
 def test_a_game_between_five_bots_passes_the_game_checks():

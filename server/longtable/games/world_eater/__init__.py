@@ -1,7 +1,7 @@
 """The World Eater: the Astral Guard hunts a mastermind across the planets of a quest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, cast
 
 from longtable.engine import (
     Action,
@@ -18,6 +18,7 @@ from longtable.engine import (
 from longtable.games.world_eater import bot, view
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_SEATS
 from longtable.games.world_eater.content.pack import WorldEaterContent
+from longtable.games.world_eater.content.rulings import RULINGS
 from longtable.games.world_eater.rules.invariants import broken_invariants
 from longtable.games.world_eater.rules.setup import set_up
 from longtable.games.world_eater.state import State
@@ -31,9 +32,15 @@ class WorldEater(Game[State, WorldEaterContent]):
     max_seats = MOST_SEATS
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
+    rules_version = max(RULINGS)
+
+    def under_rules(self, version: int) -> Self | None:
+        if version == self.rules_version:
+            return self
+        return cast(Self, _FirstRules()) if version == _FirstRules.rules_version else None
 
     def read_pack(self, data: Mapping[str, Any]) -> WorldEaterContent:
-        return WorldEaterContent(data)
+        return WorldEaterContent(data, RULINGS[self.rules_version])
 
     def faces(self, content: WorldEaterContent) -> view.Faces:
         return view.faces_of(content)
@@ -69,3 +76,7 @@ class WorldEater(Game[State, WorldEaterContent]):
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)
+
+
+class _FirstRules(WorldEater):
+    rules_version = 1

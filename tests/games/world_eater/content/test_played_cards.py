@@ -186,7 +186,8 @@ def test_a_shield_absorbs_damage_and_is_used_up(shield, life, left):
 
 
 def test_a_snare_and_exposure_last_until_the_end_of_the_units_next_turn():
-    game = Scenario().put("larond", 1, 1, snared=True, exposed=True).turn_of("larond")
+    game = Scenario().put("larond", 1, 1, snared=True, exposed=True).put("husk", 2, 1)
+    game.turn_of("larond")
     assert "snared" in game.refusal("move", to=at(1, 2))
     assert not game.do("end")["larond"]["exposed"]
     assert "move" in game.until("larond").offers

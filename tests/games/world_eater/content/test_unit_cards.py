@@ -3,7 +3,13 @@
 import pytest
 
 from tests.games.world_eater.support.measuring import measure
-from tests.games.world_eater.support.scenario import CONTENT, Scenario, short
+from tests.games.world_eater.support.scenario import (
+    CONTENT,
+    FOUR_ARTIFACTS,
+    SECOND,
+    Scenario,
+    short,
+)
 
 
 def unit(nature, life, attack, **rest):
@@ -17,7 +23,7 @@ UNITS = {
     "ishka": unit("dark", 800, 80, steps=4, poisons=True),
     "orrin": unit("light", 900, 110, flank=50, prey=40),
     "maelis": unit("dark", 800, 90, exposes=True, ether=2, focus=60),
-    "vorrath": unit("dark", 2700, 140),
+    "vorrath": unit("dark", 1300, 140),
     "void-mite": unit("dark", 220, 60, steps=4),
     "husk": unit("mental", 400, 40),
     "cinder-imp": unit("light", 220, 60, thorns=30),
@@ -137,6 +143,17 @@ def test_we_26_an_artifact_has_its_abilities_and_then_its_super_effect(name):
 @pytest.mark.parametrize(("name", "terrain", "changes"), ARTIFACT_TERRAIN_ABILITIES)
 def test_an_artifact_can_carry_a_terrain_ability(name, terrain, changes):
     assert measure("larond", terrain, [name]) == LAROND | ARTIFACTS[name][0] | changes
+
+
+@pytest.mark.parametrize("held", [0, 1, 3])
+def test_the_mastermind_and_his_antagonists_grow_with_each_artifact_that_he_holds(held):
+    game = Scenario().put("husk", 0, 0, SECOND).equip("vorrath", *FOUR_ARTIFACTS[:held])
+    game.equip("larond", "aegis-of-dawn")
+    assert (game["vorrath"]["life"], game["vorrath"]["attack"]) == (
+        1300 + 200 * held,
+        140 + 25 * held,
+    )
+    assert (game["husk"]["attack"], game["larond"]["attack"]) == (40 + 40 * held, 90)
 
 
 def test_each_protagonist_does_something_that_no_other_does():

@@ -73,7 +73,7 @@ def test_we_11_combat_is_one_attack_discard_or_spell():
     game = duel("slash", "sunlance").put("larond", 0, 7).put("husk", 1, 7)
     assert {"attack", "discard", "cast"} <= set(game.offers)
     game.do("discard", card="slash")
-    assert list(game.offers) == ["open", "end"]
+    assert list(game.offers) == ["open", "end", "end_all"]
     assert "only open the chest" in game.refusal("cast", card="sunlance", target="husk")
 
 

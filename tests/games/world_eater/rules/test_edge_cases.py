@@ -31,7 +31,8 @@ WALLED = [
     "########",
 ]
 MOVE_TYPES = (
-    "move move_and_end retreat travel fly summon dismiss attack cast discard open begin_summoning"
+    "move move_and_end march retreat travel fly summon dismiss attack cast discard open"
+    " begin_summoning"
 )
 JUNK = [None, True, 1.5, -1, 10**30, "", "\ud800", [], [[]], {}, {"a": []}, "magic.halo"]
 
@@ -98,7 +99,7 @@ def test_junk_in_any_field_of_any_move_is_refused(name):
 
 def test_a_boxed_in_protagonist_can_still_fight_or_pass():
     game = Scenario().put("larond", 0, 0).put("husk", 1, 0).put("void-mite", 0, 1).turn_of("larond")
-    assert list(game.offers) == ["attack", "discard", "end"]
+    assert list(game.offers) == ["attack", "discard", "end", "end_all"]
     assert (
         game.own(1)["barred"]["move"] == game.own(1)["barred"]["retreat"] == "Larond is boxed in."
     )
@@ -152,7 +153,7 @@ def test_an_empty_auxiliary_deck_reveals_nothing():
 
 def test_the_artifacts_and_the_antagonists_can_run_out():
     game = Scenario().equip("orrin", *CONTENT.artifacts).put("larond", 5, 7)
-    game.change(round=30, slain=tuple(CONTENT.antagonists)).turn_of("larond")
+    game.change(round=12, slain=tuple(CONTENT.antagonists)).turn_of("larond")
     assert "no artifact left" in game.refusal("open")
     assert "No antagonist is left" in game.until("vorrath").refusal("summon", card="husk", to=0)
     assert game.end_round(4).public["race"]["mastermind"] == ()

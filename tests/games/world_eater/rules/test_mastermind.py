@@ -2,7 +2,7 @@
 
 from tests.games.world_eater.support.scenario import FIRST, LAST, SECOND, THIRD, Scenario, at, card
 
-TWENTY_SEVEN_POINTS = ("grave-colossus", "herald-of-hunger", "star-wyrm", "gloom-leech")
+TWENTY_FIVE_POINTS = ("grave-colossus", "bone-sage", "gloom-leech")
 
 
 def test_we_19_each_antagonist_moves_three_squares_and_never_leaves_its_planet():
@@ -40,10 +40,11 @@ def test_we_20_the_mastermind_summons_any_antagonist_next_to_himself_and_each_ex
     assert "already in play" in game.until("vorrath").refusal("summon", card="husk", to=at(2, 3))
 
 
-def test_we_20_a_dismissed_antagonist_can_return():
+def test_we_20_a_dismissed_antagonist_returns_with_its_wounds():
     game = Scenario().put("husk", 0, 0, SECOND, wounds=300).turn_of("vorrath")
-    game.do("dismiss", cards=["husk"]).do("summon", card="husk", to=at(3, 2))
-    assert game["husk"]["life"] == 400
+    assert game.do("dismiss", cards=["husk"]).public["dismissed"] == {card("husk"): 300}
+    game.do("summon", card="husk", to=at(3, 2))
+    assert (game["husk"]["life"], game.public["dismissed"]) == (100, {})
 
 
 def test_we_21_after_summoning_the_mastermind_cannot_fight_but_the_new_antagonist_can():
@@ -85,7 +86,7 @@ def test_we_22_of_his_side_only_the_mastermind_opens_artifact_chests():
 
 def test_we_23_the_antagonists_cap_is_30_printed_points():
     game = Scenario()
-    for column, name in enumerate(TWENTY_SEVEN_POINTS):
+    for column, name in enumerate(TWENTY_FIVE_POINTS):
         game.put(name, column, 0, SECOND)
     game.turn_of("vorrath")
     assert game.choices("summon", "card") == [card(n) for n in ("void-mite", "husk", "cinder-imp")]
@@ -109,7 +110,6 @@ def test_the_mastermind_can_end_the_turn_for_all_his_units_and_poison_still_hurt
     game = Scenario().put("husk", 0, 0, poison=1).put("void-mite", 2, 2).turn_of("vorrath")
     game.do("end_all")
     assert (game.active, game["husk"]["life"]) == ("larond", 350)
-    assert "Only the mastermind" in game.refusal("end_all")
     assert game.until("vorrath").do("end").active == "husk"
 
 

@@ -34,10 +34,12 @@ def test_we_9_a_unit_never_moves_through_a_wall_or_a_unit(to, reason):
     assert game.refusal("move", to=to).startswith(reason)
 
 
-def test_moving_without_fighting_ends_the_turn_unless_there_is_a_chest():
+def test_moving_without_fighting_ends_the_turn_and_opens_a_chest_there():
     game = Scenario().put("larond", 0, 5).turn_of("larond")
     assert game.fork().do("move_and_end", to=at(0, 6)).active == "orrin"
-    assert list(game.do("move_and_end", to=at(0, 7)).offers) == ["open", "end"]
+    assert game.fork().do("move", to=at(0, 7)).do("end").held(1, "magic") == []
+    assert game.do("move_and_end", to=at(0, 7)).active == "orrin"
+    assert len(game.held(1, "magic")) == 1
 
 
 def retreating(coin, life=900):

@@ -79,7 +79,16 @@ def test_we_6_the_guard_starts_on_s_and_the_mastermind_on_the_last_planet():
     game = public(picked(3))
     first, *_, last = (place["planet"] for place in FACES["quests"][game["quest"]]["places"])
     planets = sorted((unit["rank"], unit["planet"]) for unit in game["units"].values())
-    assert planets == [("mastermind", last), *[("protagonist", first)] * 4]
+    assert planets == [("antagonist", first), ("mastermind", last), *[("protagonist", first)] * 4]
+
+
+def test_we_6_a_cheap_antagonist_begins_on_an_artifact_chest_of_s():
+    states = [Match(RULES, 2, f"sentry {seed}").state for seed in range(12)]
+    for state in states:
+        (sentry,) = state.antagonists
+        assert sentry.square in state.chests[state.guard_planet].artifact
+        assert CONTENT.units[sentry.id].population <= 7
+    assert len({state.antagonists[0].id for state in states}) > 3
 
 
 def test_we_7_every_player_holds_two_secret_attacks():

@@ -57,10 +57,10 @@ def test_we_16_the_guard_may_decline_and_only_a_first_visit_reveals_an_auxiliary
     assert len(game.heard("revealed")) == 1
 
 
-@pytest.mark.parametrize(("name", "fits"), [("field-surgeon", True), ("nebula-archer", False)])
+@pytest.mark.parametrize(("name", "fits"), [("nebula-archer", True), ("banner-saint", False)])
 def test_we_23_the_guards_cap_is_20(name, fits):
-    game = ready().put("moss-titan", 4, 4).put("sand-guide", 5, 4)
-    assert game.public["population"]["guard"] == 14
+    game = ready().put("moss-titan", 4, 4)
+    assert game.public["population"]["guard"] == 11
     next_auxiliary(game, name).do("travel", planet=SECOND)
     assert ("recruit" in game.offers) == fits
 
@@ -128,9 +128,40 @@ def test_we_18_the_guard_and_its_auxiliaries_land_on_the_edge_facing_their_origi
 def test_we_18_the_proposer_may_walk_first_and_after_the_journey_the_guard_fights_but_cannot_walk():
     game = ready().put("larond", 0, 3).put("husk", 1, 4, SECOND).deal(1, "slash")
     game.do("move", to=at(0, 1)).do("travel", planet=SECOND).do("recruit")
-    for _ in range(5):
+    fighters = []
+    while game.state.actor.guard:
         assert "The Guard has travelled" in game.refusal("move", to=at(2, 2))
         assert "retreat" not in game.offers
-        assert "attack" in game.offers or game.active != "orrin"
+        fighters += [game.active] * ("attack" in game.offers)
         game.do("end")
+    assert "orrin" in fighters
     assert "move" in game.end_round().offers
+
+
+# The Guard lands in the corridor along the west edge.
+CORRIDOR = [
+    "........",
+    ".#......",
+    ".#......",
+    ".#.T....",
+    ".#......",
+    ".#......",
+    ".#GGGG..",
+    "m.m..A.A",
+]
+
+
+@pytest.mark.parametrize("auxiliaries", [(), ("comet-hound",)])
+def test_we_18_after_landing_in_a_corridor_each_unit_can_walk_when_its_turn_comes(auxiliaries):
+    game = Scenario(layout=CORRIDOR)
+    for row, name in enumerate((*PARTY, *auxiliaries)):
+        game.put(name, 7, row)
+    next_auxiliary(game, "lantern-moth").turn_of("larond").do("travel", planet=SECOND)
+    assert "travel" in game.do("recruit").end_round().offers
+    for name in PARTY:
+        assert game.active == name
+        start = game[name]["square"]
+        furthest = max(
+            game.choices("move", "to"), key=lambda to: game.state.grid(SECOND).walks[start][to]
+        )
+        game.do("move_and_end", to=furthest)

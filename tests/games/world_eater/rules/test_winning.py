@@ -62,11 +62,11 @@ def test_we_31_a_broken_summoning_takes_three_more_turns():
     assert game.end_round().result == ("summoned", [0])
 
 
-def test_vorraths_circle_shields_him_for_220_on_each_turn_of_the_summoning():
+def test_vorraths_circle_shields_him_for_200_on_each_turn_of_the_summoning():
     assert Scenario().boss_stage().until("vorrath")["vorrath"]["shield"] == 0
     game = summoning()
-    assert game["vorrath"]["shield"] == 220
-    assert game.alter("vorrath", shield=5).end_round()["vorrath"]["shield"] == 220
+    assert game["vorrath"]["shield"] == 200
+    assert game.alter("vorrath", shield=5).end_round()["vorrath"]["shield"] == 200
 
 
 @pytest.mark.parametrize(("thorns", "result"), [(False, None), (True, ("mastermind_slain", [1]))])
@@ -104,10 +104,10 @@ def test_we_33_the_boss_stage_begins_once_the_guard_has_ended_two_rounds_in_a_ro
     assert game.end_round().public["boss"]["began"] == 10
 
 
-def test_we_33_the_boss_stage_begins_at_the_end_of_round_30_at_the_latest():
-    game = Scenario().change(round=29).turn_of("larond").end_round()
+def test_we_33_the_boss_stage_begins_at_the_end_of_round_12_at_the_latest():
+    game = Scenario().change(round=11).turn_of("larond").end_round()
     assert game.public["boss"]["began"] is None
-    assert game.end_round().public["boss"]["began"] == 30
+    assert game.end_round().public["boss"]["began"] == 12
 
 
 def test_we_33_everyone_moves_to_the_last_planet_and_those_in_the_way_shift():
@@ -134,22 +134,22 @@ def test_we_33_nobody_travels_in_the_boss_stage():
     assert game.refusal("fly", planet=THIRD, to=0) == "Nobody travels in the boss stage."
 
 
-def test_we_33_every_third_round_the_mastermind_draws_an_unheld_artifact_until_he_has_four():
-    game = Scenario().change(round=30).equip("vorrath", "winter-lens", "storm-bottle")
+def test_we_33_every_second_round_the_mastermind_draws_an_unheld_artifact_until_he_has_four():
+    game = Scenario().change(round=12).equip("vorrath", "winter-lens", "storm-bottle")
     spare = {card("aegis-of-dawn"), card("rime-mantle"), card("engine-heart")}
     taken = [a for a in game.state.unheld(tuple(game.state.content.artifacts)) if a not in spare]
     game.equip("orrin", *taken).turn_of("larond").end_round()
-    assert game.public["boss"]["next_artifact_round"] == 33
-    held = [len(game.end_round().public["race"]["mastermind"]) for _ in range(9)]
-    assert held == [2, 2, 3, 3, 3, 4, 4, 4, 4]
+    assert game.public["boss"]["next_artifact_round"] == 14
+    held = [len(game.end_round().public["race"]["mastermind"]) for _ in range(6)]
+    assert held == [2, 3, 3, 4, 4, 4]
     assert set(game["vorrath"]["artifacts"][2:]) < spare
 
 
-def test_we_33_the_game_is_a_draw_after_20_rounds_of_the_boss_stage():
-    game = Scenario().boss_stage().end_round(19)
+def test_we_33_the_game_is_a_draw_after_12_rounds_of_the_boss_stage():
+    game = Scenario().boss_stage().end_round(11)
     assert (game.result, game.public["round"], game.public["boss"]["last_round"]) == (
         None,
-        22,
-        22,
+        14,
+        14,
     )
     assert game.end_round().result == ("draw", [])

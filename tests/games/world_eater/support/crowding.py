@@ -33,6 +33,7 @@ def crowded(match):
     while match.position.state.round == 0:
         match.play(*match.choose(["random"] * len(match.table.players)))
     state, chance = match.position.state, match.chance
+    state = state.without_units(*state.content.antagonists)
     pack, last = state.content, state.quest.planets[-1]
     auxiliaries = filling(limits.GUARD_CAP, [*pack.auxiliaries.values()], chance)
     antagonists = filling(limits.ANTAGONIST_CAP, [*pack.antagonists.values()], chance)

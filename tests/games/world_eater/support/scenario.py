@@ -85,8 +85,8 @@ def scenario_pack(terrain="omni", layout=LAYOUT):
 
 
 @cache
-def _content(terrain, layout):
-    return GAME.read_pack(scenario_pack(terrain, layout))
+def _content(terrain, layout, rules):
+    return GAME.under_rules(rules).read_pack(scenario_pack(terrain, layout))
 
 
 @dataclass(frozen=True)
@@ -99,12 +99,24 @@ class _Resume(Turn):
 
 
 class Scenario(BareGame):
-    """Round 2 on the first planet. The party stands apart along the east side, without ether."""
+    """Round 2 on the first planet. The party stands apart along the east side, without ether.
 
-    def __init__(self, seats=2, party=PARTY, terrain="omni", seed="seed", layout=LAYOUT):
-        super().__init__(
-            GAME, begin(GAME, Setup(seats, {}, _content(terrain, tuple(layout))), seed, NAMES)
-        )
+    No antagonist is in play.
+    """
+
+    def __init__(
+        self,
+        seats=2,
+        party=PARTY,
+        terrain="omni",
+        seed="seed",
+        layout=LAYOUT,
+        rules=GAME.rules_version,
+    ):
+        content = _content(terrain, tuple(layout), rules)
+        super().__init__(GAME, begin(GAME, Setup(seats, {}, content), seed, NAMES))
+        self.remove(*CONTENT.antagonists)
+        self.news = [news for news in self.news if news.type != "summon"]
         unpicked = list(party)
         while "pick" in self.offers:
             count = self.offers["pick"]["choose"]["cards"]["min"]

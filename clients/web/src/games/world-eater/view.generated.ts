@@ -14,6 +14,9 @@ export interface PublicView {
   protagonists: ProtagonistView[];
   auxiliaries: string[];
   reserve: string[];
+  dismissed: {
+    [k: string]: number;
+  };
   slain: string[];
   guard_planet: string;
   planets: {

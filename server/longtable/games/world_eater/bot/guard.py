@@ -16,9 +16,10 @@ _STEP, _STEP_TO_ARTIFACT = 25, 70
 _MAGIC_CHEST, _ARTIFACT_CHEST, _READY_TO_TRAVEL = 140, 600, 300
 _BREAKING = (0, 250, 5000)
 """The worth of hurting the mastermind, by the turn that his summoning has reached."""
-_MASTERMIND_WEIGHT = 1.25
+_MASTERMIND_WEIGHT = 2
 _SPELL, _SPELL_THAT_COULD_BREAK = 110, 330
 _FURTHEST_DETOUR, _FURTHEST_CHASE = 4, 6
+_CLOSE_BY = 3
 _PERSON_WEIGHT = 4
 _FRAIL = 0.35
 
@@ -37,6 +38,8 @@ class GuardPlanner(TurnPlanner):
     def decide(self) -> Action:
         if "travel" in self.offers and self._destination and "open" not in self.offers:
             return self.act("travel", planet=self._destination)
+        if "march" in self.offers and self._time_to_regroup():
+            return self.act("march", to=self._meeting_square)
         if self.reach and (square := self.best_square(self._square_score())) != self.me.square:
             return self.walk(square, more_to_do=self._completes_the_group(square))
         if play := self.best_play():
@@ -46,6 +49,13 @@ class GuardPlanner(TurnPlanner):
             if all(card.range == 1 for card in cards):
                 return self.act("discard", card=min(cards, key=lambda c: c.strike.amount).id)
         return self.finish_turn()
+
+    def _time_to_regroup(self) -> bool:
+        """Whether to march. It cannot sort out the last steps, so those are taken one by one."""
+        if not self._destination or "open" in self.offers or self.best_play():
+            return False
+        steps = self.grid.walks[self._meeting_square]
+        return any(steps[unit.square] > _CLOSE_BY for unit in self.world.living)
 
     def worth(self, impact: Impact) -> float:
         worth = super().worth(impact)

@@ -16,7 +16,7 @@ from longtable.games.world_eater.view import PublicView
 
 _STEP, _STEP_TO_ARTIFACT = 25, 120
 _MAGIC_CHEST, _ARTIFACT_CHEST, _SCREENING, _SUMMONS = 120, 800, 170, 330
-_OPENING_ROUNDS = 4
+_OPENING_ROUNDS = 2
 _FLEE_BELOW = 0.75
 
 
@@ -74,15 +74,12 @@ class MastermindPlanner(TurnPlanner):
         if "fly" in self.offers and self._destination in self.choices("fly", "planet"):
             return self._fly(self._destination)
         if self.reach and (square := self.best_square(self._square_score())) != self.me.square:
-            return self.walk(square, more_to_do=bool(self._recruit() or self._useless_spell()))
+            return self.walk(square, more_to_do=bool(self._recruit()))
         play = self.best_play()
         if "summon" in self.offers and self._recruit() and not (play and play[0] > _SUMMONS):
             return self.act("summon", card=self._recruit(), to=self._side_to_fill())
         if play:
             return play[1]
-        if "cast" in self.offers and (spell := self._useless_spell()):
-            aims = self.offers["cast"]["choose"]["card"]["then"].get(spell, {})
-            return self.act("cast", card=spell, **{f: aim["one"][0] for f, aim in aims.items()})
         return self.finish_turn()
 
     @property
@@ -93,9 +90,9 @@ class MastermindPlanner(TurnPlanner):
     def _health(self) -> float:
         return self.world.life(self.me) / self.world.profile(self.me).life
 
-    def _population_on(self, planet: str) -> int:
-        units = self.world.side_on(planet, guard=False)
-        return sum(self.content.units[unit.id].population for unit in units)
+    def _has_spell(self) -> bool:
+        magic, nature = self.content.magic, self.content.units[self.me.id].nature
+        return any(card in magic and magic[card].nature == nature for card in self.own["hand"])
 
     def _time_to_summon(self) -> bool:
         """Whether his shield would absorb all the damage that he can see coming.
@@ -114,20 +111,21 @@ class MastermindPlanner(TurnPlanner):
             return self._boss_planet
         needed = ARTIFACTS_TO_SUMMON - len(self.game["race"]["mastermind"])
         bold = self._health > _FLEE_BELOW
-        if self.planet["artifacts"] and (bold or not self.enemies):
+        at_hand = any(s in self.planet["artifact_chests"] for s in (self.me.square, *self.reach))
+        if self.planet["artifacts"] and (not self.enemies or (bold and at_hand)):
             return self.me.planet
         rich = [id for id, planet in planets.items() if planet["artifacts"] and id != guarded]
         spare = sum(len(planets[id]["artifacts"]) for id in rich) - needed
+        # While artifacts are plentiful, he first raises the army that the boss stage will need.
         unhurried = spare >= 2 and self.world.round <= _OPENING_ROUNDS
-        # Wait at random, so that the Guard cannot predict the round in which he sets out.
-        if (
-            unhurried
-            and self.me.planet == self._boss_planet != guarded
-            and not self.chance.below(3)
-        ):
+        if unhurried and self.me.planet == self._boss_planet != guarded and self._recruit():
             return self._boss_planet
         if rich:
-            return max(self.chance.shuffled(rich), key=lambda id: len(planets[id]["artifacts"]))
+            near = self.game["travel"]["destinations"]
+            return max(
+                self.chance.shuffled(rich),
+                key=lambda id: (len(planets[id]["artifacts"]), id not in near),
+            )
         if bold and planets[guarded]["artifacts"]:
             return guarded
         quiet = [id for id in (self._boss_planet, self.me.planet, *planets) if id != guarded]
@@ -184,8 +182,9 @@ class MastermindPlanner(TurnPlanner):
         suited = [c for c in cards if any(a.terrain == terrain for a in c.abilities)]
         if cards and (self.enemies or self.me.planet == self._boss_planet):
             return max(cards, key=lambda card: _strength(card) * (1 + (card in suited))).id
-        # Leave a cheap antagonist here, to open the magic chests before the Guard arrives.
-        if self.planet["magic_chests"] and not self._population_on(self.me.planet) and cards:
+        # One cheap antagonist at a time opens magic chests, until he has a spell that he can cast.
+        away = any(unit.planet != self._boss_planet for unit in self.world.antagonists)
+        if self.planet["magic_chests"] and cards and not away and not self._has_spell():
             return min(suited or cards, key=lambda card: card.population).id
         return None
 
@@ -196,15 +195,6 @@ class MastermindPlanner(TurnPlanner):
             return min(sides, key=lambda s: min(walks[s][enemy.square] for enemy in self.enemies))
         # Keep the new antagonist off his own route.
         return max(sides, key=lambda s: min(walks[s][goal] for goal in chests or self.grid.edge))
-
-    def _useless_spell(self) -> str | None:
-        """A spell that he cannot use, to cycle for a better one when he has nothing else to do."""
-        nature = self.content.units[self.me.id].nature
-        spells = [
-            self.content.magic[card] for card in self.own["hand"] if card in self.content.magic
-        ]
-        useless = [card.id for card in spells if card.nature != nature or card.aim == "fallen"]
-        return useless[0] if useless else None
 
 
 def _strength(card: UnitCard) -> int:

@@ -8,17 +8,23 @@ from pydantic import PositiveInt
 from longtable.engine import BY_VERB, Effect
 from longtable.games.world_eater.content.terrain import Terrain
 
+_PER_ARTIFACT = "{ability} for each artifact that the mastermind holds."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ability(Effect):
     amount: PositiveInt = 1
     terrain: Terrain | None = None
     """If set, the ability works only on this terrain, and frees its unit from the penalty there."""
+    per_artifact: bool = False
+    """Whether the amount counts once for each artifact that the mastermind holds."""
     wording: ClassVar[str]
 
     @property
     def text(self) -> str:
         sentence = self.wording.format(self.amount)
+        if self.per_artifact:
+            sentence = _PER_ARTIFACT.format(ability=sentence[:-1])
         if self.terrain is None:
             return sentence
         return f"On {self.terrain} planets: no penalty. {sentence[:-1]} there."

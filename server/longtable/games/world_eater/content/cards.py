@@ -34,7 +34,7 @@ class UnitCard(Card):
     predator: bool = False
     abilities: tuple[AnyAbility, ...] = ()
     gifts: tuple[AnyAbility, ...] = ()
-    """Abilities that an auxiliary gives every protagonist while it is in play."""
+    """Abilities that an auxiliary gives every protagonist, or the mastermind every antagonist."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -104,6 +104,24 @@ class Grid:
 
         return sorted(self.floor, key=depth_and_offset)
 
+    def in_leaving_order(self, squares: Sequence[int], occupied: Container[int]) -> list[int]:
+        """`squares` in an order that lets a unit on each walk off once the earlier ones have.
+
+        Where it can, each square adjoins an earlier one, so that the first few form a group.
+        """
+        ordered: list[int] = []
+        left = list(squares)
+
+        def awkwardness(square: int) -> tuple[bool, bool]:
+            sides = self.neighbours[square]
+            boxed_in = all(side in left or side in occupied for side in sides)
+            return boxed_in, not any(side in ordered for side in sides)
+
+        while left:
+            ordered.append(min(left, key=awkwardness))
+            left.remove(ordered[-1])
+        return ordered
+
     def beyond(self, start: int, end: int) -> int | None:
         """The floor square behind `end` as seen from `start`, along the longer axis."""
         (row, column), (from_row, from_column) = (divmod(s, self.columns) for s in (end, start))

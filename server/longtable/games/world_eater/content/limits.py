@@ -1,4 +1,4 @@
-"""The numbers that the rules fix, whatever the pack."""
+"""The numbers that the rules fix, whatever the pack and the rules version."""
 
 MASTERMIND_SEAT = 0
 MOST_SEATS = 5
@@ -14,7 +14,4 @@ ANTAGONIST_CAP = 30
 FEWEST_ARTIFACTS = 7
 ARTIFACTS_TO_SUMMON = 4
 SUMMONING_TURNS = 3
-LATEST_BOSS_ROUND = 30
-BOSS_ROUNDS = 20
-BOSS_ARTIFACT_EVERY = 3
 FURTHEST_MUSTER = 6

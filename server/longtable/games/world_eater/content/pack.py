@@ -7,10 +7,12 @@ from longtable.engine import BadPack, Content, by_id, read_as
 from longtable.games.world_eater.content.cards import Card, Listing, UnitCard, UnitKind
 from longtable.games.world_eater.content.grid import Grid
 from longtable.games.world_eater.content.pack_checks import mistakes_in
+from longtable.games.world_eater.content.rulings import Rulings
 
 
 class WorldEaterContent(Content):
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Mapping[str, Any], rulings: Rulings) -> None:
+        self.rulings = rulings
         listing = read_as(Listing, data)
         self.mastermind = listing.mastermind.id
         self.protagonists = by_id(listing.protagonists)

@@ -37,8 +37,8 @@ def mistakes_in(listing: Listing) -> Iterator[str]:
     ):
         if unit.life <= GAS_LIFE:
             yield f"{unit.id} needs more than {GAS_LIFE} life, to live on a gas planet"
-        if unit.gifts and unit not in listing.auxiliaries:
-            yield f"{unit.id} has gifts, which only an auxiliary gives"
+        if unit.gifts and unit not in (listing.mastermind, *listing.auxiliaries):
+            yield f"{unit.id} has gifts, which only an auxiliary or the mastermind gives"
         if bool(unit.population) == (unit is listing.mastermind or unit in listing.protagonists):
             yield f"{unit.id}: antagonists and auxiliaries cost population, and nobody else does"
     for attack in listing.attacks:

@@ -23,7 +23,7 @@ def cause_of_boss_stage(state: State) -> str | None:
         return f"{mastermind} holds {limits.ARTIFACTS_TO_SUMMON} artifacts"
     if len(state.settled) == len(state.quest.places):
         return "The Guard has secured every planet"
-    return "Time has run out" if state.round >= limits.LATEST_BOSS_ROUND else None
+    return "Time has run out" if state.round >= state.rulings.latest_boss_round else None
 
 
 def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:
@@ -50,14 +50,14 @@ def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:
 
 def last_round(state: State) -> int | None:
     """The round at whose end the game is a draw."""
-    return None if state.boss_began is None else state.boss_began + limits.BOSS_ROUNDS
+    return None if state.boss_began is None else state.boss_began + state.rulings.boss_rounds
 
 
 def next_artifact_round(state: State) -> int | None:
     """The round at whose end the mastermind next draws an artifact, which may be this one."""
     if state.boss_began is None or not _lacks_artifacts(state):
         return None
-    return state.round + (state.boss_began - state.round) % limits.BOSS_ARTIFACT_EVERY
+    return state.round + (state.boss_began - state.round) % state.rulings.boss_artifact_every
 
 
 def draw_artifact(state: State, flow: Flow) -> State:

@@ -33,7 +33,8 @@ class BeginRound(Auto[State]):
             travel_decided=False,
             travelled=False,
             newcomer=None,
-            ended_all=False,
+            ended_all=(),
+            marches={},
             out_of_time=(),
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from longtable.engine import Action, Flow, Move, Offer, Pile, Turn, counted, listed, offer, some
 from longtable.games.world_eater.content.grid import ARTIFACT_CHEST, MAGIC_CHEST, THRONE
-from longtable.games.world_eater.content.limits import ATTACK_HAND, PROTAGONISTS
+from longtable.games.world_eater.content.limits import ANTAGONIST_CAP, ATTACK_HAND, PROTAGONISTS
 from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.rules.rounds import BeginRound
 from longtable.games.world_eater.state import Chests, Hand, State
@@ -26,7 +26,7 @@ def set_up(content: WorldEaterContent, seats: int, flow: Flow) -> State:
     mastermind = Unit(content.mastermind, False, last, grids[last].marked(THRONE)[0])
     return State(
         content=content,
-        units={mastermind.id: mastermind},
+        units={unit.id: unit for unit in (mastermind, *_sentries(content, first, flow))},
         protagonists={},
         auxiliaries=(),
         artifacts={},
@@ -44,6 +44,24 @@ def set_up(content: WorldEaterContent, seats: int, flow: Flow) -> State:
         guard_planet=first,
         visited=(first,),
     )
+
+
+def _sentries(content: WorldEaterContent, planet: str, flow: Flow) -> list[Unit]:
+    """Antagonists drawn from the cheaper half, for the artifact chests nearest the Guard."""
+    grid = content.grids[planet]
+    start = grid.landing("south")[:PROTAGONISTS]
+    chests = [chest for chest in grid.marked(ARTIFACT_CHEST) if chest not in start]
+    chests.sort(key=grid.walks[start[0]].__getitem__)
+    by_cost = sorted(content.antagonists.values(), key=lambda card: card.population)
+    most = ANTAGONIST_CAP // max(1, content.rulings.sentries)
+    cheap = [card.id for card in by_cost[: len(by_cost) // 2] if card.population <= most]
+    sentries = []
+    for square in chests[: min(content.rulings.sentries, len(cheap))]:
+        cheap.remove(card := flow.chance.pick(cheap))
+        sentries.append(Unit(card, False, planet, square))
+        text = f"{content.cards[card].name} guards an artifact on {content.cards[planet].name}."
+        flow.tell("summon", text, unit=card, planet=planet, square=square)
+    return sentries
 
 
 @dataclass(frozen=True)

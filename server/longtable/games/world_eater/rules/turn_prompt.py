@@ -22,12 +22,14 @@ from longtable.games.world_eater.rules.actions.fighting import Attack, Cast, Dis
 from longtable.games.world_eater.rules.actions.passing import End, EndAll
 from longtable.games.world_eater.rules.actions.summoning import BeginSummoning, Dismiss, Summon
 from longtable.games.world_eater.rules.actions.travel import Fly, Travel
-from longtable.games.world_eater.rules.actions.walking import Retreat, Walk, WalkAndEnd
+from longtable.games.world_eater.rules.actions.walking import March, Retreat, Walk, WalkAndEnd
+from longtable.games.world_eater.rules.idleness import is_idle
 from longtable.games.world_eater.state import State
 
 _UNIT_RULES: tuple[UnitRule, ...] = (
     Walk(),
     WalkAndEnd(),
+    March(),
     Travel(),
     Fly(),
     Retreat(),
@@ -56,11 +58,20 @@ def rules_for_actor(state: State) -> list[UnitRule]:
 
 @dataclass(frozen=True)
 class PromptIfAble(Auto[State]):
-    """Asks for the unit's next move, unless everyone can see that it has none."""
+    """Asks for the unit's next move, unless everyone can see that it has none worth making."""
+
+    even_if_idle: bool = False
 
     def run(self, state: State, flow: Flow) -> State:
         able = state.stage != "done" and state.active in state.units
-        if able and any(rule.bar(state) is None for rule in rules_for_actor(state)):
+        if not able:
+            return state
+        possible = (rule.type for rule in rules_for_actor(state) if rule.bar(state) is None)
+        if state.rulings.skips_idle_units and not self.even_if_idle:
+            able = not is_idle(state, possible)
+        else:
+            able = any(possible)
+        if able:
             flow.then(Act(state.controller))
         return state
 
@@ -72,7 +83,8 @@ class Act(RuleTurn[State]):
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         state = super().answer(state, move, flow)
-        flow.then(PromptIfAble())
+        # A player who chose `move` over `move_and_end` has asked to keep the rest of the turn.
+        flow.then(PromptIfAble(even_if_idle=move.type == Walk.type))
         return state
 
     def default(self, state: State, seat: int, chance: Chance) -> Action | Lapse:

@@ -7,6 +7,7 @@ from longtable.games.world_eater.content.abilities import Channel, Mend, Regener
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_ETHER, POISON_DAMAGE
 from longtable.games.world_eater.content.terrain import MAGMA_DAMAGE, OVERGROWN_FACTOR
 from longtable.games.world_eater.rules.actions.summoning import advance_summoning
+from longtable.games.world_eater.rules.actions.walking import march_on
 from longtable.games.world_eater.rules.combat import impacts
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.rules.turn_prompt import PromptIfAble
@@ -44,11 +45,13 @@ class BeginTurn(Auto[State]):
             state = apply_impacts(state, healing, flow, "upkeep", lead, unit=unit.id)
         if unit.id == state.content.mastermind and state.summoning:
             state = advance_summoning(state, flow).at_stage("done")
+        if state.stage == "move" and unit.id in state.protagonists and seat in state.marches:
+            state = march_on(state, flow)
         flow.then(PromptIfAble(), EndTurn())
         return state
 
     def _first_stage(self, state: State, unit: Unit, seat: int) -> Stage:
-        if state.ended_all or seat in state.out_of_time:
+        if seat in state.ended_all or seat in state.out_of_time:
             return "done"
         has_moved = state.travelled if unit.guard else unit.id == state.newcomer
         return "combat" if has_moved else "move"

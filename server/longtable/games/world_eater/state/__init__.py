@@ -1,6 +1,6 @@
 """The state of a game of The World Eater."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from longtable.engine import Pile, with_fields, with_item
@@ -41,6 +41,8 @@ class State(World):
     """The planet where the Guard ended the previous round."""
     slain: tuple[str, ...] = ()
     """Antagonists that have left the game."""
+    dismissed: dict[str, int] = field(default_factory=dict)
+    """The wounds that antagonists in the reserve will return with."""
     summoning: int = 0
     """Which of the summoning's three turns the mastermind has reached, or 0 if not summoning."""
     active: str | None = None
@@ -54,8 +56,10 @@ class State(World):
     """Whether the Guard has travelled this round."""
     newcomer: str | None = None
     """The antagonist summoned this round."""
-    ended_all: bool = False
-    """Whether the mastermind has ended this round's turns for all his remaining units."""
+    ended_all: tuple[int, ...] = ()
+    """Seats that have ended this round's turns for all their remaining units."""
+    marches: dict[int, int] = field(default_factory=dict)
+    """The square that each seat's protagonists are marching towards this round."""
     out_of_time: tuple[int, ...] = ()
     """Seats of the Guard whose clock has run out this round."""
 

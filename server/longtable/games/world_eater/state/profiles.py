@@ -32,7 +32,8 @@ def profile_of(
     unit: str,
     planet: str,
     artifacts: tuple[str, ...],
-    auxiliaries: tuple[str, ...],
+    givers: tuple[str, ...],
+    masterminds_artifacts: int,
     boss_stage: bool,
 ) -> Profile:
     card, terrain = content.units[unit], content.planets[planet].terrain
@@ -40,12 +41,13 @@ def profile_of(
     for held in artifacts:
         artifact = content.artifacts[held]
         abilities += [artifact.super_effect] if boss_stage else artifact.abilities
-    for auxiliary in auxiliaries:
-        abilities += content.auxiliaries[auxiliary].gifts
+    for giver in givers:
+        abilities += content.units[giver].gifts
     amounts: dict[type[Ability], int] = {}
     for ability in abilities:
         if ability.terrain in (None, terrain):
-            amounts[type(ability)] = amounts.get(type(ability), 0) + ability.amount
+            amount = ability.amount * (masterminds_artifacts if ability.per_artifact else 1)
+            amounts[type(ability)] = amounts.get(type(ability), 0) + amount
     penalty = "omni" if any(ability.terrain == terrain for ability in abilities) else terrain
     movement = MOVEMENT + amounts.get(Stride, 0)
     movement -= MANMADE_MOVEMENT * (card.predator and penalty == "manmade")

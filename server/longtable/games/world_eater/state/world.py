@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from longtable.engine import Memo
 from longtable.games.world_eater.content.grid import Grid
 from longtable.games.world_eater.content.pack import WorldEaterContent
+from longtable.games.world_eater.content.rulings import Rulings
 from longtable.games.world_eater.state.profiles import Profile, profile_of
 
 
@@ -42,6 +43,10 @@ class World:
     memo: Memo = field(default_factory=Memo, kw_only=True)
 
     @property
+    def rulings(self) -> Rulings:
+        return self.content.rulings
+
+    @property
     def boss_stage(self) -> bool:
         return self.boss_began is not None
 
@@ -70,8 +75,13 @@ class World:
         return self.artifacts.get(unit, ())
 
     def profile(self, unit: Unit) -> Profile:
-        gifts = self.auxiliaries if unit.id in self.protagonists else ()
-        basis = unit.planet, self.artifacts.get(unit.id, ()), gifts, self.boss_began is not None
+        mastermind, held = self.content.mastermind, self.artifacts
+        if unit.guard:
+            givers = self.auxiliaries if unit.id in self.protagonists else ()
+        else:
+            givers = () if unit.id == mastermind else (mastermind,)
+        gathered = len(held.get(mastermind, ()))
+        basis = unit.planet, held.get(unit.id, ()), givers, gathered, self.boss_began is not None
         return self.memo.keep(
             ("profile", unit.id), basis, lambda: profile_of(self.content, unit.id, *basis)
         )

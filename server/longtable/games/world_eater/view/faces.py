@@ -55,6 +55,10 @@ _AIMS: dict[Aim, str] = {
     "self": "Yourself",
     "fallen": "A dead protagonist",
 }
+_GIFTS: dict[UnitKind, str] = {
+    "auxiliary": "Gives every protagonist: {abilities}",
+    "mastermind": "Gives every antagonist: {abilities}",
+}
 _TERMS = {
     "poison": f"Takes {POISON_DAMAGE} at the end of each of its next {POISON_TURNS} turns.",
     "snared": "Cannot move on its next turn. A snared mastermind cannot travel.",
@@ -175,7 +179,7 @@ def _face(card: Card, kind: CardKind, *sentences: str) -> Face:
 
 
 def _unit(card: UnitCard, rank: UnitKind) -> UnitFace:
-    gifts = f"Gives every protagonist: {card_text(card.gifts)}" if card.gifts else ""
+    gifts = _GIFTS[rank].format(abilities=card_text(card.gifts)) if card.gifts else ""
     kind: CardKind = "antagonist" if rank == "mastermind" else rank
     return {
         **_face(card, kind, card_text(card.abilities), gifts),

@@ -151,6 +151,8 @@ class PublicView(TypedDict):
     auxiliaries: tuple[str, ...]
     reserve: list[str]
     """Antagonists that are neither in play nor slain."""
+    dismissed: dict[str, int]
+    """The life that each wounded antagonist in the reserve has lost, and would return without."""
     slain: tuple[str, ...]
     guard_planet: str
     planets: dict[str, PlanetView]
@@ -189,6 +191,7 @@ def public_view(scene: Scene[State]) -> PublicView:
         "protagonists": keep("protagonists", in_play, lambda: _protagonists(state)),
         "auxiliaries": state.auxiliaries,
         "reserve": keep("reserve", in_play, lambda: reserve(state)),
+        "dismissed": state.dismissed,
         "slain": state.slain,
         "guard_planet": state.guard_planet,
         "planets": planets,
@@ -200,7 +203,7 @@ def public_view(scene: Scene[State]) -> PublicView:
         "boss": {
             "began": state.boss_began,
             "planet": state.quest.places[-1].planet,
-            "latest_round": limits.LATEST_BOSS_ROUND,
+            "latest_round": state.rulings.latest_boss_round,
             "planets_to_settle": len(planets) - len(state.settled),
             "next_artifact_round": boss.next_artifact_round(state),
             "last_round": boss.last_round(state),

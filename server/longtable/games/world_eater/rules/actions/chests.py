@@ -24,15 +24,19 @@ class Open(UnitRule):
         return None if unclaimed(state, unit.planet) else "This planet has no artifact left."
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        unit = state.actor
-        chests = state.chests[unit.planet]
-        left = Chests(
-            tuple(square for square in chests.magic if square != unit.square),
-            tuple(square for square in chests.artifact if square != unit.square),
-        )
-        state = replace(state, chests=with_item(state.chests, unit.planet, left), stage="done")
-        find = _find_magic if unit.square in chests.magic else _find_artifact
-        return find(state, flow)
+        return open_chest(state, flow)
+
+
+def open_chest(state: State, flow: Flow) -> State:
+    unit = state.actor
+    chests = state.chests[unit.planet]
+    left = Chests(
+        tuple(square for square in chests.magic if square != unit.square),
+        tuple(square for square in chests.artifact if square != unit.square),
+    )
+    state = replace(state, chests=with_item(state.chests, unit.planet, left), stage="done")
+    find = _find_magic if unit.square in chests.magic else _find_artifact
+    return find(state, flow)
 
 
 def unclaimed(state: State, planet: str) -> list[str]:

@@ -21,9 +21,9 @@ class EndAll(MoveRule[State]):
     label = "End turn for all my units"
 
     def bar(self, state: State) -> str | None:
-        if state.controller != MASTERMIND_SEAT:
+        if state.controller != MASTERMIND_SEAT and not state.rulings.group_orders:
             return "Only the mastermind can end the turn for several units."
         return None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        return replace(state, stage="done", ended_all=True)
+        return replace(state, stage="done", ended_all=(*state.ended_all, move.seat))

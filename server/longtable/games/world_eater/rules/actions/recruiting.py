@@ -56,8 +56,28 @@ def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
     planet = state.guard_planet
     # On a tie, stand by the protagonist that moves last, so as not to box in the one moving first.
     anchors = [unit.square for unit in reversed(state.living)]
-    square = state.grid(planet).nearest_free(anchors, state.occupied(planet))
-    return replace(auxiliary, planet=planet, square=square)
+    grid, occupied = state.grid(planet), state.occupied(planet)
+    if state.rulings.lands_unboxed:
+        spared = occupied | _only_ways_out(state)
+        occupied = occupied if spared.issuperset(grid.floor) else spared
+    return replace(auxiliary, planet=planet, square=grid.nearest_free(anchors, occupied))
+
+
+def _only_ways_out(state: State) -> set[int]:
+    """The squares on which a newcomer would box in a protagonist when its turn comes."""
+    grid, blocked = state.grid(state.guard_planet), state.occupied(state.guard_planet)
+    ways = set()
+    for unit in state.living:
+        square, passed = unit.square, {unit.square}
+        # Follow a corridor for as far as the unit could walk along it.
+        for _ in range(state.steps(unit)):
+            exits = set(grid.neighbours[square]) - blocked - passed
+            if len(exits) != 1:
+                break
+            passed.add(square := exits.pop())
+            ways.add(square)
+        blocked.discard(unit.square)
+    return ways
 
 
 def _send_back(state: State, card: str, text: str, flow: Flow) -> State:

@@ -63,10 +63,11 @@ class Summon(UnitRule):
         return {"card": one(self._affordable(state)), "to": one(self._free_sides(state))}
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        unit = Unit(move.text("card"), False, state.actor.planet, move.number("to"))
+        dismissed, card = dict(state.dismissed), move.text("card")
+        unit = Unit(card, False, state.actor.planet, move.number("to"), dismissed.pop(card, 0))
         text = f"{state.name(state.actor.id)} summons {state.name(unit.id)}."
         flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
-        return replace(state.with_unit(unit), newcomer=unit.id, stage="open")
+        return replace(state.with_unit(unit), dismissed=dismissed, newcomer=unit.id, stage="open")
 
     def why_not(self, state: State, action: Action) -> str | None:
         card = text_in(action, "card")
@@ -110,6 +111,9 @@ class Dismiss(UnitRule):
         cards = move.texts("cards")
         text = f"{state.name(state.actor.id)} dismisses {listed(map(state.name, cards))}."
         flow.tell("dismiss", text, units=cards)
+        if state.rulings.dismissed_keep_wounds:
+            wounds = {card: lost for card in cards if (lost := state.units[card].wounds)}
+            state = replace(state, dismissed=state.dismissed | wounds)
         return state.without_units(*cards)
 
     def why_not(self, state: State, action: Action) -> str | None:

@@ -129,8 +129,10 @@ class Vote(Together[State]):
 def _arrive(state: State, planet: str, flow: Flow) -> State:
     origin, occupied = state.guard_planet, state.occupied(planet)
     side = _side_facing(state, planet, origin)
-    free = (square for square in state.grid(planet).landing(side) if square not in occupied)
-    party = [*(unit.id for unit in state.living), *state.auxiliaries]
+    party, grid = [*(unit.id for unit in state.living), *state.auxiliaries], state.grid(planet)
+    free = [square for square in grid.landing(side) if square not in occupied][: len(party)]
+    if state.rulings.lands_unboxed:
+        free = grid.in_leaving_order(free, occupied)
     squares = dict(zip(party, free, strict=False))
     for unit, square in squares.items():
         state = state.with_unit(state.units[unit], planet=planet, square=square)

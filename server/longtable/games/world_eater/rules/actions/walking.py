@@ -1,7 +1,7 @@
 """Walking and retreating."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from longtable.engine import (
@@ -19,9 +19,11 @@ from longtable.engine import (
     offer,
     one,
     reason_for,
+    with_item,
 )
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
+from longtable.games.world_eater.rules.actions.chests import Open, open_chest
 from longtable.games.world_eater.rules.combat import impacts
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import Stage, State
@@ -54,11 +56,61 @@ class Walk(UnitRule):
 
 
 class WalkAndEnd(Walk):
-    """Walks and skips combat, which saves a prompt. The unit can still open a chest there."""
+    """Walks and skips combat, which saves a prompt. A chest there is opened, or else offered."""
 
     type = "move_and_end"
     label = "Move without fighting"
     next_stage = "open"
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        state = super().do(state, move, flow)
+        opens = state.rulings.opens_on_arrival and Open().bar(state) is None
+        return open_chest(state, flow) if opens else state
+
+
+class March(Walk):
+    """Sends this protagonist, and its player's later ones, towards one square this round."""
+
+    type = "march"
+    label = "Walk together"
+    kinds = ("protagonist",)
+    wrong_kind = "Only protagonists walk together."
+
+    def bar(self, state: State) -> str | None:
+        if not state.rulings.group_orders:
+            return "Under this table’s rules, each unit walks by itself."
+        if state.side_on(state.guard_planet, guard=False):
+            return "With an enemy on the planet, each unit walks by itself."
+        if state.stage != "move" or state.actor.snared:
+            return super().bar(state)
+        living = [unit.id for unit in state.living]
+        later = living[living.index(state.actor.id) + 1 :]
+        if not any(state.protagonists[unit] == state.controller for unit in later):
+            return "You have no other protagonist still to move this round."
+        return None
+
+    def choices(self, state: State) -> Fields:
+        return {"to": one(state.grid(state.guard_planet).floor)}
+
+    def do(self, state: State, move: Move, flow: Flow) -> State:
+        marches = with_item(state.marches, move.seat, move.number("to"))
+        return march_on(replace(state, marches=marches), flow)
+
+    def why_not(self, state: State, action: Action) -> str | None:
+        return "Choose a square of this planet that is not a wall."
+
+
+def march_on(state: State, flow: Flow) -> State:
+    """Walk the active protagonist as near as it can get to where its player is marching."""
+    unit, grid = state.actor, state.grid(state.actor.planet)
+    steps = grid.walks[state.marches[state.controller]]
+    others = {other.square for other in state.living if other.id != unit.id}
+    # Of equally near squares, take one beside another protagonist, since travel needs one group.
+    to = min(
+        (unit.square, *state.reach(unit)),
+        key=lambda square: (steps[square], others.isdisjoint(grid.neighbours[square])),
+    )
+    return (state if to == unit.square else _walk(state, to, flow)).at_stage("combat")
 
 
 class Retreat(Walk):

@@ -1,0 +1,1 @@
+"""Simulated games that show whether each bundled game is balanced."""
