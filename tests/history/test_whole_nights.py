@@ -10,7 +10,9 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance
 from longtable.engine.data.encoding import encode
 from longtable.history import loading
-from longtable.history.copies import export_game, fork_game, import_game
+from longtable.history.copies.exporting import export_game
+from longtable.history.copies.forking import fork_game
+from longtable.history.copies.importing import import_game
 from longtable.live.fanout.patches import patch_frames
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport

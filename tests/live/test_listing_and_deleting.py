@@ -5,7 +5,9 @@ import pytest
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
-from longtable.history.copies import export_game, fork_game, import_game
+from longtable.history.copies.exporting import export_game
+from longtable.history.copies.forking import fork_game
+from longtable.history.copies.importing import import_game
 from longtable.live.retention import Retention, sweep
 from tests.support.live import act, dealt_table, next_frame, play, watch
 

@@ -111,7 +111,7 @@ async def test_a_costly_pack_in_a_change_is_tried_before_it_is_imported(tmp_path
     async def too_costly(*_):
         return False
 
-    monkeypatch.setattr("longtable.history.import_cost._passes_trial", too_costly)
+    monkeypatch.setattr("longtable.history.copies.import_cost._passes_trial", too_costly)
     driver = TableDriver(NEWBORN, start=False, eras=1)
     repack(driver, NEWBORN.pack.data() | {"endings": ["The end."]})
     driver.use(0, "start")

@@ -4,7 +4,7 @@ import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine.content.packs import Pack
-from longtable.history.import_cost import LARGEST_IMPORTED_PACKS, MOST_IMPORT_LINES
+from longtable.history.copies.import_cost import LARGEST_IMPORTED_PACKS, MOST_IMPORT_LINES
 from longtable.table.export.exports import LARGEST_EXPORT
 from tests.conftest import WAGER
 from tests.support.edge import edge, refusal

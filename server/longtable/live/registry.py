@@ -12,7 +12,7 @@ from longtable.catalogue.catalogue import Catalogue, Edition
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
-from longtable.history.copies import write_log
+from longtable.history.copies.writing import write_log
 from longtable.history.loading import VersionedTable
 from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays

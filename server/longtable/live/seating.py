@@ -2,7 +2,7 @@
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.history.copies import write_log
+from longtable.history.copies.writing import write_log
 from longtable.live.pack_choice import carried_pack
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable

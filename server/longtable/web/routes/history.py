@@ -4,8 +4,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import Refusal
-from longtable.history.copies import export_game, fork_game, import_game
-from longtable.history.import_cost import check_cost
+from longtable.history.copies.exporting import export_game
+from longtable.history.copies.forking import fork_game
+from longtable.history.copies.import_cost import check_cost
+from longtable.history.copies.importing import import_game
 from longtable.history.loading import VersionedTable
 from longtable.history.replays import LONGEST_STRETCH, Stretch
 from longtable.table.export.exports import LARGEST_EXPORT
