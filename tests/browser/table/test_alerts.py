@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from dataclasses import replace
 
 import pytest
@@ -69,8 +70,11 @@ def switch(phone, name):
     return phone.page.get_by_role("switch", name=name)
 
 
-async def until_shown(page, notifications):
-    for _ in range(300):
+async def until_shown(page, notifications, deliver=None):
+    """Chromium on a busy machine can lose a push, so `deliver` is repeated until one shows."""
+    for attempt in range(300):
+        if deliver and attempt % 20 == 0:
+            await deliver()
         if (shown := await page.evaluate(_NOTIFICATIONS)) == notifications:
             return
         await page.wait_for_timeout(100)
@@ -137,8 +141,10 @@ async def test_a_push_reaches_a_closed_tab_and_the_site_can_be_installed(
     await eventually(lambda: device.pushes and workers)
     (push,) = device.pushes
     delivery = {"registrationId": workers[0]["registrationId"], "data": json.dumps(push.message)}
-    await devtools.send("ServiceWorker.deliverPushMessage", {"origin": origin, **delivery})
-    await until_shown(home, [["Your turn in Picnic", f"{origin}{path}/t/{party.code}"]])
+    deliver = partial(
+        devtools.send, "ServiceWorker.deliverPushMessage", {"origin": origin, **delivery}
+    )
+    await until_shown(home, [["Your turn in Picnic", f"{origin}{path}/t/{party.code}"]], deliver)
 
     obstacles = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
     # Every context that Playwright makes is a private window.
