@@ -2,8 +2,8 @@
 
 import json
 import re
-from functools import partial
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
