@@ -11,8 +11,9 @@ from pathlib import Path
 from longtable.catalogue.catalogue import Catalogue
 from longtable.table.export.audit import Audit
 from longtable.table.export.transcripts import transcript
+from longtable.table.outcomes import replay
 from longtable.table.records import Created, Record, decode_record, encode_record
-from longtable.table.reducer import apply, new_table
+from longtable.table.reducer import new_table
 from longtable.table.state import Rules, Table
 from longtable.testing.simulation import Match, PlayerKind
 
@@ -35,7 +36,7 @@ def _history(rules: Rules, log: Path) -> Iterator[tuple[Record, Table]]:
     assert isinstance(created, Created)
     yield created, (table := new_table(created))
     for record in records:
-        yield record, (table := apply(rules, table, record))
+        yield record, (table := replay(rules, table, record))
 
 
 def _played(rules: Rules, seats: int, seed: str) -> Match:

@@ -138,7 +138,7 @@ async def test_a_server_that_missed_a_notice_never_sends_a_client_backwards(
 ):
     async with party(both[0], start=False) as group:
         head = (await shared_store.log.last(group.code)).head
-        body = encode_record(Acted(5, 0, 2, "elsewhere", {"type": "table.start"}))
+        body = encode_record(Acted(5, 0, 2, "elsewhere", {"type": "table.add_bot"}))
         fields = {"hash": head.after(body).hash, "body": body}
         shared_redis.client().xadd(table_key(group.code, "log"), fields, id="5-0")
         async with raw_socket(pair[0], group.code) as raw:

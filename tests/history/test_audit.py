@@ -11,6 +11,8 @@ from longtable.engine import Chance, Refusal, random_action
 from longtable.table.export import exports
 from longtable.table.export.audit import Audit
 from longtable.table.export.fingerprints import fingerprint
+from longtable.table.outcomes import stamp
+from longtable.table.records import as_json, decode_record
 from longtable.table.views.builder import view
 from tests.support.exports import finished, joined, lines_of
 
@@ -75,12 +77,18 @@ def test_changing_any_one_move_fails_and_covering_up_changes_the_fingerprint():
         offers = table.position.offers[table.seat_of(lines[seq]["player"])]
         while lines[seq] == LINES[seq]:
             lines[seq]["action"] = random_action(offers, chance)
-        audit = Audit(joined(lines), CATALOGUE.bind)
         with pytest.raises(exports.BadExport) as caught:
-            list(audit)
+            audited(joined(lines))
         assert int(re.match(r"Line (\d+)", caught.value.message)[1]) > seq
-        if audit.table.status == "finished" and audit.table.seq == MATCH.table.seq:
-            lines[-1] = json.loads(exports.closing_line(audit.table))
+        forged = [decode_record(json.dumps(line).encode()) for line in lines[seq:-1]]
+        try:
+            for record in forged:
+                stamped, table = stamp(MATCH.rules, table, record)
+                lines[record.seq] = as_json(stamped)
+        except Refusal:
+            continue
+        if table.ended == MATCH.table.seq:
+            lines[-1] = json.loads(exports.closing_line(table))
             assert audited(joined(lines)) != fingerprint(MATCH.table)
             covered_up += 1
     assert covered_up > 5
@@ -91,7 +99,7 @@ def test_changing_any_one_move_fails_and_covering_up_changes_the_fingerprint():
     [
         (lambda x: x[1].update(seed="other"), 2, "does not match the hash published on line 1"),
         (lambda x: x[0].update(seed_hash="0" * 64), 2, "does not match the hash"),
-        (lambda x: x[0].update(format=2), 1, "format 2 needs a newer Longtable"),
+        (lambda x: x[0].update(format=3), 1, "format 3 needs a newer Longtable"),
         (lambda x: x[1].update(rules=99), 2, "needs version 99 of the rules"),
         (lambda x: [line.update(game="chess") for line in x[:2]], 2, "chess, is not installed"),
         (lambda x: x[0].update(game="chess"), 2, "disagrees with the header"),
@@ -102,7 +110,20 @@ def test_changing_any_one_move_fails_and_covering_up_changes_the_fingerprint():
         (lambda x: x[2].update(token_hash="ab"), 3, "holds no tokens"),
         (lambda x: x[2].update(colour="url(x)"), 3, "name or colour"),
         (lambda x: x[2].update(name=7), 3, "“name” is wrong"),
-        (lambda x: x[2].update(name="Another"), LAST, "fingerprint does not match"),
+        (lambda x: x[2].update(nonce="another"), LAST, "fingerprint does not match"),
+        (lambda x: x[2].update(name="Another"), LAST - 1, "“ending” is not the result and"),
+        (lambda x: x[-2]["ending"].update(more="x"), LAST - 1, "“ending” is not the result and"),
+        (lambda x: x[2].update(ending={}), 3, "“ending” is not the result and"),
+        (lambda x: x[7].update(outcome="0" * 12), 8, "does not lead to its “outcome”"),
+        (lambda x: x[7].pop("outcome"), 8, "does not lead to its “outcome”"),
+        (lambda x: x[2].update(outcome="0" * 12), 3, "does not lead to its “outcome”"),
+        (lambda x: x[1].update(outcome="x"), 2, "can have no outcome"),
+        (lambda x: x[2].update(fields=["a.b"]), 3, "only beside an outcome"),
+        (lambda x: x[7].update(fields=["x" * 40_000]), 8, "more than a game's state can have"),
+        (lambda x: x[7].update(fields=[""] * 2001), 8, "more than a game's state can have"),
+        (lambda x: x[1].update(table_rules=99), 2, "version 99 of the table's own rules needs a"),
+        (lambda x: x[1].update(table_rules=0), 2, "“table_rules” is not a version"),
+        (lambda x: [line.update(format=1) for line in x[:2]], 2, "“table_rules” is not a version"),
         (lambda x: x[3].update(player=2), 4, "a player's number"),
         (lambda x: x[7].update(at=-1), 8, "not a time"),
         (lambda x: x[7].update(extra=1), 8, "“extra” is wrong"),

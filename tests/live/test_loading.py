@@ -36,13 +36,13 @@ async def snapshotted(open_registry, monkeypatch):
 
 @pytest.fixture
 def replayed(monkeypatch):
-    numbers, apply = [], loading.apply
+    numbers, replay = [], loading.replay
 
     def counting(rules, table, record):
         numbers.append(record.seq)
-        return apply(rules, table, record)
+        return replay(rules, table, record)
 
-    monkeypatch.setattr(loading, "apply", counting)
+    monkeypatch.setattr(loading, "replay", counting)
     return numbers
 
 
@@ -105,8 +105,8 @@ async def test_an_edited_record_breaks_the_chain(open_registry, store, monkeypat
 
 
 async def test_a_newer_log_format_is_refused_in_words(open_registry, store):
-    await store.log.append("KFM4TX", EMPTY, b'{"kind":"created","format":2}')
-    with pytest.raises(Refusal, match="format 2 needs a newer Longtable"):
+    await store.log.append("KFM4TX", EMPTY, b'{"kind":"created","format":3}')
+    with pytest.raises(Refusal, match="format 3 needs a newer Longtable"):
         await open_registry().table("KFM4TX")
 
 

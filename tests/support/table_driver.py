@@ -19,8 +19,9 @@ from longtable.engine import (
 )
 from longtable.table.bots import default_action
 from longtable.table.export import exports
+from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Claimed, Expired
-from longtable.table.reducer import apply, creation, new_table, seating
+from longtable.table.reducer import creation, new_table, seating
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
 from tests.support.wager import Wager
@@ -126,7 +127,7 @@ class TableDriver:
         return self.table.players[seat].id
 
     def append(self, record):
-        self.table = apply(self.rules, self.table, record)
+        record, self.table = stamp(self.rules, self.table, record)
         self.log.append(record)
 
     def record(self, kind, *fields):

@@ -47,5 +47,5 @@ def test_a_malformed_record_is_unreadable(body):
 
 
 def test_a_newer_format_says_so():
-    with pytest.raises(NewerFormat, match="format 2 needs a newer Longtable"):
-        decode_record(b'{"kind":"created","format":2}')
+    with pytest.raises(NewerFormat, match="format 3 needs a newer Longtable"):
+        decode_record(b'{"kind":"created","format":3}')

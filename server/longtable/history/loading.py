@@ -11,8 +11,16 @@ from longtable.engine import Refusal
 from longtable.engine.data.values import value
 from longtable.history.yielding import Yielder
 from longtable.store import EMPTY, Entry, Head, Snapshot, Store
-from longtable.table.records import Created, NewerFormat, Record, UnreadableRecord, decode_record
-from longtable.table.reducer import apply, new_table
+from longtable.table.outcomes import DifferentOutcome, replay, stamp
+from longtable.table.records import (
+    Created,
+    NewerFormat,
+    Record,
+    UnreadableRecord,
+    decode_record,
+    encode_record,
+)
+from longtable.table.reducer import new_table
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table
 
@@ -28,6 +36,19 @@ _PAGE = 200
 
 class HistoryLost(Exception):
     """The log no longer holds a record that was read from it, as after a failover."""
+
+
+class RulesChanged(Refusal):
+    """The log is intact, but from record `seq` the installed rules do not give what it did."""
+
+    def __init__(self, rules: Rules, seq: int, cause: Exception) -> None:
+        super().__init__(
+            "rules_changed",
+            f"The rules of {rules.game.title} have changed since this game was played: it would go"
+            f" differently from record {seq}. It opens again when the earlier rules are back.",
+        )
+        self.seq = seq
+        self.cause = str(cause) if isinstance(cause, Refusal | DifferentOutcome) else repr(cause)
 
 
 @value
@@ -47,8 +68,18 @@ class VersionedTable:
         )
 
     def after(self, record: Record, head: Head) -> "VersionedTable":
+        """The table after a stored record, whose outcome is checked."""
         began = time.perf_counter()
-        table = apply(self.rules, self.table, record)
+        return self._next(replay(self.rules, self.table, record), head, began)
+
+    def with_new(self, record: Record) -> tuple[bytes, "VersionedTable"]:
+        """A new record as it is to be stored, with its outcome, and the table after it."""
+        began = time.perf_counter()
+        record, table = stamp(self.rules, self.table, record)
+        body = encode_record(record)
+        return body, self._next(table, self.head.after(body), began)
+
+    def _next(self, table: Table, head: Head, began: float) -> "VersionedTable":
         seconds = (
             time.perf_counter() - began + (0 if self.snapshot_is_due else self.unsaved_seconds)
         )
@@ -106,8 +137,12 @@ async def versions_after(
     async for record, head in records_after(store, versioned.code, versioned.head, until):
         try:
             versioned = versioned.after(record, head)
-        except Exception as error:
+        except UnreadableRecord as error:
             raise damaged_table(versioned.code, head.seq, error) from None
+        except MemoryError:
+            raise
+        except Exception as error:
+            raise RulesChanged(versioned.rules, head.seq, error) from None
         yield versioned
 
 
@@ -128,6 +163,8 @@ async def records_after(
                 return
             try:
                 record = _checked(head, entry)
+            except NewerFormat as error:
+                raise unplayable(str(error)) from None
             except UnreadableRecord as error:
                 raise damaged_table(code, head.seq + 1, error) from None
             head = entry.head

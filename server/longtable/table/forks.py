@@ -22,7 +22,8 @@ def fork(table: Table, record: Forked) -> Change:
     news = News("table.forked", text, {"code": origin.parent, "at": origin.at})
     # Only the game and its news carry over. Seats, chat and requests start empty.
     copy = Table(table.created, table.seq, table.at, table.digest, table.options)
-    copy = replace(copy, pack=table.pack, content=table.content)
+    copy = replace(copy, pack=table.pack, content=table.content, known_fields=table.known_fields)
+    copy = replace(copy, table_rules=record.table_rules or 1)
     return replace(copy, position=table.position, reports=table.reports, fork=origin), [news]
 
 

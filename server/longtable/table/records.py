@@ -1,13 +1,19 @@
 """The log's records, and their stored form. Changing either needs a new `FORMAT`."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any, TypeAlias
 
 import orjson
 
 from longtable.engine.data.values import value
 
-FORMAT = 1
+FORMAT = 2
+"""The format of a new log. A log of format 1 has no outcomes, and stays so when it is played on."""
+TABLE_RULES = 1
+"""The version of the table's own rules (consent, undo, clocks) that a new table gets.
+
+Raise it for a change that would alter an old replay, and choose by `Table.table_rules`.
+"""
 
 
 class UnreadableRecord(Exception):
@@ -23,6 +29,12 @@ class _Stamped:
     seq: int
     at: int
     """Server time, in milliseconds since the Unix epoch."""
+    outcome: str | None = field(default=None, kw_only=True)
+    """A hash of what the record changed in the game, if it changed anything. See `outcomes`."""
+    fields: list[str] | None = field(default=None, kw_only=True)
+    """The fields of the game's state that outcomes cover from this record on."""
+    ending: dict[str, Any] | None = field(default=None, kw_only=True)
+    """The `result` and the `seats`, if the record ended the game."""
 
 
 @value
@@ -43,6 +55,8 @@ class Created(_Stamped):
     """The hash of the token that can delete an imported table."""
     pack_name: str | None = None
     """None for the game's own pack."""
+    table_rules: int | None = None
+    """None, in format 1, means version 1."""
 
 
 @value
@@ -141,6 +155,8 @@ class Forked(_Stamped):
 
     parent: str
     seed: str
+    table_rules: int | None = None
+    """The version that holds from here on. None, in format 1, means version 1."""
 
 
 @value
@@ -188,12 +204,24 @@ KINDS: dict[str, type[Record]] = {
 _NAMES = {kind: name for name, kind in KINDS.items()}
 
 
-def as_json(record: Record) -> dict[str, Any]:
+def without_outcome(record: Record) -> dict[str, Any]:
+    """What happened, as JSON values, without what it led to."""
     kind = type(record)
     values = {"kind": _NAMES[kind]}
     for name in kind.__match_args__:
         if (held := getattr(record, name)) is not None:
             values[name] = held
+    return values
+
+
+def as_json(record: Record) -> dict[str, Any]:
+    values = without_outcome(record)
+    if record.outcome is not None:
+        values["outcome"] = record.outcome
+    if record.fields is not None:
+        values["fields"] = record.fields
+    if record.ending is not None:
+        values["ending"] = record.ending
     return values
 
 
@@ -208,11 +236,18 @@ def portable(record: Record) -> Record:
     return replace(record, token_hash=None) if isinstance(record, (Seated, Claimed)) else record
 
 
+def check_versions(values: dict[str, Any]) -> None:
+    """Comes before reading any other field, as a later version may have changed them all."""
+    if type(format := values.get("format")) is int and format > FORMAT:
+        raise NewerFormat(f"log format {format} needs a newer Longtable")
+    if type(version := values.get("table_rules")) is int and version > TABLE_RULES:
+        raise NewerFormat(f"version {version} of the table's own rules needs a newer Longtable")
+
+
 def decode_record(body: bytes) -> Record:
     try:
         values = orjson.loads(body)
-        if values.get("format", FORMAT) != FORMAT:
-            raise NewerFormat(f"log format {values['format']} needs a newer Longtable")
+        check_versions(values)
         return KINDS[values.pop("kind")](**values)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise UnreadableRecord(f"not a record ({error!r})") from None

@@ -12,6 +12,7 @@ from longtable.table.identity import free_colour, tidy_name
 from longtable.table.options import complete_options
 from longtable.table.records import (
     FORMAT,
+    TABLE_RULES,
     Acted,
     Claimed,
     Counted,
@@ -49,6 +50,7 @@ def creation(
         packs=list(rules.packs),
         seed=seed,
         seeded=seeded,
+        table_rules=TABLE_RULES,
     )
 
 
@@ -64,11 +66,16 @@ def seating(
 
 
 def new_table(created: Created) -> Table:
-    return Table(created, created.seq, created.at, digest_after("", created), created.options)
+    digest, version = digest_after("", created), created.table_rules or 1
+    return Table(created, created.seq, created.at, digest, created.options, table_rules=version)
 
 
 def apply(rules: Rules, before: Table, record: Record) -> Table:
-    """The table after `record`, or a `Refusal`."""
+    """The table after `record`, or a `Refusal`.
+
+    A record that is to be stored goes through `outcomes.stamp`, and a stored one through
+    `outcomes.replay`.
+    """
     if isinstance(record, Created) or record.seq != before.seq + 1:
         raise UnreadableRecord(f"record {record.seq} cannot follow record {before.seq}")
     digest = before.digest if before.ended else digest_after(before.digest, record)

@@ -5,8 +5,9 @@ from typing import Any
 
 from longtable.engine import Refusal
 from longtable.table.options import describe_options
+from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Created, Record, Repacked, Seated
-from longtable.table.reducer import apply, new_table
+from longtable.table.reducer import new_table
 from longtable.table.state import Rules, Table
 
 _OF_EVERY_GAME = ("bot_seconds", "move_seconds")
@@ -36,7 +37,7 @@ def reseat(
 
     def add(record: Record) -> None:
         nonlocal table
-        table = apply(rules, table, record)
+        record, table = stamp(rules, table, record)
         records.append(record)
 
     def as_host(type: str, **fields: int) -> None:

@@ -1,7 +1,7 @@
 """A table's state: the result of applying every record of its log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
 from longtable.engine import Content, Game, Move, Refusal, Result
@@ -164,6 +164,10 @@ class Table:
     pack: PackChoice | None = None
     content: Content | None = None
     """The content of `pack`, set at the deal."""
+    table_rules: int = 1
+    """The version of the table's own rules that holds now. See `records.TABLE_RULES`."""
+    known_fields: dict[str, None] = field(default_factory=dict)
+    """The fields of the game's state that outcomes cover. A snapshot cannot hold a set."""
 
     @property
     def seed(self) -> str:

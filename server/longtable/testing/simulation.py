@@ -19,8 +19,9 @@ from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.bots import ask_bot, bot_action, default_action
 from longtable.table.controls.consent import awaited
 from longtable.table.export import exports
+from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Expired, Record
-from longtable.table.reducer import apply, creation, new_table, seating
+from longtable.table.reducer import creation, new_table, seating
 from longtable.table.state import Rules, Table
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
@@ -148,7 +149,7 @@ class Match:
                 self.play(self.table.require_seat(person.id), agreement)
 
     def _append(self, record: Record) -> None:
-        self.table = apply(self.rules, self.table, record)
+        record, self.table = stamp(self.rules, self.table, record)
         self.log.append(record)
 
 

@@ -24,6 +24,7 @@ _STATUSES = {
     "table_started": 409,
     "table_damaged": 409,
     "table_unplayable": 409,
+    "rules_changed": 409,
     "table_locked": 409,
     "table_too_long": 409,
     "claim_open": 409,

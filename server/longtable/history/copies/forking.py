@@ -1,27 +1,46 @@
 """Copying the start of a finished game into a new table, to play on from there."""
 
 import secrets
+from dataclasses import replace
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.clock import now_ms
 from longtable.history import loading
 from longtable.history.copies.writing import write_log
 from longtable.history.loading import VersionedTable
+from longtable.history.yielding import Yielder
 from longtable.store import Store
 from longtable.table.controls.chat import SAYING
-from longtable.table.records import Acted, Created, Forked, Omitted, Record, portable
+from longtable.table.outcomes import stamp_all
+from longtable.table.records import (
+    FORMAT,
+    TABLE_RULES,
+    Acted,
+    Created,
+    Forked,
+    Omitted,
+    Record,
+    portable,
+)
 from longtable.table.reducer import apply
 
 
 async def fork_game(store: Store, catalogue: Catalogue, now: VersionedTable, at: int) -> str:
     now.require_finished("Playing on from it")
     now.require_record(at)
-    forked = Forked(at + 1, now_ms(), now.code, secrets.token_hex(32))
+    forked = Forked(at + 1, now_ms(), now.code, secrets.token_hex(32), TABLE_RULES)
     then = await loading.load(store, catalogue, now.code, until=at)
     apply(then.rules, then.table, forked)  # Refuses a point that cannot be played on from.
     records = [_for_a_fork(r) async for r, _ in loading.records_after(store, now.code, until=at)]
-    assert isinstance(records[0], Created)
-    return await write_log(store, records[0], [*records[1:], forked])
+    created, *copied = records
+    assert isinstance(created, Created)
+    if created.format < FORMAT:
+        # A fork is a new log, so it gets the outcomes that its parent's format lacks.
+        created, yielder = replace(created, format=FORMAT, table_rules=1), Yielder()
+        for place, record in enumerate(stamp_all(then.rules, created, records[1:])):
+            copied[place] = record
+            await yielder.yield_if_due()
+    return await write_log(store, created, [*copied, forked])
 
 
 def _for_a_fork(record: Record) -> Record:

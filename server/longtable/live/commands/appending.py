@@ -11,7 +11,7 @@ from longtable.live.commands.state import TableState, Update
 from longtable.live.scheduling.due_index import DueEntry
 from longtable.store import Appended, Store, StoreUnavailable
 from longtable.table.clocks import next_due
-from longtable.table.records import UnreadableRecord, decode_record, encode_record
+from longtable.table.records import UnreadableRecord, decode_record
 
 logger = logging.getLogger(__name__)
 
@@ -91,9 +91,8 @@ class LogWriter:
 def _redated(before: TableState, body: bytes, at: int) -> tuple[bytes, Update] | None:
     """None if the rules refuse the record, or fail on it, at that time."""
     record = replace(decode_record(body), at=at)
-    body = encode_record(record)
     try:
-        after = before.versioned.after(record, before.versioned.head.after(body))
+        body, after = before.versioned.with_new(record)
         return body, before.update_to(after)
     except Exception:
         return None

@@ -18,7 +18,6 @@ from longtable.live.scheduling.due_index import DueEntry
 from longtable.live.services import Services
 from longtable.store import Appended, StoreUnavailable
 from longtable.table.clocks import next_due
-from longtable.table.records import encode_record
 from longtable.table.state import Table
 
 logger = logging.getLogger(__name__)
@@ -75,8 +74,7 @@ class CommandProcessor:
                 if record is None:
                     return None
                 # 2. Reduce.
-                body = encode_record(record)
-                after = before.versioned.after(record, before.versioned.head.after(body))
+                body, after = before.versioned.with_new(record)
                 # 3. Build the patches now, so that a record is stored only if it can be shown.
                 update = before.update_to(after)
             except Exception as error:

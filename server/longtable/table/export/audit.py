@@ -9,8 +9,8 @@ from longtable.table.controls.pack_choice import LONGEST_PACK_NAME
 from longtable.table.export.exports import BadExport, Closing, Header, Line, closing_of, read_lines
 from longtable.table.identity import LONGEST_NAME, free_colour
 from longtable.table.options import complete_options
+from longtable.table.outcomes import DifferentOutcome, ending_of, replay
 from longtable.table.records import (
-    FORMAT,
     Acted,
     Claimed,
     Created,
@@ -22,7 +22,7 @@ from longtable.table.records import (
     Seated,
     portable,
 )
-from longtable.table.reducer import apply, new_table
+from longtable.table.reducer import new_table
 from longtable.table.state import Rules, Table
 
 FindRules = Callable[[Created, Sequence[Pack]], Rules]
@@ -30,6 +30,7 @@ FindRules = Callable[[Created, Sequence[Pack]], Rules]
 _LATEST_TIME = 1 << 52
 _LONGEST_CODE = 12
 _HASH_LENGTH = 64
+_MOST_FIELDS, _MOST_FIELD_BYTES = 2000, 32 * 1024
 
 
 class Audit:
@@ -46,11 +47,12 @@ class Audit:
         self._lines = read_lines(export)
         self._find_rules = find_rules
         self._number = 0
+        self._fields = self._field_bytes = 0
 
     def __iter__(self) -> Iterator[tuple[Record, Table]]:
         header = self._next()
         header_number = self._number
-        if not isinstance(header, Header) or header.format != FORMAT:
+        if not isinstance(header, Header) or header.format < 1:
             raise self._fault("an export begins with its header")
         self._read_packs(header)
         created = self._next()
@@ -90,6 +92,7 @@ class Audit:
 
     def _open(self, header: Header, created: Created) -> None:
         self._check_form(created)
+        self._check_additions(created, created.format)
         if (created.seq, created.format, created.game) != (1, header.format, header.game):
             raise self._fault("this record disagrees with the header")
         held = {pack.hash: pack for pack in self.packs}
@@ -120,13 +123,37 @@ class Audit:
         if self.table.status == "finished":
             raise self._fault("the game is over, so the closing line should be here")
         self._check_form(line)
+        self._check_additions(line, self.table.created.format)
         try:
-            self.table = apply(self.rules, self.table, line)
+            self.table = replay(self.rules, self.table, line)
+        except DifferentOutcome:
+            raise self._fault(
+                f"under the installed rules of {self.rules.game.title}, this record does not lead"
+                " to its “outcome”. The rules have changed, or the file has"
+            ) from None
         except Refusal as refusal:
             raise self._fault(f"the rules refuse this move. {refusal.message}") from None
         except Exception as error:
             raise self._fault(f"the rules cannot play this move ({type(error).__name__})") from None
+        if line.ending != (line.outcome and ending_of(self.table)):
+            raise self._fault("“ending” is not the result and the seats that the moves give")
         return line
+
+    def _check_additions(self, record: Record, format: int) -> None:
+        """Check the fields that format 2 added, as far as a replay does not."""
+        if isinstance(record, Created | Forked):
+            version = record.table_rules
+            if (version is not None) if format == 1 else (version is None or version < 1):
+                raise self._fault("“table_rules” is not a version that this format can have")
+        if isinstance(record, Created) and (record.outcome, record.ending) != (None, None):
+            raise self._fault("this record can have no outcome")
+        if record.fields is not None:
+            self._fields += len(record.fields)
+            self._field_bytes += sum(len(name.encode()) for name in record.fields)
+            if record.outcome is None:
+                raise self._fault("“fields” belongs only beside an outcome")
+            if self._fields > _MOST_FIELDS or self._field_bytes > _MOST_FIELD_BYTES:
+                raise self._fault("“fields” names more than a game's state can have")
 
     def _check_form(self, record: Record) -> None:
         """Repeat the checks that a live table makes before it writes a record."""

@@ -12,7 +12,15 @@ from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.engine.content.packs import Pack
 from longtable.table.export.fingerprints import fingerprint
-from longtable.table.records import FORMAT, KINDS, Record, Rematched, as_json, portable
+from longtable.table.records import (
+    KINDS,
+    NewerFormat,
+    Record,
+    Rematched,
+    as_json,
+    check_versions,
+    portable,
+)
 from longtable.table.state import Table
 
 LARGEST_EXPORT = 32 * 1024 * 1024
@@ -52,7 +60,8 @@ _READERS = {
 
 def header_line(table: Table, packs: Iterable[Pack]) -> bytes:
     held = {pack.hash: orjson.Fragment(pack.body) for pack in packs}
-    header = {"format": FORMAT, "game": table.created.game, "seed_hash": hash_seed(table.seed)}
+    created = table.created
+    header = {"format": created.format, "game": created.game, "seed_hash": hash_seed(table.seed)}
     return _line({"kind": "header", **header, "packs": held})
 
 
@@ -102,8 +111,10 @@ def _read_line(number: int, line: bytes) -> Line:
         raise BadExport(number, f"this is cut short, or is not JSON ({error.msg})") from None
     if not isinstance(values, dict):
         raise BadExport(number, "this is not a line of a Longtable export")
-    if type(values.get("format")) is int and values["format"] > FORMAT:
-        raise BadExport(number, f"format {values['format']} needs a newer Longtable")
+    try:
+        check_versions(values)
+    except NewerFormat as error:
+        raise BadExport(number, str(error)) from None
     kind = values.pop("kind", None)
     if not isinstance(kind, str) or kind not in _READERS:
         raise BadExport(number, "this is not a line of a Longtable export")

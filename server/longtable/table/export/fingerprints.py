@@ -4,7 +4,7 @@ import base64
 import hashlib
 
 from longtable.engine.data.encoding import canonical
-from longtable.table.records import Created, Record, as_json, portable
+from longtable.table.records import Created, Record, portable, without_outcome
 from longtable.table.state import Table
 
 # 16 letters are 80 bits: too many for a forger to find a matching export by brute force.
@@ -12,7 +12,7 @@ _LETTERS = 16
 
 
 def digest_after(digest: str, record: Record) -> str:
-    values = as_json(portable(record))
+    values = without_outcome(portable(record))
     if isinstance(record, Created):
         del values["code"]  # An imported game gets a new one.
     return hashlib.sha256(digest.encode() + canonical(values)).hexdigest()
