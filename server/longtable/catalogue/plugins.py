@@ -200,8 +200,9 @@ def _unmet_need(kind: type[Game[Any, Any]]) -> str | None:
             return f"a value for {attribute}"
     if not (isinstance(kind.id, str) and re.fullmatch(r"[A-Za-z0-9][\w-]{0,63}", kind.id, re.A)):
         return "an id of letters, digits and hyphens, such as “high-card”"
-    if not all(isinstance(words, str) for words in (kind.title, kind.summary, *kind.seat_roles)):
-        return "strings for its title, summary and seat_roles"
+    texts = (kind.title, kind.summary, kind.solo_summary, *kind.seat_roles)
+    if not all(isinstance(words, str) for words in texts):
+        return "strings for its title, summary, solo_summary and seat_roles"
     least, most = kind.min_seats, kind.max_seats
     if not (type(least) is type(most) is int and 1 <= least <= most):
         return "whole numbers with 1 <= min_seats <= max_seats"

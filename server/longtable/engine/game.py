@@ -111,6 +111,10 @@ class Game(ABC, Generic[S, C]):
     max_seats: ClassVar[int]
     seat_roles: ClassVar[tuple[str, ...]] = ()
     """Where seats differ, what the lobby calls each. The last name is for all the rest."""
+    draws_turn_order: ClassVar[bool] = False
+    """Whether turns go in an order of the game's choosing, so that the lobby promises none."""
+    solo_summary: ClassVar[str] = ""
+    """How playing alone differs. The lobby says it while one person is seated."""
     settings: ClassVar[Mapping[str, Setting]] = {}
     paste_box: ClassVar[PasteBox | None] = None
     turning_points: ClassVar[tuple[str, ...]] = ()

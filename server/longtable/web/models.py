@@ -75,6 +75,8 @@ class GameInfo(TypedDict):
     summary: str
     seats: SeatRange
     seat_roles: list[str]
+    draws_turn_order: bool
+    solo_summary: str
     options: dict[str, OptionInfo]
     packs: list[PackOnOffer]
     """A new table gets the first."""

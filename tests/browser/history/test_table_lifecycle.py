@@ -94,8 +94,13 @@ async def test_playing_on_from_a_move_seats_new_players_in_old_places(finished, 
 
     await heron.page.goto(f"/t/{code}/replay?at=12")
     await shows_move(heron, 12)
+    await expect(heron.page.get_by_text("Earlier players made this move")).to_be_visible()
+    await heron.tap(f"Whose eyes: {over.table['seats'][0]['name']}")
+    await expect(heron.sheet).to_contain_text("Heron plays on from this seat")
+    await heron.close_sheet()
     await heron.tap("Step forward")
     await heron.reaches("interlude")
+    await expect(heron.button("Whose eyes: Heron")).to_be_visible()
     await heron.page.keyboard.press("End")
     await heron.reaches("(?!interlude).+")
 

@@ -1,5 +1,6 @@
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
+import type { View } from "../protocol/types";
 import { useAfter } from "./motion";
 
 /**
@@ -26,6 +27,28 @@ export function useHasActions(): boolean {
 /** In a replay a moment belongs to the record that brought it, and is over by the next. */
 export function isBygone(showing: Showing, seq: number | undefined): boolean {
   return showing.mode === "replayed" && seq !== showing.seq;
+}
+
+/** In the replay of a finished game, what every seat saw at the record shown. */
+export interface OpenHands {
+  /** Those that have arrived. There are none unless `isOpen`. */
+  views: readonly View[];
+  isOpen: boolean;
+  setOpen: (isOpen: boolean) => void;
+  want: (isWanted: boolean) => void;
+}
+
+export const OpenHandsContext = createContext<OpenHands | undefined>(undefined);
+
+/** Fetches every seat's view while its caller is shown. Undefined where they are still secret. */
+export function useOpenHands(): OpenHands | undefined {
+  const hands = useContext(OpenHandsContext);
+  const want = hands?.want;
+  useEffect(() => {
+    want?.(true);
+    return () => want?.(false);
+  }, [want]);
+  return hands;
 }
 
 const MOMENT_MS = 6000;

@@ -156,6 +156,8 @@ export const text = {
     copyByHand: "Press and hold the link to copy it.",
     share: "Share",
     seats: "Players, in turn order",
+    seatsInAnyOrder: "Players",
+    orderIsDrawn: "The turn order is drawn when the game starts.",
     addBot: "Add a bot",
     earlier: (name: string) => `Move ${name} earlier`,
     remove: (name: string) => `Remove ${name}`,

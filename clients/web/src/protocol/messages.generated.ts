@@ -224,6 +224,8 @@ export interface GameInfo {
   summary: string;
   seats: SeatRange;
   seat_roles: string[];
+  draws_turn_order: boolean;
+  solo_summary: string;
   options: {
     [k: string]: OptionInfo;
   };

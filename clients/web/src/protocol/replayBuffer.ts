@@ -43,7 +43,10 @@ export class ReplayBuffer {
   private readonly fetching = new Set<number>();
   private failures = 0;
 
-  constructor(private readonly fetch: (at: number, steps: number) => Promise<Stretch>) {}
+  constructor(
+    private readonly fetch: (at: number, steps: number) => Promise<Stretch>,
+    private readonly neighbours = NEIGHBOURS,
+  ) {}
 
   frameAt(seq: number): Frame | undefined {
     return this.spans.value.get(spanOf(seq))?.[(seq - 1) % SPAN];
@@ -69,7 +72,9 @@ export class ReplayBuffer {
     const reach = Math.min(last, seq + SPAN / 4);
     const isLacking = (span: number) =>
       held(span) ? held(span) < SPAN && span * SPAN + held(span) < reach : span * SPAN < last;
-    const span = NEIGHBOURS.map((away) => here + away).find((each) => each >= 0 && isLacking(each));
+    const span = this.neighbours
+      .map((away) => here + away)
+      .find((each) => each >= 0 && isLacking(each));
     if (span === undefined || this.fetching.has(span)) return;
     if (this.fetching.size < (span === here ? 2 : 1)) void this.load(span);
   }

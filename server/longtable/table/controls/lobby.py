@@ -148,9 +148,7 @@ CONTROLS = (
         lambda actor: _no_room(actor.rules, actor.table) or {},
         host_only=True,
     ),
-    Control(
-        "table.move_seat", "Change the turn order", IN_LOBBY, _move_seat, _places, host_only=True
-    ),
+    Control("table.move_seat", "Change the seating", IN_LOBBY, _move_seat, _places, host_only=True),
     Control(
         "table.remove_seat", "Remove a player", IN_LOBBY, _remove_seat, _guests, host_only=True
     ),

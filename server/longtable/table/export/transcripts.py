@@ -34,7 +34,10 @@ def transcript(
         before = table
     if result := last.result:
         winners = listed(last.players[seat].name for seat in result.winners)
-        yield f"Won by {_printable(winners)}." if winners else "Nobody won."
+        if len(last.players) == 1 and (rank := result.details.get("rank")):
+            yield _printable(f"Rank: {rank}.")
+        else:
+            yield f"Won by {_printable(winners)}." if winners else "Nobody won."
         yield f"Fingerprint: {fingerprint(last)}"
 
 

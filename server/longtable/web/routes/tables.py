@@ -35,6 +35,8 @@ async def games(request: Request) -> Response:
             summary=game.summary,
             seats={"min": game.min_seats, "max": game.max_seats},
             seat_roles=list(game.seat_roles),
+            draws_turn_order=game.draws_turn_order,
+            solo_summary=game.solo_summary,
             options=describe_options(game),
             packs=[{"name": e.name, "summary": e.summary} for e in catalogue.editions[game.id]],
             paste={"into": box.into, "hint": box.hint} if (box := game.paste_box) else None,

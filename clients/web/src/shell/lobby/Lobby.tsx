@@ -7,7 +7,7 @@ import { ActionBar, MainAction, Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { isolated } from "../../kit/wording";
 import { optionsOf } from "../../protocol/offers";
-import type { GameInfo, SeatInfo } from "../../protocol/types";
+import type { GameInfo, SeatInfo, TableView } from "../../protocol/types";
 import { ClockChoice } from "../clock/ClockChoice";
 import { AddPlayer } from "../people/AddPlayer";
 import { SeatActions } from "../people/SeatActions";
@@ -36,6 +36,7 @@ export function Lobby({
   const missing = seatsMissing(table, game);
   const [start, addBot] = [control(view, "start"), control(view, "add_bot")];
   const whyNoRoom = table.locked ? text.lobby.locked : isFull(table, game) && text.lobby.full;
+  const note = seatingNote(table, game);
 
   const hostLine = missing ? text.lobby.hostNeeds(missing) : text.lobby.ready;
   const guestLine =
@@ -55,7 +56,8 @@ export function Lobby({
         <Invite code={table.code} />
         <div class="stack">
           <Provenance table={table} />
-          <h2>{text.lobby.seats}</h2>
+          <h2>{game && !game.draws_turn_order ? text.lobby.seats : text.lobby.seatsInAnyOrder}</h2>
+          {note && <p class="soft">{note}</p>}
           <SeatList
             view={view}
             missing={missing}
@@ -98,6 +100,13 @@ export function Lobby({
       )}
     </Stage>
   );
+}
+
+/** What the list of seats cannot show. A fork after the deal keeps its players and their order. */
+function seatingNote({ seats, fork }: TableView, game: GameInfo | undefined) {
+  if (!game || fork?.names.length) return undefined;
+  if (seats.length === 1 && game.solo_summary) return game.solo_summary;
+  return game.draws_turn_order && text.lobby.orderIsDrawn;
 }
 
 function SeatControls({ view, act, seat, place }: Acting & { seat: SeatInfo; place: number }) {

@@ -1,6 +1,7 @@
 import "./replay.css";
 
 import { useEffect, useState } from "preact/hooks";
+import { OpenHandsContext } from "../../kit/showing";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { Refused } from "../../protocol/http";
@@ -14,7 +15,7 @@ import { MomentMenu } from "./MomentMenu";
 import { ReplayedScreen } from "./ReplayedScreen";
 import { text } from "./text";
 import { Transport } from "./Transport";
-import { useFrame } from "./useFrame";
+import { useEverySeat, useFrame } from "./useFrame";
 import { useKeys } from "./useKeys";
 import { toldAt, useAutoplay, usePlayback } from "./usePlayback";
 
@@ -60,6 +61,7 @@ function Projector({
 
   const playback = usePlayback(course, from.at ?? course.first);
   const { frame, isLate, error } = useFrame(table.code, { seat, token }, playback.seq, course.last);
+  const openHands = useEverySeat(table, token, frame?.seq, course.last, eyes !== "public");
   const address = { at: playback.seq, seat: eyes };
   const query = queryOf(address);
   useAutoplay(playback, course, frame);
@@ -78,13 +80,19 @@ function Projector({
   return (
     <div class="framed-stage replay" data-seq={frame?.seq} aria-busy={isLate}>
       <div class="stage-frame">
-        {frame ? <ReplayedScreen frame={frame} onLeave={onLeave} /> : <Loading error={error} />}
+        <OpenHandsContext.Provider value={table.status === "finished" ? openHands : undefined}>
+          {frame ? (
+            <ReplayedScreen frame={frame} fork={table.fork} onLeave={onLeave} />
+          ) : (
+            <Loading error={error} />
+          )}
+        </OpenHandsContext.Provider>
       </div>
       <Transport
         course={course}
         playback={playback}
         caption={frame && !isLate ? toldAt(frame) || text.quiet : delay}
-        eyes={<ViewerPicker view={view} seat={seat} onPick={pick} />}
+        eyes={<ViewerPicker view={view} then={frame?.view.table} seat={seat} onPick={pick} />}
         more={
           <MomentMenu
             table={table}

@@ -6,6 +6,7 @@ import { ChromeContext, Stage, Status, type Chrome } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import type { Frame } from "../../protocol/replayBuffer";
+import type { TableView } from "../../protocol/types";
 import { Presence } from "../people/presence";
 import { SeatList } from "../people/SeatList";
 import { Feed } from "../play/Feed";
@@ -18,8 +19,15 @@ function refuse(): Promise<boolean> {
   return Promise.resolve(false);
 }
 
+interface ReplayedScreenProps {
+  frame: Frame;
+  /** Where the table was copied from, if it was. */
+  fork: TableView["fork"];
+  onLeave: () => void;
+}
+
 /** The game's own screen at one frame. Nothing done on it is sent or stored. */
-export function ReplayedScreen({ frame, onLeave }: { frame: Frame; onLeave: () => void }) {
+export function ReplayedScreen({ frame, fork, onLeave }: ReplayedScreenProps) {
   const { view, news } = frame;
   const { drafts, showing } = useMemo(
     () => ({ drafts: new Drafts(), showing: { mode: "replayed", seq: frame.seq } as const }),
@@ -28,6 +36,7 @@ export function ReplayedScreen({ frame, onLeave }: { frame: Frame; onLeave: () =
   const chrome: Chrome = {
     menu: <IconButton icon="back" label={shared.trouble.rejoin} onClick={onLeave} />,
     feed: <Feed news={news} />,
+    banner: fork && frame.seq <= fork.at && <p class="banner">{text.beforeFork}</p>,
     help: <HowToPlay game={view.table.game} compact />,
   };
   return (

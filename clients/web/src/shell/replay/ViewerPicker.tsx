@@ -3,7 +3,8 @@ import { Icon } from "../../kit/Icon";
 import { SeatMark, SeatName } from "../../kit/Seat";
 import { WithSheet } from "../../kit/Sheet";
 import { text as shared } from "../../kit/text";
-import type { View } from "../../protocol/types";
+import { isolated } from "../../kit/wording";
+import type { TableView, View } from "../../protocol/types";
 import { text } from "./text";
 
 /** Why this viewer cannot look through `seat`'s eyes. */
@@ -15,12 +16,19 @@ export function whyHidden({ table, you }: View, seat: number): string | false {
 interface ViewerPickerProps {
   /** The table as it is now. */
   view: View;
+  /** The table at the record shown. Before a fork, other people have its seats. */
+  then: TableView | undefined;
   seat: number | undefined;
   onPick: (seat: number | "public") => void;
 }
 
-export function ViewerPicker({ view, seat, onPick }: ViewerPickerProps) {
-  const chosen = seat === undefined ? undefined : view.table.seats[seat];
+export function ViewerPicker({ view, then, seat, onPick }: ViewerPickerProps) {
+  const { seats } = then && then.status !== "lobby" ? then : view.table;
+  const chosen = seat === undefined ? undefined : seats[seat];
+  const heirOf = (place: number) => {
+    const heir = view.table.seats[place];
+    return heir?.player !== seats[place]?.player && heir?.name;
+  };
   const name = chosen?.name ?? text.eyes.public;
   const opener = (open: () => void) => (
     <Tappable class="icon-button eyes" aria-label={text.eyes.open(name)} onClick={open}>
@@ -35,7 +43,7 @@ export function ViewerPicker({ view, seat, onPick }: ViewerPickerProps) {
           <Icon name="eye" />
           <b>{text.eyes.public}</b> <small class="soft">{text.eyes.publicHelp}</small>
         </Tappable>
-        {view.table.seats.map((each, place) => (
+        {seats.map((each, place) => (
           <Tappable
             key={each.player}
             type="submit"
@@ -44,11 +52,16 @@ export function ViewerPicker({ view, seat, onPick }: ViewerPickerProps) {
             onClick={() => onPick(place)}
           >
             <SeatName seat={each} />
-            {place === view.you?.seat && <span class="tag">{shared.seat.you}</span>}
+            <Sitter heir={heirOf(place)} isMine={place === view.you?.seat} />
           </Tappable>
         ))}
       </form>
       {view.table.status !== "finished" && <p class="soft">{text.eyes.secret}</p>}
     </WithSheet>
   );
+}
+
+function Sitter({ heir, isMine }: { heir: string | false | undefined; isMine: boolean }) {
+  if (heir) return <small class="soft">{text.eyes.takenOver(isolated(heir))}</small>;
+  return isMine ? <span class="tag">{shared.seat.you}</span> : null;
 }

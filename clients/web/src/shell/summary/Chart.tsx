@@ -1,4 +1,6 @@
 import { COLOURS, SeatMark, seatColour } from "../../kit/Seat";
+import { text as shared } from "../../kit/text";
+import { isolated } from "../../kit/wording";
 import type { Series } from "../../protocol/messages.generated";
 import type { TableView } from "../../protocol/types";
 import { percentAt, stagesOf, type Course } from "../replay/course";
@@ -23,7 +25,7 @@ function gridOf(values: readonly number[]): number[] {
 }
 
 /** Each series with a name and a colour of its own: its seat's, unless another has taken that. */
-function linesOf({ series }: Course, { seats }: TableView) {
+function linesOf({ series }: Course, { seats, fork }: TableView) {
   const spare = COLOURS.filter((colour) => !seats.some((seat) => seat.colour === colour));
   return series.map((each, place) => {
     const seat = each.seat === null ? undefined : seats[each.seat];
@@ -31,6 +33,7 @@ function linesOf({ series }: Course, { seats }: TableView) {
     return {
       series: each,
       name: each.label ?? seat?.name,
+      before: each.seat === null || each.label ? undefined : fork?.names[each.seat],
       colour: seat && isSeatsOwn ? seat.colour : (spare.shift() ?? "teal"),
       dashes: DASHES[place % DASHES.length],
     };
@@ -58,10 +61,12 @@ export function Chart({ course, table, seq }: { course: Course; table: TableView
   return (
     <>
       <ul class="chart-legend" aria-label={course.measure}>
-        {lines.map(({ series, name, colour }, place) => (
+        {lines.map(({ series, name, before, colour }, place) => (
           <li key={place}>
             <SeatMark colour={colour} />
-            <bdi>{name}</bdi> <b>{valueAt(series, seq) ?? "–"}</b>
+            <bdi>{name}</bdi>{" "}
+            {before && <small class="soft">{shared.seat.inPlaceOf(isolated(before))} </small>}
+            <b>{valueAt(series, seq) ?? "–"}</b>
           </li>
         ))}
       </ul>

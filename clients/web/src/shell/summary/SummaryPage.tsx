@@ -1,7 +1,6 @@
 import "./summary.css";
 
 import { useState } from "preact/hooks";
-import { nameOf } from "../../kit/Seat";
 import { ActionBar, ChromeContext, Stage } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import type { TableView } from "../../protocol/types";
@@ -24,6 +23,7 @@ import { Provenance } from "../table/Provenance";
 import { Chart } from "./Chart";
 import { Proof } from "./Proof";
 import { text } from "./text";
+import { verdictOf } from "./verdict";
 
 export default function SummaryPage({ code }: { code: string }) {
   const leave = () => navigate(tablePath(code));
@@ -45,10 +45,7 @@ export default function SummaryPage({ code }: { code: string }) {
 function Summary({ view, connection, title }: Table) {
   const { table } = view;
   const course = useCourse(table, connection.seq.value);
-  const winners = table.result?.winners as number[];
-  const verdict = isAbandoned(table)
-    ? shared.halt.abandoned
-    : shared.generic.won(winners.map((seat) => nameOf(table, seat)));
+  const { verdict, winners } = verdictOf(table);
   return (
     <Stage heading={text.title} scene="summary">
       <div class="page wide summary">

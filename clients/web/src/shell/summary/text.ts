@@ -4,6 +4,7 @@ export const text = {
   notOver: "This game is not over",
   notOverHelp: "Its summary will be here when it ends.",
   winner: "winner",
+  ranked: (name: string, rank: string) => `${name} earns the rank of ${rank}`,
   moves: (game: string, count: number) => `${game}, in ${count} moves`,
   course: "How it went",
   chart: (measure: string) =>
