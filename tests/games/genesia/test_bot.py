@@ -3,6 +3,7 @@ import pytest
 
 from longtable.engine import Chance, Sight
 from longtable.engine.data.encoding import encode
+from longtable.games.genesia.bot.evaluation import Evaluation
 from longtable.games.genesia.bot.from_view import state_from_view
 from longtable.table.bots import bot_action
 from longtable.testing.simulation import Match, play_out
@@ -80,3 +81,12 @@ def test_the_bot_plays_a_useful_card_and_discards_a_useless_one():
 def test_the_bot_puts_its_last_city_on_the_best_land():
     game = at("end", with_cities(19, clans={"g1": 2, "g0": 2}), seats=5)
     assert "g0" in bot_plays(game, "draft").cities()
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "clans"), [("", "", 2), ("", "radar", 3), ("dynamite", "", 1)]
+)
+def test_the_bot_counts_both_sides_powers_in_the_clans_that_a_city_takes(mine, theirs, clans):
+    game = at("expansion", people(played=mine), people(cities="g2", played=theirs), age=3)
+    evaluation = Evaluation(game.state, 0, CONTENT.objectives["objective.summit"])
+    assert evaluation.clans_to_take("g2") == clans

@@ -30,9 +30,12 @@ _SHARE: dict[Zone, float] = {
     "frontier": 0.55,
 }
 _COINS_KEPT = 6
+_LATER_REWARD = 0.6
+"""What an invention earns in each age from cards that count them and are not yet drafted."""
 _SOON = 0.5
 """A forecast for less than this part of an age assumes that no coins have been spent yet."""
-_FREE_PASSAGE_SAVES = {"sea": 4.5, "home": 8, "cities": 3}
+_FREE_PASSAGE_SAVES = {"sea": 3.2, "home": 8, "cities": 2}
+_CONQUESTS_BY_AGE = (1.3, 2.6, 3.6)
 
 
 def card_value(evaluation: Evaluation, card: Card) -> tuple[float, str]:
@@ -40,7 +43,9 @@ def card_value(evaluation: Evaluation, card: Card) -> tuple[float, str]:
     state, people = evaluation.state, evaluation.people
     ages = evaluation.ages_left if card.lasts == "game" else 1
     worth = sum(_power(evaluation, power, ages) for power in card.powers)
-    worth += card.invention * evaluation.bonus("inventions")
+    worth += card.invention * (
+        evaluation.bonus("inventions") + _LATER_REWARD * evaluation.ages_left
+    )
     worth -= (card.cost + hand.discard_coins(state, people)) * evaluation.coin
     if card.phase != state.phase or not card.deeds or _awaits_a_region(evaluation, card):
         return worth + sum(_deed(evaluation, deed) for deed in card.deeds), ""
@@ -94,11 +99,11 @@ def _age_to_come(evaluation: Evaluation) -> float:
 
 def _conquests(evaluation: Evaluation, ages: int) -> float:
     state = evaluation.state
-    usual = _GROWTH_IN_AN_AGE["conquests"] * (0.1 + 0.45 * state.age)
+    usual = _CONQUESTS_BY_AGE[state.age - 1 :][:ages]
     if state.phase != "attack":
-        return usual * ages
+        return sum(usual)
     targets = {t for front in battle.fronts(state, evaluation.people).values() for t in front}
-    return 0.7 * len(targets) + usual * (ages - 1)
+    return 0.7 * len(targets) + sum(usual[1:])
 
 
 def _power(evaluation: Evaluation, power: Effect, ages: int) -> float:
@@ -109,35 +114,39 @@ def _power(evaluation: Evaluation, power: Effect, ages: int) -> float:
             return sum(_amount(evaluation, power, power.points, ahead + n) for n in range(ages))
         case powers.Prestige():
             lands = _forecast(evaluation, Measure("regions", power.zone), ahead + ages - 1)
-            return power.points * (lands + 1)
+            return power.points * (lands + 0.3)
         case powers.Income():
             later = (_amount(evaluation, power, power.coins, ahead + n) for n in range(ages - 1))
-            return 0.9 * sum(later)
+            return 1.5 * sum(later)
         case powers.Thrift():
             return power.coins * 1.3 * ages * coin
         case powers.CheapRecruits():
-            return (5.5 if power.zone == "centre" else 7) * coin * ages
+            return (5.5 if power.zone == "centre" else 8.5) * coin * ages
         case powers.Outposts():
-            return (6.5 if power.zone == "anywhere" else 2) * coin * ages
+            return (4.5 if power.zone == "anywhere" else 2) * coin * ages
         case powers.FreePassage():
             # Stacks travel cheaply in the last age anyway.
             return _FREE_PASSAGE_SAVES[power.way] * coin * (ages - 0.4 * (age + ages > LAST_AGE))
         case powers.Convoy():
-            return 4.5 * coin * min(ages, LAST_AGE - age)
+            return 3.5 * coin * min(ages, LAST_AGE - age)
         case powers.SafeConduct():
             return 1.5 * coin * ages
         case powers.Tollgates():
             return power.coins * coin * ages
         case powers.Ferocity() | powers.Armour():
-            return power.clans * clan * 0.4 * _conquests(evaluation, ages)
+            return power.clans * clan * 0.35 * _conquests(evaluation, ages)
         case powers.Siegecraft():
-            return clan * 0.4 * _conquests(evaluation, ages)
+            # A lone clan can then take an empty city, which makes more conquests possible.
+            return clan * _conquests(evaluation, ages)
         case powers.Plunder():
             return power.coins * coin * _conquests(evaluation, ages)
         case powers.Glory():
             return power.points * _conquests(evaluation, ages)
-        case powers.Walls() | powers.Ambush():
-            return power.clans * (1 + 0.8 * age) * ages
+        case powers.Walls():
+            return power.clans * (1 + 1.2 * age) * ages
+        case powers.Ambush():
+            share = 0.4 if power.zone == "home" else 1
+            return power.clans * share * (2 + 3 * age) * ages
         case powers.Founders():
             return evaluation.city + 2 * evaluation.bonus("cities")
     raise TypeError(f"the bot cannot value {power}")
@@ -157,11 +166,12 @@ def _deed(evaluation: Evaluation, deed: Effect) -> float:
             ahead = _age_to_come(evaluation) if evaluation.state.age == 1 else 0
             return _forecast(evaluation, Measure(deed.among, deed.zone), ahead) * clan
         case deeds.Convert():
-            return 11 + deed.clans * clan
+            return 6 + deed.clans * clan
         case deeds.Settle():
-            return deed.clans * (clan + 2.5 * evaluation.coin)
+            return deed.clans * (clan + evaluation.coin)
         case deeds.Muster() | deeds.Strike():
-            return deed.clans * (clan + 1)
+            # It comes after the rivals' last moves, so it often decides a battle.
+            return deed.clans * (clan + 2)
         case deeds.Build() | deeds.Raze():
             return 1 + evaluation.city + evaluation.bonus("cities")
     raise TypeError(f"the bot cannot value {deed}")

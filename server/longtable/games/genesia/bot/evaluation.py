@@ -36,6 +36,7 @@ class Evaluation:
         last_to_move = moves_are_over or state.order[-1] == people
         self._settled = state.solo or (state.age == LAST_AGE and last_to_move)
         self._sites: dict[str, RegionValue] = {}
+        self._needs: dict[str, int] = {}
 
     @cached_property
     def bonuses(self) -> dict[Thing, list[tuple[Zone, float]]]:
@@ -87,6 +88,15 @@ class Evaluation:
         rival = self.state.peoples[self.state.holders[target]]
         city = self.city + self.bonus("cities", target) if target in rival.cities else 0
         return self.land(target) + city + self.state.map.regions[target].value * self.rivalry
+
+    def clans_to_take(self, target: str) -> int:
+        """The smallest stack that would win a rival's region, with both sides' powers."""
+        if target not in self._needs:
+            odds = battle.odds(self.state, self.people, target, target)
+            lost = max(1, odds.defending - odds.ferocity - odds.armour) + odds.ambush
+            to_hold = 1 if odds.siege_price is None else odds.siege_price
+            self._needs[target] = max(battle.clans_needed(self.state, target), lost + to_hold)
+        return self._needs[target]
 
     def site(self, region: str) -> "RegionValue":
         if region not in self._sites:
@@ -141,11 +151,7 @@ class RegionValue:
                 continue
             defenders = state.clans_in(target, rival)
             self._threat = 0 if sheltered else max(self._threat, defenders)
-            needed = battle.clans_needed(state, target)
-            if target in state.peoples[rival].cities:
-                needed = max(
-                    needed, max(defenders, 1) + battle.siege_price(state, evaluation.people)
-                )
+            needed = evaluation.clans_to_take(target)
             others = (other for other in state.map.neighbours[target] if other != region)
             if all(stacks.get(other, 0) < needed for other in others):
                 gain = evaluation.prize(target) + evaluation.spoils - defenders * evaluation.clan
