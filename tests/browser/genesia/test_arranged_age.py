@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from longtable_client import Server
 from tests.browser.genesia.player import Player, number
+from tests.browser.inspection import SIZES
 from tests.games.genesia.scenario import CONTENT
 from tests.support.processes import LongtableServer
 
@@ -42,6 +43,9 @@ async def test_cards_tolls_and_a_plotted_path(begin):
     player, rival = await begin()
     phone = player.phone
     await phone.inspect("genesia-expand")
+    await player.page.set_viewport_size(SIZES["laptop"])
+    await expect(player.hand.get_by_text(CONTENT.cards["card.guilds"].text)).to_be_in_viewport()
+    await player.page.set_viewport_size(SIZES["phone"])
     await card(player, "Guilds").tap()
     await phone.inspect("genesia-card")
     await phone.ask_why(phone.sheet.get_by_role("button", name="Play"), "only in the growth phase")
@@ -106,6 +110,9 @@ async def test_a_siege_the_last_cities_and_the_next_age(begin):
     await phone.reaches("expand")
     await player.finish()
     await phone.reaches("prepare")
+    await player.confirm()
+    await expect(phone.sheet).to_contain_text("You could still:play Castles")
+    await phone.tap("Not yet")
     await player.play_card(card(player, "Castles"))
     await player.finish("Skip all age")
 

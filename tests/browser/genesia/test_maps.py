@@ -4,21 +4,38 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.genesia.player import Player
+from tests.browser.inspection import SIZES
 from tests.games.genesia.scenario import CONTENT
+
+_OVER_THE_MAP = """() => {
+    const map = document.querySelector(".board-viewer > svg").getBoundingClientRect();
+    return [...document.querySelectorAll("main button")].filter((button) => {
+        const { left, right, top, bottom } = button.getBoundingClientRect();
+        return left < map.right - 1 && right > map.left + 1 && top < map.bottom - 1
+            && bottom > map.top + 1 && !button.closest(".ge-hand");
+    }).map((button) => button.outerHTML);
+}"""
+
+_CUT_NAMES = """(names) => names.filter((name) => {
+    const own = name.getBoundingClientRect(), cell = name.closest("button").getBoundingClientRect();
+    return name.scrollWidth > Math.ceil(own.width) || own.right > Math.min(cell.right, innerWidth);
+}).map((name) => name.textContent)"""
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
 async def test_my_continent_is_nearest_and_big_enough_to_tap(api, new_phone, seats):
     player = Player(await new_phone())
     code = await api.create_table("genesia", {"bot_seconds": 0}, seed="maps")
-    host = await api.sit(code, "Heron")
+    host = await api.sit(code, "Alexandra Featherstone")
     async with api.connect(code, host.token) as table:
         for _ in range(seats - 2):
             await table.act({"type": "table.add_bot"})
         await player.phone.join(code)
+        await expect(player.page.get_by_text("The turn order is drawn")).to_be_visible()
+        await expect(player.page.get_by_text("in turn order")).to_have_count(0)
         await table.act({"type": "table.start"})
         await player.keep()
-        await player.phone.is_told("Waiting for Heron to keep an objective")
+        await player.phone.is_told("Waiting for Alexandra Featherstone to keep an objective")
         if seats == 2:
             assert await player.reasons() == {"You have made your choice."}
             await player.phone.inspect("genesia-kept")
@@ -47,6 +64,14 @@ async def test_my_continent_is_nearest_and_big_enough_to_tap(api, new_phone, sea
     homes = await player.described("Homeland of")
     lowness = {name: (await player.region(name).bounding_box())["y"] for name in homes}
     assert "Homeland of Otter" in homes[max(homes, key=lowness.get)]
+
+    await expect(player.peoples.filter(has=player.page.locator(".ge-you"))).to_contain_text("Otter")
+    assert await player.peoples.locator("bdi").evaluate_all(_CUT_NAMES) == []
+    home = player.map.get_by_text(max(homes, key=lowness.get), exact=True)
+    for size in ("phone", "laptop") if seats == 5 else ("phone",):
+        await player.page.set_viewport_size(SIZES[size])
+        await expect(home).to_have_css("opacity", "1")
+        assert await player.page.evaluate(_OVER_THE_MAP) == []
 
 
 async def pick_first(table, kind, field):

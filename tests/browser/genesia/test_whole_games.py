@@ -26,6 +26,22 @@ async def test_three_ages_of_war_by_tapping_over_a_flaky_network(site, api, new_
     names, result = [seat["name"] for seat in view["table"]["seats"]], view["table"]["result"]
     assert await player.totals() == dict(zip(names, result["scores"], strict=True))
     await player.phone.is_told(names[result["winners"][0]])
+    await check_the_replayed_draft(player, api, code, names)
+
+
+async def check_the_replayed_draft(player, api, code, names):
+    """Every seat's picks are shown, until the viewer closes the others' hands."""
+    at, page = 20, player.page
+    await page.goto(f"/t/{code}/replay?at={at}")
+    for seat, name in enumerate(names):
+        own = (await api.view(code, at=at, seat=seat))[1]["you"]["game"]
+        cards = [*own["peoples"][0]["cards"], *filter(None, [own["chosen"]])]
+        assert cards
+        taken = page.get_by_role("region", name=name).get_by_role("button")
+        await expect(taken).to_have_text([CONTENT.cards[card].name for card in cards])
+    await player.phone.inspect("genesia-replayed-draft")
+    await player.phone.tap("Show every hand")
+    await expect(taken).to_have_count(0)
 
 
 async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):
@@ -33,9 +49,12 @@ async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):
     player = Player(await new_phone())
     seat = await api.sit(await api.create_table("genesia", seed="alone"), "Otter")
     async with api.connect(seat.code, seat.token) as table:
-        await table.act({"type": "table.start"})
         await return_to_seat(player.phone, seat.code, seat.token)
-        await player.phone.reaches("keep")
+        await expect(player.page.get_by_text("Alone, you run two peoples")).to_be_visible()
+        await table.act({"type": "table.start"})
+        await expect(player.page.get_by_text("the lower of their totals")).to_be_visible()
+        await expect(player.peoples.last).to_have_text("Your score: 0 Wanderer")
+        await player.phone.inspect("genesia-solo-keep")
         campaign = Campaign(player)
         await campaign.play(until="dawn")
         await table.until(lambda view: view["game"]["age"] == 2)
@@ -52,3 +71,7 @@ async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):
     assert [min(totals.values())] == result["scores"]
     await expect(player.page.locator('[aria-current="true"]')).to_contain_text(result["rank"])
     await player.phone.inspect("genesia-solo-final")
+    await player.page.get_by_role("link", name="Summary").tap()
+    verdict = player.page.locator(".summary-verdict")
+    await expect(verdict).to_contain_text(f"Otter earns the rank of {result['rank']}")
+    await expect(verdict).not_to_contain_text("winner")

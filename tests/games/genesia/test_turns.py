@@ -1,3 +1,5 @@
+import pytest
+
 from tests.games.genesia.scenario import CONTENT, GAME, at, people
 
 
@@ -117,3 +119,23 @@ def test_the_news_of_a_card_lists_what_it_changed():
             "cities": [{"people": 0, "region": "a1", "change": 1}],
         }
     ]
+
+
+@pytest.mark.parametrize(
+    ("phase", "coins", "hand", "needed"),
+    [
+        ("end", 0, "pyramids herding", {"card.pyramids": 1}),
+        ("end", 0, "pyramids", {}),
+        ("end", 3, "pyramids herding", {}),
+        ("growth", 0, "pyramids calendar", {"card.calendar": 1}),
+        ("expansion", 0, "sail herding", {"card.sail": 1}),
+        ("attack", 0, "war-band herding", {}),
+    ],
+    ids=["end", "no other card", "affordable", "only this phase", "exact", "no region fits"],
+)
+def test_the_view_says_which_cards_discards_would_pay_for(phase, coins, hand, needed):
+    game = at(phase, people(coins, hand=hand))
+    assert game.own()["peoples"][0]["discards_needed"] == needed
+    for card in needed:
+        (other,) = set(game.own()["hand"]) - {card}
+        game.do(0, "discard", card=other).do(0, "play", card=card)

@@ -158,3 +158,23 @@ def test_an_ambush_takes_no_more_clans_than_the_attacker_has_there():
     game = at_war(people(clans={"b1": 2}), people(clans={"b3": 1}, played="palisades"))
     game.do(0, "attack", origin="b1", to="b3", clans=2)
     assert (game.clans(0), game.clans(1)) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "clans", "ending"),
+    [
+        ("bronze-working", "", 1, "loses 2. The losses were changed by Bronze Working."),
+        ("plate-armour", "radar", 2, "The losses were changed by Plate Armour and Radar."),
+        ("bronze-working", "", 2, "loses 2."),
+        ("", "palisades", 2, "loses 2."),
+    ],
+    ids=["ferocity", "armour and ambush", "a card that changed nothing", "outside the card's zone"],
+)
+def test_an_attack_names_the_cards_that_changed_its_losses(mine, theirs, clans, ending):
+    first, second = people(clans={"g1": 5}, played=mine), people(clans={"g2": 2}, played=theirs)
+    game = at_war(first, second, age=3)
+    foreseen = game.own()["battle_cards"]["g2"]
+    game.do(0, "attack", origin="g1", to="g2", clans=clans)
+    (news,) = (item for item in game.news if item.type == "attacked")
+    assert news.text.endswith(ending)
+    assert set(news.details["cards"]) <= set(foreseen) <= {f"card.{mine}", "card.radar"}

@@ -1,7 +1,8 @@
 """Genesia: draft cards, spread your clans and build cities over three ages."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, Self, cast
 
 from longtable.engine import Action, Chance, Figure, Flow, Game, Progress, Scene, Setup, Sight
 from longtable.games.genesia import view
@@ -9,7 +10,7 @@ from longtable.games.genesia.bot import Bot
 from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
 from longtable.games.genesia.rules.ages import set_up
 from longtable.games.genesia.rules.invariants import broken_invariants
-from longtable.games.genesia.state import State
+from longtable.games.genesia.state import RULES_VERSION, State
 from longtable.games.genesia.view.faces import Faces, faces
 
 
@@ -20,6 +21,9 @@ class Genesia(Game[State, GenesiaContent]):
     min_seats = 1
     max_seats = MOST_SEATS
     turning_points = ("attacked", "captured", "final")
+    draws_turn_order = True
+    solo_summary = "Alone, you run two peoples who never fight. Your score is the lower total."
+    rules_version = RULES_VERSION
 
     def read_pack(self, data: Mapping[str, Any]) -> GenesiaContent:
         return GenesiaContent(data)
@@ -28,7 +32,7 @@ class Genesia(Game[State, GenesiaContent]):
         return faces(content)
 
     def start(self, setup: Setup[GenesiaContent], flow: Flow) -> State:
-        return set_up(setup, flow)
+        return replace(set_up(setup, flow), rules_version=self.rules_version)
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
         return view.public_view(scene)
@@ -50,3 +54,10 @@ class Genesia(Game[State, GenesiaContent]):
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)
+
+    def under_rules(self, version: int) -> Self | None:
+        return cast(Self, _FirstRules()) if version == 1 else super().under_rules(version)
+
+
+class _FirstRules(Genesia):
+    rules_version = 1

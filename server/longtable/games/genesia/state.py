@@ -9,6 +9,8 @@ from longtable.games.genesia.content.cards import AGE_NAMES, InForce
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.pack import GenesiaContent
 
+RULES_VERSION = 2
+"""In version 1, the news of an attack does not name the cards that changed its losses."""
 CLANS, CITIES = 30, 20
 LAST_AGE = len(AGE_NAMES)
 
@@ -79,6 +81,7 @@ class State:
     at_war: tuple[int, ...] = ()
     stood_down: tuple[int, ...] = ()
     """Peoples that will play no more attack cards in this age."""
+    rules_version: int = RULES_VERSION
     memo: Memo = field(default_factory=Memo)
 
     @property

@@ -4,7 +4,9 @@ import { beatOf, heldBack } from "./map/beats";
 import { chartOf, courseOf } from "./map/chart";
 import { stacksIn } from "./map/stacks";
 import { nextMoment } from "./moments";
-import { eventsIn, sinceMyMove } from "./news";
+import { eventsIn, notable, regionsNamed, sinceMyMove } from "./news";
+import type { Play } from "./turns/turn";
+import { unplayed } from "./turns/unplayed";
 import type { MapFace } from "./view.generated";
 
 const heard = (...items: Partial<News>[]) =>
@@ -44,6 +46,61 @@ describe("playback", () => {
   test("trails start after my own last move", () => {
     const events = heard(moved(1, "a", "b"), { type: "passed", people: 0 }, moved(2, "c", "d"));
     expect(sinceMyMove(events, 0)).toMatchObject([{ people: 2 }]);
+  });
+});
+
+describe("news", () => {
+  test("the map can point out every region that a line names", () => {
+    const events = heard(
+      { type: "moved", path: ["a", "b", "c"] },
+      { type: "attacked", origin: "a", target: "b" },
+      { type: "conquest", target: "b" },
+      { type: "founded", regions: ["c", "d"] },
+      { type: "recruited", region: "a" },
+      { type: "played", region: null },
+    );
+    expect(events.map((event) => regionsNamed(event).join(""))).toEqual([
+      "ac",
+      "ab",
+      "b",
+      "cd",
+      "a",
+      "",
+    ]);
+  });
+
+  test("moving nobody in does not push the conquest off the screen", () => {
+    const events = heard({ type: "conquest" }, { type: "advanced", clans: 0 });
+    expect(notable(events)).toMatchObject([{ type: "conquest" }]);
+  });
+
+  test("a fork draws nothing that the earlier players did", () => {
+    const played = (people: number) => ({ type: "played", people });
+    expect(heard(played(0), { type: "table.forked" }, played(1))).toMatchObject([{ people: 1 }]);
+  });
+});
+
+describe("ending a turn for cards", () => {
+  const words = { status: "Play", nothing: "Nothing to play" };
+  const holding = (playable: string[], discards_needed: object) =>
+    unplayed({
+      world: {
+        offer: () => ({ choose: { card: { one: playable } } }),
+        card: (name: string) => ({ name }),
+      },
+      me: { discards_needed },
+    } as unknown as Play);
+
+  test("a card that a discard would pay for is not given up silently", () => {
+    const { warnings, status } = holding([], { Pyramids: 1 });
+    expect(warnings).toEqual(["discard 1 other card to pay for Pyramids"]);
+    expect(status(words)).toBe("Discard 1 other card, and you can pay for Pyramids");
+  });
+
+  test("there is nothing to play only when no card is within reach", () => {
+    expect(holding(["Ziggurat"], {}).status(words)).toBe("Play");
+    expect(holding([], {}).status(words)).toBe("Nothing to play");
+    expect(holding([], {}).warnings).toEqual([]);
   });
 });
 

@@ -2,6 +2,7 @@ import "./styles/theme.css";
 import "./styles/layout.css";
 import "./styles/map.css";
 import "./styles/cards.css";
+import "./styles/card-rows.css";
 import "./styles/orders.css";
 import "./styles/scenes.css";
 import "./styles/sheets.css";
@@ -22,6 +23,7 @@ import { Heading } from "./parts/Heading";
 import { Latest } from "./parts/Latest";
 import { MyObjective, Peoples, Purse } from "./parts/Peoples";
 import { Draft } from "./scenes/Draft";
+import { DraftReplay } from "./scenes/DraftReplay";
 import { Final } from "./scenes/Final";
 import { Keep } from "./scenes/Keep";
 import { MomentScene } from "./scenes/MomentScene";
@@ -47,6 +49,7 @@ function usePanel({ game, me, events }: World): [scene: string, content: JSX.Ele
   }
   if (game.final) return ["final", <Final />];
   if (me && game.asking === "keep") return ["keep", <Keep />];
+  if (showing.mode === "replayed" && game.asking === "pick") return ["draft", <DraftReplay />];
   if (me && game.asking === "pick") return ["draft", <Draft />];
   return [];
 }

@@ -81,12 +81,15 @@ export const text = {
     worth: (count: number) => `Scores ${count} as things stand.`,
     facts: ({ phase, cost }: CardFace) => `(${phases[phase]}, ${cost ? coins(cost) : "free"})`,
     playable: "Playable now",
+    discardFirst: (count: number) => `Discard ${counted(count, "other card")} to pay for it.`,
   },
   hand: {
     label: "Your hand",
     empty: "No cards left this age.",
     title: (count: number) => `You have ${coins(count)}`,
     play: (price: number) => `Play ${atPrice(price)}`,
+    payFor: (card: string, count: number) =>
+      `Discard ${counted(count, "other card")}, and you can pay for ${card}`,
     aim: "Choose where",
     discard: (count: number) => `Discard: +${coins(count)}`,
   },
@@ -97,6 +100,7 @@ export const text = {
   },
   ledger: {
     everyone: "Peoples, in turn order",
+    you: "you",
     summary: (score: number, purse: number) => `${points(score)}, ${coins(purse)}`,
     purse: (count: number) => `Your purse: ${coins(count)}`,
     coins: "coins",
@@ -126,8 +130,19 @@ export const text = {
     first: "Tap the objective that you want to keep.",
     confirm: (name: string | null) => `Keep ${name ?? "one"}`,
   },
+  solo: {
+    title: "Playing alone",
+    how: (first: string, second: string) =>
+      `You run two peoples, ${first} and ${second}, who never fight. Your score is the lower of their totals, so both must prosper.`,
+    score: (score: number) => `Your score: ${score}`,
+  },
   draft: {
     pack: "The pack",
+    round: (pick: number) => `The draft: pick ${pick}`,
+    openHands: "Show every hand",
+    kept: "Taken",
+    faceDown: "A card, face down",
+    offered: (cards: string[]) => `In the pack: ${listed(cards)}.`,
     explain: "Explain this card’s terms",
     status: (pick: number, picks: number, heir: string) =>
       pick < picks
@@ -154,7 +169,10 @@ export const text = {
     button: "Pass",
     title: "Finish here?",
     warning: "This is final for this phase. You could still:",
+    unlessWar: "If everyone now chooses peace, the attack phase is over. You could still:",
     confirm: "Yes, finish",
+    payFor: (card: string, count: number) =>
+      `discard ${counted(count, "other card")} to pay for ${card}`,
     play: (names: string[]) => `play ${either(names)}`,
     recruit: (purse: number) => `recruit clans with your ${coins(purse)}`,
     move: "move clans",
@@ -179,7 +197,7 @@ export const text = {
   },
   move: {
     button: "Move",
-    next: "Next stack",
+    next: "Next",
     these: "Move these clans.",
     putDown: "Moving from here.",
     where: "Tap where they should go",
@@ -247,6 +265,7 @@ export const text = {
         siege: `You can then take the city, and move in ${survivors || "none"}.`,
         cleared: `The region falls, and ${survivors || "none"} can move in.`,
       })[sequel],
+    card: (name: string, effects: string[]) => `${name}: ${effects.join(" ")}`,
     confirm: (count: number) => `Attack with ${count}`,
   },
   siege: {

@@ -118,6 +118,9 @@ export interface SeatView {
       [k: string]: BattleView[];
     };
   };
+  battle_cards: {
+    [k: string]: string[];
+  };
   idle: string | null;
   barred: {
     [k: string]: string;
@@ -134,6 +137,9 @@ export interface OwnPeopleView {
   pack: string[];
   blocked: {
     [k: string]: string;
+  };
+  discards_needed: {
+    [k: string]: number;
   };
   worth: {
     [k: string]: number;

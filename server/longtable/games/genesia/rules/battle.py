@@ -79,6 +79,30 @@ class Odds(NamedTuple):
         return Battle(lost, killed, "siege", survivors)
 
 
+def cards_at_play(state: State, people: int, target: str) -> dict[str, set[type]]:
+    """The cards in force that can change the losses of an attack, each with its verbs that do."""
+    defender, found = state.holders[target], dict[str, set[type]]()
+    for side, verbs in ((people, (Armour, Ferocity)), (defender, (Ambush,))):
+        for id in state.in_force[side].cards:
+            for power in state.content.cards[id].powers:
+                zone = power.zone if isinstance(power, Ambush) else "anywhere"
+                if isinstance(power, verbs) and in_zone(state, defender, target, zone):
+                    found.setdefault(id, set()).add(type(power))
+    return found
+
+
+def deciding_cards(state: State, people: int, origin: str, target: str, clans: int) -> list[str]:
+    """The cards without whose kind of power an attack's losses would have been different."""
+    given = odds(state, people, origin, target)
+    without: dict[type, Odds] = {
+        Armour: given._replace(armour=0),
+        Ambush: given._replace(ambush=0),
+        Ferocity: given._replace(ferocity=0),
+    }
+    deciding = {verb for verb, other in without.items() if other.fight(clans) != given.fight(clans)}
+    return [id for id, verbs in cards_at_play(state, people, target).items() if verbs & deciding]
+
+
 def odds(state: State, people: int, origin: str, target: str) -> Odds:
     defender = state.holders[target]
     ambushes = state.powers(defender, Ambush)

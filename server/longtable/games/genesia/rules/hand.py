@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import ceil
 
 from longtable.engine import Flow, Move, counted
 from longtable.games.genesia.content.cards import Card, CardPhase
@@ -36,6 +37,15 @@ def obstacle(state: State, people: int, card: Card) -> str | None:
         if card.deeds and not card.powers
         else None
     )
+
+
+def discards_needed(state: State, people: int, card: Card) -> int:
+    """How many other cards to discard to make this one playable. 0 if none would, or it is."""
+    own, each = state.peoples[people], discard_coins(state, people)
+    needed = ceil((card.cost - own.coins) / each)
+    if not 0 < needed < len(own.hand):
+        return 0
+    return 0 if obstacle(state.with_coins(people, needed * each), people, card) else needed
 
 
 def targets(state: State, people: int, card: Card) -> list[str]:

@@ -29,6 +29,8 @@ class OwnPeopleView(TypedDict):
     pack: tuple[str, ...]
     blocked: dict[str, str]
     """For each of `cards` that cannot be played now, the reason."""
+    discards_needed: dict[str, int]
+    """For each of `cards` that only lacks coins, how many others to discard to pay for it."""
     worth: dict[str, int]
     """What each scoring card, in hand or pack, would score if the age ended now."""
     discard_coins: int
@@ -71,6 +73,8 @@ class SeatView(TypedDict):
     plot: PlotView | None
     battles: dict[str, dict[str, list[BattleView]]]
     """By origin, then by target: the outcome for each number of clans committed."""
+    battle_cards: dict[str, list[str]]
+    """By target: the cards of either side that can change the losses there."""
     idle: str | None
     """Why the seat has nothing to do now, unless it is simply another's turn."""
     barred: dict[str, str]
@@ -99,6 +103,7 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
         "routes": travel.affordable_routes(state, people) if isinstance(turn, Expand) else {},
         "plot": _plot(state, turn) if isinstance(turn, Plot) else None,
         "battles": _battles(state, people) if weighing_war else {},
+        "battle_cards": _battle_cards(state, people) if isinstance(turn, Attack) else {},
         "idle": reasons.why_idle(scene, seat),
         "barred": reasons.barred_moves(scene, seat),
         "unfit": reasons.region_reasons(scene, seat),
@@ -115,6 +120,9 @@ def _own_people(scene: Scene[State], people: int) -> OwnPeopleView:
         for id in own.hand
         if (reason := hand.obstacle(state, people, cards[id]) or waiting)
     }
+    short = {
+        id: needed for id in blocked if (needed := hand.discards_needed(state, people, cards[id]))
+    }
 
     def build() -> OwnPeopleView:
         return {
@@ -122,6 +130,7 @@ def _own_people(scene: Scene[State], people: int) -> OwnPeopleView:
             "cards": own.hand.cards,
             "pack": own.pack.cards,
             "blocked": blocked,
+            "discards_needed": short,
             "worth": {
                 id: sum(award_points(state, people, award) for award in cards[id].awards)
                 for id in (*own.hand, *own.pack)
@@ -132,7 +141,8 @@ def _own_people(scene: Scene[State], people: int) -> OwnPeopleView:
             "city_sites": cities.sites(state, people),
         }
 
-    return state.memo.keep(("own", people), (people_cache_key(state, people), blocked), build)
+    basis = people_cache_key(state, people), blocked, short
+    return state.memo.keep(("own", people), basis, build)
 
 
 def _plot(state: State, plot: Plot) -> PlotView:
@@ -148,6 +158,11 @@ def _battles(state: State, people: int) -> dict[str, dict[str, list[BattleView]]
         }
 
     return state.memo.keep(("battles", people), state.forces, build)
+
+
+def _battle_cards(state: State, people: int) -> dict[str, list[str]]:
+    targets = (target for front in battle.fronts(state, people).values() for target in front)
+    return {target: list(battle.cards_at_play(state, people, target)) for target in targets}
 
 
 @lru_cache(maxsize=2048)

@@ -87,9 +87,6 @@ export function Pieces({ land, stacks, mark }: PiecesProps & { mark: Mark | unde
           </g>
         )}
       </g>
-      <text class="ge-place" y="62">
-        {land.name}
-      </text>
     </g>
   );
 }

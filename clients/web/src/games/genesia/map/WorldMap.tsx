@@ -2,14 +2,14 @@ import { useMemo, useRef } from "preact/hooks";
 import { BoardViewer } from "../../../kit/BoardViewer";
 import { seatColour } from "../../../kit/Seat";
 import { clearToast, toast } from "../../../kit/Toast";
-import { sinceMyMove } from "../news";
-import { LastPlayed } from "../parts/Latest";
+import { notable, regionsNamed, sinceMyMove } from "../news";
 import { text } from "../text";
 import { useWorld } from "../world";
 import { beatOf, heldBack, useBeats } from "./beats";
 import { Course } from "./Course";
 import { describeRegion } from "./describe";
 import type { Overlay } from "./marks";
+import { Names } from "./Names";
 import { Claim, Pieces } from "./Pieces";
 import { Playback } from "./Playback";
 import { stacksIn } from "./stacks";
@@ -32,6 +32,10 @@ export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: bo
   const trails = sinceMyMove(events, me?.index)
     .flatMap((event) => beatOf(event) ?? [])
     .filter(({ at }) => !isAiming && at <= (beats[0]?.at ?? Infinity));
+
+  // Large names would cover prices and targets while I choose.
+  const inNews = isAiming ? [] : regionsNamed(notable(events).at(-1));
+  const others = chart.all.flatMap(({ id }) => (inNews.includes(id) ? [] : id));
 
   // Stay back until the others' moves have been seen.
   const isWatching = !isAiming && beats.some(({ people }) => !world.people(people).isMine);
@@ -65,16 +69,17 @@ export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: bo
               colour={overlay.isAttack ? "var(--blood)" : "var(--coin)"}
             />
           )}
+          <Names regions={others} marks={marks} />
           {lands.map((props) => (
             <Pieces key={props.land.id} {...props} mark={marks[props.land.id]} />
           ))}
+          <Names regions={inNews} marks={marks} inNews />
           {playing && <Playback key={playing.at} beat={playing} />}
         </g>
         {chart.all.map(({ id }) => (
           <Region key={id} id={id} overlay={overlay} />
         ))}
       </BoardViewer>
-      {!isAiming && <LastPlayed />}
     </div>
   );
 }

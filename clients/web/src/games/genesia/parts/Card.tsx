@@ -40,7 +40,7 @@ export function Card({ id }: { id: string }) {
   );
 }
 
-/** A card at a size to hold. */
+/** A card at a size to hold. Where there is room, it is a row that shows its text. */
 export function SmallCard({
   id,
   note,
@@ -59,6 +59,7 @@ export function SmallCard({
       <span class="ge-card-name">
         <span class={isLong(card.name) ? "long" : undefined}>{card.name}</span>
       </span>
+      <span class="ge-card-words">{card.text}</span>
       <span class="unseen">
         {text.card.facts(card)} {note}
       </span>

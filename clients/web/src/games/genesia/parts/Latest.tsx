@@ -12,16 +12,19 @@ const MOST_LINES = 12;
 export function Latest() {
   const lines = notable(useWorld().events).slice(-MOST_LINES).reverse();
   return (
-    <ol class="ge-latest" aria-label={text.latest}>
-      {lines.map((event) => (
-        <li key={event.at}>{event.text}</li>
-      ))}
-    </ol>
+    <div class="ge-latest">
+      <LastPlayed />
+      <ol aria-label={text.latest}>
+        {lines.map((event) => (
+          <li key={event.at}>{event.text}</li>
+        ))}
+      </ol>
+    </div>
   );
 }
 
-/** The card that someone has just played, lying on the map. */
-export function LastPlayed() {
+/** The card that someone has just played. */
+function LastPlayed() {
   const { events, me, game, people } = useWorld();
   const played = ofType(sinceMyMove(events, me?.index), "played").at(-1);
   if (!played || game.final) return null;

@@ -1,12 +1,14 @@
 import { Tappable } from "../../../kit/Button";
 import { SeatMark } from "../../../kit/Seat";
 import { WithSheet } from "../../../kit/Sheet";
+import { useShowing } from "../../../kit/showing";
 import { Motif } from "../art/Motif";
 import { Ledger } from "../sheets/Ledger";
 import { text } from "../text";
 import { useWorld, type People } from "../world";
 import { Coins, Points } from "./Amount";
 import { Objective } from "./Objective";
+import { SoloScore } from "./Solo";
 
 export function PeopleName({ people }: { people: People }) {
   return (
@@ -20,6 +22,8 @@ export function PeopleName({ people }: { people: People }) {
 /** Everyone in turn order, with their score and coins. A tap opens the rest. */
 export function Peoples() {
   const { game, people: peopleAt } = useWorld();
+  // A replay looks through a seat's eyes without being that player.
+  const marksMine = useShowing().mode === "played" && !game.solo;
   return (
     <div class="ge-peoples" role="group" aria-label={text.ledger.everyone}>
       {game.order.map(peopleAt).map((people) => (
@@ -27,17 +31,15 @@ export function Peoples() {
           key={people.index}
           title={people.name}
           opener={(open) => (
-            <Tappable
-              class={`ge-people ${people.isAwaited ? "awaited" : ""}`}
-
-              onClick={open}
-            >
+            <Tappable class={`ge-people ${people.isAwaited ? "awaited" : ""}`} onClick={open}>
               <span class="ge-people-name">
-                <PeopleName people={people} />
+                <bdi>{people.name}</bdi>{" "}
+                {people.isMine && marksMine && <small class="ge-you">{text.ledger.you}</small>}
                 {game.at_war.includes(people.index) && <Motif name="swords" />}
               </span>
               <span class="unseen">{text.ledger.summary(people.score.total, people.coins)}</span>
               <span class="ge-figures" aria-hidden="true">
+                <SeatMark colour={people.colour} />
                 <Points value={people.score.total} />
                 <Coins value={people.coins} />
               </span>
@@ -47,6 +49,7 @@ export function Peoples() {
           <Ledger people={people} />
         </WithSheet>
       ))}
+      {game.solo && <SoloScore solo={game.solo} />}
     </div>
   );
 }

@@ -8,9 +8,9 @@ import { isStill, useAfter } from "../../../kit/motion";
 import { Ticking } from "../parts/Amount";
 import { Objective } from "../parts/Objective";
 import { PeopleName } from "../parts/Peoples";
+import { Ranks } from "../parts/Solo";
 import { SOURCES } from "../sources";
 import { text } from "../text";
-import type { SoloView } from "../view.generated";
 import { useWorld, type People } from "../world";
 
 const SOURCE_MS = 1300;
@@ -56,7 +56,12 @@ export function Final() {
           </li>
         ))}
       </ol>
-      {isDone && game.solo && <Ranks solo={game.solo} />}
+      {isDone && game.solo && (
+        <>
+          <p class="centred">{text.final.solo(game.solo.score)}</p>
+          <Ranks solo={game.solo} />
+        </>
+      )}
       <table class="ge-tally">
         <thead>
           <tr>
@@ -100,20 +105,5 @@ export function Final() {
         </ActionBar>
       )}
     </div>
-  );
-}
-
-function Ranks({ solo }: { solo: SoloView }) {
-  return (
-    <>
-      <p class="centred">{text.final.solo(solo.score)}</p>
-      <ol class="ge-ranks">
-        {useWorld().faces.ranks.map(({ name, least }) => (
-          <li key={name} aria-current={name === solo.rank}>
-            <b>{name}</b> {text.final.from(least)}
-          </li>
-        ))}
-      </ol>
-    </>
   );
 }

@@ -3,6 +3,7 @@ import { known } from "../../../kit/context";
 import { useDraft } from "../../../kit/drafts";
 import { ActionBar, Status } from "../../../kit/Stage";
 import { Objective } from "../parts/Objective";
+import { SoloRules } from "../parts/Solo";
 import { text } from "../text";
 import { Answer } from "../turns/controls";
 import { useWorld } from "../world";
@@ -16,6 +17,7 @@ export function Keep() {
   return (
     <div class="ge-keep" role="group" aria-label={text.keep.title}>
       <Status mine={prompt > 0}>{prompt ? ask : text.waiting(awaited, "keep")}</Status>
+      {game.solo && <SoloRules />}
       <h2>{text.keep.title}</h2>
       <p class="soft">{text.keep.intro}</p>
       {me?.objectives.map((objective) => (

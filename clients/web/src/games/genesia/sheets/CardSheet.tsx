@@ -6,15 +6,26 @@ import { Card } from "../parts/Card";
 import { text } from "../text";
 import { useWorld } from "../world";
 
+interface CardNotesProps {
+  id: string;
+  /** Why it cannot be played, and what would change that. */
+  problem?: string | false;
+  remedy?: string | false;
+}
+
 /** A card, and the meaning of each of the game's terms that it uses. */
-export function CardNotes({ id, problem }: { id: string; problem?: string | false }) {
+export function CardNotes({ id, problem, remedy }: CardNotesProps) {
   const { card, faces } = useWorld();
   const words = card(id).text.toLowerCase();
   const terms = Object.entries(faces.glossary).filter(([term]) => words.includes(term));
   return (
     <div class="ge-card-notes">
       <Card id={id} />
-      {problem && <p class="ge-problem">{problem}</p>}
+      {problem && (
+        <p class="ge-problem">
+          {problem} {remedy}
+        </p>
+      )}
       <dl>
         {terms.map(([term, meaning]) => (
           <div key={term}>
@@ -39,6 +50,7 @@ export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
   const isPlayable = optionsOf(play?.choose.card).includes(id);
   const needsRegion = "region" in fieldsAfter(play?.choose.card, id);
   const problem = !isPlayable && me?.blocked[id];
+  const needed = me?.discards_needed[id] ?? 0;
   const answer = (offer: Offer | undefined) => {
     onClose();
     if (offer === play && needsRegion) onAim(id);
@@ -56,7 +68,7 @@ export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
   );
   return (
     <Sheet title={text.hand.title(me?.coins ?? 0)} onClose={onClose} actions={actions}>
-      <CardNotes id={id} problem={problem} />
+      <CardNotes id={id} problem={problem} remedy={needed > 0 && text.card.discardFirst(needed)} />
     </Sheet>
   );
 }

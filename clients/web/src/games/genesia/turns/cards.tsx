@@ -6,12 +6,7 @@ import { clansIn } from "../map/stacks";
 import { text } from "../text";
 import { Answer, Back, Order } from "./controls";
 import { homeFront, idsIn, present, sole, type Play, type Turn } from "./turn";
-
-/** A warning for the cards that I could play now, if there are any. */
-function unplayed({ world }: Play): string[] {
-  const names = idsIn(world.offer("play")?.choose.card).map((id) => world.card(id).name);
-  return names.length ? [text.pass.play(names)] : [];
-}
+import { unplayed } from "./unplayed";
 
 /** Growth or expansion, before anything has been chosen. */
 export function openTurn(play: Play): Turn {
@@ -26,7 +21,7 @@ export function openTurn(play: Play): Turn {
   const places = idsIn(world.offer("recruit")?.choose.region);
   const canPlay = !!world.offer("play");
   const warnings = [
-    ...unplayed(play),
+    ...unplayed(play).warnings,
     ...present(canRecruit ? text.pass.recruit(me.coins) : undefined),
     ...present(largest && text.pass.move),
     ...present(world.offer("discard") && text.pass.discard(me.discard_coins)),
@@ -90,27 +85,29 @@ export function aimTurn(play: Play, id: string): Turn {
 
 /** The chance to play attack cards before each choice of war or peace. */
 export function prepareTurn(play: Play): Turn {
-  const warnings = unplayed(play);
+  const { warnings, status } = unplayed(play);
   return {
     scene: "prepare",
-    status: warnings.length ? text.prepare.status : text.prepare.nothing,
+    status: status(text.prepare),
     actions: (
       <>
         <Answer type="stand_down" look="plain" warnings={warnings}>
           {text.prepare.standDown}
         </Answer>
-        <Answer type="pass">{text.goOn}</Answer>
+        <Answer type="pass" warnings={warnings} risk={text.pass.unlessWar}>
+          {text.goOn}
+        </Answer>
       </>
     ),
   };
 }
 
 export function lastCardsTurn(play: Play): Turn {
-  const warnings = unplayed(play);
+  const { warnings, status } = unplayed(play);
   const { cards, discard_coins } = play.me;
   return {
     scene: "last-cards",
-    status: warnings.length ? text.last.status : text.last.nothing,
+    status: status(text.last),
     actions: (
       <Answer type="pass" look={warnings.length ? "plain" : "main"} warnings={warnings}>
         {text.last.discard(cards.length, cards.length * discard_coins)}

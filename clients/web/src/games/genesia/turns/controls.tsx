@@ -15,6 +15,8 @@ interface AnswerProps {
   look?: "main" | "plain";
   /** What would be given up. If there is anything, it asks first. */
   warnings?: string[];
+  /** The sentence that leads into the warnings. */
+  risk?: string;
   children: string;
 }
 
@@ -25,6 +27,7 @@ export function Answer({
   blocked,
   look = "main",
   warnings = [],
+  risk = text.pass.warning,
   children,
 }: AnswerProps) {
   const world = useWorld();
@@ -49,7 +52,7 @@ export function Answer({
           onConfirm={send}
           onClose={() => setAskedAt(undefined)}
         >
-          <p>{text.pass.warning}</p>
+          <p>{risk}</p>
           <ul class="ge-warnings">
             {warnings.map((warning) => (
               <li key={warning}>{warning}</li>

@@ -11,6 +11,8 @@ import type { People } from "../world";
 import { Answer, Back, Order } from "./controls";
 import { present, sole, type Play, type Turn } from "./turn";
 
+const CHANGES_LOSSES = ["armour", "ferocity", "ambush"];
+
 /** Each attack that I could make, from the largest stack down. */
 function frontsOf({ world, me }: Play): FrontView[] {
   const size = ({ origin }: FrontView) => clansIn(world.region(origin), me.index);
@@ -105,6 +107,12 @@ export function attackTurn(play: Play): Turn {
 
   const range = fieldsAfter(fieldsAfter(world.offer("attack")?.choose.from, from).to, to).clans;
   const defence = world.region(to);
+  const causes = (world.you?.battle_cards[to] ?? []).map(world.card).map(({ name, effects }) =>
+    text.attack.card(
+      name,
+      effects.flatMap((effect) => (CHANGES_LOSSES.includes(effect.verb) ? effect.text : [])),
+    ),
+  );
   const sides = (
     <span class="ge-sides">
       <Losses
@@ -127,7 +135,7 @@ export function attackTurn(play: Play): Turn {
     isAttack: true,
     frame: [from, to],
     dock: (
-      <Order title={sides} detail={text.attack.sequel(battle)}>
+      <Order title={sides} detail={[text.attack.sequel(battle), ...causes].join(" ")}>
         <Counter
           value={battle.clans}
           range={range}

@@ -98,11 +98,18 @@ class MakeAttack(PeopleMove[Attack]):
         people, origin, target = self.people, move.text("from"), move.text("to")
         defender = state.holders[target]
         fought = battle.odds(state, people, origin, target).fight(move.number("clans"))
-        flow.tell(
-            "attacked",
+        cards = battle.deciding_cards(state, people, origin, target, move.number("clans"))
+        text = (
             f"{flow.name(people)} attacks {state.map.name(target)} from {state.map.name(origin)}"
             f" and loses {counted(fought.attacker_loses, 'clan')};"
-            f" {flow.name(defender)} loses {fought.defender_loses or 'none'}.",
+            f" {flow.name(defender)} loses {fought.defender_loses or 'none'}."
+        )
+        if cards and state.rules_version > 1:
+            names = listed(state.content.cards[id].name for id in cards)
+            text += f" The losses were changed by {names}."
+        flow.tell(
+            "attacked",
+            text,
             people=people,
             defender=defender,
             origin=origin,
@@ -110,6 +117,7 @@ class MakeAttack(PeopleMove[Attack]):
             attacker_loses=fought.attacker_loses,
             defender_loses=fought.defender_loses,
             sequel=fought.sequel,
+            cards=cards,
         )
         state = state.with_clans(people, {origin: -fought.attacker_loses})
         state = state.with_clans(defender, {target: -fought.defender_loses})
