@@ -26,22 +26,6 @@ async def test_three_ages_of_war_by_tapping_over_a_flaky_network(site, api, new_
     names, result = [seat["name"] for seat in view["table"]["seats"]], view["table"]["result"]
     assert await player.totals() == dict(zip(names, result["scores"], strict=True))
     await player.phone.is_told(names[result["winners"][0]])
-    await check_the_replayed_draft(player, api, code, names)
-
-
-async def check_the_replayed_draft(player, api, code, names):
-    """Every seat's picks are shown, until the viewer closes the others' hands."""
-    at, page = 20, player.page
-    await page.goto(f"/t/{code}/replay?at={at}")
-    for seat, name in enumerate(names):
-        own = (await api.view(code, at=at, seat=seat))[1]["you"]["game"]
-        cards = [*own["peoples"][0]["cards"], *filter(None, [own["chosen"]])]
-        assert cards
-        taken = page.get_by_role("region", name=name).get_by_role("button")
-        await expect(taken).to_have_text([CONTENT.cards[card].name for card in cards])
-    await player.phone.inspect("genesia-replayed-draft")
-    await player.phone.tap("Show every hand")
-    await expect(taken).to_have_count(0)
 
 
 async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):

@@ -48,6 +48,23 @@ async def test_a_replay_as_one_seat_shows_the_hand_that_it_held(finished, api, s
         await expect(phone.page.locator(".nw-hand b")).to_have_text(hand)
 
 
+async def test_a_replayed_draft_shows_what_every_seat_took(finished, api, site, new_phone):
+    over, phone = await finished("genesia"), await new_phone()
+    at = (await timeline(site, over.code))["first"] + 7
+    pack = await api.pack(over.table["packs"][0])
+    names = {card["id"]: card["name"] for card in pack["cards"]}
+    await phone.page.goto(f"/t/{over.code}/replay?at={at}")
+    for seat, player in enumerate(over.table["seats"]):
+        own = (await api.view(over.code, at=at, seat=seat))[1]["you"]["game"]
+        cards = [*own["peoples"][0]["cards"], *filter(None, [own["chosen"]])]
+        assert cards
+        taken = phone.page.get_by_role("region", name=player["name"]).get_by_role("button")
+        await expect(taken).to_have_text([names[card] for card in cards])
+    await phone.inspect("replay-draft")
+    await phone.tap("Show every hand")
+    await expect(taken).to_have_count(0)
+
+
 async def test_stepping_does_not_wait_for_the_network(finished, new_phone):
     over, phone = await finished("world-eater"), await new_phone()
     # The server is asked for 40 records at a time, so this crosses into the next 40 both ways.
