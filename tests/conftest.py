@@ -6,16 +6,20 @@ import ssl
 import pytest
 from hypothesis import settings
 
+from longtable.live.workers.pool import WorkerPool
+from longtable.live.workers.process import WorkerProcess
 from longtable.store import opening
 from longtable_client import Server
 from tests.browser.chromium import chromium
 from tests.support.nodes import WAGER
 from tests.support.processes import LongtableServer, RedisServer
+from tests.support.thread_worker import use_threads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 LongtableServer.forks = True
+use_threads()
 
 # Each HTTP client takes 20 ms to parse a file of certificates, but reads a folder only on demand.
 if certificates := ssl.get_default_verify_paths().capath:
@@ -38,6 +42,13 @@ async def _cancel_leftover_tasks():
         for task in left:
             task.cancel()
         await asyncio.gather(*left, return_exceptions=True)
+
+
+@pytest.fixture
+def real_workers(monkeypatch):
+    """Bots think in processes, as they do outside the tests."""
+    monkeypatch.setenv("TEST_REAL_WORKERS", "1")
+    monkeypatch.setattr(WorkerPool, "worker_type", WorkerProcess)
 
 
 @pytest.fixture(scope="session")

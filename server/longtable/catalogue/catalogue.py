@@ -45,6 +45,8 @@ class Catalogue:
         """By game id, the packs on offer. A new table gets the first unless it asks for another."""
         self.paths: tuple[Path, ...] = ()
         """Where games that are not installed were loaded from, so a subprocess can load them."""
+        self.loaded_from: dict[str, Path] = {}
+        """By game id, which of `paths` it came from."""
         self.own_packs: set[str] = set()
         """The hashes of the packs that came from this server's own files."""
         self._packs: dict[str, Pack] = {}
@@ -71,6 +73,7 @@ class Catalogue:
         for path in catalogue.paths:
             for game in games_at(path):
                 catalogue.add(game)
+                catalogue.loaded_from[game.id] = path.absolute()
         return catalogue
 
     def add(self, game: Game[Any, Any]) -> Rules:

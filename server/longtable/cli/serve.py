@@ -26,6 +26,7 @@ from longtable.cli.flags import (
 from longtable.cli.garbage import collect_garbage
 from longtable.cli.logs import LogFormat, LogLevel, start_logging
 from longtable.live.registry import IDLE_SECONDS, MOST_TABLES
+from longtable.watchdog import end_process_if_stuck
 from longtable.web.addresses import http_url, is_everywhere, network_addresses
 from longtable.web.app import create_app
 from longtable.web.limits import MOST_SOCKETS
@@ -123,6 +124,8 @@ def serve(
         )
     except BadSetting as error:
         raise Failure(str(error)) from None
+
+    end_process_if_stuck()
 
     async def run(listener: socket.socket) -> None:
         async with started(app, drain_seconds) as server:

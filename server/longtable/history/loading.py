@@ -1,6 +1,5 @@
 """Reading a table out of its log, checking the hash chain on the way."""
 
-import logging
 import time
 from collections.abc import AsyncIterator
 from dataclasses import field
@@ -23,8 +22,9 @@ from longtable.table.records import (
 from longtable.table.reducer import new_table
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 SNAPSHOT_EVERY = 25
 SNAPSHOT_AFTER_SECONDS = 0.008

@@ -23,6 +23,7 @@ from longtable.live.scheduling.due_index import poll_due_tables
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.services import GracePeriods, Services
 from longtable.live.table import LiveTable
+from longtable.live.workers.pool import WorkerPool
 from longtable.store import Head, Store, StoreUnavailable
 from longtable.table.clocks import next_due
 from longtable.table.controls.pack_choice import STANDARD
@@ -52,15 +53,21 @@ class TableRegistry:
         self.store = store
         self.catalogue = catalogue
         self.limits = limits or Limits()
+        self.overload = OverloadMonitor()
+        self.workers = WorkerPool(catalogue, self.overload)
         self._services = Services(
-            store, catalogue, OutageTracker(store), self.limits, grace or GracePeriods()
+            store,
+            catalogue,
+            OutageTracker(store),
+            self.workers,
+            self.limits,
+            grace or GracePeriods(),
         )
         self.counters = self._services.counters
         self.replays = Replays(store, catalogue)
         self.observers = self._services.observers
         self.loaded: dict[str, LiveTable] = {}
         self.draining = False
-        self.overload = OverloadMonitor()
         self._most_tables = most_tables
         self._cleared_at = 0.0
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -173,11 +180,13 @@ class TableRegistry:
         """Stop every table and background task, but leave the store open."""
         self._stop_tasks()
         self.replays.stop()
+        self.workers.stop()
         for table in list(self.loaded.values()):
             table.stop(Close.RESTARTING)
 
     async def close(self) -> None:
         self.stop()
+        await self.workers.close()
         await self.store.close()
 
     def _stop_tasks(self) -> None:

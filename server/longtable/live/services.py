@@ -9,6 +9,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.limits import Limits
 from longtable.live.scheduling.outages import OutageTracker
+from longtable.live.workers.pool import WorkerPool
 from longtable.store import Store
 from longtable.table.state import Table
 
@@ -56,6 +57,7 @@ class Services:
     store: Store
     catalogue: Catalogue
     outages: OutageTracker
+    workers: WorkerPool
     limits: Limits = field(default_factory=Limits)
     grace: GracePeriods = field(default_factory=GracePeriods)
     broadcaster: SpectatorBroadcaster = field(default_factory=SpectatorBroadcaster)

@@ -1,7 +1,6 @@
 """A loaded table: its parts, and the one task that works through its queue."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 
@@ -20,9 +19,10 @@ from longtable.store import StoreUnavailable
 from longtable.table.records import Record
 from longtable.table.reducer import seating
 from longtable.table.state import Player, Table, unseated
+from longtable.table_log import table_logger
 from longtable.tokens import hash_token
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 
 class LiveTable:

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 from longtable.catalogue.plugins import code_of
 from longtable.engine import Action, Game, Refusal, counted
 from longtable.engine.errors import Stalled
-from longtable.testing.watchdog import Overdue
+from longtable.watchdog import Overdue
 
 FaultKind = Literal[
     "stall",

@@ -27,7 +27,7 @@ from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
 from longtable.testing.fault import Fault, as_fault
 from longtable.testing.stats import GameSummary
-from longtable.testing.watchdog import Overdue, Watchdog
+from longtable.watchdog import Overdue, TimeLimit
 
 PlayerKind: TypeAlias = str
 """One of `PLAYER_KINDS`, or `FILE.py:function` for a function like `Game.bot`."""
@@ -170,11 +170,11 @@ def play_out(
 ) -> GameSummary:
     named: Counter[tuple[str, int]] = Counter()
     try:
-        with Watchdog(_SECONDS_A_MOVE, 6 * _SECONDS_A_MOVE) as watchdog:
+        with TimeLimit(_SECONDS_A_MOVE) as limit:
             match = Match(rules, len(kinds), seed, options)
             cards = _cards_in(match)
             while match.moves < MOST_MOVES and not match.position.result:
-                watchdog.feed()
+                limit.restart()
                 seat, action = match.choose(kinds)
                 match.play(seat, action)
                 for field, value in action.items():

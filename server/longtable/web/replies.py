@@ -34,6 +34,7 @@ _STATUSES = {
     "overloaded": 429,
     "draining": 503,
     "store_unavailable": 503,
+    "workers_unavailable": 503,
 }
 
 

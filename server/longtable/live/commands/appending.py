@@ -1,7 +1,6 @@
 """Appending a record to one table's log, and finding out its fate if the store does not answer."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -12,8 +11,9 @@ from longtable.live.scheduling.due_index import DueEntry
 from longtable.store import Appended, Store, StoreUnavailable
 from longtable.table.clocks import next_due
 from longtable.table.records import UnreadableRecord, decode_record
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 T = TypeVar("T")
 

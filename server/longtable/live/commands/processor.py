@@ -1,6 +1,5 @@
 """The life of a command: validate, reduce, build patches, append, send."""
 
-import logging
 import time
 from contextlib import suppress
 
@@ -19,8 +18,9 @@ from longtable.live.services import Services
 from longtable.store import Appended, StoreUnavailable
 from longtable.table.clocks import next_due
 from longtable.table.state import Table
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 
 class TableStopped(Exception):
@@ -148,7 +148,7 @@ class CommandProcessor:
             # A copy has no traceback, which would hold the table's state in a reference cycle.
             return Refusal(error.code, error.message)
         game = self.state.versioned.rules.game.id
-        logger.error("The rules of %s failed at table %s.", game, self._code, exc_info=error)
+        logger.error("Table %s hit a fault in the rules of %s.", self._code, game, exc_info=error)
         return Refusal(
             "rules_error", "That move hit a fault in the game's rules, so nothing changed."
         )
@@ -165,4 +165,4 @@ class CommandProcessor:
             try:
                 observer(before, after)
             except Exception:
-                logger.exception("An observer of table %s failed.", self._code)
+                logger.exception("Table %s has an observer that failed.", self._code)

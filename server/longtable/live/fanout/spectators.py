@@ -1,7 +1,6 @@
 """Sending patches to spectators: after the players, and a limited number at a time."""
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from itertools import chain
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import spectators_patch
 from longtable.table.views.builder import Views
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 FEW = 8
 """With this few spectators, send at once: queueing them would cost more."""

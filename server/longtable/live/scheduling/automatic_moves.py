@@ -1,39 +1,49 @@
 """The moves that the server makes for a seat: a bot's, or the default when a clock runs out."""
 
-import asyncio
-import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from longtable.clock import now_ms
-from longtable.engine import Action, Offer, Refusal, random_action
+from longtable.engine import Action, Offer, random_action
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.queue import CommandQueue
 from longtable.live.scheduling.outages import OutageTracker
+from longtable.live.workers.pool import WorkerPool
 from longtable.store import StoreUnavailable
 from longtable.table.bots import bot_action, bot_chance, default_action
 from longtable.table.clocks import bots_waiting
 from longtable.table.controls.undo import latest_move
 from longtable.table.records import Acted, Expired, Record
-from longtable.table.state import Rules, Table
+from longtable.table.state import Table
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
-_Choose = Callable[[Rules, Table, int], Action | None]
+THINK_SECONDS = 2
+"""When a search stops by itself. A bot that does not return has the pool's longer deadline."""
+
 _MakeRecord = Callable[[Table, Action | None], Record | None]
 
 
-async def play_bot(queue: CommandQueue, versioned: VersionedTable, seat: int) -> None:
+async def play_bot(
+    queue: CommandQueue, workers: WorkerPool, versioned: VersionedTable, seat: int
+) -> None:
     def record(table: Table, action: Action | None) -> Record | None:
         if action is None or seat not in bots_waiting(table):
             return None
         player, seq = table.players[seat], table.seq + 1
         return Acted(seq, now_ms(), player.id, f"bot-{seq}", dict(action), player.stand_in or None)
 
-    await _choose_and_store(queue, versioned, seat, bot_action, record)
+    choice = workers.run(partial(bot_action, seat=seat), versioned, think_seconds=THINK_SECONDS)
+    await _choose_and_store(queue, versioned, seat, choice, record)
 
 
 async def expire_clock(
-    queue: CommandQueue, versioned: VersionedTable, seat: int, outages: OutageTracker
+    queue: CommandQueue,
+    workers: WorkerPool,
+    versioned: VersionedTable,
+    seat: int,
+    outages: OutageTracker,
 ) -> None:
     def record(table: Table, action: Action | None) -> Record | None:
         now, clock = now_ms(), table.clock
@@ -44,13 +54,18 @@ async def expire_clock(
         chosen = None if action is None else dict(action)
         return Expired(table.seq + 1, now, table.players[seat].id, chosen)
 
-    await _choose_and_store(queue, versioned, seat, default_action, record)
+    choice = workers.run(partial(default_action, seat=seat), versioned)
+    await _choose_and_store(queue, versioned, seat, choice, record)
 
 
 async def _choose_and_store(
-    queue: CommandQueue, versioned: VersionedTable, seat: int, choose: _Choose, record: _MakeRecord
+    queue: CommandQueue,
+    versioned: VersionedTable,
+    seat: int,
+    choice: Awaitable[Action | None],
+    record: _MakeRecord,
 ) -> None:
-    """Choose off the event loop, and store the choice if the seat is still asked the same."""
+    """Wait for a worker's choice, and store it if the seat is still asked the same."""
     asked = _question(versioned.table, seat)
     prompt, offers, _ = asked
 
@@ -59,15 +74,13 @@ async def _choose_and_store(
         await queue.run(lambda now: record(now, cited) if _question(now, seat) == asked else None)
 
     try:
-        await store(await asyncio.to_thread(choose, versioned.rules, versioned.table, seat))
+        await store(await choice)
     except StoreUnavailable:
         raise
-    except Exception as error:
-        if isinstance(error, Refusal) and error.code == "unknown_table":
+    except Exception:
+        if queue.closed:
             raise
-        logger.exception(
-            "The bot in seat %d of %s failed; it plays at random.", seat, versioned.code
-        )
+        logger.exception("Table %s has a bot that failed; it plays at random.", versioned.code)
         await store(random_action(offers, bot_chance(versioned.table, seat)))
 
 

@@ -6,18 +6,18 @@ that has the table moves it on before it is reached, so it comes due only for an
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from longtable.clock import DUE_GRACE_MS, now_ms
 from longtable.engine import Refusal
 from longtable.store import Due, Store, StoreUnavailable
+from longtable.table_log import table_logger
 
 _MARGIN_MS = 500
 """An entry this near its time is no longer relied on, as another server may soon claim it."""
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 _POLL_SECONDS = 0.5
 _LEASE_MS = 5000

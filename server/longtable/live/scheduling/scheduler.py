@@ -5,7 +5,6 @@ the log's latest state, so it is stored once however many servers try.
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Iterator
 from operator import itemgetter
 
@@ -20,8 +19,9 @@ from longtable.store import StoreUnavailable
 from longtable.table.clocks import bots_due, bots_waiting
 from longtable.table.records import Excused, Record
 from longtable.table.state import Table
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 _SECONDS_AFTER_A_FAULT = 5
 _SECONDS_WITHOUT_THE_STORE = 0.5
@@ -128,9 +128,9 @@ class Scheduler:
         if self._absences.is_deserted(now.table):
             await self._if_still_absent(self._absences.rest)
         elif (bots := bots_waiting(now.table)) and bots_due(now.table) <= now_ms():
-            await play_bot(self._queue, now, bots[0])
+            await play_bot(self._queue, self._services.workers, now, bots[0])
         else:
             await outages.confirm()
             now = self._processor.state.versioned
             if people := now.table.people_waiting:
-                await expire_clock(self._queue, now, people[0], outages)
+                await expire_clock(self._queue, self._services.workers, now, people[0], outages)

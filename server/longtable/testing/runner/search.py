@@ -24,7 +24,7 @@ from longtable.testing.runner.shrinking import (
 from longtable.testing.runner.trials import Mover, Trial, Trials, by_chance, by_script, cpu_clock
 from longtable.testing.runner.workers import Worker
 from longtable.testing.simulation import Match, PlayerKind
-from longtable.testing.watchdog import Overdue, Watchdog
+from longtable.watchdog import Overdue, TimeLimit
 
 # Limits per second allowed, so a small game finishes early with the same checks on any machine.
 _THOROUGH_GAMES, _QUICK_GAMES, _TWINNED_MOVES = 2, 30, 30
@@ -114,7 +114,7 @@ class _Search:
         game = self._rules.game
         for seats in dict.fromkeys((game.min_seats, min(game.min_seats + 1, game.max_seats))):
             try:
-                with Watchdog(busy_seconds=10):
+                with TimeLimit(10):
                     check_deals(self._rules, seats, {})
             except (Exception, Overdue) as error:
                 fault = as_fault(error, game)
@@ -188,7 +188,7 @@ class _Search:
             self._passed.append(trial)
             return trial
         # The cost of a normal move is now known, so use a shorter timeout while shrinking.
-        trials.watchdog = Watchdog(max(0.2, 10 * trials.slowest), max(2, 40 * trials.slowest))
+        trials.limit = TimeLimit(max(0.2, 10 * trials.slowest))
         quickly = trials.run(deal, by_script(trial.trail.moves), thorough=False)
         needs_care = not is_alike(quickly.fault, trial.fault)
         raise self._shrunk(trial, lambda d, m: trials.run(d, m, thorough=needs_care))

@@ -1,4 +1,4 @@
-"""One try at a game: a deal, then moves from a script or from chance, under a watchdog."""
+"""One try at a game: a deal, then moves from a script or from chance, under a time limit."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from longtable.testing.checks.legality import check_offers, checked_bot_action, 
 from longtable.testing.checks.suite import MoveChecker
 from longtable.testing.fault import Fault, Played, Trail, as_fault
 from longtable.testing.simulation import MOST_MOVES, TIMEOUT, UNDO, WITH_A_CLOCK, Match, PlayerKind
-from longtable.testing.watchdog import Overdue, Watchdog
+from longtable.watchdog import Overdue, TimeLimit
 
 Mover: TypeAlias = Callable[[Match], Iterator[Played]]
 """Yields a match's moves one at a time. Each is played before the next is chosen."""
@@ -38,7 +38,7 @@ class Trial:
 class Trials:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.watchdog = Watchdog()
+        self.limit = TimeLimit(3)
         self.slowest = 0.0
         """The most processor time that any passing move has taken, with its checks."""
         self.met_secrets = False
@@ -48,7 +48,7 @@ class Trials:
         moves: list[Played] = []
         match = None
         try:
-            with self.watchdog:
+            with self.limit:
                 began = time.process_time()
                 match = Match(self.rules, deal.seats, deal.seed, {**WITH_A_CLOCK, **deal.options})
                 checker = MoveChecker(match, strict=True) if thorough else None
@@ -60,13 +60,13 @@ class Trials:
                         self.met_secrets = bool(secrets_in(match.position))
                     now = time.process_time()
                     self.slowest, began = max(self.slowest, now - began), now
-                    self.watchdog.feed()
+                    self.limit.restart()
                     if (move := next(chosen, None)) is None:
                         break
                     moves.append((move[0], {k: v for k, v in move[1].items() if k != "prompt"}))
                     (checker or match).play(*moves[-1])
                 if checker:
-                    self.watchdog.feed()
+                    self.limit.restart()
                     checker.close()
         except (Exception, Overdue, SystemExit) as error:
             fault = as_fault(error, self.rules.game)

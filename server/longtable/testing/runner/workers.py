@@ -1,6 +1,5 @@
 """Running a game in a subprocess with a fixed hash seed, so a hang or crash can be reported."""
 
-import faulthandler
 import os
 import pickle
 import re
@@ -19,12 +18,13 @@ from longtable.catalogue.plugins import BadGame
 from longtable.engine import Refusal
 from longtable.table.state import Rules
 from longtable.testing.fault import Fault
-from longtable.testing.watchdog import Watchdog
+from longtable.watchdog import Overdue, TimeLimit, end_process_if_stuck
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_MEMORY = 2 << 30
+_SECONDS_TO_LOAD = 15
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
 
 
@@ -54,10 +54,9 @@ class Worker:
         """Run `job(rules, ...)` in the subprocess, and return its result."""
         assert self._process.stdin and self._process.stdout
         try:
-            with Watchdog.hard_timeout_suspended():
-                pickle.dump((self.game, self.number, job, args, kwargs), self._process.stdin)
-                self._process.stdin.flush()
-                answer: T | Exception = pickle.load(self._process.stdout)
+            pickle.dump((self.game, self.number, job, args, kwargs), self._process.stdin)
+            self._process.stdin.flush()
+            answer: T | Exception = pickle.load(self._process.stdout)
         except (EOFError, BrokenPipeError):
             raise self._cause_of_death() from None
         if isinstance(answer, Exception):
@@ -68,7 +67,9 @@ class Worker:
         status = self._process.wait()
         self._errors.seek(0)
         said = self._errors.read().decode(errors="replace")
-        if not (stuck := re.search(r'Timeout \(.*?File "(.*?)", line (\d+) in (\S+)', said, re.S)):
+        # The main thread's traceback is the last.
+        stuck = re.search(r'.*call first\):\s+File "(.*?)", line (\d+) in (\S+)', said, re.S)
+        if status != -signal.SIGPROF or not stuck:
             return Fault("crash", f"Python ended with status {status}. {said[-2000:]}".strip())
         fault = Fault("stall", "the game's code does not return, and cannot be stopped", stuck[3])
         fault.places = (f"{Path(stuck[1]).name}:{stuck[2]} in {stuck[3]}",)
@@ -83,17 +84,19 @@ def work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    end_process_if_stuck()
     rules = None
     with suppress(EOFError):
         while True:
             game, number, job, args, kwargs = pickle.load(jobs)
             answer: Any
-            Watchdog.arm_hard_timeout()
             try:
-                rules = rules or rules_named(game)[number]
+                with TimeLimit(_SECONDS_TO_LOAD):
+                    rules = rules or rules_named(game)[number]
                 answer = job(rules, *args, **kwargs)
             except (BadGame, Fault, Refusal) as error:
                 answer = error
-            faulthandler.cancel_dump_traceback_later()
+            except Overdue:
+                answer = Fault("stall", "the game's code does not return while it is being loaded")
             pickle.dump(answer, answers)
             answers.flush()

@@ -34,12 +34,14 @@ _HEADERS = {"cache-control": "no-store", "content-type": "text/plain; version=0.
 
 @routes.add("GET", "/healthz", OkReply)
 async def health(request: Request) -> Response:
-    """200 while the store can write and the server is not draining."""
+    """200 while the store can write, bots can think and the server is not draining."""
     state = context_of(request).health
     if state.draining:
         raise Refusal("draining", "This server is shutting down.")
     if not await state.store_works():
         raise store_unavailable()
+    if not await context_of(request).registry.workers.can_start():
+        raise Refusal("workers_unavailable", "This server cannot start a process for its bots.")
     return reply({"ok": True})
 
 
@@ -74,6 +76,11 @@ class _Metrics(Collector):
         yield _by("limit", "longtable_limited", "Refusals by the guards.", rejections)
         yield _by("status", "longtable_api_replies", "Replies under /api.", self.statuses)
         yield _by("outcome", "longtable_pushes", "Attempts at Web Push.", pushes)
+        workers = registry.workers
+        yield GaugeMetricFamily("longtable_workers", "Worker processes.", workers.processes)
+        yield GaugeMetricFamily("longtable_workers_up", "1 unless none can start.", workers.up)
+        yield GaugeMetricFamily("longtable_jobs_waiting", "Jobs with no worker.", workers.waiting)
+        yield _by("outcome", "longtable_jobs", "Jobs given to workers.", workers.outcomes)
         yield _histogram("longtable_append_seconds", "Storing a record.", counters.append_seconds)
         yield _histogram(
             "longtable_fan_out_seconds", "Queueing a record's patches.", counters.fan_out_seconds

@@ -1,7 +1,6 @@
 """One client's conversation with a table: its hello, and then its commands."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine
 from typing import Any
 
@@ -15,12 +14,14 @@ from longtable.live.limits import TokenBucket, too_fast
 from longtable.live.overload import NoRoom
 from longtable.live.timers import soon_after
 from longtable.store import StoreUnavailable
+from longtable.table_log import table_logger
+from longtable.tokens import tidy_code
 from longtable.web import limits
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import OverLimit, client_address, overloaded
 from longtable.web.sockets.frames import Act, Hello, Ping, Say, command_id, read_frame
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 Work = asyncio.Future[Any] | None
 
@@ -156,5 +157,7 @@ class Conversation:
         elif isinstance(error, Refusal):
             self._outbox.refuse(error)
         elif not isinstance(error, StoreUnavailable | TimeoutError):
-            logger.error("A socket failed.", exc_info=error)
+            logger.error(
+                "Table %s has a socket that failed.", tidy_code(self._code), exc_info=error
+            )
         self._outbox.close(Close.RESTARTING if self._context.registry.draining else Close.TRY_AGAIN)

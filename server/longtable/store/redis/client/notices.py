@@ -5,7 +5,6 @@ follower is told to read everything.
 """
 
 import asyncio
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -17,8 +16,9 @@ from longtable.store.redis.client.client import Client
 from longtable.store.redis.client.connecting import FAILURES, pool
 from longtable.store.redis.client.url import Node
 from longtable.store.redis.keys import code_in, table_key
+from longtable.table_log import table_logger
 
-logger = logging.getLogger(__name__)
+logger = table_logger(__name__)
 
 _RETRY_SECONDS = 0.25
 
