@@ -18,6 +18,7 @@ from pydantic_core import core_schema
 
 from longtable.history.replays import Stretch
 from longtable.live.fanout.frames import ServerFrame
+from longtable.live.pack_choice import Pasted
 from longtable.table.export.timeline import Timeline
 from longtable.web import models
 from longtable.web.routes import packs, seats
@@ -41,6 +42,7 @@ MESSAGES = (
     models.ViewReply,
     models.InviteReply,
     packs.NewPack,
+    Pasted,
     seats.NewClaim,
     seats.ClaimReply,
     client_frames.Say,

@@ -70,8 +70,13 @@ async def test_pasted_words_last_through_every_copy_of_a_game(tmp_path, monkeypa
                 for control in controls:
                     await player.act({"type": control})
             await only_my_words(api, table, host)
+            pasted = (await server.http.get(f"/api/tables/{table}/pasted")).json()
+            assert [line.partition(",")[0] for line in pasted["lines"]] == MINE.split()
+            assert pasted["alone"]
 
     store, catalogue = SqliteStore(tmp_path), Catalogue([NEWBORN.game])
+    rematch = (await loading.load(store, catalogue, table)).table
+    assert rematch.position.state.seen == tuple(c["event"] for c in seen["game"]["chronicle"])
     assert await store.snapshots.load(code, last)
     reloaded = await loading.load(store, catalogue, code, until=last)
     await store.close()

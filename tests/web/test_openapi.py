@@ -75,6 +75,7 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
         code = (await tour.call("create_table", {"game": game, "seed": "a"})).json()["code"]
         token = (await tour.call("take_seat", {"name": "Otter"}, code=code)).json()["token"]
         await tour.call("choose_pack", {"paste": "teapot"}, token, code=code)
+        await tour.call("pasted", code=code)
         device = service.new_device()
         await tour.call("subscribe", device.subscription, token, code=code)
         await tour.call("unsubscribe", {"endpoint": device.endpoint}, token, code=code)

@@ -39,6 +39,8 @@ class PasteBox:
 
     Its second argument holds the entries that the list already has, by id.
     """
+    write: Callable[[Mapping[str, Any]], str] | None = None
+    """An entry as a line that `read` reads back. With it, the host can correct what was read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,8 @@ class Setup(Generic[C]):
     seats: int
     options: Mapping[str, Any]
     content: C
+    seen: tuple[str, ...] = ()
+    """In a rematch, what `Game.seen_in` gave for the group's earlier games, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +151,10 @@ class Game(ABC, Generic[S, C]):
     def progress(self, public: Any, content: C) -> Progress:
         """How the game stands. It is given only the public view, so it cannot leak a secret."""
         return Progress()
+
+    def seen_in(self, public: Any) -> Iterable[str]:
+        """The ids of what a finished game has shown, which a rematch gets as `Setup.seen`."""
+        return ()
 
     def channels(self, seats: int) -> Sequence[Channel]:
         """The side channels at a table of this size."""

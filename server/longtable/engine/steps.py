@@ -140,6 +140,8 @@ class Together(Ask[S], ABC):
     answers: ClassVar[Answers] = Answers.SECRET
     asides: ClassVar[tuple[str, ...]] = ()
     """Types of move that take effect at once, through `aside`, and leave the seat still asked."""
+    people_first: ClassVar[bool] = False
+    """Whether bots wait until every person has answered, as they should in an open vote."""
 
     @abstractmethod
     def seats(self, state: S) -> Iterable[int]: ...

@@ -1,6 +1,9 @@
 """Which content pack a table plays with: the host's choice, and what a rematch keeps of it."""
 
+from contextlib import suppress
 from dataclasses import replace
+
+from typing_extensions import TypedDict
 
 from longtable.catalogue.catalogue import Catalogue, Edition
 from longtable.clock import now_ms
@@ -8,9 +11,22 @@ from longtable.engine import BadPack, Refusal
 from longtable.engine.content.packs import Pack
 from longtable.history.loading import VersionedTable
 from longtable.live.table import LiveTable
-from longtable.table.controls.pack_choice import pack_info, pack_of, repacking, require_chooser
+from longtable.table.controls.pack_choice import (
+    STANDARD,
+    content_of,
+    pack_info,
+    pack_of,
+    repacking,
+    require_chooser,
+)
 from longtable.table.records import Record, Repacked
 from longtable.table.state import Rules, Table
+
+
+class Pasted(TypedDict):
+    lines: list[str]
+    """The pasted entries as they were read. Empty if the game cannot write them back."""
+    alone: bool
 
 
 async def choose(
@@ -48,13 +64,28 @@ def _with_pasted(rules: Rules, text: str, alone: bool) -> tuple[Pack, int]:
     return Pack.of(data | {box.into: list(entries.values())}), len(pasted)
 
 
+def pasted_into(catalogue: Catalogue, now: VersionedTable) -> Pasted:
+    """What has been pasted into a table's pack: the entries that the pack of that name lacks."""
+    box, played = now.rules.game.paste_box, pack_info(now.table)
+    if box is None or box.write is None or not played["pasted"]:
+        return {"lines": [], "alone": False}
+    is_pinned = played["name"] == (now.table.created.pack_name or STANDARD)
+    other = None if is_pinned else catalogue.find_edition(now.rules.game.id, played["name"])
+    base = {entry["id"]: entry for entry in (other or now).rules.pack.data()[box.into]}
+    content_of(now.rules, now.table)  # Refuses a forked lobby's pack that cannot be played.
+    entries = pack_of(now.rules, now.table).data()[box.into]
+    alone = len(entries) == played["pasted"]
+    own = [entry for entry in entries if alone or base.get(entry["id"]) != entry]
+    return {"lines": [box.write(entry) for entry in own[-played["pasted"] :]], "alone": alone}
+
+
 def carried_pack(
     catalogue: Catalogue, finished: VersionedTable, game: str | None
 ) -> tuple[Edition, Repacked | None]:
     """What a rematch is made with, and any change of pack that must follow.
 
-    A pack that is still offered comes as it is now. Any other, or one with pasted entries in it,
-    comes exactly as it was played, if today's rules can read it.
+    A pack that is still offered comes as it is now, with what was pasted into it. Failing that,
+    a pack comes exactly as it was played, if today's rules can read it.
     """
     table = finished.table
     if game is not None and game != table.created.game:
@@ -64,6 +95,12 @@ def carried_pack(
     edition = offered or catalogue.edition(table.created.game)
     if offered and not played["pasted"]:
         return edition, None
+    pasted = pasted_into(catalogue, finished)
+    if offered and pasted["lines"]:
+        with suppress(BadPack):
+            pack, count = _with_pasted(offered.rules, "\n".join(pasted["lines"]), pasted["alone"])
+            offered.rules.game.read_pack(pack.data())
+            return offered, repacking(offered.rules, pack, offered.name, count)
     pack = pack_of(finished.rules, table)
     try:
         edition.rules.game.read_pack(pack.data())

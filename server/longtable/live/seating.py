@@ -1,5 +1,7 @@
 """Getting a seat after the deal: by claiming one, or by being carried over to a rematch."""
 
+from dataclasses import replace
+
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.history.copies.writing import write_log
@@ -9,6 +11,7 @@ from longtable.live.table import LiveTable
 from longtable.table.identity import tidy_name
 from longtable.table.records import Claimed, Record, Rematched
 from longtable.table.rematches import carried_options, reseat
+from longtable.table.seen import seen_after
 from longtable.table.state import Table
 from longtable.tokens import hash_token
 
@@ -44,6 +47,7 @@ async def rematch(registry: TableRegistry, live: LiveTable, player: int, game: s
     edition, kept = carried_pack(registry.catalogue, live.current, game)
     rules = edition.rules
     created = await registry.plan_table(edition, carried_options(rules, finished), None)
+    created = replace(created, seen=seen_after(live.current.rules, finished))
     made = await write_log(registry.store, created, reseat(rules, created, finished, player, kept))
     await live.commit(
         lambda table: None if table.rematch else Rematched(table.seq + 1, now_ms(), player, made)

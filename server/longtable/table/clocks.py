@@ -3,6 +3,7 @@
 Time comes only from the records.
 """
 
+from longtable.engine import Together
 from longtable.engine.data.values import copy_with
 from longtable.engine.steps import News
 from longtable.table.controls.control import not_now
@@ -42,6 +43,9 @@ def bots_waiting(table: Table) -> list[int]:
     seats = [seat for seat in table.waiting if table.players[seat].played_by_bot]
     # A bot's move would end a request to undo before anyone could answer it.
     if seats and (table.halted or any(request.kind == "undo" for request in table.requests)):
+        return []
+    step = table.position.step if table.position else None
+    if seats and isinstance(step, Together) and step.people_first and table.people_waiting:
         return []
     return seats
 

@@ -57,6 +57,8 @@ class Created(_Stamped):
     """None for the game's own pack."""
     table_rules: int | None = None
     """None, in format 1, means version 1."""
+    seen: dict[str, list[str]] | None = None
+    """In a rematch, what the group has met before in each game. See `table.seen`."""
 
 
 @value

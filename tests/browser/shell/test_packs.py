@@ -1,8 +1,11 @@
 """Choosing a pack and pasting words in a lobby, as the host and a guest see it."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.history import tables
 from tests.browser.newborn_world import moves
 from tests.support.processes import LongtableServer
 
@@ -27,9 +30,9 @@ def site(tmp_path):
         yield server
 
 
-async def test_the_host_chooses_a_pack_and_pastes_words_that_everyone_then_holds(new_phone):
+async def test_the_host_chooses_a_pack_and_pastes_words_that_everyone_then_holds(new_phone, api):
     host, guest = await new_phone("Otter"), await new_phone("Heron")
-    await guest.join(await host.host(moves.TITLE))
+    await guest.join(code := await host.host(moves.TITLE))
     await expect(guest.page.get_by_text("Everything but the sink.")).to_be_visible()
     await guest.ask_why(guest.button("Standard"), "host")
 
@@ -39,14 +42,25 @@ async def test_the_host_chooses_a_pack_and_pastes_words_that_everyone_then_holds
     await host.tap("Only mine", "Use these")
     await expect(host.sheet).to_contain_text("at least 50 words")
     await host.inspect("paste-words")
-    await host.page.get_by_label("Type or paste").fill("\n".join(WORDS))
+    await host.page.get_by_label("Type or paste").fill("\n".join(f"- [ ] {w}" for w in WORDS))
     await host.tap("Use these")
     await expect(host.button("Your own words: 50")).to_be_visible()
-    await host.tap("Standard")
-    await expect(guest.button("Standard")).to_have_attribute("aria-pressed", "true")
     await expect(guest.page.get_by_text("The host’s own words: 50")).to_be_visible()
+    as_read = host.page.get_by_role("list", name="as it was read")
+    await expect(as_read).to_contain_text(f"“{WORDS[0]}”, Order")
+    await host.inspect("pasted-list")
 
-    await host.tap("Add a bot", "Start the game")
+    async with api.connect(code, await tables.token_of(host)) as seat:
+        await seat.act(
+            {"type": "table.hand_over", "player": seat.view["table"]["seats"][1]["player"]}
+        )
+    await guest.tap("Standard")
+    await expect(host.button("Standard")).to_have_attribute("aria-pressed", "true")
+    await guest.tap("Your own words: 50")
+    await expect(guest.page.get_by_label("Type or paste")).to_have_value(re.compile("van9, "))
+    await guest.close_sheet()
+
+    await guest.tap("Add a bot", "Start the game")
     await guest.tap("Begin the tale")
     hand = moves.cards(guest, "Your hand")
     assert {label.rpartition(", ")[0] for label in await moves.labels(hand)} <= set(WORDS)

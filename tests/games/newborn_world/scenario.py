@@ -83,7 +83,8 @@ class Scenario(Match):
         """Swap the first words of a hand for words of these elements from the deck."""
         hand, deck = self.words(seat), list(self.state.deck)
         for place, wanted in enumerate(elements):
-            found = next(n for n, word in enumerate(deck) if element(word) == wanted)
+            solid = ((n, word) for n, word in enumerate(deck) if not CONTENT.words[word].abstract)
+            found = next(n for n, word in solid if element(word) == wanted)
             hand[place], deck[found] = deck[found], hand[place]
         state = replace(self.state, deck=self.state.deck.holding(deck))
         self.state = state.with_player(seat, words=state.players[seat].words.holding(hand))

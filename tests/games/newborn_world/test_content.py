@@ -39,8 +39,28 @@ def test_nw3_every_event_has_two_numbered_gaps():
     assert gaps == {("1", "2")}
 
 
-def test_there_are_three_introductions_and_four_events_for_each_other_place():
-    assert [len(CONTENT.events_at(place)) for place in PLACES] == [3] + [4] * 9
+def test_there_are_nine_events_for_each_place():
+    assert [len(CONTENT.events_at(place)) for place in PLACES] == [9] * 10
+
+
+def test_every_crisis_is_named_and_every_response_and_conclusion_takes_it_up():
+    events = CONTENT.events.values()
+    assert len({e.trouble for e in events if e.stage == "crisis"} - {"the trouble"}) == 27
+    for event in events:
+        assert ("{trouble}" in event.text) == (event.stage in ("response", "conclusion")), event.id
+        for line in (event.text, *event.tellings):
+            assert not re.search(r"(^|[.!?]”? |“|[Tt]he )\{trouble\}", line), line
+
+
+def test_every_telling_uses_both_words():
+    lines = [line for event in CONTENT.events.values() for line in event.tellings]
+    lines += [omen for god in CONTENT.gods.values() for omen in god.omens]
+    assert [line for line in lines if "{1}" not in line or "{2}" not in line] == []
+
+
+def test_every_god_and_apex_has_new_words_for_its_second_and_third_rising():
+    for power in (*CONTENT.gods.values(), *CONTENT.apexes.values()):
+        assert len({power.arrival, *power.returns}) == 3
 
 
 def test_every_god_is_in_four_of_twenty_different_agendas():
@@ -55,7 +75,7 @@ def test_every_blank_follows_a_word_that_suits_any_noun():
     before = Counter(
         word.lower()
         for line in (*lines, *CONTENT.endings)
-        for word in re.findall(r"(\w*) ?\{(?:\d|last\d|origin\d)\}", line)
+        for word in re.findall(r"(\w*) ?\{(?:\d|last\d|origin\d|thing)\}", line)
     )
     assert before.keys() == {"the", "real"}
 
@@ -70,7 +90,7 @@ def test_every_blank_follows_a_word_that_suits_any_noun():
         (lambda d: d["gods"].pop(0), "no god belongs to order and disorder"),
         (lambda d: d["apexes"].pop(0), "has no Apex"),
         (lambda d: d["agendas"][0].update(gods=["god.time"] * 3), "three different gods"),
-        (lambda d: d.update(events=d["events"][3:]), "era 1 has no introduction"),
+        (lambda d: d.update(events=d["events"][9:]), "era 1 has no introduction"),
         (lambda d: d["events"][0].update(text="The {1}."), "once each"),
         (lambda d: d["events"][0].update(text="{1} {2} {last1}"), "nothing can fill “{last1}”"),
         (lambda d: d.update(endings=[]), "at least one"),

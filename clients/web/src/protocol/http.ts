@@ -9,6 +9,7 @@ import type {
   NewPack,
   NewSeat,
   NewTable,
+  Pasted,
   SeatReply,
   TableReply,
   ViewReply,
@@ -73,6 +74,7 @@ export const fetchPack = (hash: string) => request<unknown>(`/api/packs/${hash}`
 export const fetchTablePack = (code: string) => request<unknown>(`${tableRoute(code)}/pack`);
 export const choosePack = (code: string, token: string, pack: NewPack) =>
   request<unknown>(`${tableRoute(code)}/pack`, { method: "PUT", body: pack, token });
+export const fetchPasted = (code: string) => request<Pasted>(`${tableRoute(code)}/pasted`);
 export const fetchFaces = (code: string) => request<unknown>(`${tableRoute(code)}/faces`);
 export const fetchInvite = (code: string) => request<InviteReply>(`${tableRoute(code)}/invite`);
 export const inviteQrPath = (code: string) => `${ROOT}${tableRoute(code)}/invite.svg`;

@@ -13,6 +13,7 @@ export type Message =
   | ViewReply
   | InviteReply
   | NewPack
+  | Pasted
   | NewClaim
   | ClaimReply
   | Say
@@ -275,6 +276,10 @@ export interface NewPack {
   name?: string | null;
   paste?: string;
   alone?: boolean;
+}
+export interface Pasted {
+  lines: string[];
+  alone: boolean;
 }
 export interface NewClaim {
   seat: number;

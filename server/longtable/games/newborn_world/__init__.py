@@ -1,7 +1,7 @@
 """The Newborn World: tell the myth of a young world, and steer it towards your secret gods."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, cast
 
 from longtable.engine import (
     Action,
@@ -20,6 +20,7 @@ from longtable.games.newborn_world.bot import Bot
 from longtable.games.newborn_world.content import pasting
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.games.newborn_world.rules.events import OpenEvent
+from longtable.games.newborn_world.rules.hands import with_early_words_first
 from longtable.games.newborn_world.rules.invariants import broken_invariants
 from longtable.games.newborn_world.state import Player, State
 
@@ -36,6 +37,7 @@ class NewbornWorld(Game[State, NewbornContent]):
     }
     paste_box = pasting.WORDS
     turning_points = ("ascent", "apex", "agendas")
+    rules_version = 2
 
     def read_pack(self, data: Mapping[str, Any]) -> NewbornContent:
         return NewbornContent(data)
@@ -43,6 +45,11 @@ class NewbornWorld(Game[State, NewbornContent]):
     def start(self, setup: Setup[NewbornContent], flow: Flow) -> State:
         content = setup.content
         deck = Pile("word", tuple(content.words)).shuffled(flow.chance)
+        seen: tuple[str, ...] = ()
+        # Version 1 deals early words like any others, and remembers no earlier game.
+        if self.rules_version > 1:
+            deck = with_early_words_first(deck, content, setup.seats, flow.chance)
+            seen = setup.seen
         dealt, spare = (
             Pile("agenda", tuple(content.agendas)).shuffled(flow.chance).take(setup.seats)
         )
@@ -58,6 +65,7 @@ class NewbornWorld(Game[State, NewbornContent]):
             deck=deck,
             discards=Pile("word"),
             spare_agendas=spare,
+            seen=seen,
         )
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
@@ -69,8 +77,18 @@ class NewbornWorld(Game[State, NewbornContent]):
     def progress(self, public: view.PublicView, content: NewbornContent) -> Progress:
         return Progress(stage=f"Era {content.events[public['event']].era}")
 
+    def seen_in(self, public: view.PublicView) -> Iterable[str]:
+        return [*(chapter["event"] for chapter in public["chronicle"]), public["event"]]
+
     def bot(self, sight: Sight[NewbornContent], chance: Chance) -> Action:
         return Bot(sight, chance).decide()
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)
+
+    def under_rules(self, version: int) -> Self | None:
+        return cast(Self, _Version1()) if version == 1 else super().under_rules(version)
+
+
+class _Version1(NewbornWorld):
+    rules_version = 1

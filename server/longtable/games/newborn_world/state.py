@@ -63,6 +63,8 @@ class State:
     deck: Pile
     discards: Pile
     spare_agendas: Pile
+    seen: tuple[str, ...] = ()
+    """The events of the group's earlier games, oldest first."""
     first: int = 0
     number: int = 0
     """Which event is in play, from 1."""

@@ -21,6 +21,7 @@ from longtable.table.controls.pack_choice import content_of
 from longtable.table.identity import free_bot_name, free_colour
 from longtable.table.options import LONGEST_MOVE_SECONDS
 from longtable.table.records import Seated
+from longtable.table.seen import seen_before
 from longtable.table.state import Change, Player, Rules, Table, names
 
 LONGEST_NONCE = 256
@@ -68,7 +69,9 @@ def _start(actor: Actor, move: Move) -> Change:
         position = reshuffle(table.position, key)
         news = [News("table.started", "The game goes on, with its hidden piles shuffled.", {})]
     else:
-        setup = Setup(len(table.players), table.options, content_of(rules, table))
+        setup = Setup(
+            len(table.players), table.options, content_of(rules, table), seen_before(table)
+        )
         if table.pack:
             table = replace(table, content=setup.content)
         dealt = begin(rules.game, setup, key, names(table))

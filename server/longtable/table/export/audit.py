@@ -23,6 +23,7 @@ from longtable.table.records import (
     portable,
 )
 from longtable.table.reducer import new_table
+from longtable.table.seen import is_within_limits
 from longtable.table.state import Rules, Table
 
 FindRules = Callable[[Created, Sequence[Pack]], Rules]
@@ -176,6 +177,8 @@ class Audit:
                 raise self._fault("this name is not allowed")
             case Created(pack_name=str(name)) | Repacked(name=name) if not _is_pack_name(name):
                 raise self._fault("this is not a pack's name")
+            case Created(seen=dict(seen)) if not is_within_limits(seen):
+                raise self._fault("“seen” holds more than a table remembers")
             case Repacked() if record.pasted < 0 or len(record.hash) != _HASH_LENGTH:
                 raise self._fault("this is not a change of pack")
             case Excused() if not 0 < record.ms <= record.at:

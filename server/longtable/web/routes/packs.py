@@ -65,6 +65,13 @@ async def choose_pack(request: Request) -> Response:
     return reply(pack_info(table.current.table))
 
 
+@routes.add("GET", "/api/tables/{code}/pasted", pack_choice.Pasted)
+async def pasted(request: Request) -> Response:
+    """What has been pasted into the pack, as lines to correct and paste again."""
+    now = await (await table_of(request)).refresh()
+    return reply(pack_choice.pasted_into(registry_of(request).catalogue, now))
+
+
 @routes.add("GET", "/api/tables/{code}/faces", dict[str, Any])
 async def faces(request: Request) -> Response:
     """What the game's screens need beside its pack."""

@@ -1,26 +1,16 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
-import { Choices, TextArea } from "../../kit/fields";
-import { Sheet } from "../../kit/Sheet";
+import { Choices } from "../../kit/fields";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { choosePack } from "../../protocol/http";
-import type { PasteInfo } from "../../protocol/messages.generated";
-import { stored } from "../../protocol/storage";
 import type { GameInfo, TableView } from "../../protocol/types";
-import { explain } from "../loading";
+import { explain, useLoaded } from "../loading";
+import { lastUsed, ownAt, type Own } from "./ownEntries";
+import type { OwnListProps } from "./OwnList";
 import { text } from "./packText";
 
-interface Pasted {
-  paste: string;
-  alone: boolean;
-}
-
-const NOTHING: Pasted = { paste: "", alone: false };
-
-/** Both last beyond a table, so that a host need not paste the same words at the next. */
-const typed = (game: string) => stored<Pasted>(`paste.typed.${game}`);
-const used = (game: string) => stored<Pasted>(`paste.used.${game}`);
+const loadOwnList = () => import("./OwnList");
 
 interface PackChoiceProps {
   table: TableView;
@@ -35,15 +25,16 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
   const offered = game.packs.find((pack) => pack.name === name);
   const names = [...(offered ? [] : [name]), ...game.packs.map((pack) => pack.name)];
 
-  const choose = async (pack: string | undefined, own: Pasted) => {
+  const choose = async (pack: string | undefined, own: Own) => {
     if (!token) return;
     await choosePack(table.code, token, { name: pack, ...own });
-    if (own.paste) used(game.id).write(own);
+    if (own.paste) lastUsed(game.id).write(own);
   };
   const switchTo = (pack: string) => {
-    const own = pasted ? used(game.id).read() : undefined;
     if (pack !== name)
-      choose(pack, own ?? NOTHING).catch((error: unknown) => toast(explain(error)));
+      ownAt(table)
+        .then((own) => choose(pack, own))
+        .catch((error: unknown) => toast(explain(error)));
   };
 
   return (
@@ -71,17 +62,22 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
         </Button>
       )}
       {game.paste && !token && pasted > 0 && <p>{text.hostsOwn(game.paste.into, pasted)}</p>}
-      {game.paste && token && isPasting && (
-        <PasteSheet
-          game={game.id}
+      {game.paste && token && (isPasting || pasted > 0) && (
+        <OwnListOnNeed
+          table={table}
           box={game.paste}
-          isInUse={pasted > 0}
+          isEditing={isPasting}
           onUse={(own) => choose(offered?.name, own)}
           onClose={() => setPasting(false)}
         />
       )}
     </>
   );
+}
+
+function OwnListOnNeed(props: OwnListProps) {
+  const { value } = useLoaded("page", "own list", loadOwnList);
+  return value ? <value.default {...props} /> : null;
 }
 
 /** The choice in a line, for a screen that nobody taps. */
@@ -92,55 +88,4 @@ export function PackLine({ table, game }: { table: TableView; game: GameInfo }) 
     game.paste && pasted > 0 && text.hostsOwn(game.paste.into, pasted),
   ].filter(Boolean);
   return parts.length ? <p class="soft">{parts.join(" · ")}</p> : null;
-}
-
-interface PasteSheetProps {
-  game: string;
-  box: PasteInfo;
-  isInUse: boolean;
-  onUse: (own: Pasted) => Promise<void>;
-  onClose: () => void;
-}
-
-function PasteSheet({ game, box, isInUse, onUse, onClose }: PasteSheetProps) {
-  const [own, setOwn] = useState(() => typed(game).read() ?? NOTHING);
-  const [problem, setProblem] = useState("");
-  const edit = (change: Partial<Pasted>) => {
-    typed(game).write({ ...own, ...change });
-    setOwn({ ...own, ...change });
-    setProblem("");
-  };
-  const send = (chosen: Pasted) =>
-    onUse(chosen).then(onClose, (error: unknown) => setProblem(explain(error)));
-  const actions = (
-    <>
-      {isInUse && <Button onClick={() => send(NOTHING)}>{text.takeOut}</Button>}
-      <Button look="main" blocked={!own.paste.trim() && text.nothingYet} onClick={() => send(own)}>
-        {text.use}
-      </Button>
-    </>
-  );
-  return (
-    <Sheet title={text.title(box.into)} onClose={onClose} actions={actions}>
-      <p class="soft">{box.hint}</p>
-      <TextArea
-        label={text.field}
-        value={own.paste}
-        most={undefined}
-        onChange={(paste) => edit({ paste })}
-      />
-      <Choices
-        label={text.mixing}
-        options={["mixed", "alone"] as const}
-        chosen={[own.alone ? "alone" : "mixed"]}
-        show={(way) => text[way]}
-        onTap={(way) => edit({ alone: way === "alone" })}
-      />
-      {problem && (
-        <p class="error" role="alert" ref={(line) => line?.scrollIntoView({ block: "nearest" })}>
-          {problem}
-        </p>
-      )}
-    </Sheet>
-  );
 }

@@ -4,12 +4,4 @@ export const text = {
   add: (things: string) => `Add your own ${things}`,
   change: (things: string, count: number) => `Your own ${things}: ${count}`,
   hostsOwn: (things: string, count: number) => `The host’s own ${things}: ${count}`,
-  title: (things: string) => `Your own ${things}`,
-  field: "Type or paste them here",
-  mixing: "Play with",
-  mixed: "Mine and the pack’s",
-  alone: "Only mine",
-  use: "Use these",
-  takeOut: "Take mine out",
-  nothingYet: "Type or paste some first.",
 };

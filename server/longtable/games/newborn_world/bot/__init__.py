@@ -1,19 +1,23 @@
 """A bot that steers towards its agenda, and tells stories put together from the pack."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import permutations
 from typing import TypeVar
 
 from longtable.engine import Action, Chance, Offer, Sight, fill
-from longtable.games.newborn_world.content.blanks import fill_blanks, gaps, quotes
+from longtable.games.newborn_world.content.blanks import Past, fill_blanks, gaps, quotes
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.games.newborn_world.rules.apex import LONGEST_EMBELLISHMENT
 from longtable.games.newborn_world.rules.storytelling import LONGEST_STORY
 from longtable.games.newborn_world.view import PublicView, SeatView
+from longtable.games.newborn_world.view.public import StoryView
 
 T = TypeVar("T")
 
 _NEW_GOD, _REPEATED_GOD, _HALF_A_GOD = 10, 3, 1
+_MISFIT = 20
+"""More than any pair is worth: a story that makes no sense is told only if there is no other."""
 _MOST_CORRUPTION = 2
 
 
@@ -57,7 +61,7 @@ class Bot:
 
     def _select(self, give: Offer, throw: Offer | None) -> Action:
         hand = [str(word) for word in give["choose"]["words"]["some"]]
-        pair = self._best((pair, self._worth(pair)) for pair in combinations(hand, 2))
+        pair = self._best((pair, self._appeal(pair)) for pair in permutations(hand, 2))
         useless = [word for word in hand if not self._helps(word)]
         affordable = self._game["corruption"][self._sight.seat] < _MOST_CORRUPTION
         hopeless = self._wanted and self._worth(pair) < _NEW_GOD
@@ -71,7 +75,7 @@ class Bot:
             for first, fields in offer["choose"]["first"]["then"].items()
             for second in fields["second"]["one"]
         ]
-        words = self._best((pair, self._worth(pair)) for pair in pairs)
+        words = self._best((pair, self._appeal(pair)) for pair in pairs)
         story = {"story": self._story(words)} if "story" in offer["choose"] else {}
         return fill(offer, first=words[0], second=words[1], **story)
 
@@ -83,11 +87,15 @@ class Bot:
         )
 
     def _back(self, offer: Offer) -> Action:
-        """Backs a change that another has backed, since an Apex counts for no agenda."""
-        backed = [change for backing in self._game["backing"] for change in backing["changes"]]
-        return fill(
-            offer, changes=[self._chance.pick(backed or offer["choose"]["changes"]["some"])]
-        )
+        """Follows the people, since an Apex counts for no agenda, and then the other bots."""
+        seats, backings = self._sight.table["seats"], self._game["backing"]
+        people = [backing for backing in backings if not seats[backing["seat"]]["bot"]]
+        by_people = Counter(change for backing in people for change in backing["changes"])
+        by_all = Counter(change for backing in backings for change in backing["changes"])
+        changes = [str(change) for change in offer["choose"]["changes"]["some"]]
+        carried = [change for change in changes if 2 * by_people[change] > len(people)]
+        scored = ((change, len(seats) * by_people[change] + by_all[change]) for change in changes)
+        return fill(offer, changes=carried or [self._best(scored)])
 
     def _gain(self, words: Sequence[str]) -> int:
         """What it is worth if these words become true. A repeated god still breaks ties."""
@@ -103,6 +111,12 @@ class Bot:
                 return 0
         return self._gain(words) + _HALF_A_GOD * sum(self._helps(word) for word in words)
 
+    def _appeal(self, words: Sequence[str]) -> int:
+        """`_worth`, less for each abstract word in a gap that needs something solid."""
+        solid = self._content.events[self._game["event"]].solid
+        misfits = sum(self._content.words[words[gap - 1]].abstract for gap in solid)
+        return self._worth(words) - _MISFIT * misfits
+
     def _helps(self, word: str) -> bool:
         element = self._content.words[word].element
         return any(element in self._content.gods[god].elements for god in self._wanted)
@@ -113,14 +127,25 @@ class Bot:
         return self._chance.pick([option for option, score in options if score == top])
 
     def _story(self, words: Sequence[str]) -> str:
-        telling = self._unheard(self._content.events[self._game["event"]].tellings)
-        omen = self._unheard(self._content.raised_by(words).omens)
-        values = self._quotes() | gaps(self._content.words, words)
-        return fill_blanks(f"{telling} {omen}", values)[:LONGEST_STORY]
+        """One of the event's tellings or, once others have told them all, a god's omen."""
+        tellings = self._content.events[self._game["event"]].tellings
+        elements = set(self._content.elements_of(words))
+        gods = (god for god in self._content.gods.values() if elements <= set(god.elements))
+        omens = [omen for god in gods for omen in god.omens]
+        line = self._chance.pick(
+            self._unheard(tellings, self._game["stories"])
+            or self._unheard(omens, [*self._game["stories"], *self._true_stories()])
+            or self._unheard(omens, self._game["stories"])
+            or tellings
+        )
+        return fill_blanks(line, self._quotes() | gaps(self._content.words, words))[:LONGEST_STORY]
 
     def _embellishment(self) -> str:
-        words = self._game["chronicle"][-1]["story"]["words"]
-        omen = self._unheard(self._content.raised_by(words).omens)
+        chronicle = self._game["chronicle"]
+        words = chronicle[-1]["story"]["words"]
+        omens = self._content.raised_by(words).omens
+        added: list[StoryView] = [{**c["story"], "text": c["embellishment"]} for c in chronicle]
+        omen = self._chance.pick(self._unheard(omens, added) or omens)
         return fill_blanks(omen, gaps(self._content.words, words))[:LONGEST_EMBELLISHMENT]
 
     def _ending(self) -> str:
@@ -128,21 +153,20 @@ class Bot:
         values = self._quotes() | {"god": self._content.gods[god or self._agenda[0]].name}
         return fill_blanks(self._chance.pick(self._content.endings), values)[:LONGEST_STORY]
 
-    def _quotes(self) -> dict[str, str]:
-        return quotes(
-            self._content.words, [chapter["story"]["words"] for chapter in self._game["chronicle"]]
-        )
+    def _true_stories(self) -> list[StoryView]:
+        return [chapter["story"] for chapter in self._game["chronicle"]]
 
-    def _unheard(self, lines: Sequence[str]) -> str:
-        """A line that no visible story has used, if there is one."""
-        stories = [*self._game["stories"], *(c["story"] for c in self._game["chronicle"])]
-        heard = [
-            (story["text"] or "", gaps(self._content.words, story["words"])) for story in stories
-        ]
+    def _quotes(self) -> dict[str, str]:
+        events, chronicle = self._content.events, self._game["chronicle"]
+        past = [Past(events[c["event"]], c["passage"], c["story"]["words"]) for c in chronicle]
+        return quotes(self._content.words, past)
+
+    def _unheard(self, lines: Sequence[str], stories: Iterable[StoryView]) -> list[str]:
+        """The lines that none of `stories` has used, with whatever words."""
         quoted = self._quotes()
-        fresh = [
+        heard = [(s["text"] or "", quoted | gaps(self._content.words, s["words"])) for s in stories]
+        return [
             line
             for line in lines
-            if not any(fill_blanks(line, quoted | words) in text for text, words in heard)
+            if not any(fill_blanks(line, values) in text for text, values in heard)
         ]
-        return self._chance.pick(fresh or lines)

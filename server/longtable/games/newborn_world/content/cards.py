@@ -31,6 +31,10 @@ class Word:
     id: str
     text: Noun
     element: Element
+    abstract: bool = False
+    """It cannot be picked up or sat on, so it reads badly in an event's `solid` gaps."""
+    early: bool = False
+    """It is dealt ahead of the others, as pasted words are (NW-7)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +62,8 @@ class God:
     arrival: Line
     effect: Effect
     omens: tuple[Line, ...]
+    returns: tuple[Line, ...] = ()
+    """What is said in place of `arrival` the second time, the third, and so on."""
 
     @property
     def title(self) -> str:
@@ -78,6 +84,7 @@ class Apex:
     arrival: Line
     omens: tuple[Line, ...]
     changes: tuple[Change, ...]
+    returns: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,3 +105,7 @@ class Event:
     text: Passage
     question: Line
     tellings: tuple[Line, ...]
+    solid: tuple[Annotated[int, Field(ge=1, le=2)], ...] = ()
+    """The gaps that need something that can be touched."""
+    trouble: Name = "the trouble"
+    """What the rest of the era calls this crisis."""

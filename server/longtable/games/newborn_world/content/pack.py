@@ -106,6 +106,8 @@ class NewbornContent(Content):
                 yield f"{apex.id} lists no changes"
         for power in self._powers.values():
             yield from _mistakes_in_lines(f"the omens of {power.id}", power.omens, GAP_BLANKS)
+            if power.returns:
+                yield from _mistakes_in_lines(f"the returns of {power.id}", power.returns, ("god",))
 
 
 def _mistakes_in_event(event: Event) -> Iterable[str]:

@@ -29,6 +29,7 @@ NOT_BEST = "With no majority, the change must be one of the best backed."
 @dataclass(frozen=True)
 class BackChanges(Together[State]):
     answers = Answers.OPEN
+    people_first = True
 
     def seats(self, state: State) -> range:
         return state.seats

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from longtable.engine import LAPSE, Action, Auto, Chance, Flow, Lapse, Move, Offer, Together, offer
-from longtable.games.newborn_world.content.blanks import fill_blanks, quotes
+from longtable.games.newborn_world.content.blanks import Past, fill_blanks, quotes
 from longtable.games.newborn_world.content.cards import PLACES, Event
 from longtable.games.newborn_world.rules import hands
 from longtable.games.newborn_world.rules.ending import RevealAgendas
@@ -21,13 +21,14 @@ class OpenEvent(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
         event = _draw_event(state, flow)
         god = state.chronicle[-1].god if state.chronicle else None
-        true_words = [chapter.story.words for chapter in state.chronicle]
+        events = state.content.events
+        past = [Past(events[c.event], c.passage, c.story.words) for c in state.chronicle]
         state = replace(
             state,
             number=state.number + 1,
             first=state.number % len(state.players),  # NW-22
             event=event.id,
-            passage=fill_blanks(event.text, quotes(state.content.words, true_words)),
+            passage=fill_blanks(event.text, quotes(state.content.words, past)),
             decree=Decree(god) if god else None,
             players=tuple(replace(player, has_thrown=False) for player in state.players),
         )
@@ -44,11 +45,18 @@ class OpenEvent(Auto[State]):
 
 
 def _draw_event(state: State, flow: Flow) -> Event:
-    """Draws an event that suits the last winning elements, or any if none does (NW-19)."""
-    events = state.content.events_at(PLACES[state.number])
+    """Draws an event that is new to the group and suits the last true words, if it can (NW-19)."""
+    events = _freshest(state.content.events_at(PLACES[state.number]), state.seen)
     elements = state.content.elements_of(state.chronicle[-1].story.words) if state.chronicle else []
     suited = [event for event in events if any(element in event.suits for element in elements)]
     return flow.chance.pick(suited or events)
+
+
+def _freshest(events: Sequence[Event], seen: Sequence[str]) -> Sequence[Event]:
+    """Those that the group has not seen or, failing any, the half that it saw longest ago."""
+    if unseen := [event for event in events if event.id not in seen]:
+        return unseen
+    return sorted(events, key=lambda event: seen.index(event.id))[: (len(events) + 1) // 2]
 
 
 @dataclass(frozen=True)

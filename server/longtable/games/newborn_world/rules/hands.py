@@ -3,8 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from longtable.engine import Flow, listed
-from longtable.games.newborn_world.state import State
+from longtable.engine import Chance, Flow, Pile, listed
+from longtable.games.newborn_world.content.pack import NewbornContent
+from longtable.games.newborn_world.state import HAND_SIZE, State
+
+
+def with_early_words_first(deck: Pile, content: NewbornContent, seats: int, chance: Chance) -> Pile:
+    """Shares early words evenly among the first hands, and puts the rest near the top (NW-7)."""
+    early = [word for word in deck if content.words[word].early]
+    if not early:
+        return deck
+    usual = [word for word in deck if not content.words[word].early]
+    shared, later = early[: seats * HAND_SIZE // 2], early[seats * HAND_SIZE // 2 :]
+    rest = [*chance.shuffled(later + usual[: len(later)]), *usual[len(later) :]]
+    top: list[str] = []
+    # Shuffled, so that nobody can tell who was dealt a lone early word.
+    for share in chance.shuffled(shared[seat::seats] for seat in range(seats)):
+        room = HAND_SIZE - len(share)
+        top += chance.shuffled(share + rest[:room])
+        del rest[:room]
+    return deck.holding(top + rest)
 
 
 def discard(state: State, seat: int, words: Sequence[str]) -> State:
