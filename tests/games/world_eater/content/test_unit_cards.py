@@ -112,6 +112,11 @@ ARTIFACT_TERRAIN_ABILITIES = [
 ]
 
 
+def holding_one(figures):
+    """A protagonist has 10 more attack for each artifact that the Guard holds."""
+    return figures | {"attack": figures["attack"] + 10}
+
+
 def test_the_expected_figures_cover_every_unit_and_artifact():
     assert set(UNITS) == set(map(short, CONTENT.units))
     assert set(ARTIFACTS) == set(map(short, CONTENT.artifacts))
@@ -136,24 +141,24 @@ def test_we_16_an_auxiliary_gives_its_gifts_from_the_zone(name, terrain, changes
 @pytest.mark.parametrize("name", ARTIFACTS)
 def test_we_26_an_artifact_has_its_abilities_and_then_its_super_effect(name):
     before, during = ARTIFACTS[name]
-    assert measure("larond", artifacts=[name]) == LAROND | before
-    assert measure("larond", artifacts=[name], boss=True) == LAROND | during
+    assert measure("larond", artifacts=[name]) == holding_one(LAROND | before)
+    assert measure("larond", artifacts=[name], boss=True) == holding_one(LAROND | during)
 
 
 @pytest.mark.parametrize(("name", "terrain", "changes"), ARTIFACT_TERRAIN_ABILITIES)
 def test_an_artifact_can_carry_a_terrain_ability(name, terrain, changes):
-    assert measure("larond", terrain, [name]) == LAROND | ARTIFACTS[name][0] | changes
+    assert measure("larond", terrain, [name]) == holding_one(LAROND | ARTIFACTS[name][0] | changes)
 
 
 @pytest.mark.parametrize("held", [0, 1, 3])
-def test_the_mastermind_and_his_antagonists_grow_with_each_artifact_that_he_holds(held):
+def test_each_side_grows_with_the_artifacts_that_it_holds(held):
     game = Scenario().put("husk", 0, 0, SECOND).equip("vorrath", *FOUR_ARTIFACTS[:held])
-    game.equip("larond", "aegis-of-dawn")
+    game.equip("orrin", "aegis-of-dawn")
     assert (game["vorrath"]["life"], game["vorrath"]["attack"]) == (
-        1300 + 200 * held,
-        140 + 25 * held,
+        1300 + 350 * held,
+        140 + 45 * held,
     )
-    assert (game["husk"]["attack"], game["larond"]["attack"]) == (40 + 40 * held, 90)
+    assert (game["husk"]["attack"], game["larond"]["attack"]) == (40 + 40 * held, 100)
 
 
 def test_each_protagonist_does_something_that_no_other_does():

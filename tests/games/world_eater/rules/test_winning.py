@@ -62,11 +62,11 @@ def test_we_31_a_broken_summoning_takes_three_more_turns():
     assert game.end_round().result == ("summoned", [0])
 
 
-def test_vorraths_circle_shields_him_for_200_on_each_turn_of_the_summoning():
+def test_vorraths_circle_shields_him_for_220_on_each_turn_of_the_summoning():
     assert Scenario().boss_stage().until("vorrath")["vorrath"]["shield"] == 0
     game = summoning()
-    assert game["vorrath"]["shield"] == 200
-    assert game.alter("vorrath", shield=5).end_round()["vorrath"]["shield"] == 200
+    assert game["vorrath"]["shield"] == 220
+    assert game.alter("vorrath", shield=5).end_round()["vorrath"]["shield"] == 220
 
 
 @pytest.mark.parametrize(("thorns", "result"), [(False, None), (True, ("mastermind_slain", [1]))])

@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 from longtable.engine import BY_VERB, Effect
 from longtable.games.world_eater.content.terrain import Terrain
 
-_PER_ARTIFACT = "{ability} for each artifact that the mastermind holds."
+_PER_ARTIFACT = "{ability} for each artifact that its side holds."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +17,7 @@ class Ability(Effect):
     terrain: Terrain | None = None
     """If set, the ability works only on this terrain, and frees its unit from the penalty there."""
     per_artifact: bool = False
-    """Whether the amount counts once for each artifact that the mastermind holds."""
+    """Whether the amount counts once for each artifact that the unit's side holds."""
     wording: ClassVar[str]
 
     @property

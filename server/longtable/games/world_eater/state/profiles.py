@@ -33,7 +33,7 @@ def profile_of(
     planet: str,
     artifacts: tuple[str, ...],
     givers: tuple[str, ...],
-    masterminds_artifacts: int,
+    sides_artifacts: int,
     boss_stage: bool,
 ) -> Profile:
     card, terrain = content.units[unit], content.planets[planet].terrain
@@ -46,7 +46,7 @@ def profile_of(
     amounts: dict[type[Ability], int] = {}
     for ability in abilities:
         if ability.terrain in (None, terrain):
-            amount = ability.amount * (masterminds_artifacts if ability.per_artifact else 1)
+            amount = ability.amount * (sides_artifacts if ability.per_artifact else 1)
             amounts[type(ability)] = amounts.get(type(ability), 0) + amount
     penalty = "omni" if any(ability.terrain == terrain for ability in abilities) else terrain
     movement = MOVEMENT + amounts.get(Stride, 0)

@@ -80,7 +80,8 @@ class World:
             givers = self.auxiliaries if unit.id in self.protagonists else ()
         else:
             givers = () if unit.id == mastermind else (mastermind,)
-        gathered = len(held.get(mastermind, ()))
+        his = len(held.get(mastermind, ()))
+        gathered = sum(map(len, held.values())) - his if unit.guard else his
         basis = unit.planet, held.get(unit.id, ()), givers, gathered, self.boss_began is not None
         return self.memo.keep(
             ("profile", unit.id), basis, lambda: profile_of(self.content, unit.id, *basis)
