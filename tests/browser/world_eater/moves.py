@@ -80,11 +80,11 @@ async def pick(phone, cards):
 
 async def walk(phone, to, *, and_end):
     await square(phone, to).tap()
-    ends_by_default = await phone.page.locator("footer .main").text_content() == "Move and end"
+    ends_by_default = await phone.page.locator("footer .main").text_content() != "Move here"
     if and_end == ends_by_default:
         await square(phone, to).tap()
     else:
-        await phone.tap("Move and end" if and_end else "Move only")
+        await phone.tap("Move and" if and_end else "Move only")
 
 
 async def aim(phone, view, card, target):
@@ -133,6 +133,9 @@ async def make(phone, view, action):
             await swap(phone, card)
         case "retreat":
             await deed(phone, "Retreat")
+            await place(phone, to)
+        case "march":
+            await deed(phone, "Together")
             await place(phone, to)
         case "travel":
             await deed(phone, "Travel")

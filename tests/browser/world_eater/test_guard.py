@@ -184,13 +184,29 @@ async def test_a_journey_can_be_voted_down(reach):
     assert not news["vote"]["carried"]
 
 
-async def test_an_auxiliary_can_be_declined_and_the_turn_ended(reach):
+async def test_an_auxiliary_can_be_declined(reach):
     match = await reach(guard_may("decline"))
-    otter, leader = await match.ready_phone(), match.view["game"]["turn"]["unit"]
-    assert "declined" in await match.after(moves.deed(otter, "Decline"))
+    assert "declined" in await match.after(moves.deed(await match.ready_phone(), "Decline"))
+
+
+async def test_the_guard_walks_together_and_ends_all_its_turns(reach):
+    def leads(view):
+        return guard_may("march")(view) and view["game"]["turn"]["unit"] == view["game"]["order"][0]
+
+    match = await reach(leads)
+    otter, to = await match.ready_phone(), choices(match.view, "march", "to")[0]
+    await moves.deed(otter, "Together")
+    await otter.ask_why(otter.button("Walk together"), "Tap a square")
+    await moves.square(otter, to).tap()
+    await otter.inspect("march")
+    assert "move" in await match.after(moves.main(otter))
+
+    round = match.view["game"]["round"]
+    while match.view["game"]["round"] == round:
+        await match.act({"type": "end_all"})
     await moves.catch_up(otter, match.view)
-    await match.after(moves.deed(otter, "End turn"))
-    assert match.view["game"]["turn"]["unit"] != leader
+    await match.after(moves.end_all(otter))
+    assert match.view["you"]["seat"] == 0
 
 
 async def test_a_retreat_flips_the_coin(reach):

@@ -1,5 +1,7 @@
 """What the mastermind is asked, each in a position found by play."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.playing import tap_for_reasons
@@ -141,6 +143,11 @@ async def test_the_boss_stage_the_summoning_and_the_world_eaters_arrival(reach):
     await moves.catch_up(heron, match.view)
     await match.after(moves.make(heron, match.view, {"type": "begin_summoning"}))
     await expect(heron.page.get_by_role("button", name="Summoning: 1 of")).to_be_visible()
+    while match.view["game"]["summoning"]["turn"] < 2 or match.view["you"]["seat"] == 0:
+        await match.act({"type": "end_all"})
+    alarm = heron.page.locator(".we-ticker .alarm")
+    await expect(alarm).to_contain_text(re.compile("last chance.*shield stops the first"))
+    await expect(alarm).to_be_in_viewport(ratio=1)
     await heron.inspect("summoning")
 
     while match.asked:

@@ -21,7 +21,7 @@ TOLD = {"pick", "move", "attack", "cast", "summon", "fly", "travel", "dismiss", 
 
 async def test_a_whole_game_by_tapping_over_a_flaky_network(site, reach, new_phone):
     # The seed gives a short game, with every common kind of move in it.
-    match = await reach(lambda _: True, seeds=["rough 3"])
+    match = await reach(lambda _: True, seeds=["rough 13"])
     async with flaky_network(site, new_phone) as network:
         phones = [await network.phone(name) for name in ("Heron", "Otter")]
         for phone, token in zip(phones, match.tokens, strict=True):
@@ -48,7 +48,7 @@ async def test_a_whole_game_by_tapping_over_a_flaky_network(site, reach, new_pho
     for name, actions in tapped.items():
         assert list(map(as_tapped, logged[name])) == list(map(as_tapped, actions))
     made = {action["type"] for actions in tapped.values() for action in actions}
-    assert made >= {"move", "attack", "cast", "summon", "travel", "fly", "open"}
+    assert made >= {"move", "attack", "cast", "summon", "travel", "fly", "open", "march"}
 
 
 def as_tapped(action):

@@ -26,6 +26,13 @@ def test_a_seat_is_told_from_where_it_could_attack_or_lead_the_guard_away():
     }
 
 
+def test_an_attacks_text_gives_the_range_that_it_has_for_the_active_unit():
+    game = Scenario().equip("sefa", "surveyors-eye").deal(1, "slash")
+    assert "text" not in game.turn_of("larond").preview("slash")
+    text = game.turn_of("sefa").preview("slash")["text"]
+    assert text.startswith("An enemy within 4, unless obstructed.")
+
+
 def test_a_card_says_why_it_cannot_be_used_on_another_players_turn():
     (preview, _) = Scenario().turn_of("larond").own(0)["cards"]
     assert preview["why_not"] == "You can use cards only on one of your units’ turns."

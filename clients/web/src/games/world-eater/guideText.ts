@@ -26,7 +26,7 @@ export const guideText = {
     ],
     [
       "Moving",
-      "A unit walks up to three squares along rows and columns, never through a wall or a unit. A lit square with a sword is one that you could attack from. One with a compass would let the Guard travel.",
+      "A unit walks up to three squares along rows and columns, never through a wall or a unit. A lit square with a sword is one that you could attack from. One with a compass would let the Guard travel. With no enemy on the planet, Together walks all your protagonists towards one square. End all ends the turn for all your units, and a unit with nothing to do is passed over.",
     ],
     [
       "Attacking",
@@ -42,7 +42,7 @@ export const guideText = {
     ],
     [
       "Chests and artifacts",
-      "Any unit can open a magic chest that it stands on. Only protagonists and the mastermind open artifact chests. An artifact strengthens its holder, and in the boss stage gives its Super Effect instead.",
+      "Any unit can open a magic chest that it stands on. Only protagonists and the mastermind open artifact chests. An artifact strengthens its holder, and in the boss stage gives its Super Effect instead. Each one also strengthens its whole side, as the cards of the protagonists and the mastermind say.",
     ],
     [
       "Travelling",
@@ -50,7 +50,7 @@ export const guideText = {
     ],
     [
       "Auxiliaries and antagonists",
-      "Each new planet offers the Guard an auxiliary, run by the player whose protagonist is nearest. The mastermind may summon an antagonist beside himself instead of fighting, and may dismiss those far from the Guard. Each costs population: the Guard has room for 20, and he for 30.",
+      "Each new planet offers the Guard an auxiliary, run by the player whose protagonist is nearest. The mastermind may summon an antagonist beside himself instead of fighting, and may dismiss those far from the Guard, who keep their wounds. Each costs population: the Guard has room for 20, and he for 30.",
     ],
     [
       "Terrain",
@@ -66,7 +66,7 @@ export const guideText = {
     ],
     [
       "Winning",
-      "The Guard wins by killing the mastermind. He wins by killing all four protagonists, or by summoning for three turns in which he does nothing else. Any damage to him starts the summoning again. If the boss stage drags on too long, it is a draw.",
+      "The Guard wins by killing the mastermind. He wins by killing all four protagonists, or by summoning for three turns in which he does nothing else. Any damage that passes his shield starts the summoning again. If the boss stage drags on too long, it is a draw.",
     ],
   ],
   credit: "An unofficial version of The World Eater, with our own text and art.",

@@ -56,16 +56,51 @@ export function isPressing({ type, impacts = [] }: Happening): boolean {
   return HEADLINES.includes(type) || impacts.some(({ kind }) => kind === "damage");
 }
 
-/** What is worth a line, weightiest first: recent headlines, then the rest from the latest back. */
-export function worthTelling(news: readonly Happening[], recent: readonly Happening[]) {
-  const weight = (item: Happening) => {
-    if (!recent.includes(item)) return SMALL_TALK.includes(item.type) ? 0 : 1;
-    if (HEADLINES.includes(item.type)) return 4;
-    return item.type === "round" ? 0 : SMALL_TALK.includes(item.type) ? 2 : 3;
+function weightOf(item: Happening, recent: readonly Happening[]): number {
+  if (!recent.includes(item)) return SMALL_TALK.includes(item.type) ? 0 : 1;
+  if (HEADLINES.includes(item.type)) return 4;
+  return item.type === "round" ? 0 : SMALL_TALK.includes(item.type) ? 2 : 3;
+}
+
+/**
+ * The news of the `most` weightiest moves, in the order that it happened. A move is kept or left
+ * out whole, so that a death is never told without the blow that caused it.
+ */
+export function worthTelling(
+  news: readonly Happening[],
+  recent: readonly Happening[],
+  most: number,
+): Happening[] {
+  const items = news.slice(-ITEMS_CONSIDERED);
+  const weights = new Map<number, number>();
+  for (const item of items)
+    weights.set(item.seq, Math.max(weights.get(item.seq) ?? 0, weightOf(item, recent)));
+  const kept = [...weights]
+    .filter(([, weight]) => weight > 0)
+    .sort(([seqA, a], [seqB, b]) => b - a || seqB - seqA)
+    .slice(0, most)
+    .map(([seq]) => seq);
+  return items.filter(({ seq, type }) => kept.includes(seq) && type !== "round");
+}
+
+/** Their `planet` is where the Guard might go, and not where anything happened. */
+const ABOUT_A_JOURNEY = ["proposal", "vote"];
+
+/** The planet of the latest deed, if any has been done. */
+export function sceneOf(
+  news: readonly Happening[],
+  planetOf: (unit: string | undefined) => string | undefined,
+): string | undefined {
+  const where = ({ type, planet, unit }: Happening) => {
+    // Upkeep follows a deed in the same record, and may be of a unit on another planet.
+    if (type === "upkeep" || ABOUT_A_JOURNEY.includes(type)) return undefined;
+    return planet ?? planetOf(unit);
   };
-  return news
-    .slice(-ITEMS_CONSIDERED)
-    .filter((item) => weight(item) > 0)
-    .reverse()
-    .sort((a, b) => weight(b) - weight(a));
+  const latest = news.findLast(where);
+  return latest && where(latest);
+}
+
+/** The items to draw on a planet: not the blows that its units dealt or took somewhere else. */
+export function shownOn(planet: string, items: readonly Happening[]): Happening[] {
+  return items.filter((item) => (item.planet ?? planet) === planet);
 }

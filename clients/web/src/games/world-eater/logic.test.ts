@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { alarmOf, errandOf } from "./advice";
 import { squareAfterKey } from "./board/geometry";
-import { recentOf, talliesOf, worthTelling, type Happening } from "./happenings";
+import { recentOf, sceneOf, shownOn, talliesOf, worthTelling, type Happening } from "./happenings";
 import { bestTarget } from "./targets";
-import type { ImpactView, PlanetFace } from "./view.generated";
+import type { ImpactView, PlanetFace, PublicView, UnitView } from "./view.generated";
 
 const impact = (kind: ImpactView["kind"], unit: string, amount: number, lethal = false) => ({
   kind,
@@ -42,10 +43,59 @@ test("wounds and healing add up for each unit, and shields do not count", () => 
   expect(talliesOf(news)).toEqual([{ unit: "husk", change: -110, seq: 2 }]);
 });
 
-test("a recent artifact is told before later small talk", () => {
-  const news = told("quest", "move", "artifact", "attack", "move", "round");
-  const types = worthTelling(news, news.slice(2)).map(({ type }) => type);
-  expect(types).toEqual(["artifact", "attack", "move", "quest"]);
+test("news is told in order, and a death never without its cause", () => {
+  const news = told("quest", "move", "attack", "death", "summon", "move", "round").map((item) =>
+    item.type === "death" ? { ...item, seq: 3 } : item,
+  );
+  const types = (most: number) => worthTelling(news, news.slice(2), most).map(({ type }) => type);
+  expect(types(8)).toEqual(["quest", "attack", "death", "summon", "move"]);
+  expect(types(2)).toEqual(["attack", "death", "summon"]);
+  expect(types(1)).toEqual(["attack", "death"]);
+});
+
+test("a watcher is shown the planet of the latest deed, whoever acts next", () => {
+  const planets: Record<string, string> = { vorrath: "karsh", husk: "ombrel" };
+  const scene = (...items: Partial<Happening>[]) =>
+    sceneOf(
+      items.map((item) => ({ seq: 1, type: "", text: "", ...item })),
+      (unit) => planets[unit ?? ""],
+    );
+  const attack = { type: "attack", planet: "tessaly" };
+  expect(scene(attack, { type: "upkeep", unit: "vorrath" }, { type: "round" })).toBe("tessaly");
+  expect(scene(attack, { type: "proposal", planet: "karsh" })).toBe("tessaly");
+  expect(scene(attack, { type: "blow", unit: "husk" })).toBe("ombrel");
+  expect(scene(attack, { type: "boss", planet: "veil" })).toBe("veil");
+  expect(scene({ type: "quest" })).toBeUndefined();
+});
+
+test("a blow is not drawn on the planet that its units have since travelled to", () => {
+  const news = [
+    { seq: 1, type: "attack", text: "", planet: "tessaly" },
+    { seq: 2, type: "upkeep", text: "" },
+  ];
+  expect(shownOn("karsh", news).map(({ type }) => type)).toEqual(["upkeep"]);
+  expect(shownOn("tessaly", news)).toEqual(news);
+});
+
+test("the alarm names the Guard's last chance, and the shield that is left", () => {
+  const alarm = (turn: number, shield: number) =>
+    alarmOf(
+      { phase: "turn", summoning: { turn, turns: 3 }, units: { v: { shield } as UnitView } },
+      { id: "v", name: "Vorrath" },
+    );
+  expect(alarm(0, 0)).toBeUndefined();
+  expect(alarm(1, 200)).toMatch(/^Summoning 1 of 3\. Only a wound.*first 200 damage/);
+  expect(alarm(2, 40)).toMatch(/last chance.*first 40 damage/);
+  expect(alarm(2, 0)).not.toMatch(/shield/);
+  expect(alarm(3, 200)).toMatch(/arrives as this round ends/);
+});
+
+test("the mastermind is told that artifacts are gone only when they are", () => {
+  const errand = (unclaimed: number, planet: string) =>
+    errandOf({ race: { unclaimed }, boss: { planet: "veil" } } as PublicView, planet);
+  expect(errand(8, "veil")).toMatch(/Artifacts lie on the other planets/);
+  expect(errand(4, "karsh")).toMatch(/This planet is emptied/);
+  expect(errand(0, "veil")).toMatch(/Every artifact is taken/);
 });
 
 test("a kill is suggested over a larger wound, unless the player has singled someone out", () => {

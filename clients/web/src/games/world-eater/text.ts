@@ -139,6 +139,7 @@ export const text = {
     endAllTitle: "End the turn for all?",
     endAllWarning: (names: string[]) =>
       `${listed(names)} could still act against the Guard this round.`,
+    endAllGuardWarning: (names: string[]) => `${listed(names)} could still fight this round.`,
     endAllConfirm: "End for all",
     attack: "Attack",
     open: "Open chest",
@@ -147,13 +148,25 @@ export const text = {
     closeIn: "From a sword square, you could attack.",
     closeRanks: "From a compass square, the Guard could travel.",
     hunt: "Stand on a gold chest to claim an artifact.",
-    leave: "No artifact is left. Reach the edge to travel next turn.",
+    gatherTogether: "To travel, tap Together and choose an edge square.",
+    setOut: "Artifacts lie on the other planets. Walk to the edge, and travel from it next turn.",
+    leave: "This planet is emptied. Walk to the edge, and travel from it next turn.",
+    prepare: "Every artifact is taken. Summon antagonists on the last planet for the boss stage.",
   },
   walk: {
     status: (name: string) => `Tap again to move ${name} there`,
     move: "Move here",
     moveAndEnd: "Move and end",
+    moveAndOpen: "Move and open",
     moveOnly: "Move only",
+  },
+  march: {
+    name: "Together",
+    status: "Tap any square to walk towards",
+    about: (names: string[]) =>
+      `${listed(names)} will each walk as near to it as they can this round.`,
+    choose: "Tap a square of the planet first.",
+    confirm: "Walk together",
   },
   retreat: {
     name: "Retreat",
@@ -193,16 +206,22 @@ export const text = {
     reserve: "In reserve",
     on: (planet: string, population: number) => `${planet}, frees ${population}`,
     cost: (population: number) => `Population ${population}`,
+    wounded: (population: number) => `Wounded. Population ${population}`,
     dismiss: (count: number) => `Dismiss ${count}`,
   },
   ritual: {
     begin: "Call the Eater",
     status: "Begin summoning the World Eater?",
     about: (turns: number) =>
-      `It takes ${turns} turns, in which you do nothing else. Any damage to you starts it again. Your antagonists still act.`,
+      `It takes ${turns} turns, in which you do nothing else. Any damage that passes your shield starts it again. Your antagonists still act.`,
     confirm: "Begin the summoning",
     alarm: (turn: number, turns: number, name: string) =>
       `Summoning ${turn} of ${turns}. Only a wound to ${name} breaks it.`,
+    lastChance: (turn: number, turns: number, name: string) =>
+      `Summoning ${turn} of ${turns}: the Guard’s last chance to wound ${name}!`,
+    shield: (shield: number) => `His shield stops the first ${shield} damage.`,
+    arriving: (turn: number, turns: number) =>
+      `Summoning ${turn} of ${turns}. The World Eater arrives as this round ends.`,
   },
   travel: {
     name: "Travel",

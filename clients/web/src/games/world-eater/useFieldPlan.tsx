@@ -4,6 +4,7 @@ import { MainAction } from "../../kit/Stage";
 import { toast } from "../../kit/Toast";
 import type { Battle } from "./battle";
 import { unitAt } from "./board/marks";
+import { sceneOf } from "./happenings";
 import { PlanetNote } from "./parts/Notes";
 import { planFor, studying } from "./plans";
 import { NOTHING, type Choice, type Desk, type Plan } from "./plans/plan";
@@ -12,12 +13,14 @@ import { text } from "./text";
 
 const MAP = "map";
 
-/** Where the action is, for this viewer. Bots are too quick to follow from planet to planet. */
-function planetOfInterest({ game, active, isMine, table }: Battle, isPlaying: boolean): string {
-  if (!active) return game.guard_planet;
-  const seat = table.seats[active.seat];
-  const isFollowed = isMine || !isPlaying || (seat && !seat.bot && !seat.stand_in);
-  return isFollowed ? active.planet : game.guard_planet;
+/** Where I must move, or else where the latest deed was done, so that its blows can be seen. */
+function planetOfInterest(battle: Battle, isPlaying: boolean): string {
+  const { game, active, isMine, table, news, unit } = battle;
+  if (isMine && active) return active.planet;
+  const seat = active && table.seats[active.seat];
+  // Bots are too quick for a waiting player to follow from planet to planet.
+  if (isPlaying && (seat?.bot || seat?.stand_in)) return game.guard_planet;
+  return sceneOf(news, (id) => unit(id)?.planet) ?? game.guard_planet;
 }
 
 /** The player's half-made choice and what they are looking at, and the plan that follows. */

@@ -38,6 +38,7 @@ export interface TurnView {
   unit: string;
   stage: "move" | "combat" | "open" | "done";
   reach: number[];
+  opens_on_arrival: boolean;
 }
 export interface UnitView {
   rank: "protagonist" | "auxiliary" | "mastermind" | "antagonist";
@@ -152,6 +153,7 @@ export interface CardView {
   card: string;
   why_not: string | null;
   range: number | null;
+  text?: string;
   power: number | null;
   futile: string | null;
   targets: TargetView[];

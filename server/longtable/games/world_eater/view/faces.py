@@ -200,9 +200,13 @@ def _within(card: AttackCard | MagicCard) -> str:
     return f"{reach}, {'unless' if card.obstructable else 'even if'} obstructed"
 
 
+def attack_text(card: AttackCard) -> str:
+    return f"An enemy {_within(card)}. {card_text(card.effects)}"
+
+
 def _attack(card: AttackCard) -> AttackFace:
     return {
-        **_face(card, "attack", f"An enemy {_within(card)}.", card_text(card.effects)),
+        **_face(card, "attack", attack_text(card)),
         "damage": card.strike.amount,
         "range": card.range,
         "obstructable": card.obstructable,

@@ -1,6 +1,8 @@
 """For each card in a hand: its targets, what it would do to each, or why it cannot be used."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -11,6 +13,7 @@ from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.state.world import Unit
+from longtable.games.world_eater.view.faces import attack_text
 
 
 class TargetView(TypedDict):
@@ -25,6 +28,8 @@ class CardView(TypedDict):
     """Why the card cannot be used now. None exactly when an `attack` or `cast` offer lists it."""
     range: int | None
     """Includes the active unit's abilities. None for the whole planet, or on another's turn."""
+    text: NotRequired[str]
+    """The card's text as it reads for the active unit, if its range is not the printed one."""
     power: int | None
     """The power that a spell would be cast at now."""
     futile: str | None
@@ -68,15 +73,19 @@ def _preview(state: State, card: aiming.Playable, why_not: str | None) -> CardVi
         for unit in reached
     ]
     spell = card if isinstance(card, MagicCard) and not why_not else None
-    return {
+    reach = aiming.range_of(state, actor, card)
+    view: CardView = {
         "card": card.id,
         "why_not": why_not,
-        "range": aiming.range_of(state, actor, card),
+        "range": reach,
         "power": aiming.power(state, actor, spell) if spell else None,
         "futile": _why_futile(state, spell, targets) if spell else None,
         "targets": targets,
         "misses": {} if why_not else _misses(state, card, reached),
     }
+    if isinstance(card, AttackCard) and reach and reach != card.range:
+        view["text"] = attack_text(replace(card, range=reach))
+    return view
 
 
 def _misses(state: State, card: aiming.Playable, reached: list[Unit]) -> Reasons:

@@ -65,6 +65,8 @@ class TurnView(TypedDict):
     stage: Stage
     reach: tuple[int, ...]
     """The squares that it may walk to now."""
+    opens_on_arrival: bool
+    """Whether `move_and_end` would also open a chest."""
 
 
 class ProtagonistView(TypedDict):
@@ -225,6 +227,7 @@ def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
         "unit": state.active,
         "stage": state.stage,
         "reach": units[state.active]["reach"] if may_walk else (),
+        "opens_on_arrival": state.rulings.opens_on_arrival,
     }
 
 

@@ -1,6 +1,6 @@
 import { Stamp } from "../art/Sign";
 import { isGuard, useBattle } from "../battle";
-import { talliesOf, type Happening } from "../happenings";
+import { shownOn, talliesOf, type Happening } from "../happenings";
 import { text } from "../text";
 import type { ImpactView, PlanetFace } from "../view.generated";
 import { at, centreOf, SIDE } from "./geometry";
@@ -38,6 +38,7 @@ export function Tracks({ planet, recent }: TracesProps) {
 /** Over the pieces: who lately struck whom, and the life that each has lost or gained. */
 export function Hits({ planet, recent }: TracesProps) {
   const { unit } = useBattle();
+  const here = shownOn(planet.id, recent);
   const squareOf = (id: string | null | undefined) => {
     const where =
       unit(id ?? undefined) ?? recent.findLast((item) => item.type === "death" && item.unit === id);
@@ -45,7 +46,7 @@ export function Hits({ planet, recent }: TracesProps) {
   };
   return (
     <g class="we-hits">
-      {recent.map(({ seq, type, unit: striker, target }) => {
+      {here.map(({ seq, type, unit: striker, target }) => {
         const [from, to] = [squareOf(striker), squareOf(target)];
         if (from === undefined || to === undefined) return null;
         const [start, end] = [centreOf(planet, from), centreOf(planet, to)];
@@ -56,7 +57,7 @@ export function Hits({ planet, recent }: TracesProps) {
           </g>
         );
       })}
-      {talliesOf(recent).map(({ unit: id, change, seq }) => {
+      {talliesOf(here).map(({ unit: id, change, seq }) => {
         const square = squareOf(id);
         const isStale = change === 0 && seq !== recent.at(-1)?.seq;
         if (square === undefined || isStale) return null;

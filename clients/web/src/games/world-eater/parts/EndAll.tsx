@@ -1,20 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Confirm } from "../../../kit/Sheet";
-import { useBattle, type Battle, type Unit } from "../battle";
+import { isGuard, useBattle, type Battle, type Unit } from "../battle";
 import { text } from "../text";
 
-/** The units whose turns come after the active one's this round. */
+/** The same player's units whose turns come after the active one's this round. */
 export function stillToAct({ game, active, unit }: Battle): Unit[] {
   const later = game.order.slice(game.order.indexOf(active?.id ?? "") + 1);
-  return later.flatMap((id) => unit(id) ?? []);
+  return later.flatMap((id) => unit(id) ?? []).filter(({ seat }) => seat === active?.seat);
 }
 
-/** Ends the turn for all the mastermind's units. It asks first if any of them faces the Guard. */
+/** Ends the turn for all my units. It asks first if any of them shares a planet with an enemy. */
 export function EndAll({ button }: { button: (press: () => void) => ComponentChildren }) {
   const battle = useBattle();
   const [isAsking, setAsking] = useState(false);
-  const engaged = stillToAct(battle).filter(({ planet }) => planet === battle.game.guard_planet);
+  const engaged = stillToAct(battle).filter((own) =>
+    battle.unitsOn(own.planet).some((other) => isGuard(other) !== isGuard(own)),
+  );
+  const warning = engaged.some(isGuard) ? text.turn.endAllGuardWarning : text.turn.endAllWarning;
   const end = () => battle.send("end_all");
   return (
     <>
@@ -26,7 +29,7 @@ export function EndAll({ button }: { button: (press: () => void) => ComponentChi
           onConfirm={end}
           onClose={() => setAsking(false)}
         >
-          <p>{text.turn.endAllWarning(engaged.map(({ id }) => battle.face(id).name))}</p>
+          <p>{warning(engaged.map(({ id }) => battle.face(id).name))}</p>
         </Confirm>
       )}
     </>

@@ -1,34 +1,33 @@
+import { alarmOf } from "../advice";
 import { useBattle } from "../battle";
 import { isPressing, worthTelling, type Happening } from "../happenings";
-import { text } from "../text";
 
-const MOST_TOLD = 8;
+const MOVES_IN_A_COLUMN = 8;
 
-/** The latest news in words, under the board. The feed already reads it out. */
-export function Ticker({ recent, hint }: { recent: readonly Happening[]; hint?: string }) {
+interface TickerProps {
+  recent: readonly Happening[];
+  hint?: string;
+  /** Whether it has a column beside the board, rather than two lines beneath it. */
+  isWide: boolean;
+}
+
+/** The latest news in words. The feed already reads it out. */
+export function Ticker({ recent, hint, isWide }: TickerProps) {
   const { news, game, mastermind } = useBattle();
-  const { turn, turns } = game.summoning;
-  const told = worthTelling(news, recent).slice(0, MOST_TOLD);
-  const lines = (items: Happening[], look?: string) =>
-    items.map((item) => (
-      <span key={`${item.seq} ${item.text}`} class={look}>
-        {item.text}{" "}
-      </span>
-    ));
-  const fresh = told.filter((item) => recent.includes(item));
-  const goesFirst = fresh.some(isPressing);
+  const alarm = alarmOf(game, mastermind);
+  const told = worthTelling(news, recent, isWide ? MOVES_IN_A_COLUMN : 1);
+  const isCrowdedOut = !isWide && (!!alarm || recent.some(isPressing));
   return (
-    <p class="we-ticker">
-      {turn > 0 && game.phase !== "over" && (
-        <b class="alarm">{text.ritual.alarm(turn, turns, mastermind.name)} </b>
-      )}
-      {goesFirst && lines(fresh)}
-      {hint && <i>{hint} </i>}
-      {!goesFirst && lines(fresh)}
-      {lines(
-        told.filter((item) => !recent.includes(item)),
-        "soft",
-      )}
+    <p class={alarm ? "we-ticker alarmed" : "we-ticker"}>
+      {alarm && <b class="alarm">{alarm} </b>}
+      {hint && !isCrowdedOut && <i>{hint} </i>}
+      <span class="news">
+        {told.map((item) => (
+          <span key={`${item.seq} ${item.text}`} class={recent.includes(item) ? undefined : "soft"}>
+            {item.text}{" "}
+          </span>
+        ))}
+      </span>
     </p>
   );
 }

@@ -98,10 +98,10 @@ export function CardNote({ card, aim, onAim }: CardNoteProps) {
   const warning = card.why_not ?? card.futile ?? wasted;
   const fallen = card.targets.filter(({ target }) => !unit(target));
   return (
-    <Note title={name} details={<PlayableDetails id={card.card} />}>
+    <Note title={name} details={<PlayableDetails card={card} />}>
       <p class={card.why_not ? undefined : "brief soft"}>
         {card.power !== null && <b>{text.aim.power(card.power)} </b>}
-        {printed}
+        {card.text ?? printed}
       </p>
       {warning ? <Warning>{warning}</Warning> : aim && <Forecast impacts={aim.impacts} />}
       {fallen.length > 1 && (

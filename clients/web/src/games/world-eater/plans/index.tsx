@@ -6,7 +6,7 @@ import { blowPlan, retreatPlan } from "./retreat";
 import { ritualPlan, summonPlan } from "./summon";
 import { flyPlan, recruitPlan, travelPlan, votePlan } from "./travel";
 import { turnPlan } from "./turn";
-import { walkPlan } from "./walk";
+import { marchPlan, walkPlan } from "./walk";
 
 /** The plan for the game's phase and the player's choice so far. */
 export function planFor(desk: Desk, choice: Choice, look: (planet: string) => void): Plan {
@@ -25,6 +25,8 @@ function myTurn(desk: TurnDesk, choice: Choice): Plan {
   switch (choice.kind) {
     case "walk":
       return walkPlan(desk, choice);
+    case "march":
+      return marchPlan(desk, choice);
     case "retreat":
       return retreatPlan(desk, choice);
     case "summon":

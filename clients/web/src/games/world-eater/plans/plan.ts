@@ -11,6 +11,7 @@ export type Choice =
   | { kind: "unit"; unit: string }
   | { kind: "card"; card: string; target?: string }
   | { kind: "walk"; to: number }
+  | { kind: "march"; to?: number }
   | { kind: "retreat"; to?: number }
   | { kind: "summon"; card?: string; to?: number }
   | { kind: "travel"; planet?: string }

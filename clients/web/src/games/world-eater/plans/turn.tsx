@@ -1,4 +1,5 @@
 import { MainAction } from "../../../kit/Stage";
+import { errandOf } from "../advice";
 import type { SymbolName } from "../art/emblems";
 import { isGuard } from "../battle";
 import { Deed } from "../parts/Deeds";
@@ -22,12 +23,14 @@ const ready = (option?: Option) => (option?.blocked ? undefined : option);
 export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
   const { battle, actor } = desk;
   const options = optionsOf(desk, favoured);
-  const { open, ritual, attack, travel, summon, retreat, end } = options;
+  const { open, ritual, attack, travel, summon, retreat, march, end } = options;
   const hasWalked = !battle.offer("move");
   const leaving = isQuiet(desk) && !hasArtifacts(desk) ? ready(travel) : undefined;
   const main =
     open ?? ritual ?? attack ?? leaving ?? (hasWalked ? ready(summon) : undefined) ?? end;
-  const lesser = [summon, retreat, travel, end].filter((option) => option && option !== main);
+  const lesser = [summon, retreat, march, travel, end].filter(
+    (option) => option && option !== main,
+  );
   const mayEndAll = !!battle.offer("end_all") && stillToAct(battle).length > 0;
 
   const name = battle.face(actor.id).name;
@@ -39,9 +42,11 @@ export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
     [open, text.turn.chest],
     [end, hasWalked ? (hasSpell(battle) ? text.turn.cast : text.turn.done) : text.turn.move],
   ]);
+  // The status line is never cut short, so it is the place to say why a unit cannot walk.
+  const stuck = hasWalked && battle.game.turn?.stage === "move" ? battle.barred("move") : undefined;
   return {
     scene: "turn",
-    status: (statuses.get(main) ?? text.turn.move)(name),
+    status: stuck ?? (statuses.get(main) ?? text.turn.move)(name),
     marks: walkingMarks(desk),
     hint: hintFor(desk),
     actions: (
@@ -84,8 +89,12 @@ function optionsOf(desk: TurnDesk, favoured: string | undefined) {
     offer(type) || barred(type)
       ? { label, sign, press: () => choose(choice), blocked: barred(type) }
       : undefined;
-  const ifOffered = (type: string, label: string, sign: SymbolName, press: () => void) =>
-    offer(type) && { label, sign, press };
+  const ifOffered = (
+    type: string,
+    label: string,
+    sign: SymbolName,
+    press: () => void,
+  ): Option | undefined => offer(type) && { label, sign, press };
 
   const summon = beginning("summon", text.summon.name, "fang", { kind: "summon" });
   const travel =
@@ -101,7 +110,10 @@ function optionsOf(desk: TurnDesk, favoured: string | undefined) {
     attack: ifOffered("attack", text.turn.attack, "blade", () =>
       choose(bestAttack(desk, favoured)),
     ),
-    retreat: beginning("retreat", text.retreat.name, "flee", { kind: "retreat" }),
+    retreat: isQuiet(desk)
+      ? undefined
+      : beginning("retreat", text.retreat.name, "flee", { kind: "retreat" }),
+    march: ifOffered("march", text.march.name, "steps", () => choose({ kind: "march" })),
     // In the boss stage it is barred for good, so its button is not worth the room.
     travel: battle.game.boss.began === null ? travel : ready(travel),
     // Dismissing is done from the same sheet, and matters most when the cap bars summoning.
@@ -132,7 +144,6 @@ function hasArtifacts({ battle, actor }: TurnDesk): boolean {
 /** What a newcomer might not think of doing next. */
 function hintFor(desk: TurnDesk): string | undefined {
   const { battle, actor } = desk;
-  if (battle.game.turn?.stage === "move" && !battle.offer("move")) return battle.barred("move");
   const { attack = [], travel = [] } = battle.you?.game.vantages ?? {};
   if (attack.length > 0 && !battle.offer("attack")) return text.turn.closeIn;
   const leads = actor.rank === "protagonist" || actor.rank === "mastermind";
@@ -140,5 +151,7 @@ function hintFor(desk: TurnDesk): string | undefined {
   if (hasArtifacts(desk)) return text.turn.hunt;
   if (battle.offer("travel") ?? battle.offer("fly")) return undefined;
   if (travel.length > 0) return text.turn.closeRanks;
-  return isGuard(actor) ? text.turn.gather : text.turn.leave;
+  if (!battle.offer("move")) return undefined;
+  if (!isGuard(actor)) return errandOf(battle.game, actor.planet);
+  return battle.offer("march") ? text.turn.gatherTogether : text.turn.gather;
 }

@@ -1,6 +1,8 @@
 import { MainAction } from "../../../kit/Stage";
+import { toast } from "../../../kit/Toast";
 import { chestAt, lit, type Light, type Marks } from "../board/marks";
 import { Cancel, Deed } from "../parts/Deeds";
+import { stillToAct } from "../parts/EndAll";
 import { hasSpell } from "../targets";
 import { text } from "../text";
 import { squaresIn, type ChoiceOf, type Plan, type TurnDesk } from "./plan";
@@ -25,11 +27,18 @@ export function walkingMarks({ battle, choose, study }: TurnDesk): Marks {
 export function walkPlan(desk: TurnDesk, { to }: ChoiceOf<"walk">): Plan {
   const { battle, actor, cancel } = desk;
   const marks = walkingMarks(desk);
+  const chest = chestAt(battle, actor.planet, to);
+  const mayOpen =
+    chest === "magic"
+      ? battle.game.magic_deck > 0
+      : chest === "artifact" && (actor.rank === "protagonist" || actor.rank === "mastermind");
+  const opens = mayOpen && !!battle.game.turn?.opens_on_arrival;
   const hasMore =
     marks.lights?.get(to) !== "step" ||
     hasSpell(battle) ||
     actor.rank === "mastermind" ||
-    chestAt(battle, actor.planet, to) !== undefined;
+    (mayOpen && !opens);
+  const finishing = opens ? text.walk.moveAndOpen : text.walk.moveAndEnd;
   const walk = (thenAct: boolean) => () => battle.send(thenAct ? "move" : "move_and_end", { to });
   return {
     scene: "walk",
@@ -44,10 +53,40 @@ export function walkPlan(desk: TurnDesk, { to }: ChoiceOf<"walk">): Plan {
       <>
         <Cancel onClick={cancel} />
         <Deed sign={hasMore ? "end" : "steps"} onClick={walk(!hasMore)}>
-          {hasMore ? text.walk.moveAndEnd : text.walk.moveOnly}
+          {hasMore ? finishing : text.walk.moveOnly}
         </Deed>
-        <MainAction onClick={walk(hasMore)}>
-          {hasMore ? text.walk.move : text.walk.moveAndEnd}
+        <MainAction onClick={walk(hasMore)}>{hasMore ? text.walk.move : finishing}</MainAction>
+      </>
+    ),
+  };
+}
+
+/** All my protagonists that have yet to move walk towards one square. */
+export function marchPlan(
+  { battle, actor, choose, cancel }: TurnDesk,
+  { to }: ChoiceOf<"march">,
+): Plan {
+  const floor = squaresIn(battle.offer("march")?.choose.to);
+  const party = [actor, ...stillToAct(battle)].filter(({ rank }) => rank === "protagonist");
+  const march = () => battle.send("march", { to });
+  return {
+    scene: "march",
+    status: text.march.status,
+    note: <p class="we-note">{text.march.about(party.map(({ id }) => battle.face(id).name))}</p>,
+    marks: {
+      lights: lit(floor, "place"),
+      chosen: to,
+      onSquare: (square) => {
+        if (square === to) march();
+        else if (floor.includes(square)) choose({ kind: "march", to: square });
+        else toast(text.board.about.wall);
+      },
+    },
+    actions: (
+      <>
+        <Cancel onClick={cancel} />
+        <MainAction blocked={to === undefined && text.march.choose} onClick={march}>
+          {text.march.confirm}
         </MainAction>
       </>
     ),

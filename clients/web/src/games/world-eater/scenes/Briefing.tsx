@@ -1,6 +1,6 @@
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { useBattle } from "../battle";
-import { Card } from "../parts/Card";
+import { Card, UnitCard } from "../parts/Card";
 import { text } from "../text";
 import { Moment } from "./Moment";
 
@@ -21,6 +21,7 @@ export function Briefing({ onDone }: { onDone: () => void }) {
           : text.briefing.guardOrders(mastermind.name, needed)}
       </p>
       <Card face={quest} />
+      {isMastermind && <UnitCard id={mastermind.id} />}
       <ActionBar>
         <MainAction onClick={onDone}>{text.briefing.begin}</MainAction>
       </ActionBar>

@@ -60,7 +60,7 @@ export function Field({ field, recent }: FieldProps) {
             <StarMap course={{ onPlanet: field.lookAt }} wide />
           </div>
         )}
-        {(isWide || !plan.note) && <Ticker recent={recent} hint={plan.hint} />}
+        {(isWide || !plan.note) && <Ticker recent={recent} hint={plan.hint} isWide={isWide} />}
         {plan.note}
         {(isWide || !plan.note || card || unit) && (
           <Hand chosen={card?.card} favoured={unit ?? card?.target} onCard={field.toggleCard} />

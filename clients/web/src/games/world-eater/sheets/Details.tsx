@@ -2,6 +2,7 @@ import { useBattle } from "../battle";
 import { conditionsOf } from "../conditions";
 import { ArtifactCard, Card, PlanetCard, UnitCard } from "../parts/Card";
 import { text } from "../text";
+import type { CardView } from "../view.generated";
 
 /** Enough of a term to find it in “poisoned”, “exposes” or “snare”. */
 const STEM = 5;
@@ -39,8 +40,9 @@ export function UnitDetails({ id }: { id: string }) {
   );
 }
 
-export function PlayableDetails({ id }: { id: string }) {
-  const face = useBattle().playable(id);
+export function PlayableDetails({ card }: { card: CardView }) {
+  const printed = useBattle().playable(card.card);
+  const face = { ...printed, text: card.text ?? printed.text };
   return (
     <>
       <Card face={face} />

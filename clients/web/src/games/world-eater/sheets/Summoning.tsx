@@ -56,11 +56,11 @@ export function Summoning({ onChoose, onClose }: SummoningProps) {
         {game.reserve.map((id) => (
           <UnitChoice
             key={id}
-            face={face(id)}
+            face={{ ...face(id), life: Math.max(1, face(id).life - (game.dismissed[id] ?? 0)) }}
             blocked={whyNotSummon(id)}
             onClick={() => onChoose(id)}
           >
-            {text.summon.cost(face(id).population)}
+            {(id in game.dismissed ? text.summon.wounded : text.summon.cost)(face(id).population)}
           </UnitChoice>
         ))}
       </div>
