@@ -48,13 +48,23 @@ def move_values(
 
 
 def win_chances(
-    rules: Rules, table: Table, viewer: int | None = None, budget: Budget | None = None
+    rules: Rules,
+    table: Table,
+    viewer: int | None = None,
+    budget: Budget | None = None,
+    *,
+    hindsight: bool = False,
 ) -> list[float]:
-    """Each seat's chance of winning, as far as `viewer` (None: a spectator) can tell."""
+    """Each seat's chance of winning, as far as `viewer` (None: a spectator) can tell.
+
+    With `hindsight` it knows every seat's secrets. Use that only to review a finished game.
+    """
     # One stream for the whole game, so that a chart of these does not jitter from move to move.
     chance = Chance(derive_key("chances", table.seed))
     budget = budget or Budget(rules.game.search_steps // 10)
-    return estimate_chances(rules.game, _position(table), viewer, names(table), chance, budget)
+    return estimate_chances(
+        rules.game, _position(table), viewer, names(table), chance, budget, hindsight=hindsight
+    )
 
 
 def ask_bot(bot: Bot, rules: Rules, table: Table, seat: int) -> Action:

@@ -11,7 +11,7 @@ from longtable.engine.chance import Chance
 from longtable.engine.game import Game
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action
-from longtable.engine.position import LAPSED, Position, advance, legal_move
+from longtable.engine.position import LAPSED, Position, advance, legal_move, reshuffle
 from longtable.engine.search.budget import Budget, Meter
 from longtable.engine.search.candidates import (
     as_action,
@@ -128,11 +128,14 @@ def estimate_chances(
     names: Sequence[str],
     chance: Chance,
     budget: Budget,
+    *,
+    hindsight: bool = False,
 ) -> list[float]:
     """Each seat's chance of being a winner, as far as `viewer` (None: a spectator) can tell.
 
     It uses the game's evaluation where there is one, and otherwise spends `budget` on simulations.
-    Teams, shared wins and draws mean that the chances need not add up to 1.
+    Teams, shared wins and draws mean that the chances need not add up to 1. With `hindsight`
+    it knows whatever any seat knew, which is only for looking back at a finished game.
     """
     if position.result:
         return [float(seat in position.result.winners) for seat in range(len(names))]
@@ -140,10 +143,13 @@ def estimate_chances(
     tree = Tree(game, names, meter)
     found: list[Sequence[float]] = []
     while not found or (meter.used < 1 and not meter.must_stop()):
-        sample = sample_position(position, viewer, chance)
+        if hindsight:
+            sample = reshuffle(position, chance.new_key())
+        else:
+            sample = sample_position(position, viewer, chance)
         estimate = game.win_chances(sample.scene(None))
         found.append(estimate or tree.simulate(sample, None, chance).chances)
-        if estimate and len(found) >= _EVALUATED_SAMPLES:
+        if estimate and (hindsight or len(found) >= _EVALUATED_SAMPLES):
             break
     return [fmean(column) for column in zip(*found, strict=True)]
 
@@ -154,7 +160,8 @@ def promising_moves(
     """The first moves of the game's quick policy, which is shown a sample and never the truth."""
     scene = sample_position(position, seat, chance).scene(seat)
     actions = islice(game.promising_moves(scene, seat, chance), _MOST_PROMISING)
-    return [legal_move(position, seat, action) for action in actions]
+    moves = (legal_move(position, seat, action) for action in actions)
+    return list({move_key(move): move for move in moves}.values())
 
 
 def _offered(

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, Self, cast
 
 from longtable.engine import Action, Chance, Figure, Flow, Game, Progress, Scene, Setup, Sight
-from longtable.games.genesia import view
-from longtable.games.genesia.bot import Bot
+from longtable.games.genesia import bot, view
+from longtable.games.genesia.bot import chances
 from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
 from longtable.games.genesia.rules.ages import set_up
 from longtable.games.genesia.rules.invariants import broken_invariants
@@ -24,6 +24,7 @@ class Genesia(Game[State, GenesiaContent]):
     draws_turn_order = True
     solo_summary = "Alone, you run two peoples who never fight. Your score is the lower total."
     rules_version = RULES_VERSION
+    search_steps = 600
 
     def read_pack(self, data: Mapping[str, Any]) -> GenesiaContent:
         return GenesiaContent(data)
@@ -50,7 +51,16 @@ class Genesia(Game[State, GenesiaContent]):
         return Progress(f"Age {'I' * public['age']}", "Score", scores)
 
     def bot(self, sight: Sight[GenesiaContent], chance: Chance) -> Action:
-        return Bot(sight, chance).decide()
+        return bot.decide(sight, chance)
+
+    def win_chances(self, scene: Scene[State]) -> list[float]:
+        return chances.win_chances(scene)
+
+    def promising_moves(self, scene: Scene[State], seat: int, chance: Chance) -> Iterable[Action]:
+        return bot.promising_moves(scene, seat)
+
+    def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
+        return scene.state.age > start.state.age
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

@@ -6,7 +6,7 @@ from longtable.games.genesia.content import deeds, powers
 from longtable.games.genesia.content.cards import Card, Objective
 from longtable.games.genesia.content.measures import Measure, Scaled, Thing, Zone
 from longtable.games.genesia.rules import battle, hand
-from longtable.games.genesia.rules.counting import count
+from longtable.games.genesia.rules.counting import award_points, count
 from longtable.games.genesia.rules.phases.growth import RECRUIT_PRICE
 from longtable.games.genesia.state import LAST_AGE
 
@@ -61,6 +61,26 @@ def card_value(evaluation: Evaluation, card: Card) -> tuple[float, str]:
         outcomes.append((gain, region))
     gain, region = max(outcomes)
     return worth + gain, region
+
+
+def hand_value(evaluation: Evaluation) -> float:
+    """The points in the people's hand, if each card is played or discarded as suits it."""
+    state = evaluation.state
+    sale = hand.discard_coins(state, evaluation.people) * evaluation.coin
+    cards = (state.content.cards[id] for id in evaluation.own.hand)
+    return sum(sale + max(0, card_value(evaluation, card)[0]) for card in cards)
+
+
+def lasting_value(evaluation: Evaluation) -> float:
+    """The points that the people's played cards should still bring, beyond what they score now."""
+    state, people, worth = evaluation.state, evaluation.people, 0.0
+    for card in (state.content.cards[id] for id in state.in_force[people].cards):
+        ages = evaluation.ages_left if card.lasts == "game" else 1
+        for power in card.powers:
+            worth += _power(evaluation, power, ages)
+            if isinstance(power, powers.Award):
+                worth -= award_points(state, people, power)
+    return worth
 
 
 def _awaits_a_region(evaluation: Evaluation, card: Card) -> bool:

@@ -20,12 +20,18 @@ def state_from_view(content: GenesiaContent, public: PublicView, own: SeatView) 
                 cities[owner].append(id)
         for guest in region["guests"]:
             clans[guest["people"]][id] = guest["clans"]
-    hands = {mine["people"]: _UNSEEN.holding(mine["cards"]) for mine in own["peoples"]}
+    mine = {people["people"]: people for people in own["peoples"]}
+    hands = {index: _UNSEEN.holding(people["cards"]) for index, people in mine.items()}
+    packs = {index: _UNSEEN.holding(people["pack"]) for index, people in mine.items()}
+    objectives = {
+        index: _UNSEEN.holding(objective["id"] for objective in people["objectives"])
+        for index, people in mine.items()
+    }
     peoples = tuple(
         People(
             hand=hands.get(index, _UNSEEN),
-            pack=_UNSEEN,
-            objectives=_UNSEEN,
+            pack=packs.get(index, _UNSEEN),
+            objectives=objectives.get(index, _UNSEEN),
             coins=people["coins"],
             clans=clans[index],
             cities=tuple(cities[index]),

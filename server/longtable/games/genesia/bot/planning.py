@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import itemgetter
 
 from longtable.games.genesia.bot.evaluation import Evaluation
 from longtable.games.genesia.rules import travel
 from longtable.games.genesia.rules.phases.growth import recruit_prices
-from longtable.games.genesia.state import LAST_AGE
+from longtable.games.genesia.state import LAST_AGE, State
 from longtable.games.genesia.view.seat import BattleView
 
 _LARGEST_PARTY = 7
@@ -24,53 +23,45 @@ class PlannedMove:
     clans: int
     recruits: int
     price: int
+    earns: float
+    """Points for each coin."""
 
 
-def best_move(
-    evaluation: Evaluation, budget: int, offered: dict[str, dict[str, travel.Route]]
-) -> PlannedMove | None:
-    """The move that earns most for each coin, or None if none earns enough."""
+def poorest_return(state: State) -> float:
+    """The points for each coin that a move must earn to be worth making."""
+    return _POOREST_LAST_RETURN if state.age == LAST_AGE else _POOREST_RETURN
+
+
+def moves(evaluation: Evaluation, budget: int, roads: travel.Roads) -> list[PlannedMove]:
+    """For each destination, the move that earns most for each coin. The best comes first."""
     state, people, own = evaluation.state, evaluation.people, evaluation.own
     by_stack = travel.pays_by_stack(state, people)
     prices, regions = recruit_prices(state, people), state.map.regions
-    best, best_return = None, _POOREST_LAST_RETURN if state.age == LAST_AGE else _POOREST_RETURN
+    best: dict[str, PlannedMove] = {}
     gains: dict[str, list[float]] = {}
     for origin in dict.fromkeys((*own.clans, *prices)):
         parties = list(_parties(evaluation, origin, prices.get(origin), budget))
         if not parties:
             continue
-        for to, fare in [(origin, 0), *_fares(evaluation, origin, budget, offered.get(origin, {}))]:
+        fares = [(to, route[0]) for to, route in roads.cheapest_from(origin).items()]
+        for to, fare in [(origin, 0), *fares]:
             if fare > budget:
                 break
+            # A free move must go to a more valuable region, or the bot could walk in circles.
+            if not fare and to != origin and regions[to].value <= regions[origin].value:
+                continue
             if to not in gains:
                 gains[to] = _gains(evaluation, to)
-            # A free move must go to a more valuable region, or the bot could walk in circles.
-            is_idle = not fare and regions[to].value <= regions[origin].value
-            gain = gains[to]
+            gain, to_beat = gains[to], best[to].earns if to in best else 0
             for clans, recruits, outlay, loss in parties:
                 if clans >= len(gain):
                     break
                 price = outlay + (fare if by_stack else fare * clans)
                 earned = (gain[clans] - loss) / (price + 0.5)
-                allowed = recruits == clans if to == origin else not is_idle
-                if earned > best_return and price <= budget and allowed:
-                    best, best_return = PlannedMove(origin, to, clans, recruits, price), earned
-    return best
-
-
-def _fares(
-    evaluation: Evaluation, origin: str, budget: int, routes: dict[str, travel.Route]
-) -> list[tuple[str, int]]:
-    """Each destination with its fare, cheapest first.
-
-    The view's `routes` save a search, unless discarding cards could pay for longer ones.
-    """
-    state, people = evaluation.state, evaluation.people
-    barred = sum(holder != people for holder in state.holders.values())
-    everywhere = len(routes) == len(state.map.regions) - barred - 1
-    if not everywhere and (budget > evaluation.own.coins or origin not in evaluation.own.clans):
-        routes = travel.roads_for(state, people).cheapest_from(origin)
-    return sorted([(to, route[0]) for to, route in routes.items()], key=itemgetter(1))
+                if earned > to_beat and price <= budget and (to != origin or recruits == clans):
+                    best[to] = PlannedMove(origin, to, clans, recruits, price, earned)
+                    to_beat = earned
+    return sorted(best.values(), key=lambda move: -move.earns)
 
 
 def _gains(evaluation: Evaluation, region: str) -> list[float]:
@@ -93,16 +84,16 @@ def _parties(
                 yield clans, recruits, recruits * (price or 0), loss
 
 
-def best_attack(
+def attacks(
     evaluation: Evaluation, battles: dict[str, dict[str, list[BattleView]]]
-) -> tuple[float, str, str, int]:
-    """The gain, origin, target and clans of the best attack. `battles` must not be empty."""
-    return max(
-        (_gain(evaluation, origin, target, outcome), origin, target, outcome["clans"])
+) -> list[tuple[float, str, str, int]]:
+    """The gain, origin, target and clans of the best attack on each front. The best comes first."""
+    best = (
+        max((_gain(evaluation, origin, target, o), origin, target, o["clans"]) for o in outcomes)
         for origin, targets in battles.items()
         for target, outcomes in targets.items()
-        for outcome in outcomes
     )
+    return sorted(best, reverse=True)
 
 
 def best_advance(

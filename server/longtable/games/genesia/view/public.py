@@ -137,20 +137,18 @@ class PublicView(TypedDict):
 
 
 def public_view(scene: Scene[State]) -> PublicView:
-    state, step = scene.state, scene.step
+    state = scene.state
     return {
         "map": str(state.seats),
         "age": state.age,
         "phase": state.phase,
-        "asking": _ASKING[type(step)],
+        "asking": asking(scene),
         "acting": acting_people(scene),
         "order": state.order,
         "round": state.round,
         "passing": passing(state.age),
         "at_war": state.at_war,
-        "front": (
-            {"origin": step.origin, "target": step.target} if isinstance(step, Aftermath) else None
-        ),
+        "front": front(scene),
         "regions": state.memo.keep("regions", state.forces, lambda: _regions(state)),
         "peoples": [_people(state, people) for people in range(len(state.peoples))],
         "solo": (
@@ -160,6 +158,15 @@ def public_view(scene: Scene[State]) -> PublicView:
         ),
         "final": _final(state) if state.phase == "over" else None,
     }
+
+
+def asking(scene: Scene[State]) -> Asking:
+    return _ASKING[type(scene.step)]
+
+
+def front(scene: Scene[State]) -> FrontView | None:
+    step = scene.step
+    return {"origin": step.origin, "target": step.target} if isinstance(step, Aftermath) else None
 
 
 def acting_people(scene: Scene[State]) -> int | None:

@@ -102,7 +102,7 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
         "by_stack": travel.pays_by_stack(state, people),
         "routes": travel.affordable_routes(state, people) if isinstance(turn, Expand) else {},
         "plot": _plot(state, turn) if isinstance(turn, Plot) else None,
-        "battles": _battles(state, people) if weighing_war else {},
+        "battles": battles(state, people) if weighing_war else {},
         "battle_cards": _battle_cards(state, people) if isinstance(turn, Attack) else {},
         "idle": reasons.why_idle(scene, seat),
         "barred": reasons.barred_moves(scene, seat),
@@ -150,7 +150,7 @@ def _plot(state: State, plot: Plot) -> PlotView:
     return {"path": plot.path, "route": route, "onward": plot.onward(state)}
 
 
-def _battles(state: State, people: int) -> dict[str, dict[str, list[BattleView]]]:
+def battles(state: State, people: int) -> dict[str, dict[str, list[BattleView]]]:
     def build() -> dict[str, dict[str, list[BattleView]]]:
         return {
             origin: {to: _outcomes(battle.odds(state, people, origin, to)) for to in targets}

@@ -1,0 +1,61 @@
+"""Each people's chance of winning, from a linear estimate of its final score."""
+
+import math
+
+from longtable.engine import Scene
+from longtable.games.genesia.bot.card_values import hand_value, lasting_value
+from longtable.games.genesia.bot.evaluation import Evaluation
+from longtable.games.genesia.bot.weights import WEIGHTS
+from longtable.games.genesia.content.powers import Invent, Score
+from longtable.games.genesia.rules import scoring
+from longtable.games.genesia.rules.counting import count
+from longtable.games.genesia.rules.phases import cities
+from longtable.games.genesia.rules.phases.expansion import Expand, Plot
+from longtable.games.genesia.state import State
+
+_PART_OF_AGE = {"expansion": "expansion", "attack": "war", "end": "war"}
+_FINAL_MARGIN = 8
+"""The points that multiply the odds by e once the game is over, so that a search seeks a margin."""
+
+
+def win_chances(scene: Scene[State]) -> list[float]:
+    state = scene.state
+    if state.solo:
+        return [1]
+    if state.phase == "over":
+        logits = [scoring.score(state, p)["total"] / _FINAL_MARGIN for p in range(state.seats)]
+    else:
+        stage, rows = features(scene)
+        logits = [math.fsum(w * x for w, x in zip(WEIGHTS[stage], r, strict=True)) for r in rows]
+    odds = [math.exp(logit - max(logits)) for logit in logits]
+    return [each / sum(odds) for each in odds]
+
+
+def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:
+    """The stage of the game, and what is measured of each people. Each stage has its weights."""
+    state = scene.state
+    stage = f"age {state.age}, {_PART_OF_AGE.get(state.phase, 'opening')}"
+    return stage, [_measured(scene, people) for people in range(len(state.peoples))]
+
+
+def _measured(scene: Scene[State], people: int) -> list[float]:
+    """Rough worths in final points. The fitted weights correct them."""
+    state, step, own = scene.state, scene.step, scene.state.peoples[people]
+    objective = state.content.objectives[own.objectives.cards[0]]
+    evaluation = Evaluation(state, people, objective)
+    share = min(1, *(count(state, people, goal) / goal.every for goal in objective.goals))
+    due = scoring.awarded(state, people, Score) + scoring.awarded(state, people, Invent)
+    place = state.order.index(people)
+    has_moved = isinstance(step, Expand | Plot) and place < state.order.index(step.people)
+    return [
+        own.progress + due,
+        scoring.score(state, people)["total"] - own.progress,
+        lasting_value(evaluation),
+        hand_value(evaluation),
+        objective.points * share**2,
+        2 * own.coins,
+        2 * sum(own.clans.values()),
+        3 * (len(own.cities) + len(cities.sites(state, people))),
+        10 * place / (len(state.order) - 1),
+        -10 * has_moved,
+    ]
