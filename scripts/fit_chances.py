@@ -7,6 +7,7 @@ It rewrites the game's bot/weights.py. Run it after a change to the rules, the c
 
 import argparse
 import importlib
+import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -114,7 +115,11 @@ def main() -> None:
     ]
     for stage in sorted(cases):
         weights = ", ".join(f"{round(weight, 4) + 0:.3g}" for weight in fit(cases[stage]))
-        lines += [f'    "{stage}": (', f"        {weights},", "    ),"]
+        lines += [
+            f'    "{stage}": (',
+            *textwrap.wrap(f"{weights},", 100, initial_indent=8 * " ", subsequent_indent=8 * " "),
+            "    ),",
+        ]
     Path(str(chances.__file__)).with_name("weights.py").write_text("\n".join([*lines, "}\n"]))
 
 

@@ -3,6 +3,7 @@
 These names are all that a game may rely on; docs/game-api.md lists them.
 """
 
+from longtable.engine.authoring.evaluation import softmax_chances
 from longtable.engine.authoring.move_rules import MoveRule, RuleTurn
 from longtable.engine.authoring.reasons import ELSEWHERE, Reasons, reason_for, text_in
 from longtable.engine.authoring.updates import with_fields, with_item
@@ -105,6 +106,7 @@ __all__ = [
     "read_as",
     "reason_for",
     "slug",
+    "softmax_chances",
     "some",
     "text",
     "text_in",

@@ -16,7 +16,7 @@ from longtable.engine import (
     Sight,
 )
 from longtable.games.newborn_world import view
-from longtable.games.newborn_world.bot import Bot
+from longtable.games.newborn_world.bot import Bot, chances, policy
 from longtable.games.newborn_world.content import pasting
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.games.newborn_world.rules.events import OpenEvent
@@ -38,6 +38,7 @@ class NewbornWorld(Game[State, NewbornContent]):
     paste_box = pasting.WORDS
     turning_points = ("ascent", "apex", "agendas")
     rules_version = 2
+    search_steps = 600
 
     def read_pack(self, data: Mapping[str, Any]) -> NewbornContent:
         return NewbornContent(data)
@@ -82,6 +83,15 @@ class NewbornWorld(Game[State, NewbornContent]):
 
     def bot(self, sight: Sight[NewbornContent], chance: Chance) -> Action:
         return Bot(sight, chance).decide()
+
+    def win_chances(self, scene: Scene[State]) -> list[float]:
+        return chances.win_chances(scene)
+
+    def promising_moves(self, scene: Scene[State], seat: int, chance: Chance) -> Iterable[Action]:
+        return policy.promising_moves(scene, seat, chance)
+
+    def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
+        return len(scene.state.chronicle) > len(start.state.chronicle)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

@@ -16,6 +16,7 @@ from longtable.engine import (
     Sight,
 )
 from longtable.games.world_eater import bot, view
+from longtable.games.world_eater.bot import chances, policy
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_SEATS
 from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.content.rulings import RULINGS
@@ -32,6 +33,7 @@ class WorldEater(Game[State, WorldEaterContent]):
     max_seats = MOST_SEATS
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
+    search_steps = 200
     rules_version = max(RULINGS)
 
     def under_rules(self, version: int) -> Self | None:
@@ -73,6 +75,16 @@ class WorldEater(Game[State, WorldEaterContent]):
 
     def bot(self, sight: Sight[WorldEaterContent], chance: Chance) -> Action:
         return bot.decide(sight, chance)
+
+    def win_chances(self, scene: Scene[State]) -> list[float] | None:
+        return chances.win_chances(scene)
+
+    def promising_moves(self, scene: Scene[State], seat: int, chance: Chance) -> Iterable[Action]:
+        return policy.promising_moves(scene, seat, chance)
+
+    def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
+        # The mastermind's side moves last, so its moves are judged after the Guard's reply.
+        return scene.state.round > start.state.round + (start.state.controller == MASTERMIND_SEAT)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

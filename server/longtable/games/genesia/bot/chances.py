@@ -1,8 +1,6 @@
 """Each people's chance of winning, from a linear estimate of its final score."""
 
-import math
-
-from longtable.engine import Scene
+from longtable.engine import Scene, softmax_chances
 from longtable.games.genesia.bot.card_values import hand_value, lasting_value
 from longtable.games.genesia.bot.evaluation import Evaluation
 from longtable.games.genesia.bot.weights import WEIGHTS
@@ -23,12 +21,10 @@ def win_chances(scene: Scene[State]) -> list[float]:
     if state.solo:
         return [1]
     if state.phase == "over":
-        logits = [scoring.score(state, p)["total"] / _FINAL_MARGIN for p in range(state.seats)]
-    else:
-        stage, rows = features(scene)
-        logits = [math.fsum(w * x for w, x in zip(WEIGHTS[stage], r, strict=True)) for r in rows]
-    odds = [math.exp(logit - max(logits)) for logit in logits]
-    return [each / sum(odds) for each in odds]
+        totals = ([scoring.score(state, people)["total"]] for people in range(state.seats))
+        return softmax_chances([1 / _FINAL_MARGIN], totals)
+    stage, rows = features(scene)
+    return softmax_chances(WEIGHTS[stage], rows)
 
 
 def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:

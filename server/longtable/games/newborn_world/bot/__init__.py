@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import TypeVar
 
 from longtable.engine import Action, Chance, Offer, Sight, fill
+from longtable.games.newborn_world.bot.policy import NEW_GOD, REPEATED_GOD
 from longtable.games.newborn_world.content.blanks import Past, fill_blanks, gaps, quotes
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.games.newborn_world.rules.apex import LONGEST_EMBELLISHMENT
@@ -15,7 +16,7 @@ from longtable.games.newborn_world.view.public import StoryView
 
 T = TypeVar("T")
 
-_NEW_GOD, _REPEATED_GOD, _HALF_A_GOD = 10, 3, 1
+_HALF_A_GOD = 1
 _MISFIT = 20
 """More than any pair is worth: a story that makes no sense is told only if there is no other."""
 _MOST_CORRUPTION = 2
@@ -64,7 +65,7 @@ class Bot:
         pair = self._best((pair, self._appeal(pair)) for pair in permutations(hand, 2))
         useless = [word for word in hand if not self._helps(word)]
         affordable = self._game["corruption"][self._sight.seat] < _MOST_CORRUPTION
-        hopeless = self._wanted and self._worth(pair) < _NEW_GOD
+        hopeless = self._wanted and self._worth(pair) < NEW_GOD
         if throw and hopeless and affordable and len(useless) > 2:
             return fill(throw, words=useless)
         return fill(give, words=list(pair))
@@ -100,7 +101,7 @@ class Bot:
     def _gain(self, words: Sequence[str]) -> int:
         """What it is worth if these words become true. A repeated god still breaks ties."""
         power = self._content.raised_by(words).id
-        return _NEW_GOD if power in self._wanted else _REPEATED_GOD if power in self._agenda else 0
+        return NEW_GOD if power in self._wanted else REPEATED_GOD if power in self._agenda else 0
 
     def _worth(self, words: Sequence[str]) -> int:
         """`_gain`, plus a little for each word of a wanted element. 0 if the decree forbids it."""

@@ -23,7 +23,7 @@ from longtable.games.newborn_world.state import State
 @dataclass(frozen=True)
 class RevealAgendas(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
-        winners = _winners(state)
+        winners = leaders(state)
         names = listed(flow.name(seat) for seat in winners)
         verdict = "wins" if len(winners) == 1 else "share the win"
         flow.tell("agendas", f"The agendas are revealed. {names} {verdict}.", winners=winners)
@@ -63,7 +63,8 @@ def gods_met(state: State, seat: int) -> list[str]:
     return [god for god in state.agenda_gods(seat) if god in state.ascended]
 
 
-def _winners(state: State) -> tuple[int, ...]:
+def leaders(state: State) -> tuple[int, ...]:
+    """Who would win if the tale ended now."""
     best = max(len(gods_met(state, seat)) for seat in state.seats)
     tied = [seat for seat in state.seats if len(gods_met(state, seat)) == best]
     for god in reversed(state.ascended):

@@ -1,5 +1,6 @@
 """The mastermind's bot: it collects artifacts, summons antagonists, and then the World Eater."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from longtable.engine import Action, Chance, Sight, fill
@@ -25,8 +26,12 @@ def mastermind_action(sight: Sight[WorldEaterContent], chance: Chance) -> Action
     if game["turn"] is None or game["phase"] == "blow":
         hardest = max(game["blows"], key=lambda blow: blow["impacts"][0]["amount"])
         return fill(sight.offers[0], unit=hardest["unit"])
-    in_person = game["turn"]["unit"] == sight.content.mastermind
-    return (MastermindPlanner if in_person else AntagonistPlanner)(sight, chance).decide()
+    return planner_for(sight, chance).decide()
+
+
+def planner_for(sight: Sight[WorldEaterContent], chance: Chance) -> TurnPlanner:
+    in_person = sight.public["turn"]["unit"] == sight.content.mastermind
+    return (MastermindPlanner if in_person else AntagonistPlanner)(sight, chance)
 
 
 class AntagonistPlanner(TurnPlanner):
@@ -81,6 +86,17 @@ class MastermindPlanner(TurnPlanner):
         if play:
             return play[1]
         return self.finish_turn()
+
+    def alternatives(self) -> Iterator[Action]:
+        if "begin_summoning" in self.offers:
+            yield self.act("begin_summoning")
+        if "summon" in self.offers and self._recruit():
+            yield self.act("summon", card=self._recruit(), to=self._side_to_fill())
+        yield from super().alternatives()
+        if "fly" in self.offers:
+            planets = self.game["planets"]
+            rich = [id for id in self.choices("fly", "planet") if planets[id]["artifacts"]]
+            yield from map(self._fly, rich[:2])
 
     @property
     def _boss_planet(self) -> str:

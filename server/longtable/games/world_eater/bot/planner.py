@@ -1,8 +1,9 @@
 """What both bots share: weighing each square and card for the active unit, in points of damage."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from longtable.engine import Action, Chance, Sight, fill
@@ -22,6 +23,9 @@ SquareScore = Callable[[int], float]
 TYPICAL_CARD = 60
 _KILL, _PROTAGONIST_KILL, _WIN, _RESURRECTION = 150, 400, 10_000, 900
 _BLOCKED_DETOUR = 6
+_OTHER_PLAYS = 4
+_CAUTIONS = (0, 1)
+"""How much a point of danger counts against a square, in the alternatives for a search."""
 _MINOR_WORTH = {"snare": 35, "expose": 45, "cleanse": 70, "sap": 10, "push": 10}
 
 
@@ -47,6 +51,9 @@ class TurnPlanner(ABC):
     @abstractmethod
     def decide(self) -> Action: ...
 
+    @abstractmethod
+    def _square_score(self) -> SquareScore: ...
+
     def act(self, type: str, **values: Any) -> Action:
         return fill(self.offers[type], unit=self.me.id, **values)
 
@@ -65,14 +72,29 @@ class TurnPlanner(ABC):
 
     def best_play(self) -> tuple[float, Action] | None:
         """The best card that is on offer, if any is worth using."""
-        best: tuple[float, Action] | None = None
-        for preview in self.own["cards"]:
-            card = self._playable(preview["card"])
-            for target in aiming.targets(self.world, self.me, card) if preview["targets"] else ():
-                if (worth := self._worth_of_play(card, target)) > (best[0] if best else 0):
-                    type = "cast" if isinstance(card, MagicCard) else "attack"
-                    best = worth, self.act(type, card=card.id, target=target.id)
-        return best
+        return max(self._plays(), key=itemgetter(0), default=None)
+
+    def alternatives(self) -> Iterator[Action]:
+        """Other moves for a search to try. With no enemy about, the plan is good enough."""
+        if not self.enemies:
+            return
+        plays = sorted(self._plays(), key=itemgetter(0), reverse=True)
+        yield from (action for _, action in plays[: 1 if self.reach else _OTHER_PLAYS])
+        if self.reach:
+            score, worths = self._square_score(), self._best_worths
+            for caution in _CAUTIONS:
+                merit = {s: score(s) + worths[s] - caution * self.danger[s] for s in self.reach}
+                yield self.walk(max(merit, key=merit.__getitem__))
+            yield self.walk(max(self.reach, key=lambda square: (worths[square], score(square))))
+
+    def _plays(self) -> Iterator[tuple[float, Action]]:
+        """Each use of a card on offer that is worth more than it costs."""
+        for type in ("attack", "cast"):
+            cards = self.choices(type, "card") if type in self.offers else ()
+            for card in map(self._playable, cards):
+                for target in aiming.targets(self.world, self.me, card):
+                    if (worth := self._worth_of_play(card, target)) > 0:
+                        yield worth, self.act(type, card=card.id, target=target.id)
 
     def finish_turn(self) -> Action:
         return self.act("open" if "open" in self.offers else "end")
