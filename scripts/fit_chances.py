@@ -101,7 +101,7 @@ def main() -> None:
     args = parser.parse_args()
     rules = rules_named(args.game)[0]
     chances = importlib.import_module(f"{type(rules.game).__module__}.bot.chances")
-    cases = defaultdict(list)
+    cases: dict[str, list[Case]] = defaultdict(list)
     for number in range(args.games):
         seats = args.seats[number % len(args.seats)]
         for stage, found in play(rules, chances, seats, f"fit/{number}", args.scores).items():
