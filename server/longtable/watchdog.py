@@ -47,8 +47,11 @@ class TimeLimit:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         _running[get_ident()] = self._outer
-        if self._usage and self._usage.interruptions and not isinstance(error, Overdue):
-            raise Overdue  # The code caught it, so whatever it went on to do is unsound.
+        if self._usage and self._usage.interruptions:
+            if sys.gettrace() is _trace_nothing:
+                sys.settrace(None)
+            if not isinstance(error, Overdue):
+                raise Overdue  # The code caught it, so whatever it went on to do is unsound.
 
     def restart(self) -> None:
         self._usage = None
@@ -157,18 +160,25 @@ def _is_interruptible(frame: FrameType | None) -> bool:
 
 def _raise_in_handler(frame: FrameType | None) -> None:
     """Get past a bare `except:` in a loop, by raising again on the first line of its body."""
-    limit = _running[get_ident()]
 
     def trace(_frame: FrameType, event: str, _argument: object) -> Any:
-        if _running[get_ident()] is not limit:
-            sys.settrace(None)
-        elif event == "line":
+        if event == "line":
             raise Overdue  # Python also stops tracing when a trace function raises.
         return trace
 
-    sys.settrace(lambda *_: None)
-    while frame:
-        frame.f_trace, frame = trace, frame.f_back
+    # Longtable's own frames are left alone: raising there could skip a limit's `__exit__`.
+    foreign = []
+    while frame and not frame.f_globals.get("__name__", "").startswith("longtable."):
+        foreign.append(frame)
+        frame = frame.f_back
+    if frame:
+        sys.settrace(_trace_nothing)
+        for frame in foreign:
+            frame.f_trace = trace
+
+
+def _trace_nothing(*_: object) -> None:
+    """A frame's own trace function is called only while the thread has one too."""
 
 
 def _stop_timers() -> None:

@@ -16,16 +16,19 @@ from longtable.catalogue.plugins import (
     registered_game,
     registrations,
 )
+from longtable.catalogue.runaways import GameCode
 from longtable.engine import BadPack, Game, Refusal, listed
 from longtable.engine.content.packs import Pack
 from longtable.store import Store
 from longtable.table.controls.pack_choice import STANDARD
 from longtable.table.records import Created
 from longtable.table.state import Rules
+from longtable.watchdog import Overdue, TimeLimit
 
 logger = logging.getLogger(__name__)
 
 _FOREIGN_PACKS_KEPT = 16
+_SECONDS_FOR_OWN_PACK = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +82,10 @@ class Catalogue:
     def add(self, game: Game[Any, Any]) -> Rules:
         try:
             pack = own_pack(game)
-            rules = _bind(game, [pack] if pack else [])
+            with TimeLimit(_SECONDS_FOR_OWN_PACK):
+                rules = _bind(game, [pack] if pack else [])
+        except (Overdue, SystemExit):
+            raise BadGame(f"The read_pack of {game.title} does not return.") from None
         except Exception as error:
             raise _bad_own_pack(game, error) from None
         # Cache the fingerprint now: the files on disk may be upgraded while the server runs.
@@ -135,7 +141,9 @@ class Catalogue:
             packs = [pack for hash in created.packs if (pack := await self.pack(hash, store))]
             if len(packs) != len(created.packs):
                 raise unplayable("its content pack is missing")
-            self._pinned[pin] = self.bind(created, packs)
+            self._require_installed(created)
+            with GameCode(self.offered[created.game].game, created.code):
+                self._pinned[pin] = self.bind(created, packs)
             foreign = [key for key in self._pinned if not self.own_packs.issuperset(key[2])]
             _forget_oldest(self._pinned, foreign)
         return self._pinned[pin]
@@ -144,8 +152,7 @@ class Catalogue:
         """The rules of a table, given its packs. Nothing is cached, so they may be untrusted."""
         if known := self._pinned.get((created.game, created.rules, tuple(created.packs))):
             return known
-        if created.game not in self.offered:
-            raise unplayable(f"its game, {created.game[:40]}, is not installed")
+        self._require_installed(created)
         game = self.offered[created.game].game.under_rules(created.rules)
         if game is None:
             raise unplayable(f"it needs version {created.rules} of the rules")
@@ -153,6 +160,10 @@ class Catalogue:
             return _bind(game, packs)
         except Exception as error:
             raise unplayable(f"its content pack cannot be read ({error})") from None
+
+    def _require_installed(self, created: Created) -> None:
+        if created.game not in self.offered:
+            raise unplayable(f"its game, {created.game[:40]}, is not installed")
 
 
 def rules_named(game: str) -> list[Rules]:

@@ -7,6 +7,7 @@ import orjson
 import typer
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.runaways import limited_audit
 from longtable.cli.failure import Failure
 from longtable.engine.chance import hash_seed
 from longtable.engine.data.encoding import encode
@@ -25,7 +26,7 @@ GamePaths = Annotated[
 def verify(file: ExportFile, game: GamePaths = None) -> None:
     """Check an exported game's seed, every move and its result."""
     audit = _audit_of(file, game)
-    records = sum(1 for _ in audit)
+    records = sum(1 for _ in limited_audit(audit))
     table = audit.table
     print(f"{audit.rules.game.title}: the seed, all {records} records and the result hold.")
     if table.seeded:
@@ -49,7 +50,7 @@ def replay(
 ) -> None:
     """Print an exported game's transcript, or one view of it."""
     audit = _audit_of(file, game)
-    history = list(audit)
+    history = list(limited_audit(audit))
     last = audit.table
     if seat is not None and not 0 <= seat < len(last.players):
         raise Failure(f"--seat must be from 0 to {len(last.players) - 1}.")

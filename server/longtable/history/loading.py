@@ -6,6 +6,7 @@ from dataclasses import field
 
 from longtable.catalogue.catalogue import Catalogue, unplayable
 from longtable.catalogue.plugins import code_fingerprint
+from longtable.catalogue.runaways import GameCode, Runaway
 from longtable.engine import Refusal
 from longtable.engine.data.values import value
 from longtable.history.yielding import Yielder
@@ -136,7 +137,10 @@ async def versions_after(
 ) -> AsyncIterator[VersionedTable]:
     async for record, head in records_after(store, versioned.code, versioned.head, until):
         try:
-            versioned = versioned.after(record, head)
+            with GameCode(versioned.rules.game, versioned.code):
+                versioned = versioned.after(record, head)
+        except Runaway:
+            raise
         except UnreadableRecord as error:
             raise damaged_table(versioned.code, head.seq, error) from None
         except MemoryError:
@@ -208,7 +212,13 @@ async def _from_snapshot(
     if snapshot is None or snapshot.tag != code_fingerprint(type(first.rules.game)):
         return None
     try:
-        return VersionedTable(first.rules, load_table(first.rules, snapshot.body), snapshot.head)
+        with GameCode(first.rules.game, first.code):
+            table = load_table(first.rules, snapshot.body)
+            # A snapshot has no offers, which would otherwise be built later with no time limit.
+            _ = table.position and table.position.offers
+        return VersionedTable(first.rules, table, snapshot.head)
+    except Runaway:
+        raise
     except Exception as error:
         logger.warning("Table %s has an unreadable snapshot (%r); replaying.", first.code, error)
         return None

@@ -7,6 +7,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.runaways import GameCode
 from longtable.history import loading
 from longtable.history.loading import VersionedTable
 from longtable.store import Store
@@ -54,7 +55,8 @@ class Replays:
 
         def seen(then: VersionedTable, since: int) -> tuple[View, list[Any]]:
             seat = seat_in_replay(then.table, now.table, player)
-            return view(then.rules, then.table, seat), news_since(then.table, seat, since)
+            with GameCode(then.rules.game, then.code, "replay"):
+                return view(then.rules, then.table, seat), news_since(then.table, seat, since)
 
         shown, news = seen(versioned, since=0)
         stretch = Stretch(
@@ -90,7 +92,8 @@ class Replays:
                 reached = await loading.load(self._store, self._catalogue, code, until=1)
                 builder = TimelineBuilder(reached.rules)
             async for versioned in loading.versions_after(self._store, reached):
-                builder.note(versioned.table)
+                with GameCode(versioned.rules.game, code, "timeline"):
+                    builder.note(versioned.table)
                 reached = versioned
             self._timelines[code] = builder, reached
             if len(self._timelines) > _TIMELINES_KEPT:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from longtable.catalogue.catalogue import Catalogue, unplayable
+from longtable.catalogue.runaways import GameCode, Runaway
 from longtable.clock import DUE_GRACE_MS, LEAST_RESTART_MS, now_ms
 from longtable.engine import Refusal
 from longtable.store import EMPTY, Due, Entry, Store, TableCopy
@@ -87,7 +88,10 @@ async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table 
     try:
         table = new_table(created)
         for record in records:
-            table = apply(rules, table, record)
+            with GameCode(rules.game, copy.code):
+                table = apply(rules, table, record)
+    except Runaway:
+        raise
     except Exception:
         return None
     return table

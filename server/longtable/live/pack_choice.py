@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing_extensions import TypedDict
 
 from longtable.catalogue.catalogue import Catalogue, Edition
+from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import BadPack, Refusal
 from longtable.engine.content.packs import Pack
@@ -37,8 +38,9 @@ async def choose(
     require_chooser(now.table, player)
     edition = catalogue.edition(now.rules.game.id, name)
     try:
-        pack, pasted = _with_pasted(edition.rules, text, alone)
-        now.rules.game.read_pack(pack.data())
+        with GameCode(now.rules.game, now.code, "choice of pack"):
+            pack, pasted = _with_pasted(edition.rules, text, alone)
+            now.rules.game.read_pack(pack.data())
     except BadPack as error:
         raise Refusal("bad_pack", f"That cannot be played: {str(error).rstrip('.')}.") from None
     chosen = repacking(now.rules, pack, edition.name, pasted)
@@ -103,7 +105,8 @@ def carried_pack(
             return offered, repacking(offered.rules, pack, offered.name, count)
     pack = pack_of(finished.rules, table)
     try:
-        edition.rules.game.read_pack(pack.data())
+        with GameCode(edition.rules.game, finished.code, "choice of pack"):
+            edition.rules.game.read_pack(pack.data())
     except Exception:
         return edition, None
     return edition, repacking(edition.rules, pack, played["name"], played["pasted"])

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from longtable.catalogue.catalogue import Catalogue, Edition
+from longtable.catalogue.runaways import require_not_suspended
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
@@ -95,6 +96,7 @@ class TableRegistry:
     ) -> Created:
         """Store a new table's packs, and return its first record, which still lacks a code."""
         rules = edition.rules
+        require_not_suspended(rules.game)
         secret = secrets.token_hex(32) if seed is None else seed
         created = creation(rules, "", options, secret, seeded=seed is not None, at=now_ms())
         await self.catalogue.keep_packs(rules, self.store)

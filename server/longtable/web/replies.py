@@ -25,6 +25,8 @@ _STATUSES = {
     "table_damaged": 409,
     "table_unplayable": 409,
     "rules_changed": 409,
+    "table_set_aside": 409,
+    "game_suspended": 409,
     "table_locked": 409,
     "table_too_long": 409,
     "claim_open": 409,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.runaways import NO_TABLE, GameCode, limited_audit
 from longtable.clock import now_ms
 from longtable.history.copies.writing import write_log
 from longtable.history.yielding import Yielder
@@ -17,11 +18,12 @@ async def import_game(store: Store, catalogue: Catalogue, exported: bytes, token
     """Store an export as a new table, once all of it has been checked. Returns its code."""
     audit, yielder = Audit(exported, catalogue.bind), Yielder()
     records = []
-    for record, _ in audit:
+    for record, _ in limited_audit(audit):
         records.append(record)
         await yielder.yield_if_due()
     try:
-        view(audit.rules, audit.table, None)
+        with GameCode(audit.rules.game, NO_TABLE):
+            view(audit.rules, audit.table, None)
     except Exception:
         raise exports.BadExport(1, "this game cannot be shown with its content pack") from None
     for pack in audit.packs:

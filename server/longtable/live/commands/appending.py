@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from longtable.catalogue.runaways import CHANCES, GameCode
 from longtable.clock import DAY_MS, now_ms
 from longtable.live.commands.state import TableState, Update
 from longtable.live.scheduling.due_index import DueEntry
@@ -92,7 +93,8 @@ def _redated(before: TableState, body: bytes, at: int) -> tuple[bytes, Update] |
     """None if the rules refuse the record, or fail on it, at that time."""
     record = replace(decode_record(body), at=at)
     try:
-        body, after = before.versioned.with_new(record)
-        return body, before.update_to(after)
+        with GameCode(before.versioned.rules.game, before.versioned.code, chances=CHANCES):
+            body, after = before.versioned.with_new(record)
+            return body, before.update_to(after)
     except Exception:
         return None

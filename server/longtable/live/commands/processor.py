@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from longtable.catalogue.runaways import CHANCES, GameCode, Runaway, SetAside
 from longtable.engine import Refusal
 from longtable.history import loading
 from longtable.history.loading import HistoryLost, VersionedTable
@@ -48,7 +49,10 @@ class CommandProcessor:
         self.due_entry = DueEntry(services.store, versioned.code)
         self._writer = LogWriter(services.store, versioned.code, self.due_entry)
         try:
-            self.state = TableState.of(versioned)
+            with GameCode(versioned.rules.game, versioned.code):
+                self.state = TableState.of(versioned)
+        except Runaway:
+            raise
         except Exception as error:
             raise loading.damaged_table(versioned.code, versioned.head.seq, error) from None
 
@@ -69,14 +73,17 @@ class CommandProcessor:
         while True:
             before = self.state
             try:
-                # 1. Validate.
-                record = self.validator.record_for(command, before.versioned.table)
-                if record is None:
-                    return None
-                # 2. Reduce.
-                body, after = before.versioned.with_new(record)
-                # 3. Build the patches now, so that a record is stored only if it can be shown.
-                update = before.update_to(after)
+                with GameCode(before.versioned.rules.game, self._code, chances=CHANCES):
+                    # 1. Validate.
+                    record = self.validator.record_for(command, before.versioned.table)
+                    if record is None:
+                        return None
+                    # 2. Reduce.
+                    body, after = before.versioned.with_new(record)
+                    # 3. Build the patches now, so that a record is stored only if it can be shown.
+                    update = before.update_to(after)
+            except SetAside:
+                raise TableStopped(SetAside()) from None
             except Exception as error:
                 refusal = self._refusal_for(error)
                 # The command may be a retry of a stored one, or this server may be behind. The key
@@ -126,14 +133,16 @@ class CommandProcessor:
                 after = await until_answered(code, lambda: loading.advance(store, before.versioned))
                 if after is before.versioned:
                     return False
-                update = before.update_to(after)
+                with GameCode(after.rules.game, code):
+                    update = before.update_to(after)
                 self.state = update.state
                 self._subscribers.send(before.views, self.state.views, update.patches)
             except HistoryLost:
                 logger.error("Table %s lost records from its log; reloading it.", code)
                 catalogue = self._services.catalogue
                 after = await until_answered(code, lambda: loading.load(store, catalogue, code))
-                self.state = TableState.of(after)
+                with GameCode(after.rules.game, code):
+                    self.state = TableState.of(after)
                 self._subscribers.send_afresh(before.views, self.state.views)
         except Refusal as refusal:
             raise TableStopped(refusal) from None

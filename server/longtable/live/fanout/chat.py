@@ -18,7 +18,6 @@ from longtable.live.services import Services
 from longtable.store import Post, StoreUnavailable
 from longtable.table.controls.chat import LINES_KEPT, LONGEST_LINE
 from longtable.table.identity import tidy_name
-from longtable.table.views.builder import side_channels
 
 SPECTATORS = "spectators"
 
@@ -87,11 +86,9 @@ class SideChat:
     def _channels(self, viewer: Viewer) -> list[str]:
         if viewer is None:
             return [SPECTATORS]
-        versioned = self._current
-        seat = versioned.table.seat_of(viewer)
-        return [
-            c["id"] for c in side_channels(versioned.rules, versioned.table) if seat in c["seats"]
-        ]
+        views = self._processor.state.views
+        seat = views.table.seat_of(viewer)
+        return [c["id"] for c in views.shared["table"]["channels"] if seat in c["seats"]]
 
     def _find(self, channel: str, viewer: Viewer, id: str) -> Line | None:
         lines = self._lines.get(channel, ())

@@ -20,6 +20,7 @@ from prometheus_client.registry import Collector
 from starlette.requests import Request
 from starlette.responses import Response
 
+from longtable.catalogue.runaways import tables_set_aside
 from longtable.engine import Refusal
 from longtable.live.services import Histogram
 from longtable.web.context import Context, context_of
@@ -76,6 +77,7 @@ class _Metrics(Collector):
         yield _by("limit", "longtable_limited", "Refusals by the guards.", rejections)
         yield _by("status", "longtable_api_replies", "Replies under /api.", self.statuses)
         yield _by("outcome", "longtable_pushes", "Attempts at Web Push.", pushes)
+        yield GaugeMetricFamily("longtable_set_aside", "Runaway tables.", tables_set_aside())
         workers = registry.workers
         yield GaugeMetricFamily("longtable_workers", "Worker processes.", workers.processes)
         yield GaugeMetricFamily("longtable_workers_up", "1 unless none can start.", workers.up)

@@ -6,6 +6,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
+from longtable.catalogue.runaways import GameCode
 from longtable.engine import BadPack, Refusal
 from longtable.engine.data.encoding import encode
 from longtable.live import pack_choice
@@ -78,7 +79,8 @@ async def faces(request: Request) -> Response:
     table = await table_of(request)
     # Another server may have changed the pack and dealt since.
     now = table.current if table.current.table.position else await table.refresh()
-    return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
+    with GameCode(now.rules.game, now.code, "cards"):
+        return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
 
 
 def _revalidated(request: Request, body: bytes) -> Response:

@@ -1,0 +1,196 @@
+"""The time limit round a game's code in the server, and what follows when the code runs away.
+
+Rules run on the event loop, so every table waits for one that does not return. What is kept here
+bounds how often that can happen. It is in memory only: a restart is how mended code arrives.
+"""
+
+import signal
+import time
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from longtable.catalogue.plugins import code_of
+from longtable.engine import BadPack, Game, Refusal
+from longtable.table.export.audit import Audit
+from longtable.table.records import Record
+from longtable.table.state import Table
+from longtable.table_log import table_logger
+from longtable.watchdog import Overdue, TimeLimit
+
+logger = table_logger(__name__)
+
+T = TypeVar("T")
+
+SECONDS = 1.0
+CHANCES = 3
+"""How many of a table's moves may run away before it is set aside."""
+STALLS_TO_SUSPEND = 5
+"""Stalls of one game, at any tables, after which it gets no new tables and less time."""
+SECONDS_WHEN_SUSPENDED = 0.25
+REMEMBERED_SECONDS = 15 * 60
+
+_PLAY = "play"
+NO_TABLE = "(not yet stored)"
+
+
+class Runaway(Refusal):
+    """The game's code did not return, or tried to end the process."""
+
+
+class SetAside(Runaway):
+    def __init__(self, part: str = _PLAY) -> None:
+        what = "This table" if part == _PLAY else f"This table's {part}"
+        super().__init__(
+            "table_set_aside",
+            f"{what} is set aside, as the game's code does not finish there. The server's log says"
+            " where. Try again in a quarter of an hour, or once the game is mended.",
+        )
+
+
+@dataclass(slots=True)
+class _Tally:
+    count: int = 0
+    reached_limit: bool = False
+    until: float = 0
+
+
+_tallies: dict[object, _Tally] = {}
+"""By a game's class, or by its class, a table's code and a part of that table."""
+
+
+class GameCode(TimeLimit):
+    """Put `with GameCode(game, code):` round any call of a game's code. It raises `Runaway`.
+
+    A `part`, such as "replay", is set aside by itself, so that a spectator cannot stop a table's
+    play. Ordinary exceptions in a part are logged, and become a `Refusal` too.
+    """
+
+    __slots__ = ("_chances", "_code", "_game", "_part")
+
+    def __init__(
+        self, game: Game[Any, Any], code: str, part: str = _PLAY, chances: int = 1
+    ) -> None:
+        self._game, self._code, self._part, self._chances = game, code, part, chances
+        self._seconds = SECONDS
+
+    def __enter__(self) -> Self:
+        if _tallies:
+            if _reached_limit((type(self._game), self._code, self._part)):
+                raise SetAside(self._part)
+            if _reached_limit(type(self._game)):
+                self._seconds, self._chances = SECONDS_WHEN_SUSPENDED, 1
+        return TimeLimit.__enter__(self)
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            TimeLimit.__exit__(self, kind, error, traceback)
+        except Overdue as overdue:
+            error = overdue
+        if error is None:
+            return
+        if _ran_away(error):
+            raise _blame(error, self._game, self._code, self._part, self._chances) from None
+        is_a_fault = isinstance(error, Exception) and not isinstance(error, _EXPECTED)
+        if is_a_fault and self._part != _PLAY:
+            logger.error("Table %s hit a fault in its %s.", self._code, self._part, exc_info=error)
+            raise rules_error() from None
+
+
+_EXPECTED = (Refusal, BadPack, MemoryError)
+
+
+def limited_steps(steps: Iterable[T], game: Callable[[], Game[Any, Any] | None]) -> Iterator[T]:
+    """Replay a log that is not stored yet, with the time limit round each record.
+
+    `game` gives None until the log has named one.
+    """
+    iterator = iter(steps)
+    while True:
+        try:
+            with TimeLimit(SECONDS):
+                step = next(iterator)
+        except StopIteration:
+            return
+        except BaseException as error:
+            if not _ran_away(error):
+                raise
+            known = game()
+            raise (_blame(error, known, NO_TABLE) if known else rules_error()) from None
+        yield step
+
+
+def limited_audit(audit: Audit) -> Iterator[tuple[Record, Table]]:
+    for step in limited_steps(audit, lambda: audit.rules.game if hasattr(audit, "rules") else None):
+        require_not_suspended(audit.rules.game)
+        yield step
+
+
+def require_not_suspended(game: Game[Any, Any]) -> None:
+    """Call before making a table, or one client could stall the server with each new one."""
+    if _reached_limit(type(game)):
+        raise Refusal(
+            "game_suspended",
+            f"{game.title} gets no new tables for a quarter of an hour, as its code keeps holding"
+            " up this server.",
+        )
+
+
+def tables_set_aside() -> int:
+    return sum(isinstance(key, tuple) and _reached_limit(key) for key in _tallies)
+
+
+def rules_error() -> Runaway:
+    return Runaway("rules_error", "That hit a fault in the game's rules, so nothing changed.")
+
+
+def _ran_away(error: BaseException) -> bool:
+    if isinstance(error, KeyboardInterrupt):
+        # A server handles Ctrl-C itself. Anywhere else, this may be a person stopping a command.
+        return signal.getsignal(signal.SIGINT) is not signal.default_int_handler
+    return not isinstance(error, Exception)
+
+
+def _blame(
+    error: BaseException, game: Game[Any, Any], code: str, part: str = _PLAY, chances: int = 1
+) -> Runaway:
+    place = _place_in(game, error)
+    what = "does not return" if isinstance(error, Overdue) else f"raises {type(error).__name__}"
+    where = f"at {place}" if place else "in its steps"
+    logger.error("Table %s ran away: %s %s, %s.", code, game.id, what, where, exc_info=error)
+    # Without a line of the game's own to blame, the cause may be the size of a client's upload.
+    is_a_stall = isinstance(error, Overdue) and (place or code != NO_TABLE)
+    if is_a_stall and _count(type(game), STALLS_TO_SUSPEND):
+        logger.error("The game %s keeps stalling the server, and gets no new tables.", game.id)
+    if code != NO_TABLE and _count((type(game), code, part), chances):
+        logger.error("Table %s is set aside (%s).", code, part)
+        return SetAside(part)
+    return rules_error()
+
+
+def _place_in(game: Game[Any, Any], error: BaseException) -> str | None:
+    own = code_of(type(game))
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if Path(frame.filename).resolve() in own:
+            return f"{frame.filename}, line {frame.lineno}"
+    return None
+
+
+def _count(key: object, limit: int) -> bool:
+    """Whether this is the time that reaches the limit."""
+    now = time.monotonic()
+    for stale in [key for key, tally in _tallies.items() if tally.until <= now]:
+        del _tallies[stale]
+    tally = _tallies.setdefault(key, _Tally())
+    if tally.reached_limit:
+        return False
+    tally.count, tally.until = tally.count + 1, now + REMEMBERED_SECONDS
+    tally.reached_limit = tally.count >= limit
+    return tally.reached_limit
+
+
+def _reached_limit(key: object) -> bool:
+    tally = _tallies.get(key)
+    return tally is not None and tally.reached_limit and time.monotonic() < tally.until
