@@ -30,6 +30,8 @@ _SHARE: dict[Zone, float] = {
     "frontier": 0.55,
 }
 _COINS_KEPT = 6
+_SURE_COINS = 1.25
+"""Coins are of use however the age goes, while most other effects may find no target."""
 _LATER_REWARD = 0.6
 """What an invention earns in each age from cards that count them and are not yet drafted."""
 _SOON = 0.5
@@ -47,6 +49,8 @@ def card_value(evaluation: Evaluation, card: Card) -> tuple[float, str]:
         evaluation.bonus("inventions") + _LATER_REWARD * evaluation.ages_left
     )
     worth -= (card.cost + hand.discard_coins(state, people)) * evaluation.coin
+    if state.phase == "draft":
+        worth -= card.cost * evaluation.coin * (_SURE_COINS - 1)
     if card.phase != state.phase or not card.deeds or _awaits_a_region(evaluation, card):
         return worth + sum(_deed(evaluation, deed) for deed in card.deeds), ""
     before = evaluation.board(state)
@@ -137,7 +141,7 @@ def _power(evaluation: Evaluation, power: Effect, ages: int) -> float:
             return power.points * (lands + 0.3)
         case powers.Income():
             later = (_amount(evaluation, power, power.coins, ahead + n) for n in range(ages - 1))
-            return 1.5 * sum(later)
+            return 2 * sum(later)
         case powers.Thrift():
             return power.coins * 1.3 * ages * coin
         case powers.CheapRecruits():
@@ -177,7 +181,7 @@ def _deed(evaluation: Evaluation, deed: Effect) -> float:
     clan = RECRUIT_PRICE * evaluation.coin
     match deed:
         case deeds.Gain():
-            return _amount(evaluation, deed, deed.coins, 0.3) * evaluation.coin
+            return _amount(evaluation, deed, deed.coins, 0.3) * evaluation.coin * _SURE_COINS
         case deeds.Levy():
             return deed.coins * evaluation.coin * (1 + evaluation.rivalry)
         case deeds.Births():
