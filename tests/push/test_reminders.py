@@ -2,6 +2,7 @@ import asyncio
 import time
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from email.utils import formatdate
 
 import pytest
 
@@ -169,6 +170,34 @@ async def test_the_services_status_decides_whether_to_retry_or_unsubscribe(night
     kept = (night.phone, devices["busy"], devices["moved"])
     assert set(await night.endpoints()) == {device.endpoint for device in kept}
     assert night.reminders.deliveries == {"sent": 2, "gone": 2, "busy": 2, "failed": 1}
+
+
+async def test_a_retry_waits_as_long_as_the_service_asks(night):
+    delays = ("1", "86400", formatdate(time.time() + 86400, usegmt=True), "9" * 999, "soon")
+    devices = [night.phone, *[await night.new_device(1) for _ in delays[1:]]]
+    for device, delay in zip(devices, delays, strict=True):
+        device.answers = [f"429 Too Many\r\nretry-after: {delay}"]
+    began = time.monotonic()
+    await night.deal()
+    await eventually(lambda: len(night.phone.pushes) == 2)
+    assert time.monotonic() - began >= 1
+    await night.settled()
+    assert [len(device.pushes) for device in devices] == [2, 1, 1, 1, 2]
+    assert night.reminders.deliveries["dropped"] == 3
+
+
+async def test_the_reason_for_a_refusal_is_logged_as_one_short_line(night, caplog):
+    edge_browser = await night.new_device(1)
+    edge_browser.answers = ["401 No\r\nx-wns-error-description: Token expired"]
+    night.phone.answers = ["403 Forbidden"]
+    night.phone.reason = b"BadJwtToken %s\n\x1b[2J\xff" + b"x" * 100_000
+    await night.deal()
+    await night.settled()
+    short, long = sorted((line for line in caplog.messages if "A push" in line), key=len)
+    assert short.endswith("status 401, 'Token expired'.")
+    assert "status 403, 'BadJwtToken %s" in long
+    assert long.isprintable()
+    assert len(long) < 400
 
 
 async def test_a_service_that_never_answers_holds_up_no_table(night):

@@ -1,8 +1,12 @@
 from contextlib import AsyncExitStack
 
 import pytest
+import redis
 
 from longtable.push import reminders
+from longtable.push.sender import PushSender
+from longtable.push.services import Services
+from longtable.push.subscriptions import Subscription
 from longtable_client import random_action
 from tests.support.edge import edge
 from tests.support.push import push_service, subscribe
@@ -41,3 +45,23 @@ async def test_a_turn_is_pushed_once_and_never_to_someone_on_another_node(
 
         assert [len(phone.pushes) for phone in phones] == [0, 0, 1]
         assert phones[2].pushes[0].claims((await there.http.get("/api/push")).json()["key"])
+
+
+@pytest.mark.parametrize("store_kind", ["redis"])
+@pytest.mark.parametrize("first_to_notice", ["old", "new"])
+async def test_all_nodes_use_one_key_after_redis_is_emptied(open_store, redis_url, first_to_notice):
+    async with push_service() as service:
+        services, phone = Services(service.settings.push_services), service.new_device()
+        old, new = [PushSender(await open_store(), services, None) for _ in "ab"]
+        keys = phone.subscription["keys"]
+        device = Subscription("hash", phone.endpoint, **keys, site="https://localhost", at=0)
+        await old.deliver(device, {"tag": "A"}, 60)
+        before = await old.public_key()
+        with redis.Redis.from_url(redis_url) as client:
+            client.flushall()
+        key = await {"old": old, "new": new}[first_to_notice].public_key()
+        await old.deliver(device, {"tag": "A"}, 60)
+        await old.close()
+    assert await old.public_key() == await new.public_key() == key
+    assert phone.pushes[1].claims(key)
+    assert (key == before) == (first_to_notice == "old")

@@ -56,6 +56,8 @@ class Device:
         self.pushes = []
         self.answers = []
         """The service's status lines for its next pushes, or None to never answer. Then 201."""
+        self.reason = b""
+        """The body of the service's answers."""
         self._key = ec.generate_private_key(ec.SECP256R1())
         self._point = self._key.public_key().public_bytes(
             Encoding.X962, PublicFormat.UncompressedPoint
@@ -97,8 +99,8 @@ class PushService:
             body = await reader.readexactly(int(headers["content-length"]))
             device.pushes.append(Push(headers, json.loads(device.decrypt(body))))
             if answer := device.answers.pop(0) if device.answers else "201 Created":
-                ending = "\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
-                writer.write(f"HTTP/1.1 {answer}{ending}".encode())
+                ending = f"\r\ncontent-length: {len(device.reason)}\r\nconnection: close\r\n\r\n"
+                writer.write(f"HTTP/1.1 {answer}{ending}".encode() + device.reason)
             await reader.read()
         writer.close()
 

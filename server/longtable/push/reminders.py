@@ -28,6 +28,7 @@ POLL_SECONDS = 1.0
 """The polling interval. Being away takes two polls, so a page reload causes no push."""
 RETRY_SECONDS = (5.0, 30.0)
 
+_LONGEST_WAIT_SECONDS = 15 * 60
 _KEPT_SECONDS = 7 * 24 * 3600
 _AT_ONCE = 32
 _MOST_WAITING = 2000
@@ -139,7 +140,11 @@ class Reminders:
         code = live.current.code
         message = message_for(pending, code, live.current.rules.game.title)
         for pause in (0, *RETRY_SECONDS):
-            await asyncio.sleep(pause)
+            asked = self.sender.seconds_to_wait(device)
+            if asked > _LONGEST_WAIT_SECONDS:
+                self.deliveries["dropped"] += 1
+                return
+            await asyncio.sleep(max(pause, asked))
             async with self._sending:
                 table = live.current.table
                 if not (_is_due(live, pending) and table.player_with(device.token_hash)):
