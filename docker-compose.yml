@@ -32,7 +32,8 @@ services:
       # A domain name here gets a certificate by itself.
       SITE: ${SITE:-:80}
       NODES: node1:8000 node2:8000
-    ports: ["80:80", "443:443"]
+    # Caddy tells browsers that it speaks HTTP/3, which is UDP.
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data

@@ -108,6 +108,12 @@ class Proxy(Process):
         return with_environment(settings, [tool(program), *arguments])
 
 
+def test_the_proxy_publishes_the_udp_port_that_it_advertises_for_http3(compose):
+    ports = compose["services"]["proxy"]["ports"]
+    published = {(int(port["published"]), port["target"], port["protocol"]) for port in ports}
+    assert published == {(80, 80, "tcp"), (443, 443, "tcp"), (443, 443, "udp")}
+
+
 def test_only_the_proxy_is_open_to_the_world_and_only_it_is_believed(compose):
     services = compose["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
