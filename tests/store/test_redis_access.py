@@ -34,6 +34,12 @@ def store_kind():
         (" valkey://[::1]:7000/3\n", ["[::1]:7000"], {"db": 3}),
         ("valkeys://me:p%2Fa@ss@db:1/", ["db:1"], {"username": "me", "password": "p/a@ss"}),
         ("unix://:pw@/run/r.sock?db=2", ["/run/r.sock"], {"password": "pw", "db": 2}),
+        ("redis://db/1?db=2", ["db:6379"], {"db": 1}),
+        ("redis://db/0/?db=two", ["db:6379"], {"db": 0}),
+        ("redis://db?db=1&db=2", ["db:6379"], {"db": 2}),
+        ("redis://[fe80::1%12]", ["[fe80::1%12]:6379"], {}),
+        ("unix:/run/r.sock?db=1&db=2", ["/run/r.sock"], {"db": 2}),
+        ("unix:r.sock", ["r.sock"], {}),
         ("redis://db?password=a@b&client_name=games", ["db:6379"], {"password": "a@b"}),
         ("rediss+sentinel://:pw@a,[::1]:2/games/4", ["a:26379", "[::1]:2"], {"db": 4}),
     ],
@@ -57,7 +63,7 @@ def test_addresses_are_read(url, nodes, options):
         ("redis://otter:12/hunter@db.example", "%2F"),
         ("redis://otter:12?hunter@db.example", "%3F"),
         ("redis://otter:12#hunter@db.example", "%23"),
-        ("redis://:hunter@db.example/1?db=2", "two databases"),
+        ("redis:6379", "looks like"),
         ("redis://db.example?pasword=hunter", "an option that redis-py refuses"),
         ("rediss://:hunter@db.example?ssl_cert_reqs=maybe", "an option that redis-py refuses"),
         ("redis://db.example?ssl_ca_certs=ca.pem", "rediss://"),
@@ -69,6 +75,15 @@ def test_a_bad_address_is_explained_without_its_password(url, cause):
     with pytest.raises(StoreUnavailable, match=cause) as caught:
         parse(url)
     assert "hunter" not in str(caught.value)
+
+
+async def test_an_address_with_two_databases_opens_its_path_and_warns(
+    redis_url, open_store, caplog
+):
+    await write(await open_store(f"{redis_url}/1?db=1"), "A", b"one")
+    assert not caplog.text
+    assert await bodies(await open_store(f"{redis_url}/1?db=2"), "A") == [b"one"]
+    assert "names two databases. Using 1" in caplog.text
 
 
 @pytest.mark.parametrize("store_kind", ["redis", "redis_cluster"])

@@ -1,16 +1,19 @@
 """Turning a URL into redis-py's options. No message repeats the URL: it may hold a password."""
 
+import logging
 import re
 import ssl
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 from redis import RedisError
 from redis.asyncio import ConnectionPool, SSLConnection
 from redis.asyncio.connection import parse_url
 
 from longtable.store.interface import StoreUnavailable
+
+logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5.0
 """How long a node may take to answer, unless the URL has a `socket_timeout`."""
@@ -78,17 +81,18 @@ def _parse(url: str) -> Address:
         listed = [urlsplit(f"//{host}") for host in hosts.split(",")]
         nodes = [Node(each.hostname or "localhost", each.port or 26379) for each in listed]
         url = f"{scheme}://{login}sentinel{rest}"
-    options: dict[str, Any] = {k: v for k, v in parse_url(url).items() if k not in _IGNORED}
-    tls = options.pop("connection_class", None) is SSLConnection
-    node = Node(options.pop("host", "localhost"), int(options.pop("port", 0)) or 6379)
     parts = urlsplit(url)
-    if parts.scheme == "unix":
-        node = Node(options.pop("path", ""), 0)
+    if parts.scheme == "unix" and parts.path:
+        node = Node(unquote(parts.path), 0)
+    elif parts.scheme == "unix" or "://" not in url:
+        raise ValueError
     elif "@" in parts.path + parts.query.partition("=")[0] + parts.fragment:
         # An unescaped / ? or # ends a password early, and its start would be shown as the host.
         raise ValueError
-    elif (number := parts.path.strip("/")).isdecimal() and int(number) != options["db"]:
-        raise StoreUnavailable("The Redis address names two databases: keep /N or db=N.")
+    else:
+        node = Node(parts.hostname or "localhost", parts.port or 6379)
+    options = _options(parts)
+    tls = parts.scheme == "rediss"
     if node.port:
         node.host.encode("idna")  # Raises ValueError for a malformed host name.
     if "password" in options:
@@ -106,3 +110,21 @@ def _parse(url: str) -> Address:
     return Address(
         nodes or [node], service and unquote(service), tls, patience, options, sentinel_login
     )
+
+
+def _options(parts: SplitResult) -> dict[str, Any]:
+    """Unlike in redis-py, `/N` wins over `db=N`, and a repeated option takes its last value.
+
+    Longtable has always read addresses so, and the other reading would open another database.
+    """
+    query = dict(parse_qsl(parts.query, keep_blank_values=True))
+    if parts.scheme != "unix" and (number := parts.path.strip("/")).isdecimal():
+        if query.get("db", number) != number:
+            logger.warning(
+                "The Redis address names two databases. Using %s, from its path: remove db=.",
+                number,
+            )
+        query["db"] = number
+    options = parse_url(f"{parts.scheme}://{parts.netloc}?{urlencode(query)}")
+    unwanted = _IGNORED | {"connection_class", "host", "port"}
+    return {name: value for name, value in options.items() if name not in unwanted}
