@@ -1,15 +1,14 @@
 import asyncio
-import resource
 import sqlite3
 import stat
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from longtable.store import EMPTY, Appended, Snapshot, StoreUnavailable
 from longtable.store.sqlite import DATABASE, SqliteStore
 from longtable.store.sqlite.schema import MIGRATIONS
-from tests.support.stores import Listener, bodies, write
+from tests.support.stores import Listener, bodies, files_cannot_grow_past, write
 
 
 @pytest.fixture
@@ -68,16 +67,6 @@ async def test_games_of_the_first_schema_carry_on(open_store, tmp_path):
     assert await store.chat.post("A", "red", "key", b"x") == 1
     await store.close()
     assert len(await (await open_store()).chat.posts("A", "red")) == 1
-
-
-@contextmanager
-def files_cannot_grow_past(size):
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 async def test_while_commits_fail_reads_go_on_and_the_store_says_that_it_is_down(store, tmp_path):

@@ -1,7 +1,8 @@
 """Writing to a store and listening to it, for the tests of every kind of store."""
 
 import asyncio
-from contextlib import suppress
+import resource
+from contextlib import contextmanager, suppress
 
 from longtable.store import EMPTY, Appended, StoreUnavailable
 
@@ -48,3 +49,13 @@ async def retried(attempt):
                 if result := await attempt():
                     return result
             await asyncio.sleep(0.03)
+
+
+@contextmanager
+def files_cannot_grow_past(size):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)

@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
-from longtable.store.interface import OUTAGES_KEPT
+from longtable.store.interface import OUTAGES_KEPT, StoreUnavailable
 from longtable.store.sqlite.folder import Folder
 from longtable.store.sqlite.worker import Worker
 from longtable.store.values import Due
@@ -43,10 +44,17 @@ class SqliteSchedule:
             if last and now - last > least_gap:
                 db.execute("REPLACE INTO outages VALUES (?, ?)", (now, last))
                 db.execute(f"DELETE FROM outages WHERE ended NOT IN ({_LATEST_OUTAGES})")
+            elif last - now > least_gap:
+                db.execute("DELETE FROM outages WHERE ended > ?", (now,))
+                db.execute("REPLACE INTO dues SELECT ?1, code FROM dues WHERE at > ?1", (now,))
+                last = now
             self._folder.note_pulse(max(now, last))
             (ended,) = db.execute("SELECT coalesce(max(ended), 0) FROM outages").fetchone()
             return ended, _version(db)
 
+        if self._folder.reclaimer.unfinished:
+            with suppress(StoreUnavailable):
+                await self._worker.read(self._folder.reclaimer.step)
         # Time in which nobody can move, as on a full disk, must count as an outage.
         await self._worker.prove_writable()
         ended, version = await self._worker.read(beat)

@@ -30,11 +30,11 @@ class SqliteStore(Store):
     def __init__(self, folder: Path, *, guest: bool = False) -> None:
         """A `guest`, such as a backup, may use a folder that a server has open."""
         self._folder = Folder(folder, guest)
-        self._worker = worker = Worker(self._folder.db)
+        self._worker = worker = Worker(self._folder)
         self._followers: dict[str, Follower] = {}
         self.log = SqliteLog(worker)
         self.snapshots = SqliteSnapshots(worker)
-        self.tables = SqliteTables(worker)
+        self.tables = SqliteTables(worker, self._folder.reclaimer)
         self.chat = SqliteChat(worker)
         self.blobs = SqliteBlobs(worker)
         self.presence = SqlitePresence()

@@ -8,6 +8,7 @@ from itertools import chain, repeat
 
 from longtable.store.interface import StoreUnavailable
 from longtable.store.sqlite.appending import head_of
+from longtable.store.sqlite.space import Reclaimer
 from longtable.store.sqlite.worker import Worker
 from longtable.store.values import EMPTY, Entry, Head, KeptPost, TableCopy
 
@@ -15,6 +16,7 @@ from longtable.store.values import EMPTY, Entry, Head, KeptPost, TableCopy
 @dataclass
 class SqliteTables:
     _worker: Worker
+    _reclaimer: Reclaimer
 
     async def codes(self) -> AsyncIterator[str]:
         code, sql = "", "SELECT code FROM entries WHERE code > ? ORDER BY code LIMIT 1"
@@ -30,9 +32,10 @@ class SqliteTables:
             return True
 
         if deleted := await self._worker.write(remove):
-            # The write-ahead log would otherwise keep a readable copy of what was deleted.
+            # Other tables' writes run between the steps. Each pulse retries what is left undone.
             with suppress(StoreUnavailable):
-                await self._worker.query("PRAGMA wal_checkpoint(TRUNCATE)")
+                while await self._worker.read(self._reclaimer.step):
+                    pass
         return deleted
 
     async def copy(self, code: str) -> TableCopy | None:

@@ -1,9 +1,11 @@
 """The thread that uses the database. All that is waiting is committed with one sync."""
 
 import asyncio
+import logging
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from queue import SimpleQueue
@@ -12,7 +14,10 @@ from typing import Any, TypeVar
 from longtable.store.interface import StoreUnavailable
 from longtable.store.sqlite import appending
 from longtable.store.sqlite.appending import MOST_AT_ONCE, Row
+from longtable.store.sqlite.folder import Folder
 from longtable.store.values import Appended
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
@@ -32,9 +37,11 @@ class _Batch:
 class Worker:
     """Runs one batch at a time; whatever arrives meanwhile forms the next."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, folder: Folder) -> None:
         self._failing = False
-        self._db = db
+        self._folder = folder
+        self._db = db = folder.db
+        self._displaced: str | None = None
         self._next: _Batch | None = None
         self._busy = False
         self._closed = False
@@ -82,7 +89,8 @@ class Worker:
         if not self._closed:
             last = self.read(lambda _: None)
             self._closed = True
-            await last
+            with suppress(StoreUnavailable):
+                await last
             self._inbox.put(None)
             self._thread.join()
 
@@ -100,16 +108,28 @@ class Worker:
     def _hand_over(self, loop: asyncio.AbstractEventLoop) -> None:
         batch, self._next = self._next, None
         self._busy = batch is not None
-        if batch:
+        if batch and self._check_folder():
+            self._settle(loop, batch, [])
+        elif batch:
             self._inbox.put((loop, batch))
+
+    def _check_folder(self) -> str | None:
+        """Runs on the event loop, as the thread would wait for the interpreter's lock each time."""
+        was, self._displaced = self._displaced, self._folder.displaced()
+        if self._displaced and not was:
+            logger.error("Cannot use the database: %s.", self._displaced)
+        return self._displaced
 
     def _settle(self, loop: asyncio.AbstractEventLoop, batch: _Batch, outcomes: list[Any]) -> None:
         futures = (*batch.rows, *batch.writes, *batch.reads)
+        # The files may also have gone while the batch ran.
+        if displaced := self._displaced or self._check_folder():
+            outcomes = [StoreUnavailable(displaced)] * len(futures)
         for future, outcome in zip(futures, outcomes, strict=True):
             if future.done():
                 continue
             if isinstance(outcome, Exception):
-                cause = str(outcome) or type(outcome).__name__
+                cause = self._folder.explain(outcome)
                 future.set_exception(StoreUnavailable(f"Cannot use the database: {cause}."))
             else:
                 future.set_result(outcome)
