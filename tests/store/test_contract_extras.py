@@ -83,6 +83,26 @@ async def test_a_gap_between_pulses_is_an_outage_even_across_a_restart(open_stor
     assert await second.schedule.claim_due(1, 1, 1) == [Due("A", 1)]
 
 
+async def test_outages_and_due_times_recover_when_the_clock_jumps_forward_and_back(store):
+    start, year, schedule = 1_800_000_000_000, 31_536_000_000, store.schedule
+    for now in (start - 9000, start, start + year):
+        await schedule.pulse(now, 2000)
+    await schedule.add_due(Due("A", start + year))
+    assert await schedule.pulse(start + 1000, 2000) == start
+    assert await schedule.claim_due(start + 1000, 50, 9) == [Due("A", start + 1000)]
+    assert await schedule.pulse(start + 8000, 2000) == start + 8000
+    assert await schedule.outages() == [(start - 9000, start), (start + 1000, start + 8000)]
+
+
+async def test_a_clock_that_went_back_between_two_servers_is_noticed(open_store):
+    first = await open_store()
+    await first.schedule.pulse(9_000_000, 10)
+    await first.close()
+    await asyncio.sleep(0.02)
+    second = await open_store()
+    assert [await second.schedule.pulse(now, 10) for now in (1000, 2000)] == [0, 2000]
+
+
 async def test_a_follower_begins_by_reading_everything(store):
     await Listener(store, "A").told_to_reread()
 

@@ -106,3 +106,9 @@ async def test_each_due_time_goes_to_one_server(servers):
 
 async def test_no_outage_is_recorded_while_any_server_sends_heartbeats(servers):
     assert [await servers[n % 2].schedule.pulse(1000 * n, 1500) for n in range(1, 6)] == [0] * 5
+
+
+async def test_a_server_whose_clock_stays_ahead_causes_no_outages(servers):
+    for now in (1000, 2000, 3000):
+        assert await servers[0].schedule.pulse(now + 600_000, 60_000) == 0
+        assert await servers[1].schedule.pulse(now, 60_000) == 0

@@ -119,6 +119,9 @@ class Schedule(Protocol):
     async def pulse(self, now: int, least_gap: int) -> int:
         """Record a heartbeat, and an outage if there was none for over `least_gap` milliseconds.
 
+        If the clock has gone back by as much, outages that end after `now` are forgotten, and every
+        table with a later due time becomes due now as well, as that time may be wrong.
+
         Returns the end of the latest outage, or 0.
         """
 

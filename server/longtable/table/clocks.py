@@ -27,7 +27,10 @@ def time_left(table: Table) -> int | None:
 def excuse(table: Table, record: Excused) -> Change:
     if table.clock is None:
         raise not_now("No clock is running.")
-    news = News("table.excused", "The server was away, and the clock gets that time back.", {})
+    text = "The server was away, and the clock gets that time back."
+    if record.ms < 0:
+        text = "The server's time was put back, and the clock with it."
+    news = News("table.excused", text, {})
     return copy_with(table, clock=Clock(table.clock.deadline + record.ms, table.at)), [news]
 
 

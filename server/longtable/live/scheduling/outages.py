@@ -12,6 +12,7 @@ from longtable.store import Store, StoreUnavailable
 
 _PULSE_MS = 1000
 _LEAST_OUTAGE_MS = 2000
+_MOST_SKEW_MS = 60_000
 
 
 class OutageTracker:
@@ -49,6 +50,15 @@ class OutageTracker:
         now = now_ms()
         # An outage that ends after this machine's now is counted once this machine gets there.
         return sum(end - max(start, since) for start, end in self._outages if since < end <= now)
+
+    def clock_went_back_since(self, at: int) -> bool:
+        """Whether `at` was read from a system clock that was ahead, and has been put right.
+
+        While another server's clock is still ahead, its jump stands as an outage that has not
+        ended. Correcting its times then would only make it change them back.
+        """
+        now = now_ms()
+        return at > now + _MOST_SKEW_MS and self._latest_end <= now
 
     @property
     def _latest_end(self) -> int:

@@ -105,6 +105,10 @@ class Scheduler:
             return
         if table.clock and self._services.outages.lost_since(table.clock.since):
             yield 0, lambda: queue.run(self._give_back_outage)
+        if table.clock and self._services.outages.clock_went_back_since(table.clock.since):
+            yield 0, self._correct_clock
+        if self._bot_is_stranded(table):
+            yield 0, self._play_on
         if table.halted == "resting" and absences.anyone_is_here(table):
             yield 0, lambda: queue.run(absences.wake)
         if (at := absences.host_is_replaced_at(table)) is not None:
@@ -123,11 +127,31 @@ class Scheduler:
         lost = table.clock and self._services.outages.lost_since(table.clock.since)
         return Excused(table.seq + 1, now_ms(), lost) if lost else None
 
+    async def _correct_clock(self) -> None:
+        """Move a clock that was started in the future to now, with the time that it had then."""
+        outages = self._services.outages
+
+        def correct(table: Table) -> Record | None:
+            if table.clock and outages.clock_went_back_since(table.clock.since):
+                now = now_ms()
+                return Excused(table.seq + 1, now, now - table.clock.since)
+            return None
+
+        await outages.confirm(within_ms=0)
+        await self._queue.run(correct)
+
+    def _bot_is_stranded(self, table: Table) -> bool:
+        """Whether a bot was asked to move at a time that now lies in the future."""
+        went_back = self._services.outages.clock_went_back_since(table.asked_at)
+        return went_back and bool(bots_waiting(table))
+
     async def _play_on(self) -> None:
         now, outages = self._processor.state.versioned, self._services.outages
         if self._absences.is_deserted(now.table):
             await self._if_still_absent(self._absences.rest)
-        elif (bots := bots_waiting(now.table)) and bots_due(now.table) <= now_ms():
+        elif (bots := bots_waiting(now.table)) and (
+            bots_due(now.table) <= now_ms() or self._bot_is_stranded(now.table)
+        ):
             await play_bot(self._queue, self._services.workers, now, bots[0])
         else:
             await outages.confirm()

@@ -1,10 +1,12 @@
 """When tables are due, and when no server was there to look at them."""
 
+import secrets
+
 from longtable.store.interface import OUTAGES_KEPT
 from longtable.store.redis import scripts
 from longtable.store.redis.buckets import Buckets
 from longtable.store.redis.client.client import Client
-from longtable.store.redis.client.connecting import pairs
+from longtable.store.redis.client.connecting import Command, pairs
 from longtable.store.values import Due
 
 _DUE_TIMES = "dues"
@@ -16,6 +18,7 @@ class RedisSchedule:
     def __init__(self, client: Client, buckets: Buckets) -> None:
         self._client = client
         self._buckets = buckets
+        self._server = secrets.token_hex(8)
         self._displaced: dict[Due, str] = {}
         """The bucket of each claimed due time whose table has since moved to another shard."""
 
@@ -52,9 +55,12 @@ class RedisSchedule:
 
     async def pulse(self, now: int, least_gap: int) -> int:
         """Every bucket keeps its own history, so one shard's outage is recorded too."""
-        ends = await self._buckets.ask(
-            "pulse", lambda key: (*scripts.PULSE, 1, key, now, least_gap), replicated=True
-        )
+
+        def beat(key: str) -> Command:
+            dues = key.removesuffix("pulse") + _DUE_TIMES
+            return (*scripts.PULSE, 2, key, dues, now, least_gap, self._server)
+
+        ends = await self._buckets.ask("pulse", beat, replicated=True)
         return int(max(ends.values()))
 
     async def outages(self) -> list[tuple[int, int]]:

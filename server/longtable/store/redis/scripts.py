@@ -165,13 +165,32 @@ return come
     "allow-oom",
 )
 
+# A last pulse that lies ahead shows that the clock went back, unless another server has just
+# written it: that one's clock is merely ahead, and going back would make its every pulse an outage.
 PULSE = _script(f"""
-local last, now = redis.call('HGET', KEYS[1], 'last'), tonumber(ARGV[1])
-if last and now - last > tonumber(ARGV[2]) then
+local now, gap, time = tonumber(ARGV[1]), tonumber(ARGV[2]), redis.call('TIME')
+time = time[1] * 1000 + math.floor(time[2] / 1000)
+local last, by, written = unpack(redis.call('HMGET', KEYS[1], 'last', 'by', 'written'))
+if last and last - now > gap and (by == ARGV[3] or math.abs(time - (written or 0)) > gap) then
+  local fields, latest = redis.call('HGETALL', KEYS[1]), 0
+  for n = 1, #fields, 2 do
+    local ended = tonumber(fields[n]) and tonumber(string.match(fields[n + 1], ' (%d+)')) or 0
+    if ended > now then redis.call('HDEL', KEYS[1], fields[n])
+    else latest = math.max(latest, ended) end
+  end
+  redis.call('HSET', KEYS[1], 'ended', latest)
+  for _, due in ipairs(redis.call('ZRANGEBYSCORE', KEYS[2], '(' .. ARGV[1], '+inf')) do
+    redis.call('ZADD', KEYS[2], ARGV[1], ARGV[1] .. string.match(due, ' .*'))
+  end
+  last = false
+end
+if last and now - last > gap then
   local n = redis.call('HINCRBY', KEYS[1], 'outages', 1)
   redis.call('HSET', KEYS[1], n % {OUTAGES_KEPT}, last .. ' ' .. ARGV[1], 'ended', ARGV[1])
 end
-if not last or now > tonumber(last) then redis.call('HSET', KEYS[1], 'last', ARGV[1]) end
+if not last or now > tonumber(last) then
+  redis.call('HSET', KEYS[1], 'last', ARGV[1], 'by', ARGV[3], 'written', time)
+end
 return tonumber(redis.call('HGET', KEYS[1], 'ended') or 0)
 """)
 

@@ -181,7 +181,7 @@ class Audit:
                 raise self._fault("“seen” holds more than a table remembers")
             case Repacked() if record.pasted < 0 or len(record.hash) != _HASH_LENGTH:
                 raise self._fault("this is not a change of pack")
-            case Excused() if not 0 < record.ms <= record.at:
+            case Excused() if not (record.ms and -_LATEST_TIME < record.ms <= record.at):
                 raise self._fault("“ms” is not a length of time")
             case Created(code=code) | Forked(parent=code) if not _is_code(code):
                 raise self._fault("this is not a table's code")
