@@ -8,7 +8,7 @@ import pytest
 from longtable.catalogue.plugins import games_at
 from longtable.cli.failure import Failure
 from longtable.cli.new_game import new_game
-from tests.support.processes import LONGTABLE
+from tests.support.processes import run_longtable
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_a_new_game_is_short_and_passes_its_own_tests():
-    subprocess.run([*LONGTABLE, "new-game", "high-card"], check=True)
+    assert run_longtable("new-game", "high-card").returncode == 0
     assert len(Path("high-card/game.py").read_text().splitlines()) < 100
     command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "high-card"]
     run = subprocess.run(command, capture_output=True, text=True)

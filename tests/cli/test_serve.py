@@ -9,13 +9,12 @@ import segno
 from longtable.cli.banner import print_banner
 from longtable_client import Server
 from tests.support.play import party
-from tests.support.processes import LONGTABLE, ROOT, clean_environment, free_port
+from tests.support.processes import LONGTABLE, ROOT, clean_environment, free_port, run_longtable
 
 
 def one_sentence_from(tmp_path, *arguments):
     usual = ["--host", "127.0.0.1", "--port", "0", "--data", tmp_path / "other"]
-    command = [*LONGTABLE, "serve", *map(str, [*usual, *arguments])]
-    run = subprocess.run(command, capture_output=True, text=True, env=clean_environment())
+    run = run_longtable("serve", *usual, *arguments)
     assert (run.returncode, run.stdout) == (1, "")
     (sentence,) = run.stderr.splitlines()
     assert sentence.endswith(".")

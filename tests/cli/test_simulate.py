@@ -7,13 +7,12 @@ from contextlib import suppress
 import pytest
 
 from longtable.testing.stats import rate
-from tests.support.processes import LONGTABLE, ROOT, clean_environment
+from tests.support.processes import LONGTABLE, ROOT, clean_environment, run_longtable
 from tests.support.tutorial import new_game_in
 
 
 def simulate(arguments):
-    command = [*LONGTABLE, "simulate", *arguments.split()]
-    return subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
+    return run_longtable("simulate", *arguments.split(), cwd=ROOT)
 
 
 def test_the_figures_have_the_documented_shape_and_depend_only_on_the_seed():

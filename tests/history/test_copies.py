@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import subprocess
 
 import httpx
 import pytest
@@ -16,17 +15,13 @@ from longtable_client import Refused, Server, random_action
 from tests.conftest import WAGER
 from tests.support.exports import finished, joined, lines_of
 from tests.support.play import party
-from tests.support.processes import LONGTABLE
+from tests.support.processes import run_longtable
 
 
 async def played(api, game="wager", **details):
     async with party(api, game, **details) as group:
         await group.finish()
     return group
-
-
-def run(*arguments):
-    return subprocess.run([*LONGTABLE, *map(str, arguments)], capture_output=True, text=True)
 
 
 async def test_an_unfinished_game_cannot_be_exported_or_forked(api):
@@ -118,7 +113,7 @@ async def test_a_fork_opens_its_seats_at_that_move_and_leaves_the_original_alone
     assert await api.export(group.code) == export
 
     (tmp_path / "fork.jsonl").write_bytes(await api.export(code))
-    said = run("verify", tmp_path / "fork.jsonl", "--game", WAGER).stdout
+    said = run_longtable("verify", tmp_path / "fork.jsonl", "--game", WAGER).stdout
     assert f"Fingerprint: {host.view['table']['fingerprint']}" in said
     assert f"first 13 records are copied from table {group.code}" in said
     cut_short = (await api.export(code)).splitlines(keepends=True)[:9]
@@ -169,18 +164,23 @@ async def test_verify_and_replay_work_on_a_file(api, tmp_path):
     group = await played(api, "newborn-world", options={"eras": 1})
     file, lines = tmp_path / "game.jsonl", lines_of(await api.export(group.code))
     file.write_bytes(joined(lines))
-    verified = run("verify", file)
+    verified = run_longtable("verify", file)
     assert verified.returncode == 0
     assert verified.stdout.endswith(f"Fingerprint: {group.table['fingerprint']}\n")
-    (shown,) = lines_of(run("replay", file, "--at", 9, "--seat", 2, "--json").stdout)
+    (shown,) = lines_of(run_longtable("replay", file, "--at", 9, "--seat", 2, "--json").stdout)
     assert shown == (await api.view(group.code, at=9, seat=2))[1]
-    whole, own = run("replay", file).stdout, run("replay", file, "--seat", 1).stdout
+    whole, own = (
+        run_longtable("replay", file).stdout,
+        run_longtable("replay", file, "--seat", 1).stdout,
+    )
     assert [whole.count(f"> Seat {seat}: Vote") for seat in range(3)] == [4, 4, 4]
     assert [own.count(f"> Seat {seat}: Vote") for seat in range(3)] == [0, 4, 0]
-    assert "--at must be from 1 to" in run("replay", file, "--at", 999).stderr
+    assert "--at must be from 1 to" in run_longtable("replay", file, "--at", 999).stderr
     lines[8]["player"] = 99
     file.write_bytes(joined(lines))
-    failed = run("verify", file)
+    failed = run_longtable("verify", file)
     assert (failed.returncode, failed.stdout) == (1, "")
     assert failed.stderr.startswith("Line 9: the rules refuse this move.")
-    assert run("verify", tmp_path / "none").stderr.endswith("No such file or directory.\n")
+    assert run_longtable("verify", tmp_path / "none").stderr.endswith(
+        "No such file or directory.\n"
+    )

@@ -1,4 +1,5 @@
 import pytest
+import redis
 import trustme
 
 from tests.support.cluster import RedisCluster
@@ -61,3 +62,10 @@ def store_url(store_kind, request):
 @pytest.fixture
 def wait_replicas(store_kind):
     return int(store_kind == "valkey_cluster")
+
+
+@pytest.fixture
+def redis_client(redis_url):
+    """For reading and changing keys behind the store's back."""
+    with redis.Redis.from_url(redis_url, protocol=2) as client:
+        yield client

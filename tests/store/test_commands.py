@@ -1,6 +1,5 @@
 """`backup`, `restore` and the store's flags of `serve`, as an operator runs them."""
 
-import resource
 import subprocess
 from asyncio import to_thread
 from functools import partial
@@ -16,6 +15,7 @@ from tests.conftest import WAGER
 from tests.support.cluster import wait_until
 from tests.support.play import party
 from tests.support.processes import LONGTABLE, LongtableServer, RedisServer, clean_environment
+from tests.support.stores import files_cannot_grow_past
 
 OLD_BACKUP = Path(__file__).parent / "backups" / "version-1.jsonl.gz"
 
@@ -75,18 +75,15 @@ def test_a_backup_is_private_and_replaces_a_file_only_when_told_to(data, tmp_pat
     assert sorted(tmp_path.iterdir()) == [data, file]
 
 
-def test_a_backup_that_fails_leaves_the_last_one(redis_server, tmp_path):
-    restore(OLD_BACKUP, redis=redis_server.url, game=[WAGER])
+def test_a_backup_that_fails_leaves_the_last_one(redis_url, tmp_path):
+    restore(OLD_BACKUP, redis=redis_url, game=[WAGER])
     file = tmp_path / "games.jsonl.gz"
     file.write_text("the last one")
-    full_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100, 100))
-    run = longtable(
-        "backup", file, "--redis", redis_server.url, "--overwrite", preexec_fn=full_disk
-    )
-    assert run.returncode == 1
-    assert run.stderr.decode() == f"Cannot write the backup to {file}: File too large.\n"
+    with pytest.raises(Failure) as caught, files_cannot_grow_past(100):
+        backup(file, redis=redis_url, overwrite=True)
+    assert str(caught.value) == f"Cannot write the backup to {file}: File too large."
     assert file.read_text() == "the last one"
-    assert sorted(tmp_path.iterdir()) == [file, redis_server.folder]
+    assert sorted(tmp_path.iterdir()) == [file]
 
 
 @pytest.mark.parametrize(
@@ -113,8 +110,8 @@ def test_a_file_that_is_not_whole_changes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == [file]
 
 
-def test_what_is_left_out_is_named_with_its_remedy(redis_server, capsys):
-    client, again = redis_server.client(), partial(restore, OLD_BACKUP, redis=redis_server.url)
+def test_what_is_left_out_is_named_with_its_remedy(redis_url, redis_client, capsys):
+    client, again = redis_client, partial(restore, OLD_BACKUP, redis=redis_url)
     client.hset("longtable:settings", "vapid", "its own")
     with pytest.raises(Failure, match=r"Left out \w{6}, as its game, wager, is not .* --game\.$"):
         again()

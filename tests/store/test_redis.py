@@ -35,22 +35,22 @@ async def test_what_was_acknowledged_outlasts_a_kill_and_appends_go_on(store, re
 
 
 @pytest.mark.parametrize("loss", [("DEL",), ("XDEL", "2-0")], ids=["deleted", "lost tail"])
-async def test_a_log_is_not_continued_with_a_gap(store, redis_server, loss):
+async def test_a_log_is_not_continued_with_a_gap(store, redis_client, loss):
     head = await write(store, "A", b"one", b"two")
-    redis_server.client().execute_command(loss[0], table_key("A", "log"), *loss[1:])
+    redis_client.execute_command(loss[0], table_key("A", "log"), *loss[1:])
     assert await store.log.append("A", head, b"three") is Appended.CONFLICT
 
 
-async def test_an_append_that_redis_refuses_does_not_use_up_its_key(store, redis_server):
+async def test_an_append_that_redis_refuses_does_not_use_up_its_key(store, redis_client):
     await write(store, "A", b"one", b"two")
-    redis_server.client().xdel(table_key("A", "log"), "2-0")
+    redis_client.xdel(table_key("A", "log"), "2-0")
     with pytest.raises(StoreUnavailable):
         await store.log.append("A", EMPTY.after(b"one"), b"another two", "key")
     assert not await store.log.has_key("A", "key")
 
 
-async def test_a_failed_command_leaves_no_gap_and_spoils_no_other_table(store, redis_server):
-    redis_server.client().set(table_key("A", "keys"), "not a set")
+async def test_a_failed_command_leaves_no_gap_and_spoils_no_other_table(store, redis_client):
+    redis_client.set(table_key("A", "keys"), "not a set")
     first, second, other = await asyncio.gather(
         store.log.append("A", EMPTY, b"one", "key"),
         store.log.append("A", EMPTY.after(b"one"), b"two"),
@@ -101,8 +101,8 @@ async def test_a_redis_that_is_still_loading_is_waited_for(open_store, tmp_path,
     assert caplog.text.count("still loading") == 1
 
 
-async def test_flushed_scripts_are_loaded_again_without_reordering(store, redis_server):
-    redis_server.client().script_flush()
+async def test_flushed_scripts_are_loaded_again_without_reordering(store, redis_client):
+    redis_client.script_flush()
     chain = [
         store.log.append("A", EMPTY, b"one"),
         store.log.append("A", EMPTY.after(b"one"), b"two"),
@@ -226,8 +226,8 @@ async def _hears(store, report):
     return await store.presence.elsewhere("A") == [report]
 
 
-async def test_a_pause_of_this_process_is_not_taken_for_a_silent_redis(open_store, redis_server):
-    store = await open_store(f"{redis_server.url}?socket_timeout=1")
+async def test_a_pause_of_this_process_is_not_taken_for_a_silent_redis(open_store, redis_url):
+    store = await open_store(f"{redis_url}?socket_timeout=1")
     appending = asyncio.create_task(store.log.append("A", EMPTY, b"one"))
     await asyncio.sleep(0)
     await asyncio.sleep(0)
