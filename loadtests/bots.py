@@ -35,10 +35,10 @@ def duel(args: argparse.Namespace) -> None:
         kinds = [args.player if each == seat else args.rival for each in range(args.seats)]
         match = Match(rules, args.seats, f"{args.seed}/{number}")
         while not (result := match.position.result):
-            began = time.process_time()
+            began = time.thread_time()
             mover, action = match.choose(kinds)
             if mover == seat:
-                thinking.append(time.process_time() - began)
+                thinking.append(time.thread_time() - began)
             match.play(mover, action)
         results[_outcome(result.winners, seat)] += 1
     _print_results(f"{args.player} against {args.rival}", results)

@@ -12,7 +12,7 @@ import tracemalloc
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from statistics import fmean, quantiles
-from time import process_time
+from time import thread_time
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine.data.encoding import encode
@@ -43,9 +43,9 @@ COLUMNS = (
 def played(rules: Rules, seats: int, seed: str, decisions: list[float]) -> Log:
     match = Match(rules, seats, seed)
     while match.table.status == "playing":
-        began = process_time()
+        began = thread_time()
         seat, action = match.choose(["bot"] * seats)
-        decisions.append(1000 * (process_time() - began))
+        decisions.append(1000 * (thread_time() - began))
         match.play(seat, action)
     return match.log
 
@@ -67,11 +67,11 @@ def replay(rules: Rules, logs: Sequence[Log]) -> tuple[list[float], list[int], i
     patches: list[int] = []
     largest = 0
     for table, record in in_turn(logs):
-        before, began = pictures[table], process_time()
+        before, began = pictures[table], thread_time()
         after = pictures[table] = before.after(apply(rules, before.table, record))
         frames = patch_frames(before, after)
         if before.table.status == "playing":
-            moves.append(1000 * (process_time() - began))
+            moves.append(1000 * (thread_time() - began))
             patches += [len(frames[player]) for player in after.own]
             largest = max(largest, *(len(encode(after.view(player))) for player in after.own))
     return moves, patches, largest
