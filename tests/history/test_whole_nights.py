@@ -10,7 +10,6 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance
 from longtable.engine.data.encoding import encode
 from longtable.history import loading
-from longtable.history.copies.exporting import export_game
 from longtable.history.copies.forking import fork_game
 from longtable.history.copies.importing import import_game
 from longtable.live.fanout.patches import patch_frames
@@ -19,7 +18,7 @@ from longtable.table.export.exports import BadExport
 from longtable.table.export.transcripts import transcript
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.views.builder import Views, view
-from tests.support.exports import joined, lines_of
+from tests.support.exports import joined, lines_of, whole_export
 from tests.support.random_records import append_random_record
 from tests.support.table_driver import TableDriver
 
@@ -68,7 +67,7 @@ async def test_it_verifies_imports_replays_and_forks_without_its_chat(played, st
     assert any(" says: “" in line for line in transcript(night.rules, audit))
     code = await import_game(store, CATALOGUE, export, "token")
     now = await loading.load(store, CATALOGUE, code)
-    assert await export_game(store, CATALOGUE, now) == export.replace(b"KFM4TX", code.encode())
+    assert await whole_export(store, CATALOGUE, now) == export.replace(b"KFM4TX", code.encode())
     for table in tables[::41]:
         then = (await loading.load(store, CATALOGUE, code, until=table.seq)).table
         assert view(night.rules, then, 1)["you"] == view(night.rules, table, 1)["you"]

@@ -5,10 +5,10 @@ import pytest
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
-from longtable.history.copies.exporting import export_game
 from longtable.history.copies.forking import fork_game
 from longtable.history.copies.importing import import_game
 from longtable.live.retention import Retention, sweep
+from tests.support.exports import whole_export
 from tests.support.live import act, dealt_table, next_frame, play, watch
 
 
@@ -105,7 +105,7 @@ async def test_a_fork_belongs_to_its_own_host_and_an_import_to_its_importer(open
     versioned = (await finished_table(registry)).current
     fork = await fork_game(store, registry.catalogue, versioned, 10)
     await (await registry.table(fork)).sit("Heron", None, "", "mine")
-    export = await export_game(store, registry.catalogue, versioned)
+    export = await whole_export(store, registry.catalogue, versioned)
     for code in (fork, await import_game(store, registry.catalogue, export, "mine")):
         with pytest.raises(Refusal, match="Only the host"):
             await registry.delete(code, "token0")
@@ -135,7 +135,7 @@ async def test_an_old_game_is_kept_from_the_day_of_its_import(open_registry, sto
     registry = open_registry()
     versioned = (await finished_table(registry)).current
     clock.move(10 * DAY_MS / 1000)
-    export = await export_game(store, registry.catalogue, versioned)
+    export = await whole_export(store, registry.catalogue, versioned)
     code = await import_game(store, registry.catalogue, export, "mine")
     await sweep(registry, Retention(finished_days=1), now_ms())
     assert await kept(store) == {code}

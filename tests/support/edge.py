@@ -5,6 +5,7 @@ import socket
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from ipaddress import ip_network
+from math import inf
 
 import httpx
 import uvicorn
@@ -110,12 +111,23 @@ async def serving(app, mounted=False):
             yield Edge(app.state.context, server, port, http, api)
 
 
-def edge(folder, settings=None, games=None, table_limits=None, store=None, mounted=False, **limits):
+def edge(
+    folder,
+    settings=None,
+    games=None,
+    table_limits=None,
+    store=None,
+    mounted=False,
+    most_bytes=inf,
+    **limits,
+):
     settings = settings or Settings(proxies=LOOPBACK, limits=AddressLimits(**limits))
     catalogue = games if isinstance(games, Catalogue) else Catalogue(games or [Wager()])
 
     async def open_registry():
         kept = store or SqliteStore(folder)
-        return TableRegistry(kept, catalogue, limits=table_limits or Limits())
+        return TableRegistry(
+            kept, catalogue, limits=table_limits or Limits(), most_bytes=most_bytes
+        )
 
     return serving(build_app(settings, open_registry), mounted)

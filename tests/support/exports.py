@@ -2,6 +2,7 @@
 
 import json
 
+from longtable.history.copies.exporting import export_game
 from longtable.testing.simulation import Match
 
 
@@ -16,3 +17,7 @@ def lines_of(export):
 
 def joined(lines, **style):
     return "".join(json.dumps(line, **style) + "\n" for line in lines).encode()
+
+
+async def whole_export(store, catalogue, now):
+    return b"".join([piece async for piece in await export_game(store, catalogue, now)])

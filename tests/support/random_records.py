@@ -28,6 +28,7 @@ def append_random_record(driver, chance):
     elif whim == "claim" and not table.requests:
         driver.claim(chance.below(len(table.players)), token_hash=f"new{table.seq}")
     elif whim == "outage" and table.clock:
+        driver.now += 100
         driver.record(Excused, 100)
     elif roll < 2 or not table.waiting:
         driver.play(seat, **random_action(list(controls.values()), chance))

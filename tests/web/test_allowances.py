@@ -79,9 +79,10 @@ async def test_one_address_cannot_keep_another_from_its_turn():
     queue, running, finish = HeavyQueue(most_an_address=10), [], asyncio.Event()
 
     async def work(address):
-        async with queue.turn(address):
-            running.append(address)
-            await finish.wait()
+        with queue.place(address):
+            async with queue.turn(address):
+                running.append(address)
+                await finish.wait()
 
     tasks = [asyncio.create_task(work(address)) for address in "a" * 10 + "bcd"]
     await asyncio.sleep(0)
@@ -97,8 +98,9 @@ async def test_one_address_cannot_keep_another_from_its_turn():
 async def test_waiting_in_the_queue_times_out_but_running_does_not(monkeypatch):
     monkeypatch.setattr(heavy_queue, "LONGEST_WAIT_SECONDS", 0.01)
     queue = HeavyQueue(most_an_address=10)
-    async with queue.turn("a"), queue.turn("a"):
-        with pytest.raises(OverLimit) as refused:
-            async with queue.turn("a"):
-                pass
+    with queue.place("a"):
+        async with queue.turn("a"), queue.turn("a"):
+            with pytest.raises(OverLimit) as refused:
+                async with queue.turn("a"):
+                    pass
     assert refused.value.code == "overloaded"

@@ -4,7 +4,8 @@ import json
 import httpx
 import pytest
 
-from longtable.web.limits import DEEPEST_JSON, LARGEST_MESSAGE
+from longtable.table.limits import LARGEST_MESSAGE
+from longtable.web.limits import DEEPEST_JSON
 from tests.support.edge import refusal
 from tests.support.play import party
 

@@ -3,7 +3,8 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from longtable.web.limits import LARGEST_FRAME_READ, LARGEST_MESSAGE
+from longtable.table.limits import LARGEST_MESSAGE
+from longtable.web.limits import LARGEST_FRAME_READ
 from longtable_client import Refused, random_action
 from tests.support.play import party, raw_socket
 

@@ -3,8 +3,9 @@
 import pytest
 
 from longtable.live.limits import Limits
+from longtable.table.limits import LONGEST_ID, LONGEST_SECRET
 from longtable.web import limits
-from longtable.web.limits import LONGEST_ENDPOINT, LONGEST_ID, LONGEST_SECRET
+from longtable.web.limits import LONGEST_ENDPOINT
 from tests.support.edge import edge, refusal
 from tests.support.play import party
 from tests.support.table_driver import Pottering

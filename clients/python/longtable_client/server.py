@@ -187,6 +187,8 @@ class Server:
                     pause = max(int(asked) if asked.isdecimal() else 0, 1)
                     if time.monotonic() + pause > give_up:
                         raise refused
+                elif refused and refused.code == "store_full":
+                    raise refused
                 elif not response.is_server_error or (pause := next(pauses, None)) is None:
                     if refused:
                         raise refused

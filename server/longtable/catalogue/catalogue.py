@@ -19,6 +19,7 @@ from longtable.catalogue.plugins import (
 from longtable.catalogue.runaways import GameCode
 from longtable.engine import BadPack, Game, Refusal, listed
 from longtable.engine.content.packs import Pack
+from longtable.memory import raise_if_out_of_memory
 from longtable.store import Store
 from longtable.table.controls.pack_choice import STANDARD
 from longtable.table.records import Created
@@ -159,6 +160,7 @@ class Catalogue:
         try:
             return _bind(game, packs)
         except Exception as error:
+            raise_if_out_of_memory(error)
             raise unplayable(f"its content pack cannot be read ({error})") from None
 
     def _require_installed(self, created: Created) -> None:

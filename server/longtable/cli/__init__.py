@@ -42,3 +42,5 @@ def main() -> None:
         app(prog_name="longtable")
     except (Failure, BadGame, Refusal, StoreUnavailable) as error:
         sys.exit(str(error))
+    except MemoryError:
+        sys.exit("There is not enough memory to finish. Free some, and run this again.")

@@ -77,6 +77,9 @@ def serve(
     max_tables: Annotated[
         int, flag("max-tables", "Keep at most this many tables in memory.", "N", min=1)
     ] = MOST_TABLES,
+    max_store: Annotated[
+        str | None, flag("max-store", "Refuse new tables past this size, such as 20GB.", "SIZE")
+    ] = None,
     push_host: Annotated[
         list[str] | None, flag("push-host", "Also send Web Push to this service.", "HOST")
     ] = None,
@@ -117,6 +120,7 @@ def serve(
             rate_limits=rate_limits is Switch.ON,
             max_sockets=max_sockets,
             max_tables=max_tables,
+            max_store=max_store,
             push_host=push_host,
             push_contact=push_contact,
             idle_seconds=idle_seconds,

@@ -1,7 +1,7 @@
 """Reading a table out of its log, checking the hash chain on the way."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import field
 
 from longtable.catalogue.catalogue import Catalogue, unplayable
@@ -9,7 +9,9 @@ from longtable.catalogue.plugins import code_fingerprint
 from longtable.catalogue.runaways import GameCode, Runaway
 from longtable.engine import Refusal
 from longtable.engine.data.values import value
+from longtable.history.snapshot_budget import SnapshotBudget
 from longtable.history.yielding import Yielder
+from longtable.memory import raise_if_out_of_memory
 from longtable.store import EMPTY, Entry, Head, Snapshot, Store
 from longtable.table.outcomes import DifferentOutcome, replay, stamp
 from longtable.table.records import (
@@ -61,6 +63,8 @@ class VersionedTable:
     head: Head
     unsaved_seconds: float = field(default=0, compare=False)
     """How long the rules have run since the last snapshot."""
+    budget: SnapshotBudget = field(default_factory=SnapshotBudget, compare=False)
+    """Shared by all the versions that follow from one load."""
 
     @property
     def snapshot_is_due(self) -> bool:
@@ -84,7 +88,7 @@ class VersionedTable:
         seconds = (
             time.perf_counter() - began + (0 if self.snapshot_is_due else self.unsaved_seconds)
         )
-        return VersionedTable(self.rules, table, head, seconds)
+        return VersionedTable(self.rules, table, head, seconds, self.budget)
 
     @property
     def code(self) -> str:
@@ -104,6 +108,7 @@ def unknown_table() -> Refusal:
 
 
 def damaged_table(code: str, seq: int, cause: Exception) -> Refusal:
+    raise_if_out_of_memory(cause)
     logger.error("Table %s is damaged at record %d.", code, seq, exc_info=cause)
     return Refusal("table_damaged", f"This table is damaged at record {seq}, and cannot go on.")
 
@@ -143,16 +148,15 @@ async def versions_after(
             raise
         except UnreadableRecord as error:
             raise damaged_table(versioned.code, head.seq, error) from None
-        except MemoryError:
-            raise
         except Exception as error:
+            raise_if_out_of_memory(error)
             raise RulesChanged(versioned.rules, head.seq, error) from None
         yield versioned
 
 
 async def records_after(
     store: Store, code: str, head: Head = EMPTY, until: int | None = None
-) -> AsyncIterator[tuple[Record, Head]]:
+) -> AsyncGenerator[tuple[Record, Head], None]:
     yielder = Yielder()
     while True:
         wanted = _PAGE if until is None else min(_PAGE, until - head.seq + 1)
@@ -179,11 +183,12 @@ async def records_after(
 
 
 async def keep_snapshot(store: Store, versioned: VersionedTable) -> None:
+    if not versioned.budget.allows(versioned.head.seq):
+        return
     try:
-        tag = code_fingerprint(type(versioned.rules.game))
-        await store.snapshots.save(
-            versioned.code, Snapshot(versioned.head, tag, dump_table(versioned.table))
-        )
+        tag, body = code_fingerprint(type(versioned.rules.game)), dump_table(versioned.table)
+        versioned.budget.spend(versioned.head.seq, len(body))
+        await store.snapshots.save(versioned.code, Snapshot(versioned.head, tag, body))
     except Exception as error:
         logger.warning("Table %s goes without a snapshot: %s", versioned.code, error)
 
@@ -211,15 +216,18 @@ async def _from_snapshot(
     snapshot = await store.snapshots.load(first.code, until)
     if snapshot is None or snapshot.tag != code_fingerprint(type(first.rules.game)):
         return None
+    budget = SnapshotBudget()
+    budget.spend(snapshot.head.seq, len(snapshot.body))
     try:
         with GameCode(first.rules.game, first.code):
             table = load_table(first.rules, snapshot.body)
             # A snapshot has no offers, which would otherwise be built later with no time limit.
             _ = table.position and table.position.offers
-        return VersionedTable(first.rules, table, snapshot.head)
+        return VersionedTable(first.rules, table, snapshot.head, budget=budget)
     except Runaway:
         raise
     except Exception as error:
+        raise_if_out_of_memory(error)
         logger.warning("Table %s has an unreadable snapshot (%r); replaying.", first.code, error)
         return None
 

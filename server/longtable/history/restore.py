@@ -9,6 +9,7 @@ from longtable.catalogue.catalogue import Catalogue, unplayable
 from longtable.catalogue.runaways import GameCode, Runaway
 from longtable.clock import DUE_GRACE_MS, LEAST_RESTART_MS, now_ms
 from longtable.engine import Refusal
+from longtable.memory import raise_if_out_of_memory
 from longtable.store import EMPTY, Due, Entry, Store, TableCopy
 from longtable.store.backup_file import Item, KeptPack, Setting
 from longtable.table.clocks import next_due
@@ -92,7 +93,8 @@ async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table 
                 table = apply(rules, table, record)
     except Runaway:
         raise
-    except Exception:
+    except Exception as error:
+        raise_if_out_of_memory(error)
         return None
     return table
 

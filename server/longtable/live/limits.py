@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import dataclass
+from math import inf
 
 from longtable.engine import Refusal
+from longtable.table.limits import MOST_RECORDS
 from longtable.table.state import Table
 
 Rate = tuple[float, int]
@@ -23,10 +25,14 @@ class Limits:
     """For all of a table's spectators on one server, together."""
     frames: Rate = (200, 2000)
     """For each socket, counting frames of any kind."""
-    records: int = 100_000
+    records: int = MOST_RECORDS
+
+    @property
+    def most_records(self) -> float:
+        return self.records if self.rate_limited else inf
 
     def is_full(self, table: Table, share: float = 1) -> bool:
-        return self.rate_limited and table.seq >= share * self.records
+        return table.seq >= share * self.most_records
 
 
 class TokenBucket:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from longtable.catalogue.catalogue import Catalogue, Edition
@@ -20,6 +21,7 @@ from longtable.history.replays import Replays
 from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
 from longtable.live.overload import NoRoom, OverloadMonitor
+from longtable.live.quota import Quota
 from longtable.live.scheduling.due_index import poll_due_tables
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.services import GracePeriods, Services
@@ -50,6 +52,7 @@ class TableRegistry:
         limits: Limits | None = None,
         grace: GracePeriods | None = None,
         most_tables: int = MOST_TABLES,
+        most_bytes: float = inf,
     ) -> None:
         self.store = store
         self.catalogue = catalogue
@@ -64,6 +67,7 @@ class TableRegistry:
             self.limits,
             grace or GracePeriods(),
         )
+        self.quota = Quota(store, most_bytes)
         self.counters = self._services.counters
         self.replays = Replays(store, catalogue)
         self.observers = self._services.observers
@@ -99,6 +103,7 @@ class TableRegistry:
         require_not_suspended(rules.game)
         secret = secrets.token_hex(32) if seed is None else seed
         created = creation(rules, "", options, secret, seeded=seed is not None, at=now_ms())
+        await self.quota.require()
         await self.catalogue.keep_packs(rules, self.store)
         return replace(created, pack_name=None if edition.name == STANDARD else edition.name)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
-from longtable.history.copies.writing import write_log
+from longtable.history.copies.writing import Meter, write_log
 from longtable.live.pack_choice import carried_pack
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
@@ -37,7 +37,13 @@ async def claim(live: LiveTable, seat: int, name: str | None, token: str) -> int
     return request_id(live.current.table)
 
 
-async def rematch(registry: TableRegistry, live: LiveTable, player: int, game: str | None) -> str:
+async def rematch(
+    registry: TableRegistry,
+    live: LiveTable,
+    player: int,
+    game: str | None,
+    meter: Meter | None = None,
+) -> str:
     """The code of the next table for this group. Everyone who asks gets the same one."""
     finished = (await live.refresh()).table
     if finished.status != "finished":
@@ -48,7 +54,9 @@ async def rematch(registry: TableRegistry, live: LiveTable, player: int, game: s
     rules = edition.rules
     created = await registry.plan_table(edition, carried_options(rules, finished), None)
     created = replace(created, seen=seen_after(live.current.rules, finished))
-    made = await write_log(registry.store, created, reseat(rules, created, finished, player, kept))
+    made = await write_log(
+        registry.store, created, reseat(rules, created, finished, player, kept), meter
+    )
     await live.commit(
         lambda table: None if table.rematch else Rematched(table.seq + 1, now_ms(), player, made)
     )

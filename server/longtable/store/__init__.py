@@ -10,6 +10,7 @@ from longtable.store.values import (
     KeptPost,
     Post,
     Snapshot,
+    Space,
     TableCopy,
 )
 
@@ -23,6 +24,7 @@ __all__ = [
     "KeptPost",
     "Post",
     "Snapshot",
+    "Space",
     "Store",
     "StoreUnavailable",
     "TableCopy",

@@ -6,7 +6,17 @@ Any method may raise `StoreUnavailable`.
 from collections.abc import AsyncIterator
 from typing import Protocol
 
-from longtable.store.values import EMPTY, Appended, Due, Entry, Head, Post, Snapshot, TableCopy
+from longtable.store.values import (
+    EMPTY,
+    Appended,
+    Due,
+    Entry,
+    Head,
+    Post,
+    Snapshot,
+    Space,
+    TableCopy,
+)
 
 POSTS_KEPT = 200
 OUTAGES_KEPT = 1000
@@ -167,6 +177,9 @@ class Store(Protocol):
 
     async def warnings(self) -> list[str]:
         """A sentence for each setting that can lose or stall games."""
+
+    async def space(self) -> list[Space]:
+        """One for the database, or for each primary of a cluster that answers."""
 
     async def ping(self) -> None:
         """Fails while the store cannot take writes."""

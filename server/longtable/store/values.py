@@ -61,6 +61,15 @@ class Due:
     at: int
 
 
+@dataclass(frozen=True, slots=True)
+class Space:
+    """The bytes that one database takes, and what its disk or its memory has."""
+
+    used: int
+    free: int
+    capacity: int
+
+
 class KeptPost(NamedTuple):
     channel: str
     n: int

@@ -20,17 +20,18 @@ def tidy_name(name: str) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", name).split())
     if len(tidy) > LONGEST_NAME:
         raise Refusal("bad_name", f"A name can have up to {LONGEST_NAME} characters.")
-    if any(_is_control(character) for character in tidy):
+    if has_controls(tidy):
         raise Refusal("bad_name", "A name cannot hold control characters.")
     if not any(_is_visible(character) for character in tidy):
         raise Refusal("bad_name", "Type a name, so that the others know who you are.")
     return tidy
 
 
-def _is_control(character: str) -> bool:
-    return (
+def has_controls(text: str) -> bool:
+    return any(
         unicodedata.category(character) in ("Cc", "Cs")
         or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+        for character in text
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import orjson
 
 from longtable.engine.data.values import value
+from longtable.memory import raise_if_out_of_memory
 
 FORMAT = 2
 """The format of a new log. A log of format 1 has no outcomes, and stays so when it is played on."""
@@ -252,4 +253,5 @@ def decode_record(body: bytes) -> Record:
         check_versions(values)
         return KINDS[values.pop("kind")](**values)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise_if_out_of_memory(error)
         raise UnreadableRecord(f"not a record ({error!r})") from None

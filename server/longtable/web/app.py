@@ -39,7 +39,14 @@ from longtable.web.sockets.endpoint import table_socket
 
 logger = logging.getLogger(__name__)
 
-_EXPECTED_ERRORS = (Refusal, HTTPException, StoreUnavailable, TimeoutError, HistoryLost)
+_EXPECTED_ERRORS = (
+    Refusal,
+    HTTPException,
+    StoreUnavailable,
+    TimeoutError,
+    HistoryLost,
+    MemoryError,
+)
 
 
 def create_app(
@@ -57,6 +64,7 @@ def create_app(
     rate_limits: bool | Literal["on", "off"] = True,
     max_sockets: int = MOST_SOCKETS,
     max_tables: int = MOST_TABLES,
+    max_store: int | str | None = None,
     push_host: Words = None,
     push_contact: str | None = None,
     idle_seconds: float = IDLE_SECONDS,
@@ -75,6 +83,7 @@ def create_app(
         raise BadSetting("--max-sockets, --max-tables and --idle-seconds must be above 0.")
     if rate_limits not in (True, False, "on", "off"):
         raise BadSetting("--rate-limits must be on or off.")
+    most_bytes = read.store_size(max_store)
     limited = rate_limits in (True, "on")
     settings = Settings(
         public_url=read.public_url(public_url) if public_url else None,
@@ -94,7 +103,14 @@ def create_app(
         folder = Path(os.path.expanduser(data))  # noqa: ASYNC240, PTH111 (pathlib may raise)
         store = await open_store(folder, redis, wait_replicas=wait_replicas)
         limits = Limits(rate_limited=limited)
-        return TableRegistry(store, catalogue, idle_seconds, limits=limits, most_tables=max_tables)
+        return TableRegistry(
+            store,
+            catalogue,
+            idle_seconds,
+            limits=limits,
+            most_tables=max_tables,
+            most_bytes=most_bytes,
+        )
 
     return build_app(settings, open_registry)
 

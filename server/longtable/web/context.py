@@ -6,6 +6,7 @@ import time
 
 from starlette.requests import HTTPConnection
 
+from longtable.history.copies.import_cost import Trials
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.registry import TableRegistry
 from longtable.push.reminders import Reminders
@@ -30,8 +31,7 @@ class Context:
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)
         self.sockets: set[Outbox] = set()
-        self.importing = asyncio.Lock()
-        """Imports are checked one at a time, which bounds their memory."""
+        self.trials = Trials()
         self.lan_url: str | None = None
         """Where a host who is browsing `localhost` sends friends. Only `serve` knows it."""
 

@@ -1,17 +1,13 @@
-"""How much a client may send, each set well above what a real game needs."""
+"""How much a client may send, each set well above what a real game needs.
+
+The limits on what goes into a log are in `table.limits`.
+"""
 
 from dataclasses import dataclass
 from math import inf
 
-LARGEST_MESSAGE = 64 * 1024
-"""Bytes in a frame or a request body. Past this it is refused with an error."""
-
 LARGEST_FRAME_READ = 1024 * 1024
 """Past this a frame is not even read: the socket closes with code 1009."""
-
-LONGEST_ID = 128
-LONGEST_SECRET = 256
-"""Code points in a seed, nonce, key or token."""
 
 HELLO_SECONDS = 10
 LONGEST_INVITATION = 400
@@ -67,9 +63,9 @@ class AddressLimits:
     sockets: float = 2000
     requests: Rate = Rate(10_000, 12_000)
     tables: Rate = Rate(600, 60)
-    """New tables and rematches."""
+    """New tables and rematches. A rematch counts once more for each 64 KiB that it stores."""
     copies: Rate = Rate(120, 4)
-    """Forks and imports. An import counts once more for each MiB."""
+    """Forks and imports. Each counts once more for each MiB."""
     claims: Rate = Rate(60, 20)
     wrong_codes: Rate = Rate(60, 30)
     work_seconds: Rate = Rate(120, 15)

@@ -8,10 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
+from longtable.table.limits import LARGEST_MESSAGE, LONGEST_SECRET
 from longtable.table.options import OptionInfo
 from longtable.table.state import Status
 from longtable.table.views.shapes import SeatInfo, View
-from longtable.web.limits import DEEPEST_JSON, LARGEST_MESSAGE, LONGEST_SECRET
+from longtable.web.limits import DEEPEST_JSON
 
 T = TypeVar("T")
 

@@ -37,6 +37,7 @@ _STATUSES = {
     "draining": 503,
     "store_unavailable": 503,
     "workers_unavailable": 503,
+    "store_full": 507,
 }
 
 
@@ -56,6 +57,8 @@ def error_reply(error: Exception) -> Response:
         return response
     if isinstance(error, NoRoom):
         error = overloaded("all_tables")
+    if isinstance(error, MemoryError):
+        error = overloaded("memory")
     refusal = error if isinstance(error, Refusal) else store_unavailable()
     response = _refusal_reply(refusal, _STATUSES.get(refusal.code, 400))
     if isinstance(refusal, OverLimit):

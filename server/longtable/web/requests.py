@@ -1,33 +1,35 @@
 """Reading a request's body, token and query, within the limits on size and time."""
 
 import asyncio
+import io
 import time
 from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
 from longtable.engine import Refusal
+from longtable.table.limits import LARGEST_MESSAGE
 from longtable.web import models
-from longtable.web.limits import LARGEST_MESSAGE, SILENCE_SECONDS, SLOWEST_BODY
+from longtable.web.limits import SILENCE_SECONDS, SLOWEST_BODY
 
 T = TypeVar("T", bound=models.Input)
 
 
 async def read_body(request: Request, limit: int) -> bytes:
     """The body, or if it is longer than `limit` only enough of it to show that."""
-    body = bytearray()
+    body = io.BytesIO()  # Unlike a bytearray, it gives up its bytes without copying them.
     chunks = request.stream()
     began = time.monotonic()
     try:
-        while len(body) <= limit:
-            behind = max(0, time.monotonic() - began - len(body) / SLOWEST_BODY)
+        while body.tell() <= limit:
+            behind = max(0, time.monotonic() - began - body.tell() / SLOWEST_BODY)
             async with asyncio.timeout(SILENCE_SECONDS - behind):
-                body += await anext(chunks)
+                body.write(await anext(chunks))
     except StopAsyncIteration:
         pass
     except (ClientDisconnect, TimeoutError):
         raise Refusal("bad_request", "The request was cut short, or came too slowly.") from None
-    return bytes(body)
+    return body.getvalue()
 
 
 async def read_json(request: Request, model: type[T], if_empty: bytes = b"") -> T:

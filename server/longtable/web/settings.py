@@ -4,6 +4,7 @@ import os
 import re
 import resource
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from math import inf
@@ -11,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
+from pydantic import ByteSize, TypeAdapter, ValidationError
 
 from longtable.live.retention import Retention
 from longtable.push.services import Service
@@ -102,6 +104,16 @@ def contact_address(contact: str) -> str:
     if re.fullmatch(r"[^\s@:/]+@[\w-]+(\.[\w-]+)+", email):
         return f"mailto:{email}"
     raise BadSetting("--push-contact must be an email address.")
+
+
+def store_size(size: int | str | None) -> float:
+    if size is None:
+        return inf
+    with suppress(ValidationError):
+        # A few bytes, as in "500", are a unit left out.
+        if (read := TypeAdapter(ByteSize).validate_python(size)) >= 1_000_000:
+            return int(read)
+    raise BadSetting("--max-store must be a size of at least 1MB, such as 500MB or 20GB.")
 
 
 def room_for_sockets() -> float:

@@ -1,5 +1,5 @@
 import { batch, effect, signal } from "@preact/signals-core";
-import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
+import { applyPatch, own } from "./patch";
 import { ServerClock } from "./clock";
 import { BUSY, Refused } from "./http";
 import { Link } from "./link";
@@ -173,7 +173,7 @@ export class Connection {
   }
 
   private patch({ seq, ops, news = [], acks = [] }: PatchFrame): void {
-    this.show(seq, immutableJSONPatch<View>(this.view.value, ops as JSONPatchDocument), news);
+    this.show(seq, applyPatch<View>(this.view.value, ops), news);
     for (const id of acks) this.settle(id, true);
   }
 
@@ -188,7 +188,7 @@ export class Connection {
   }
 
   private hear({ channel, lines }: SaidFrame): void {
-    const merged = mergeLines(this.channels.value[channel] ?? [], lines).slice(-NEWS_KEPT);
+    const merged = mergeLines(own(this.channels.value, channel) ?? [], lines).slice(-NEWS_KEPT);
     this.channels.value = { ...this.channels.value, [channel]: merged };
     for (const { id, action } of this.outbox.commands.value)
       if (action.channel === channel && lines.some((line) => line.id === id)) this.settle(id, true);

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals-core";
-import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
 import { backoff } from "./backoff";
 import { Refused } from "./http";
 import type { Stretch } from "./messages.generated";
+import { applyPatch } from "./patch";
 import type { News, View } from "./types";
 
 /** Records in one request: few enough that a jump is answered at once. */
@@ -27,7 +27,7 @@ function framesOf({ seq, view, news, steps }: Stretch): Frame[] {
     (step) =>
       (frame = {
         seq: step.seq,
-        view: immutableJSONPatch<View>(frame.view, step.ops as JSONPatchDocument),
+        view: applyPatch<View>(frame.view, step.ops),
         news: [...frame.news, ...(step.news as News[])],
       }),
   );

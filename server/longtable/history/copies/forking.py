@@ -7,7 +7,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import GameCode, limited_steps, require_not_suspended
 from longtable.clock import now_ms
 from longtable.history import loading
-from longtable.history.copies.writing import write_log
+from longtable.history.copies.writing import Meter, write_log
 from longtable.history.loading import VersionedTable
 from longtable.history.yielding import Yielder
 from longtable.store import Store
@@ -26,7 +26,9 @@ from longtable.table.records import (
 from longtable.table.reducer import apply
 
 
-async def fork_game(store: Store, catalogue: Catalogue, now: VersionedTable, at: int) -> str:
+async def fork_game(
+    store: Store, catalogue: Catalogue, now: VersionedTable, at: int, meter: Meter | None = None
+) -> str:
     now.require_finished("Playing on from it")
     now.require_record(at)
     require_not_suspended(now.rules.game)
@@ -44,7 +46,7 @@ async def fork_game(store: Store, catalogue: Catalogue, now: VersionedTable, at:
         for place, record in enumerate(limited_steps(stamped, lambda: then.rules.game)):
             copied[place] = record
             await yielder.yield_if_due()
-    return await write_log(store, created, [*copied, forked])
+    return await write_log(store, created, [*copied, forked], meter)
 
 
 def _for_a_fork(record: Record) -> Record:

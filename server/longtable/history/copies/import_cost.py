@@ -4,11 +4,11 @@ A pack is only data, but the rules act on it: one number could ask for a billion
 """
 
 import asyncio
-import os
 import resource
 import signal
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from longtable.engine.content.packs import Pack
 from longtable.engine.data.encoding import encode
 from longtable.engine.position import begin
 from longtable.history.yielding import Yielder
+from longtable.memory import is_out_of_memory
 from longtable.table.controls.pack_choice import content_of
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport, Header, read_lines
@@ -33,10 +34,48 @@ WHOLE_SECONDS = 30
 MOST_MEMORY = 128 * 1024 * 1024
 LARGEST_VIEW = 512 * 1024
 
+CONTESTED_SECONDS = 5
+"""Time by the clock after which a trial gives way to another that is waiting."""
+
 _TOO_COSTLY = 3
+_POLL_SECONDS = 0.1
 
 
-async def check_cost(export: bytes, catalogue: Catalogue) -> None:
+class GaveWay(Exception):
+    """A long trial was stopped for the sake of another import."""
+
+
+class Trials:
+    """One server's trials. They run one at a time, which bounds their memory."""
+
+    def __init__(self) -> None:
+        self._running = asyncio.Lock()
+        self._asked = 0
+
+    async def passes(
+        self, export: bytes, game_paths: Sequence[Path], charge: Callable[[float], object]
+    ) -> bool:
+        """`charge` is given the seconds that the trial ran, however it ends."""
+        self._asked += 1
+        try:
+            async with self._running:
+                began = time.monotonic()
+                trial = asyncio.create_task(_passes_trial(export, game_paths))
+                try:
+                    while not (await asyncio.wait([trial], timeout=_POLL_SECONDS))[0]:
+                        if self._asked > 1 and time.monotonic() - began > CONTESTED_SECONDS:
+                            raise GaveWay
+                    return trial.result()
+                finally:
+                    trial.cancel()
+                    charge(time.monotonic() - began)
+        finally:
+            self._asked -= 1
+
+
+async def check_cost(
+    export: bytes, catalogue: Catalogue, trials: Trials, charge: Callable[[float], object]
+) -> None:
     """Refuse an export that would cost too much to check. The audit finds its other faults."""
     if max(export.count(b"\n"), export.count(b"\r")) > MOST_IMPORT_LINES:
         raise Refusal("too_large", f"An import can have up to {MOST_IMPORT_LINES:,} lines.")
@@ -49,7 +88,7 @@ async def check_cost(export: bytes, catalogue: Catalogue) -> None:
     known = all(Pack.of(data).hash in catalogue.own_packs for data in header.packs.values())
     if known and not await _changes_pack(export):
         return
-    if not await _passes_trial(export, catalogue.paths):
+    if not await trials.passes(export, catalogue.paths, charge):
         raise BadExport(line, "this content pack takes too much time or memory to play")
 
 
@@ -101,7 +140,7 @@ def _is_affordable(export: bytes, catalogue: Catalogue) -> bool:
                 return False
     except Exception as error:
         # The server has no memory ceiling, so it would go on where this process ran out.
-        if _ran_out_of_memory(error):
+        if is_out_of_memory(error):
             return False
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
@@ -116,14 +155,8 @@ def _deals_cheaply(rules: Rules, table: Table) -> bool:
             return False
         begin(rules.game, Setup(seats, table.options, content), table.seed, ("",) * seats)
     except Exception as error:
-        return not _ran_out_of_memory(error)
+        return not is_out_of_memory(error)
     return True
-
-
-def _ran_out_of_memory(error: BaseException | None) -> bool:
-    return error is not None and (
-        isinstance(error, MemoryError) or _ran_out_of_memory(error.__context__)
-    )
 
 
 def _peak_memory() -> int:
@@ -132,7 +165,6 @@ def _peak_memory() -> int:
 
 
 def _main() -> None:
-    os.nice(10)
     export = sys.stdin.buffer.read()
     catalogue = Catalogue.discover([Path(path) for path in sys.argv[1:]])
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

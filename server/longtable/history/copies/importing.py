@@ -1,32 +1,52 @@
 """Taking an export in as a new table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import NO_TABLE, GameCode, limited_audit
 from longtable.clock import now_ms
-from longtable.history.copies.writing import write_log
+from longtable.engine import Refusal
+from longtable.history.copies.writing import Meter, write_log
 from longtable.history.yielding import Yielder
+from longtable.memory import raise_if_out_of_memory
 from longtable.store import Store
-from longtable.table.export import exports
 from longtable.table.export.audit import Audit
+from longtable.table.export.exports import BadExport, Closing, Header, read_lines
+from longtable.table.limits import MOST_RECORDS
+from longtable.table.records import Created, Record
 from longtable.table.views.builder import view
 from longtable.tokens import hash_token
 
 
-async def import_game(store: Store, catalogue: Catalogue, exported: bytes, token: str) -> str:
+async def import_game(
+    store: Store,
+    catalogue: Catalogue,
+    exported: bytes,
+    token: str,
+    most_records: float = MOST_RECORDS,
+    meter: Meter | None = None,
+) -> str:
     """Store an export as a new table, once all of it has been checked. Returns its code."""
     audit, yielder = Audit(exported, catalogue.bind), Yielder()
-    records = []
     for record, _ in limited_audit(audit):
-        records.append(record)
+        if record.seq > most_records:
+            raise Refusal("too_large", f"A table can have up to {most_records:,} records.")
         await yielder.yield_if_due()
     try:
         with GameCode(audit.rules.game, NO_TABLE):
             view(audit.rules, audit.table, None)
-    except Exception:
-        raise exports.BadExport(1, "this game cannot be shown with its content pack") from None
+    except Exception as error:
+        raise_if_out_of_memory(error)
+        raise BadExport(1, "this game cannot be shown with its content pack") from None
     for pack in audit.packs:
         await store.blobs.save_pack(pack.hash, pack.body)
     created = replace(audit.table.created, imported_at=now_ms(), token_hash=hash_token(token))
-    return await write_log(store, created, records[1:])
+    return await write_log(store, created, _later_records(exported), meter)
+
+
+def _later_records(exported: bytes) -> Iterator[Record]:
+    """They are read again because, kept from the audit, they would take several times its size."""
+    for _, line in read_lines(exported):
+        if not isinstance(line, Header | Created | Closing):
+            yield line

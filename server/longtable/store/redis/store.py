@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import sys
 from typing import Self
 
 from longtable.store.interface import Follower, Store
@@ -18,6 +19,7 @@ from longtable.store.redis.log import RedisLog, RedisSnapshots
 from longtable.store.redis.presence import RedisPresence
 from longtable.store.redis.schedule import RedisSchedule
 from longtable.store.redis.tables import RedisTables
+from longtable.store.values import Space
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +72,11 @@ class RedisStore(Store):
     async def warnings(self) -> list[str]:
         return await advice.warnings(self._client)
 
+    async def space(self) -> list[Space]:
+        shards = self._buckets.one_per_shard()
+        answers = await self._buckets.ask("space", lambda _: ("INFO", "memory"), shards)
+        return [_space_in(info) for info in answers.values()]
+
     async def ping(self) -> None:
         """One shard is enough, or a dead shard would take every server out of service."""
         shards = self._buckets.one_per_shard()
@@ -83,3 +90,19 @@ class RedisStore(Store):
     def _servers_changed(self) -> None:
         for code in list(self._notices.followers):
             self._notices.tell(code, b" present ")
+
+
+def _space_in(info: bytes) -> Space:
+    facts = dict(line.split(b":", 1) for line in info.splitlines() if b":" in line)
+    used, uncounted, most, machine = (
+        int(facts.get(name, 0))
+        for name in (
+            b"used_memory",
+            b"mem_not_counted_for_evict",
+            b"maxmemory",
+            b"total_system_memory",
+        )
+    )
+    # Redis leaves its buffers for replicas and the AOF out of what it holds against maxmemory.
+    used, capacity = used - uncounted, most or machine or sys.maxsize
+    return Space(used, capacity - used, capacity)

@@ -1,11 +1,13 @@
 """The SQLite store, put together from its parts."""
 
 import asyncio
+import shutil
 from pathlib import Path
 
 from longtable.store.interface import (
     Follower,
     Store,
+    StoreUnavailable,
     read_everything,
 )
 from longtable.store.sqlite.blobs import SqliteBlobs, SqliteChat
@@ -14,6 +16,7 @@ from longtable.store.sqlite.log import SqliteLog, SqliteSnapshots
 from longtable.store.sqlite.schedule import SqliteSchedule
 from longtable.store.sqlite.tables import SqliteTables
 from longtable.store.sqlite.worker import Worker
+from longtable.store.values import Space
 
 
 class SqlitePresence:
@@ -29,6 +32,7 @@ class SqlitePresence:
 class SqliteStore(Store):
     def __init__(self, folder: Path, *, guest: bool = False) -> None:
         """A `guest`, such as a backup, may use a folder that a server has open."""
+        self._path = folder
         self._folder = Folder(folder, guest)
         self._worker = worker = Worker(self._folder)
         self._followers: dict[str, Follower] = {}
@@ -50,6 +54,17 @@ class SqliteStore(Store):
 
     async def warnings(self) -> list[str]:
         return []
+
+    async def space(self) -> list[Space]:
+        [(used, reusable)] = await self._worker.query(
+            "SELECT (page_count - freelist_count) * page_size, freelist_count * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        try:
+            disk = shutil.disk_usage(self._path)
+        except OSError as error:
+            raise StoreUnavailable(f"Cannot measure {self._path}: {error.strerror}.") from None
+        return [Space(used, disk.free + reusable, disk.total)]
 
     async def ping(self) -> None:
         await self._worker.prove_writable()

@@ -5,32 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.engine.content.packs import Pack
-from longtable.table.controls.pack_choice import LONGEST_PACK_NAME
+from longtable.memory import raise_if_out_of_memory
 from longtable.table.export.exports import BadExport, Closing, Header, Line, closing_of, read_lines
-from longtable.table.identity import LONGEST_NAME, free_colour
+from longtable.table.limits import fault_in
 from longtable.table.options import complete_options
 from longtable.table.outcomes import DifferentOutcome, ending_of, replay
 from longtable.table.records import (
-    Acted,
-    Claimed,
     Created,
-    Excused,
-    Expired,
     Forked,
     Record,
-    Repacked,
-    Seated,
     portable,
 )
 from longtable.table.reducer import new_table
-from longtable.table.seen import is_within_limits
 from longtable.table.state import Rules, Table
 
 FindRules = Callable[[Created, Sequence[Pack]], Rules]
 
-_LATEST_TIME = 1 << 52
-_LONGEST_CODE = 12
-_HASH_LENGTH = 64
 _MOST_FIELDS, _MOST_FIELD_BYTES = 2000, 32 * 1024
 
 
@@ -92,7 +82,7 @@ class Audit:
             raise self._fault("a content pack does not match its hash")
 
     def _open(self, header: Header, created: Created) -> None:
-        self._check_form(created)
+        self._check_form(created, None)
         self._check_additions(created, created.format)
         if (created.seq, created.format, created.game) != (1, header.format, header.game):
             raise self._fault("this record disagrees with the header")
@@ -123,7 +113,7 @@ class Audit:
             raise self._fault(f"record {self.table.seq + 1} should be here")
         if self.table.status == "finished":
             raise self._fault("the game is over, so the closing line should be here")
-        self._check_form(line)
+        self._check_form(line, self.table)
         self._check_additions(line, self.table.created.format)
         try:
             self.table = replay(self.rules, self.table, line)
@@ -135,6 +125,7 @@ class Audit:
         except Refusal as refusal:
             raise self._fault(f"the rules refuse this move. {refusal.message}") from None
         except Exception as error:
+            raise_if_out_of_memory(error)
             raise self._fault(f"the rules cannot play this move ({type(error).__name__})") from None
         if line.ending != (line.outcome and ending_of(self.table)):
             raise self._fault("“ending” is not the result and the seats that the moves give")
@@ -156,35 +147,12 @@ class Audit:
             if self._fields > _MOST_FIELDS or self._field_bytes > _MOST_FIELD_BYTES:
                 raise self._fault("“fields” names more than a game's state can have")
 
-    def _check_form(self, record: Record) -> None:
+    def _check_form(self, record: Record, before: Table | None) -> None:
         """Repeat the checks that a live table makes before it writes a record."""
         if record != portable(record):
             raise self._fault("an export holds no tokens")
-        if not 0 <= record.at < _LATEST_TIME:
-            raise self._fault("“at” is not a time")
-        match record:
-            case Acted(action=dict(action)) | Expired(action=dict(action)) if not isinstance(
-                action.get("type"), str
-            ):
-                raise self._fault("the action has no type")
-            case Acted(action=action) if type(action.get("prompt", 0)) is not int:
-                raise self._fault("the action's prompt is not a whole number")
-            case Seated() if record.player != record.seq:
-                raise self._fault("a player's number is that of the record that seats them")
-            case Seated() if not 0 < len(record.name) <= LONGEST_NAME or not _is_colour(record):
-                raise self._fault("this name or colour is not allowed")
-            case Claimed() if not 0 < len(record.name) <= LONGEST_NAME:
-                raise self._fault("this name is not allowed")
-            case Created(pack_name=str(name)) | Repacked(name=name) if not _is_pack_name(name):
-                raise self._fault("this is not a pack's name")
-            case Created(seen=dict(seen)) if not is_within_limits(seen):
-                raise self._fault("“seen” holds more than a table remembers")
-            case Repacked() if record.pasted < 0 or len(record.hash) != _HASH_LENGTH:
-                raise self._fault("this is not a change of pack")
-            case Excused() if not (record.ms and -_LATEST_TIME < record.ms <= record.at):
-                raise self._fault("“ms” is not a length of time")
-            case Created(code=code) | Forked(parent=code) if not _is_code(code):
-                raise self._fault("this is not a table's code")
+        if fault := fault_in(record, before):
+            raise self._fault(fault)
 
     def _close(self, closing: Closing) -> None:
         if self.table.status != "finished":
@@ -198,15 +166,3 @@ class Audit:
             raise self._fault("the fingerprint does not match the records, so one was changed")
         for number, _ in self._lines:
             raise BadExport(number, "nothing may follow the closing line")
-
-
-def _is_colour(record: Seated) -> bool:
-    return free_colour((), record.colour) == record.colour
-
-
-def _is_pack_name(name: str) -> bool:
-    return 0 < len(name) <= LONGEST_PACK_NAME
-
-
-def _is_code(code: str) -> bool:
-    return code.isascii() and code.isalnum() and len(code) <= _LONGEST_CODE

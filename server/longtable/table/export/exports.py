@@ -1,6 +1,7 @@
 """The export, in JSON Lines: a header, a line for each record of a game, and a closing line."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.engine.content.packs import Pack
+from longtable.memory import raise_if_out_of_memory
 from longtable.table.export.fingerprints import fingerprint
 from longtable.table.records import (
     KINDS,
@@ -25,6 +27,7 @@ from longtable.table.state import Table
 
 LARGEST_EXPORT = 32 * 1024 * 1024
 _LONGEST_LINE = 4 * 1024 * 1024
+_LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 class BadExport(Refusal):
@@ -94,9 +97,11 @@ def read_lines(export: bytes) -> Iterator[tuple[int, Line]]:
         raise too_large(export.count(b"\n", 0, LARGEST_EXPORT) + 1)
     if export.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         export = export.decode("utf-16", errors="replace").encode()
-    for number, line in enumerate(export.removeprefix(codecs.BOM_UTF8).splitlines(), start=1):
+    # Lines are cut out one at a time, so that the file is never held twice.
+    first = len(codecs.BOM_UTF8) if export.startswith(codecs.BOM_UTF8) else 0
+    for number, found in enumerate(_LINE.finditer(export, first), start=1):
         # Some editors on Windows end a file with Ctrl+Z.
-        if line := line.strip(b" \t\x1a"):
+        if line := found[1].strip(b" \t\x1a"):
             yield number, _read_line(number, line)
 
 
@@ -106,6 +111,7 @@ def _read_line(number: int, line: bytes) -> Line:
     try:
         values = orjson.loads(line)
     except orjson.JSONDecodeError as error:
+        raise_if_out_of_memory(error)
         if "UTF-8" in error.msg:
             raise BadExport(number, "the file must be saved as UTF-8") from None
         raise BadExport(number, f"this is cut short, or is not JSON ({error.msg})") from None

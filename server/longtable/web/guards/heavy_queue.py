@@ -1,13 +1,15 @@
 """A queue for replays, exports and imports, so that they starve no table or other address."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from longtable.web.guards.allowances import OpenCounts, OverLimit, overloaded
 
 AT_ONCE, AT_ONCE_AN_ADDRESS = 4, 2
 MOST_WAITING = 512
+SHARE_FOR_DOWNLOADS = 0.5
+"""A download keeps its place for as long as it is being read, so some are kept for the rest."""
 LONGEST_WAIT_SECONDS = 30
 
 
@@ -18,24 +20,31 @@ class HeavyQueue:
         self._all = asyncio.Semaphore(AT_ONCE)
         self._own: dict[str, asyncio.Semaphore] = {}
 
-    @asynccontextmanager
-    async def turn(self, address: str) -> AsyncIterator[None]:
+    @contextmanager
+    def place(self, address: str, share: float = 1) -> Iterator[None]:
+        """Count a request from its arrival until its reply has been sent."""
         if self._asked.by(address) >= self._most_an_address:
             raise OverLimit("heavy_requests", "Your network is asking for too much at once.")
-        if self._asked.total >= MOST_WAITING:
+        if self._asked.total >= share * MOST_WAITING:
             raise overloaded("heavy_queue")
         self._asked.add(address)
-        own = self._own.setdefault(address, asyncio.Semaphore(AT_ONCE_AN_ADDRESS))
+        self._own.setdefault(address, asyncio.Semaphore(AT_ONCE_AN_ADDRESS))
         try:
-            # The address's own semaphore comes first, so it takes few places in the common queue.
-            async with asyncio.timeout(LONGEST_WAIT_SECONDS) as waiting, own, self._all:
-                waiting.reschedule(None)
-                yield
-        except TimeoutError:
-            if waiting.expired():
-                raise overloaded("heavy_queue") from None
-            raise
+            yield
         finally:
             self._asked.remove(address)
             if not self._asked.by(address):
                 del self._own[address]
+
+    @asynccontextmanager
+    async def turn(self, address: str) -> AsyncIterator[None]:
+        """Let a request that has a place do some work. It may take many turns."""
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                    # The address's own comes first, so it takes few places in the common queue.
+                    await held.enter_async_context(self._own[address])
+                    await held.enter_async_context(self._all)
+            except TimeoutError:
+                raise overloaded("heavy_queue") from None
+            yield

@@ -1,9 +1,10 @@
 """The middleware that holds each address to its limits."""
 
 import asyncio
+import logging
 import re
 import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import orjson
 from starlette.requests import Request
@@ -13,16 +14,22 @@ from longtable.engine import Refusal
 from longtable.store import StoreUnavailable
 from longtable.web.addresses import route_path
 from longtable.web.context import context_of
-from longtable.web.guards.allowances import Allowance, OverLimit, client_address
-from longtable.web.guards.heavy_queue import HeavyQueue
+from longtable.web.guards.allowances import Allowance, client_address
+from longtable.web.guards.costs import cost_of
+from longtable.web.guards.heavy_queue import SHARE_FOR_DOWNLOADS, HeavyQueue
 from longtable.web.guards.origins import check_origin
-from longtable.web.limits import LARGEST_HEAD, AddressLimits
+from longtable.web.limits import LARGEST_HEAD, UNREAD_REPLY_SECONDS, AddressLimits
 from longtable.web.replies import error_reply
 from longtable.web.requests import bearer_token
+
+logger = logging.getLogger(__name__)
 
 _TABLE_PATH = re.compile(r"/api/tables/([^/]+)(?:/(.*))?", re.DOTALL)
 _READS_A_LOG = frozenset({"replay", "timeline", "log", "forks", "imports"})
 _MIB = 1024 * 1024
+_BYTES_A_CHARGE = {"rematch": 64 * 1024}
+"""A request counts once more for each MiB, but a rematch shares the allowance of empty tables."""
+_STORE_FULL = 507
 
 
 class RateLimitMiddleware:
@@ -77,21 +84,23 @@ class RateLimitMiddleware:
             await self._app(request.scope, receive, send)
 
     async def _serve_post(self, request: Request, kind: str, receive: Receive, send: Send) -> None:
-        """Serve a request that stores something. One that is refused costs no allowance."""
+        """Serve a request that stores something, and charge it by its size."""
         admission, address = context_of(request).admission, client_address(request)
-        allowance, size, refused = self._posts[kind], 0, False
+        allowance, cost, refused = self._posts[kind], cost_of(request), False
 
         async def receive_and_measure() -> Message:
-            nonlocal size
             message = await receive()
-            size += len(message.get("body", b""))
+            cost.uploaded += len(message.get("body", b""))
             return message
 
         async def charge_and_send(message: Message) -> None:
             nonlocal refused
             if message["type"] == "http.response.start":
-                refused = 400 <= message["status"] < 500
-                allowance.charge(address, -1 if refused else size // _MIB)
+                refused = 400 <= message["status"] < 500 or message["status"] == _STORE_FULL
+                # Finding that an import is bad takes as much work as taking a good one.
+                is_free = refused and (kind != "imports" or message["status"] == _STORE_FULL)
+                extra = max(cost.uploaded, cost.stored) // _BYTES_A_CHARGE.get(kind, _MIB)
+                allowance.charge(address, extra - is_free)
             elif admission.guesses and not refused:
                 with suppress(ValueError, KeyError):
                     admission.guesses.remember(address, orjson.loads(message["body"])["code"])
@@ -99,32 +108,62 @@ class RateLimitMiddleware:
 
         if kind == "tables":
             admission.check_new_table()
-        allowance.take(address)
-        try:
-            if kind in _READS_A_LOG:
-                await self._serve_heavy(request, kind, receive_and_measure, charge_and_send)
-            else:
-                await self._app(request.scope, receive_and_measure, charge_and_send)
-        except OverLimit:
-            allowance.charge(address, -1)
-            raise
+        if kind in _READS_A_LOG:
+            allowance.require(address)
+            await self._serve_heavy(request, kind, receive_and_measure, charge_and_send, allowance)
+        else:
+            allowance.take(address)
+            await self._app(request.scope, receive_and_measure, charge_and_send)
 
-    async def _serve_heavy(self, request: Request, kind: str, receive: Receive, send: Send) -> None:
-        # The reply is sent after the turn is over, so that a slow reader holds up nobody.
-        reply: asyncio.Queue[Message] = asyncio.Queue()
-        address = client_address(request)
+    async def _serve_heavy(
+        self,
+        request: Request,
+        kind: str,
+        receive: Receive,
+        send: Send,
+        allowance: Allowance | None = None,
+    ) -> None:
+        """Work is done in turns and sent between them, so that a slow reader holds up nobody."""
+        address, cost = client_address(request), cost_of(request)
+        queue = self._imports if kind == "imports" else self._readings
+        turn, is_replying = AsyncExitStack(), False
+
+        def charge_work(began: float) -> None:
+            # Processor time, so that nobody is charged for waiting on a store that is down.
+            self._work.charge(address, time.thread_time() - began + cost.trial_seconds)
+
+        async def take_turn() -> None:
+            await turn.enter_async_context(queue.turn(address))
+            turn.callback(charge_work, time.thread_time())
+
+        async def send_between_turns(message: Message) -> None:
+            nonlocal is_replying
+            is_replying = True
+            await turn.aclose()
+            # `serve` has cut a stalled reader off by then, but another ASGI server may never.
+            async with asyncio.timeout(2 * UNREAD_REPLY_SECONDS):
+                await send(message)
+            if message.get("more_body"):
+                await take_turn()
+
         context_of(request).admission.check_new_work()
         self._work.require(address)
-        async with (self._imports if kind == "imports" else self._readings).turn(address):
-            self._work.require(address)
-            # Processor time, so that nobody is charged for waiting on a store that is down.
-            began = time.thread_time()
+        with queue.place(address, SHARE_FOR_DOWNLOADS if kind == "log" else 1):
             try:
-                await self._app(request.scope, receive, reply.put)
+                await take_turn()
+                # Asked only now, when the requests that were ahead have been charged.
+                self._work.require(address)
+                if allowance:
+                    allowance.take(address)
+                await self._app(request.scope, receive, send_between_turns)
+            except Exception as error:
+                if not is_replying:
+                    raise
+                # The server closes a connection whose reply is unfinished, which a client notices.
+                path, cause = route_path(request.scope), error.__cause__ or error
+                logger.warning("The reply to %r was cut short: %r", path, cause)
             finally:
-                self._work.charge(address, time.thread_time() - began)
-        while not reply.empty():
-            await send(reply.get_nowait())
+                await turn.aclose()
 
 
 def _head_size(scope: Scope) -> int:

@@ -1,12 +1,12 @@
 """The routes that read a table's log: views, replays, exports, imports and forks."""
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from longtable.engine import Refusal
 from longtable.history.copies.exporting import export_game
 from longtable.history.copies.forking import fork_game
-from longtable.history.copies.import_cost import check_cost
+from longtable.history.copies.import_cost import GaveWay, check_cost
 from longtable.history.copies.importing import import_game
 from longtable.history.loading import VersionedTable
 from longtable.history.replays import LONGEST_STRETCH, Stretch
@@ -16,6 +16,8 @@ from longtable.table.state import Table
 from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.context import context_of
+from longtable.web.guards.allowances import client_address, overloaded
+from longtable.web.guards.costs import cost_of, meter_of
 from longtable.web.limits import COPY_SECONDS
 from longtable.web.replies import reply
 from longtable.web.requests import bearer_token, read_body, read_json, whole_number
@@ -58,7 +60,7 @@ async def export(request: Request) -> Response:
     """A finished game's log."""
     registry, now = registry_of(request), await _now(request)
     name = f"{now.rules.game.id}-{now.code}.jsonl"
-    return Response(
+    return StreamingResponse(
         await export_game(registry.store, registry.catalogue, now),
         headers={"content-disposition": f'attachment; filename="{name}"'},
         media_type="application/jsonl",
@@ -72,7 +74,8 @@ async def fork(request: Request) -> Response:
     """Play on from a record of a finished game."""
     at = (await read_json(request, models.NewFork)).at
     registry, now = registry_of(request), await _now(request)
-    code = await fork_game(registry.store, registry.catalogue, now, at)
+    await registry.quota.require()
+    code = await fork_game(registry.store, registry.catalogue, now, at, meter_of(request))
     await registry.table(code)
     return reply(models.CodeReply(code=code))
 
@@ -82,11 +85,22 @@ async def take_in(request: Request) -> Response:
     """Check an exported log, and keep it."""
     registry, token = registry_of(request), new_token("", None)
     exported = await read_body(request, LARGEST_EXPORT)
-    async with context_of(request).importing:
-        await check_cost(exported, registry.catalogue)
-        code = await import_game(registry.store, registry.catalogue, exported, token)
-        # Loading makes its snapshots, so the first person to open it need not wait for them.
-        await registry.table(code)
+    await registry.quota.require(len(exported))
+
+    def charge(seconds: float) -> None:
+        cost_of(request).trial_seconds += seconds
+
+    try:
+        await check_cost(exported, registry.catalogue, context_of(request).trials, charge)
+    except GaveWay:
+        context_of(request).admission.count_rejection("import_trial", client_address(request))
+        raise overloaded("import_trial") from None
+    most_records, meter = registry.limits.most_records, meter_of(request)
+    code = await import_game(
+        registry.store, registry.catalogue, exported, token, most_records, meter
+    )
+    # Loading makes its snapshots, so the first person to open it need not wait for them.
+    await registry.table(code)
     return reply(models.ImportReply(code=code, token=token))
 
 

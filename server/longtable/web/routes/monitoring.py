@@ -50,7 +50,8 @@ async def health(request: Request) -> Response:
 async def metrics(request: Request) -> Response:
     """This server's figures, for Prometheus."""
     context = context_of(request)
-    await context.health.store_works()
+    if await context.health.store_works():
+        await context.registry.quota.measure()
     figures = generate_latest(_Metrics(context, request.app.state.statuses))
     return Response(figures, headers=_HEADERS)
 
@@ -67,6 +68,13 @@ class _Metrics(Collector):
         yield GaugeMetricFamily("longtable_tables", "Tables in memory.", len(registry.loaded))
         yield GaugeMetricFamily("longtable_sockets", "Sockets at tables.", registry.sockets())
         yield GaugeMetricFamily("longtable_store_up", "1 if the store can write.", state.store_up)
+        quota = registry.quota
+        # Rounded, so that it does not show a line being added to a side channel.
+        yield GaugeMetricFamily("longtable_store_bytes", "The store's size.", round(quota.used, -7))
+        yield GaugeMetricFamily("longtable_store_quota_bytes", "--max-store.", quota.most_bytes)
+        yield GaugeMetricFamily(
+            "longtable_store_full", "1 if new tables are refused.", quota.is_full
+        )
         yield GaugeMetricFamily("longtable_draining", "1 while shutting down.", state.draining)
         yield GaugeMetricFamily("longtable_overloaded", "1 while refusing new work.", overloaded)
         yield CounterMetricFamily("longtable_moves", "Commands stored.", counters.moves)

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from longtable.live import seating
 from longtable.tokens import new_token
 from longtable.web import models
+from longtable.web.guards.costs import meter_of
 from longtable.web.replies import reply
 from longtable.web.requests import read_json, required_token
 from longtable.web.routes.routing import Routes, registry_of, table_of
@@ -52,5 +53,7 @@ async def rematch(request: Request) -> Response:
     asked = await read_json(request, NewRematch, if_empty=b"{}")
     table = await table_of(request)
     player = await table.player_for(required_token(request))
-    code = await seating.rematch(registry_of(request), table, player.id, asked.game)
+    code = await seating.rematch(
+        registry_of(request), table, player.id, asked.game, meter_of(request)
+    )
     return reply(models.CodeReply(code=code))

@@ -151,6 +151,8 @@ class Conversation:
         """The reason is sent on the open socket, because a page cannot read a refused handshake."""
         if isinstance(error, NoRoom):
             error = overloaded("all_tables")
+        elif isinstance(error, MemoryError):
+            error = overloaded("memory")
         self._context.admission.count_if_rejection(error, self._address)
         if isinstance(error, OverLimit):
             self._outbox.send(error_frame(error))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, field_validator
 
-from longtable.web.limits import LONGEST_ID
+from longtable.table.limits import LONGEST_ID
 from longtable.web.models import Input, Secret, parse
 
 CommandId = Annotated[str, Field(min_length=1, max_length=LONGEST_ID)]

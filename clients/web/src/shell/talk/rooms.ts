@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { own } from "../../protocol/patch";
 import { nameOf } from "../../kit/Seat";
 import { listed } from "../../kit/wording";
 import type { Connection } from "../../protocol/connection";
@@ -126,7 +127,7 @@ function spectatorsRoom(connection: Connection, view: View): Room {
 }
 
 function channel(connection: Connection, view: View, id: string) {
-  const lines = connection.channels.value[id] ?? [];
+  const lines = own(connection.channels.value, id) ?? [];
   return {
     id,
     remarks: lines.map((line) => ({ ...line, ...speakerOf(view, line.player) })),
