@@ -28,7 +28,11 @@ def test_elements_are_as_told_or_as_the_pack_has_them_or_else_shared_evenly():
     assert set(Counter(word["element"] for word in words).values()) == {2}
 
 
-@pytest.mark.parametrize("text", [", ,", ",".join(map(str, range(1001)))], ids=["none", "many"])
+@pytest.mark.parametrize(
+    "text",
+    [", ,", "Word,Element", ",".join(map(str, range(1001)))],
+    ids=["none", "only a header", "many"],
+)
 def test_none_or_too_many_are_refused(text):
     with pytest.raises(BadPack, match="from 1 to 1,000"):
         WORDS.read(text, {})
@@ -49,6 +53,7 @@ def read(text):
         "Word\nstapler\nkazoo",
         "Our party\n\nWords:\nstapler\nkazoo",
         "Words: stapler, kazoo",
+        "```csv\nstapler\nkazoo\n```",
         "1\tstapler\n2\tkazoo",
         "FALSE\tstapler\nTRUE\tkazoo",
         "#,Word,Added by\n1,stapler,Ann\n2,kazoo,Bob",

@@ -110,7 +110,7 @@ def test_each_mistake_has_its_line_its_cause_and_any_near_name(mistakes):
         ("newborn-world", "agendas", "god.voyages", "god.voyage", "Did you mean “god.voyages”?"),
         ("newborn-world", "agendas", "god.fortune", "Zanzi", "Did you mean “god.fortune”?"),
         ("newborn-world", "events", "with the {2}.", "with the {3}.", "nothing can fill “{3}”"),
-        ("newborn-world", "endings", "The {origin2} is", "The {origen2} is", "“{origin2}”?"),
+        ("newborn-world", "endings", "the {origin1} and", "the {origen1} and", "“{origin1}”?"),
         ("genesia", "maps", 'name = "Barleymead"\nvalue = 2', "value = 22\nname = 'B'", "1 to 15"),
         ("genesia", "maps", 'homeland = "a0"', 'homeland = "a00"', "Did you mean “a0”?"),
         ("world-eater", "quests", "planet.karsh", "planet.kharsh", "“planet.karsh”?"),

@@ -124,5 +124,6 @@ def test_an_omission_is_pointed_out(read):
     notes = read({"words.csv": laid_out("{};{};mood"), "more.numbers": "PK"}).notes
     assert notes == [
         "more.numbers: left out. Export it from Numbers as .xlsx or CSV.",
-        "words.csv, line 1: the column “mood” is left out. The game also reads id.",
+        "words.csv, line 1: the column “mood” is left out."
+        " The game also reads id, abstract and early.",
     ]

@@ -95,6 +95,7 @@ async def test_an_event_with_corruption_a_tie_and_an_apex(phones):
     await moves.back(heron, 1)
     await moves.back(moth, 2)
     await expect(otter.page.get_by_text("Backed by")).to_have_count(2)
+    await expect(otter.page.get_by_text("its Apex rises instead of a god")).to_be_visible()
     await otter.inspect("back")
     assert await tap_for_reasons(heron) == {"You have backed your changes."}
     await moves.back(otter, 0)

@@ -1,6 +1,8 @@
 import copy
+import json
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -9,7 +11,8 @@ from longtable.catalogue.plugins import own_pack
 from longtable.engine import BadPack
 from longtable.games.newborn_world.content.cards import ELEMENTS, PLACES
 from longtable.games.newborn_world.content.pack import NewbornContent
-from tests.games.newborn_world.scenario import CONTENT, RULES, element, god
+from tests.games.newborn_world.scenario import CONTENT, RULES, Scenario, element, god
+from tests.support.processes import ROOT
 
 DATA = own_pack(RULES.game).data()
 
@@ -101,3 +104,13 @@ def test_a_pack_that_could_not_be_played_is_refused(spoil, cause):
     spoil(data)
     with pytest.raises(BadPack, match=re.escape(cause)):
         NewbornContent(data)
+
+
+def test_a_pack_written_for_rules_version_1_is_played_to_its_end_under_todays():
+    export = (ROOT / "tests/archive/newborn-world/rules-1/finished.jsonl").read_bytes()
+    (data,) = json.loads(export.splitlines()[0])["packs"].values()
+    rules = replace(RULES, content=NewbornContent(data))
+    chronicle = Scenario(rules=rules).finish(["bot"] * 3).game["chronicle"]
+    assert len(chronicle) == 10
+    assert {chapter["event"] for chapter in chronicle} <= {event["id"] for event in data["events"]}
+    assert not any("{" in chapter["story"]["text"] for chapter in chronicle)

@@ -78,7 +78,9 @@ class Coercer:
             return self._wrong(trail, f"holds the spreadsheet's error {cell}")
         if form.kind not in ("array", "object") or isinstance(trail[-1], int):
             return " ".join(cell.split())
-        if cell.startswith(("[", "{")):
+        # In a list of texts, a brace opens a blank such as “{god}”, and not a table.
+        is_texts = form.kind == "array" and form.item().kind == "string"
+        if cell.startswith("[" if is_texts else ("[", "{")):
             value = _inline(cell if cell.startswith("[") or form.kind == "object" else f"[{cell}]")
             return self._wrong(trail, "is not written as TOML would") if value is None else value
         if form.kind == "object":

@@ -14,6 +14,19 @@ export function afterTap([first, second]: Gaps, word: string): Gaps {
   return first === null ? [word, second] : [first, word];
 }
 
+/** Two words, swapped if that takes an abstract one out of a gap that needs something solid. */
+export function fitted(
+  gaps: Gaps,
+  solid: readonly number[],
+  isAbstract: (word: string) => boolean,
+): Gaps {
+  const [first, second] = gaps;
+  if (first === null || second === null) return gaps;
+  const misfits = (words: string[]) =>
+    words.filter((word, place) => solid.includes(place + 1) && isAbstract(word)).length;
+  return misfits([second, first]) < misfits([first, second]) ? [second, first] : gaps;
+}
+
 /** Why no story can use the words placed so far, if none can. */
 export function whyClosed(closed: PublicView["closed"], gaps: Gaps): string | undefined {
   const isPlaced = (words: string[]) => words.every((word) => gaps.includes(word));

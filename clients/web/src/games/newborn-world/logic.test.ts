@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { arrivalIn } from "./arrivals";
-import { afterTap, splitPassage, whyClosed } from "./gaps";
+import { afterTap, fitted, splitPassage, whyClosed } from "./gaps";
 import type { Lore } from "./lore";
 import { bookmarkAt, momentsOf, nextMoment, seenOf } from "./moments";
 import { lostTies } from "./verdict";
@@ -13,6 +13,14 @@ describe("gaps", () => {
     expect(afterTap([null, "b"], "a")).toEqual(["a", "b"]);
     expect(afterTap(["a", "b"], "a")).toEqual([null, "b"]);
     expect(afterTap(["a", "b"], "c")).toEqual(["a", "c"]);
+  });
+
+  test("an abstract word moves out of a solid gap, if the other word can take its place", () => {
+    const isAbstract = (word: string) => word !== "oven";
+    expect(fitted(["oven", "kiss"], [2], isAbstract)).toEqual(["kiss", "oven"]);
+    expect(fitted(["oven", "kiss"], [1, 2], isAbstract)).toEqual(["oven", "kiss"]);
+    expect(fitted(["feud", "kiss"], [2], isAbstract)).toEqual(["feud", "kiss"]);
+    expect(fitted(["kiss", null], [1], isAbstract)).toEqual(["kiss", null]);
   });
 
   test("a closed word, or a closed pair in either order, gives its reason", () => {

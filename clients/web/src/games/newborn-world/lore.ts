@@ -17,6 +17,7 @@ export interface Word {
   id: string;
   text: string;
   element: Element;
+  abstract?: boolean;
 }
 
 export interface God {
@@ -52,6 +53,8 @@ export interface MythEvent {
   stage: "introduction" | "crisis" | "response" | "conclusion";
   title: string;
   question: string;
+  /** The gaps, from 1, that need something that can be touched. */
+  solid?: number[];
 }
 
 export interface Pack {

@@ -32,7 +32,7 @@ _MARKERS = re.compile(
     )+""",  # noqa: RUF001
     re.VERBOSE,
 )
-_NOT_A_ROW = re.compile(r"[-=_|:+,;\s]*|sep=.")
+_NOT_A_ROW = re.compile(r"[-=_|:+,;\s]*|sep=.|```\w*")
 _ARTICLE = re.compile(r"^(?:the|an?) +(?=\S)", re.IGNORECASE)
 _JOINERS = "\u200c\u200d"
 _QUOTES = '"“”„«»'
@@ -66,10 +66,10 @@ def _found_in(lines: Sequence[str]) -> Iterator[_Found]:
         heads = [_key(cell) for cell in _split(line, delimiter)]
         below = rows[place + 1 :]
         filled = [head for head in heads if head]
-        if not below or not filled:
+        if not filled:
             continue
         table = (_split(row, delimiter) for row in below)
-        if place == 0 and len(filled) > 1 and all(head in _ELEMENT_OF for head in filled):
+        if below and place == 0 and len(filled) > 1 and all(head in _ELEMENT_OF for head in filled):
             # “Love, Order” is a word with its element if the lines below are too.
             if not any(_element(cell) for row in below for cell in _split(row, delimiter)[1:2]):
                 return _under_elements(heads, table)
@@ -80,10 +80,11 @@ def _found_in(lines: Sequence[str]) -> Iterator[_Found]:
         widths = (len(_split(row, delimiter)) for row in below)
         if any(head in _ELEMENT_HEADINGS for head in heads) or "\t" in line:
             return _under_headings(heads, column, table)
-        if _follows_title(line, lines) and len(heads) == 1:
-            return _loose(below)
-        if _follows_title(line, lines) and all(width == len(heads) for width in widths):
-            return _under_headings(heads, column, table)
+        if below and _follows_title(line, lines):
+            if len(heads) == 1:
+                return _loose(below)
+            if all(width == len(heads) for width in widths):
+                return _under_headings(heads, column, table)
     return _loose(rows)
 
 

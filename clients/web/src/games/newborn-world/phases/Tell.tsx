@@ -4,7 +4,7 @@ import { TextArea } from "../../../kit/fields";
 import { useBack } from "../../../kit/input/back";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import type { Offer } from "../../../protocol/types";
-import { afterTap, EMPTY_GAPS, whyClosed, wordsIn, type Gaps } from "../gaps";
+import { afterTap, EMPTY_GAPS, fitted, whyClosed, wordsIn, type Gaps } from "../gaps";
 import { useMyth, type Myth } from "../myth";
 import { Omen } from "../parts/Power";
 import { Prospect } from "../parts/Prospect";
@@ -84,6 +84,7 @@ interface StepProps {
 function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps: Gaps) => void }) {
   const myth = useMyth();
   const words = wordsIn(gaps);
+  const isAbstract = (word: string) => myth.lore.word(word).abstract === true;
   const unready = whyUnready(myth, gaps);
   return (
     <>
@@ -103,7 +104,7 @@ function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps
         blocked={(word) =>
           !gaps.includes(word) && whyClosed(myth.game.closed, afterTap(gaps, word))
         }
-        onTap={(word) => setGaps(afterTap(gaps, word))}
+        onTap={(word) => setGaps(fitted(afterTap(gaps, word), myth.event.solid ?? [], isAbstract))}
       />
       <ActionBar>
         {!offer && <Button onClick={() => setStep("read")}>{text.back}</Button>}
