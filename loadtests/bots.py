@@ -74,6 +74,7 @@ def calibration(args: argparse.Namespace) -> None:
     """Of the seats that were given some chance in games between `normal` bots, how many won."""
     rules = rules_named(args.game)[0]
     given: list[tuple[int, float, bool]] = []
+    results = Counter[str]()
     for number in range(args.games):
         match, seen = Match(rules, args.seats, f"{args.seed}/{number}"), []
         while not (result := match.position.result):
@@ -81,6 +82,8 @@ def calibration(args: argparse.Namespace) -> None:
                 seen.append(win_chances(rules, match.table, hindsight=True))
             match.play(*match.choose(["normal"] * args.seats))
         given += [(number, c, s in result.winners) for row in seen for s, c in enumerate(row)]
+        results[_outcome(result.winners, 0)] += 1
+    _print_results("Seat 0", results)
     print_header("Given", "Positions", "Games", "Mean given", "Won", "95% interval")
     for low, high in _BANDS:
         if band := [case for case in given if low <= case[1] < high]:

@@ -33,7 +33,7 @@ class WorldEater(Game[State, WorldEaterContent]):
     max_seats = MOST_SEATS
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
-    search_steps = 200
+    search_steps = 400
     rules_version = max(RULINGS)
 
     def under_rules(self, version: int) -> Self | None:
@@ -83,8 +83,8 @@ class WorldEater(Game[State, WorldEaterContent]):
         return policy.promising_moves(scene, seat, chance)
 
     def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
-        # The mastermind's side moves last, so its moves are judged after the Guard's reply.
-        return scene.state.round > start.state.round + (start.state.controller == MASTERMIND_SEAT)
+        # Through the next round, so that a unit has used the square that it walked to.
+        return scene.state.round > start.state.round + 1
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

@@ -28,6 +28,7 @@ def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:
     content, boss_planet = state.content, state.quest.planets[-1]
     mastermind = state.units[content.mastermind]
     guard = [unit for unit in state.units.values() if unit.guard]
+    army = [unit for unit in state.antagonists if unit.planet == boss_planet]
     held = min(len(state.held_by(mastermind.id)), ARTIFACTS_TO_SUMMON)
     walks = state.grid(mastermind.planet).walks[mastermind.square]
     hunters = [unit for unit in guard if unit.planet == mastermind.planet]
@@ -39,10 +40,12 @@ def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:
         held,
         held == ARTIFACTS_TO_SUMMON,
         state.summoning,
-        _strength(state, (unit for unit in state.antagonists if unit.planet == boss_planet)),
+        _strength(state, army),
+        _damage(state, army) / 1000,
         _strength(state, (unit for unit in state.antagonists if unit.planet != boss_planet)),
         sum(content.units[card].population for card in reserve(state)) / 10,
         _strength(state, guard),
+        _damage(state, guard) / 1000,
         len(state.living),
         sum(len(state.held_by(unit.id)) for unit in guard),
         sum(max(0, 1 - walks[unit.square] / _FAR) for unit in hunters),
@@ -53,6 +56,10 @@ def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:
     return "boss stage" if state.boss_stage else "race", [row, [0] * len(row)]
 
 
+def _damage(state: State, units: Iterable[Unit]) -> int:
+    return sum(state.profile(unit).attack + TYPICAL_CARD for unit in units)
+
+
 def _strength(state: State, units: Iterable[Unit]) -> float:
     """Life times damage, which is what a unit can deal before it falls."""
-    return sum(state.life(u) * (state.profile(u).attack + TYPICAL_CARD) for u in units) / 100_000
+    return sum(state.life(unit) * _damage(state, [unit]) for unit in units) / 100_000
