@@ -50,6 +50,7 @@ MESSAGES = (
     models.CodeReply,
     models.ImportReply,
     models.ListedReply,
+    models.SummaryReply,
     Stretch,
     Timeline,
 )

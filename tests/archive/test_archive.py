@@ -11,7 +11,7 @@ from longtable.live.registry import TableRegistry
 from longtable.store import EMPTY
 from longtable.table.export.audit import Audit
 from longtable.table.records import decode_record
-from scripts.archive import ARCHIVE, transcripts
+from scripts.archive import ARCHIVE, WITH_OUTCOMES, history_of, transcripts
 from tests.support.live import play
 
 CATALOGUE = Catalogue.discover()
@@ -30,6 +30,19 @@ def test_every_rules_version_is_archived(game):
 def test_the_logs_give_their_transcripts(folder):
     for name, text in transcripts(folder, CATALOGUE).items():
         assert text.splitlines() == (folder / name).read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    "log",
+    sorted(ARCHIVE.glob(f"*/*/{WITH_OUTCOMES}")),
+    ids=lambda path: "-".join(path.parts[-3:-1]),
+)
+def test_a_game_archived_in_format_1_keeps_its_outcomes(log):
+    audit = Audit(log.with_name("finished.jsonl").read_bytes(), CATALOGUE.bind)
+    next(iter(audit))
+    *_, (last, table) = history_of(audit.rules, log)
+    assert last.outcome
+    assert table.ended == last.seq
 
 
 @each_version

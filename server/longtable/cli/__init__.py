@@ -9,6 +9,7 @@ from longtable.catalogue.plugins import BadGame
 from longtable.cli.backups import backup, restore
 from longtable.cli.check import check
 from longtable.cli.copy_pack import copy_pack
+from longtable.cli.doctor import doctor
 from longtable.cli.exports import replay, verify
 from longtable.cli.failure import Failure
 from longtable.cli.new_game import new_game
@@ -30,6 +31,7 @@ app.command()(copy_pack)
 app.command()(simulate)
 app.command()(verify)
 app.command()(replay)
+app.command()(doctor)
 app.command()(backup)
 app.command()(restore)
 

@@ -181,6 +181,12 @@ def _report(restored: RestoreReport, where: str) -> None:
     print(f"Restored to {where}: {', '.join(done) or 'no tables'}.")
     if restored.damaged:
         print(f"Damaged before they were backed up: {_named(restored.damaged)}.", file=sys.stderr)
+    if restored.changed:
+        print(
+            f"Copied as they are, but closed until their rules are back as they were:"
+            f" {_named(restored.changed)}. `longtable doctor` says more.",
+            file=sys.stderr,
+        )
     if "vapid" in restored.other_settings:
         print(
             "This store keeps its own push key, so a device is not notified until it opens"

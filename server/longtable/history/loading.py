@@ -42,16 +42,29 @@ class HistoryLost(Exception):
 
 
 class RulesChanged(Refusal):
-    """The log is intact, but from record `seq` the installed rules do not give what it did."""
+    """The log is intact, but the installed rules part from it at the record that `head` names."""
 
-    def __init__(self, rules: Rules, seq: int, cause: Exception) -> None:
+    def __init__(self, table_code: str, rules: Rules, head: Head, cause: str) -> None:
         super().__init__(
             "rules_changed",
-            f"The rules of {rules.game.title} have changed since this game was played: it would go"
-            f" differently from record {seq}. It opens again when the earlier rules are back.",
+            f"The rules of {rules.game.title} have changed since this game was played, and would"
+            f" make it go differently from record {head.seq}. It opens again when the earlier"
+            " rules are back.",
         )
-        self.seq = seq
-        self.cause = str(cause) if isinstance(cause, Refusal | DifferentOutcome) else repr(cause)
+        self.table_code, self.rules, self.head, self.cause = table_code, rules, head, cause
+
+    @property
+    def report(self) -> str:
+        """For an operator, to follow the table's code."""
+        game = self.rules.game
+        return (
+            f"parts from the installed rules of {game.id} at record {self.head.seq}"
+            f" (rules_changed): {self.cause.rstrip('.')}."
+        )
+
+    def copy(self) -> "RulesChanged":
+        """One without a traceback, which holds the table's state and grows with each `raise`."""
+        return RulesChanged(self.table_code, self.rules, self.head, self.cause)
 
 
 @value
@@ -117,7 +130,7 @@ async def load(
     store: Store, catalogue: Catalogue, code: str, until: int | None = None
 ) -> VersionedTable:
     """The table as it is now, or as it was after record `until`."""
-    first = await _first_version(store, catalogue, code)
+    first = await first_version(store, catalogue, code)
     if resumed := await _from_snapshot(store, first, until):
         try:
             return await advance(store, resumed, until)
@@ -150,7 +163,7 @@ async def versions_after(
             raise damaged_table(versioned.code, head.seq, error) from None
         except Exception as error:
             raise_if_out_of_memory(error)
-            raise RulesChanged(versioned.rules, head.seq, error) from None
+            raise RulesChanged(versioned.code, versioned.rules, head, _cause(error)) from None
         yield versioned
 
 
@@ -193,7 +206,7 @@ async def keep_snapshot(store: Store, versioned: VersionedTable) -> None:
         logger.warning("Table %s goes without a snapshot: %s", versioned.code, error)
 
 
-async def _first_version(store: Store, catalogue: Catalogue, code: str) -> VersionedTable:
+async def first_version(store: Store, catalogue: Catalogue, code: str) -> VersionedTable:
     entries = await store.log.read(code, 1, 1)
     if not entries:
         raise unknown_table()
@@ -230,6 +243,12 @@ async def _from_snapshot(
         raise_if_out_of_memory(error)
         logger.warning("Table %s has an unreadable snapshot (%r); replaying.", first.code, error)
         return None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, DifferentOutcome):
+        return str(error)
+    return f"they refuse it. {error}" if isinstance(error, Refusal) else f"they raise {error!r}"
 
 
 def _checked(previous: Head, entry: Entry) -> Record:

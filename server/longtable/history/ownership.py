@@ -1,10 +1,26 @@
 """Who may delete a table. It must be known even when the log can no longer be played."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.runaways import GameCode
 from longtable.engine import Refusal
 from longtable.history import loading
+from longtable.history.loading import RulesChanged
 from longtable.store import Store
-from longtable.table.records import Created, Seated, UnreadableRecord, decode_record
+from longtable.table.records import (
+    Acted,
+    Created,
+    Expired,
+    Forked,
+    Record,
+    Seated,
+    UnreadableRecord,
+    decode_record,
+)
+from longtable.table.reducer import apply, new_table
+from longtable.table.state import Table
 
 _PAGE = 200
 
@@ -12,12 +28,35 @@ _PAGE = 200
 async def owner_token_hash(store: Store, catalogue: Catalogue, code: str) -> str | None:
     """The token hash of whoever imported the table, or else of its owner."""
     try:
-        table = (await loading.load(store, catalogue, code)).table
+        table = await _table_for_its_seats(store, catalogue, code)
     except Refusal:
         return await _first_token_hash(store, code)
     if table.created.token_hash or table.owner is None:
         return table.created.token_hash
     return table.player(table.owner).token_hash
+
+
+async def _table_for_its_seats(store: Store, catalogue: Catalogue, code: str) -> Table:
+    """If the rules have changed, the later moves are passed over: none of them changes hosts."""
+    try:
+        return (await loading.load(store, catalogue, code)).table
+    except RulesChanged as changed:
+        sound = await loading.load(store, catalogue, code, until=changed.head.seq - 1)
+    table = sound.table
+    async for record, _ in loading.records_after(store, code, sound.head):
+        if isinstance(record, Forked):
+            # The seats open again, even if the changed rules would have ended the game by now.
+            table = new_table(table.created)
+        elif not _is_move(record):
+            with suppress(Exception), GameCode(sound.rules.game, code):
+                table = apply(sound.rules, replace(table, seq=record.seq - 1), record)
+    return table
+
+
+def _is_move(record: Record) -> bool:
+    if isinstance(record, Acted):
+        return not record.action["type"].startswith("table.")
+    return isinstance(record, Expired)
 
 
 async def _first_token_hash(store: Store, code: str) -> str | None:

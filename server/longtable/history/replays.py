@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from contextlib import suppress
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -9,7 +10,7 @@ from typing_extensions import TypedDict
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import GameCode
 from longtable.history import loading
-from longtable.history.loading import VersionedTable
+from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.store import Store
 from longtable.table.export.timeline import Timeline, TimelineBuilder
 from longtable.table.views.builder import seat_in_replay, view
@@ -91,10 +92,12 @@ class Replays:
             else:
                 reached = await loading.load(self._store, self._catalogue, code, until=1)
                 builder = TimelineBuilder(reached.rules)
-            async for versioned in loading.versions_after(self._store, reached):
-                with GameCode(versioned.rules.game, code, "timeline"):
-                    builder.note(versioned.table)
-                reached = versioned
+            # If the rules have changed, the timeline goes as far as they still agree with the log.
+            with suppress(RulesChanged):
+                async for versioned in loading.versions_after(self._store, reached):
+                    with GameCode(versioned.rules.game, code, "timeline"):
+                        builder.note(versioned.table)
+                    reached = versioned
             self._timelines[code] = builder, reached
             if len(self._timelines) > _TIMELINES_KEPT:
                 self._timelines.popitem(last=False)

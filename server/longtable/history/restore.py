@@ -13,6 +13,7 @@ from longtable.memory import raise_if_out_of_memory
 from longtable.store import EMPTY, Due, Entry, Store, TableCopy
 from longtable.store.backup_file import Item, KeptPack, Setting
 from longtable.table.clocks import next_due
+from longtable.table.outcomes import replay
 from longtable.table.records import (
     Created,
     Excused,
@@ -21,7 +22,7 @@ from longtable.table.records import (
     decode_record,
     encode_record,
 )
-from longtable.table.reducer import apply, new_table
+from longtable.table.reducer import new_table
 from longtable.table.state import Table
 
 
@@ -36,11 +37,17 @@ class Outcome(Enum):
     REPLACED = auto()
 
 
+class _RulesDiffer(Exception):
+    """The log is intact, but the installed rules do not give what it did."""
+
+
 @dataclass(slots=True)
 class RestoreReport:
     codes: dict[Outcome, list[str]] = field(default_factory=lambda: defaultdict(list))
     damaged: list[str] = field(default_factory=list)
     """Tables with a damaged log. They are copied as they are, and are in `codes` too."""
+    changed: list[str] = field(default_factory=list)
+    """Tables whose rules have changed. They too are copied as they are, and are in `codes`."""
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """Tables that cannot be replayed here, by reason. Without a replay, a clock cannot be reset."""
     other_settings: list[str] = field(default_factory=list)
@@ -63,6 +70,10 @@ async def restore(
         else:
             try:
                 table = await _replay(store, catalogue, item)
+            except _RulesDiffer:
+                report.codes[await _put(store, item, None, replacing)].append(item.code)
+                report.changed.append(item.code)
+                continue
             except Refusal as refusal:
                 report.left_out[refusal.message].append(item.code)
                 continue
@@ -90,12 +101,14 @@ async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table 
         table = new_table(created)
         for record in records:
             with GameCode(rules.game, copy.code):
-                table = apply(rules, table, record)
+                table = replay(rules, table, record)
     except Runaway:
         raise
+    except UnreadableRecord:
+        return None
     except Exception as error:
         raise_if_out_of_memory(error)
-        return None
+        raise _RulesDiffer from None
     return table
 
 

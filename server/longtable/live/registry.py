@@ -14,8 +14,9 @@ from longtable.catalogue.runaways import require_not_suspended
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
+from longtable.history.changed_tables import ChangedTables
 from longtable.history.copies.writing import write_log
-from longtable.history.loading import VersionedTable
+from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays
 from longtable.live.fanout.outbox import Close
@@ -59,9 +60,11 @@ class TableRegistry:
         self.limits = limits or Limits()
         self.overload = OverloadMonitor()
         self.workers = WorkerPool(catalogue, self.overload)
+        self.changed = ChangedTables(store)
         self._services = Services(
             store,
             catalogue,
+            self.changed,
             OutageTracker(store),
             self.workers,
             self.limits,
@@ -138,6 +141,7 @@ class TableRegistry:
             if loading := self._loading.get(code):
                 await asyncio.wait([loading])
             self.replays.forget(code)
+            self.changed.forget(code)
             if table := self.loaded.get(code):
                 table.stop(Refusal("unknown_table", "This table has been deleted."))
 
@@ -222,6 +226,7 @@ class TableRegistry:
 
     async def _load(self, code: str) -> LiveTable:
         try:
+            await self.changed.refuse_if_known(code)
             async with self._loads:
                 versioned = await loading.load(self.store, self.catalogue, code)
             if self._tasks[0].done():
@@ -229,6 +234,9 @@ class TableRegistry:
             table = LiveTable(self._services, versioned, lambda: self.loaded.pop(code))
             self.loaded[code] = table
             return table
+        except RulesChanged as refusal:
+            self.changed.note(refusal)
+            raise
         finally:
             del self._loading[code]
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.history.changed_tables import ChangedTables
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.limits import Limits
 from longtable.live.scheduling.outages import OutageTracker
@@ -56,6 +57,7 @@ class GracePeriods:
 class Services:
     store: Store
     catalogue: Catalogue
+    changed: ChangedTables
     outages: OutageTracker
     workers: WorkerPool
     limits: Limits = field(default_factory=Limits)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from hashlib import blake2b
 from typing import Any
 
@@ -10,7 +9,7 @@ import orjson
 
 from longtable.engine.data.changes import Comparison
 from longtable.engine.data.values import copy_with
-from longtable.table.records import Created, Record
+from longtable.table.records import Created, Record, with_outcome
 from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules, Table
 
@@ -22,7 +21,7 @@ class DifferentOutcome(Exception):
 def stamp(rules: Rules, before: Table, record: Record) -> tuple[Record, Table]:
     """Apply a new record. Returns it as it is to be stored, and the table after it."""
     if record.outcome is not None:
-        record = replace(record, outcome=None, fields=None, ending=None)
+        record = with_outcome(record, None, None, None)
     table = apply(rules, before, record)
     if not _has_outcome(before, table):
         return record, table
@@ -33,8 +32,7 @@ def stamp(rules: Rules, before: Table, record: Record) -> tuple[Record, Table]:
         fields += sorted(unknown)
         table = _knowing(table, unknown)
         outcome, unknown = _outcome(before, table)
-    ending = ending_of(table)
-    return replace(record, outcome=outcome, fields=fields or None, ending=ending), table
+    return with_outcome(record, outcome, fields or None, ending_of(table)), table
 
 
 def replay(rules: Rules, before: Table, record: Record) -> Table:

@@ -1,6 +1,7 @@
 """The log's records, and their stored form. Changing either needs a new `FORMAT`."""
 
 from dataclasses import field, replace
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 import orjson
@@ -205,6 +206,15 @@ KINDS: dict[str, type[Record]] = {
 }
 """The name under which each record is stored and exported."""
 _NAMES = {kind: name for name, kind in KINDS.items()}
+_READERS = {kind: attrgetter(*kind.__match_args__) for kind in KINDS.values()}
+
+
+def with_outcome(
+    record: Record, outcome: str | None, fields: list[str] | None, ending: dict[str, Any] | None
+) -> Record:
+    """Every move is copied so, and `dataclasses.replace` is slower."""
+    kind = type(record)
+    return kind(*_READERS[kind](record), outcome=outcome, fields=fields, ending=ending)
 
 
 def without_outcome(record: Record) -> dict[str, Any]:

@@ -116,6 +116,23 @@ class ImportReply(CodeReply):
     token: str
 
 
+class FinalSeat(TypedDict):
+    name: str
+    colour: str
+    bot: bool
+
+
+class SummaryReply(TypedDict):
+    code: str
+    game: str
+    seats: list[FinalSeat]
+    result: dict[str, Any]
+    records: int
+    fingerprint: str
+    seed_hash: str
+    seeded: bool
+
+
 class ListedTable(TypedDict):
     code: str
     game: str

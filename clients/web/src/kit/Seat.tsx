@@ -54,7 +54,7 @@ export function SeatMark({ colour, plain = false }: { colour: string; plain?: bo
   );
 }
 
-export function SeatName({ seat }: { seat: SeatInfo | undefined }) {
+export function SeatName({ seat }: { seat: Pick<SeatInfo, "name" | "colour"> | undefined }) {
   if (!seat) return null;
   return (
     <span class="seat-name">

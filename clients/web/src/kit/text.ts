@@ -58,6 +58,7 @@ export const text = {
       paused: "Paused",
       abandoned: "Abandoned",
       lost: "Seat lost",
+      changed: "Rules changed",
       gone: "Deleted",
     },
     importedAs: (code: string) => `Imported as ${code}`,

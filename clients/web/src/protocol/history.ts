@@ -1,5 +1,5 @@
 import { request, tableRoute, WHOLE_GAME_MS } from "./http";
-import type { CodeReply, Stretch, Timeline } from "./messages.generated";
+import type { CodeReply, Stretch, SummaryReply, Timeline } from "./messages.generated";
 import { ROOT } from "./root";
 
 /** Whose view to show: a seat's, or else a spectator's. A seat's needs its token until the end. */
@@ -17,6 +17,9 @@ export function fetchStretch(code: string, { seat, token }: Viewer, at: number, 
 
 export const fetchTimeline = (code: string) =>
   request<Timeline>(`${tableRoute(code)}/timeline`, { patience: WHOLE_GAME_MS });
+
+export const fetchSummary = (code: string) =>
+  request<SummaryReply>(`${tableRoute(code)}/summary`, { patience: WHOLE_GAME_MS });
 
 export const forkTable = (code: string, at: number) =>
   request<CodeReply>(`${tableRoute(code)}/forks`, { body: { at }, patience: WHOLE_GAME_MS });

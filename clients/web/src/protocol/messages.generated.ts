@@ -21,6 +21,7 @@ export type Message =
   | CodeReply
   | ImportReply
   | ListedReply
+  | SummaryReply
   | Stretch
   | Timeline;
 
@@ -316,6 +317,23 @@ export interface ListedTable {
   status: "lobby" | "playing" | "finished";
   seats: SeatInfo[];
   free: number;
+}
+export interface SummaryReply {
+  code: string;
+  game: string;
+  seats: FinalSeat[];
+  result: {
+    [k: string]: unknown;
+  };
+  records: number;
+  fingerprint: string;
+  seed_hash: string;
+  seeded: boolean;
+}
+export interface FinalSeat {
+  name: string;
+  colour: string;
+  bot: boolean;
 }
 /**
  * A view with the news up to it, and a patch for each record that follows.

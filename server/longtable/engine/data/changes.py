@@ -70,7 +70,10 @@ class Comparison:
             if (was := had.get(key, _ABSENT)) is not now:
                 added += was is _ABSENT
                 if change := self.change(was, now, holder, depth):
-                    parts.append(f"{self.change(_ABSENT, key, holder, depth)}:{change}")
+                    name = (
+                        ascii(key) if type(key) is str else self.change(_ABSENT, key, holder, depth)
+                    )
+                    parts.append(f"{name}:{change}")
         if len(had) + added != len(new):
             parts += [f"{self.change(_ABSENT, k, holder, depth)}:" for k in had if k not in new]
         parts.sort()

@@ -14,7 +14,9 @@ from longtable.store import Store
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport, Closing, Header, read_lines
 from longtable.table.limits import MOST_RECORDS
+from longtable.table.outcomes import ending_of
 from longtable.table.records import Created, Record
+from longtable.table.state import Table
 from longtable.table.views.builder import view
 from longtable.tokens import hash_token
 
@@ -42,11 +44,12 @@ async def import_game(
     for pack in audit.packs:
         await store.blobs.save_pack(pack.hash, pack.body)
     created = replace(audit.table.created, imported_at=now_ms(), token_hash=hash_token(token))
-    return await write_log(store, created, _later_records(exported), meter)
+    return await write_log(store, created, _later_records(exported, audit.table), meter)
 
 
-def _later_records(exported: bytes) -> Iterator[Record]:
+def _later_records(exported: bytes, ended: Table) -> Iterator[Record]:
     """They are read again because, kept from the audit, they would take several times its size."""
     for _, line in read_lines(exported):
         if not isinstance(line, Header | Created | Closing):
-            yield line
+            # An editor may have sorted the ending's keys, whose order a later export may take.
+            yield replace(line, ending=ending_of(ended)) if line.ending else line

@@ -6,7 +6,7 @@ from contextlib import suppress
 from longtable.catalogue.runaways import CHANCES, GameCode, Runaway, SetAside
 from longtable.engine import Refusal
 from longtable.history import loading
-from longtable.history.loading import HistoryLost, VersionedTable
+from longtable.history.loading import HistoryLost, RulesChanged, VersionedTable
 from longtable.live.commands.appending import LogWriter, until_answered
 from longtable.live.commands.queue import Command, Propose
 from longtable.live.commands.state import TableState
@@ -145,6 +145,8 @@ class CommandProcessor:
                     self.state = TableState.of(after)
                 self._subscribers.send_afresh(before.views, self.state.views)
         except Refusal as refusal:
+            if isinstance(refusal, RulesChanged):
+                self._services.changed.note(refusal)
             raise TableStopped(refusal) from None
         return True
 

@@ -127,7 +127,7 @@ class Audit:
         except Exception as error:
             raise_if_out_of_memory(error)
             raise self._fault(f"the rules cannot play this move ({type(error).__name__})") from None
-        if line.ending != (line.outcome and ending_of(self.table)):
+        if line.ending != (ending_of(self.table) if line.outcome else None):
             raise self._fault("“ending” is not the result and the seats that the moves give")
         return line
 

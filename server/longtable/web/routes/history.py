@@ -4,13 +4,14 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from longtable.engine import Refusal
+from longtable.engine.chance import hash_seed
 from longtable.history.copies.exporting import export_game
 from longtable.history.copies.forking import fork_game
 from longtable.history.copies.import_cost import GaveWay, check_cost
 from longtable.history.copies.importing import import_game
-from longtable.history.loading import VersionedTable
+from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.history.replays import LONGEST_STRETCH, Stretch
-from longtable.table.export.exports import LARGEST_EXPORT
+from longtable.table.export.exports import LARGEST_EXPORT, closing_of
 from longtable.table.export.timeline import Timeline
 from longtable.table.state import Table
 from longtable.tokens import new_token
@@ -52,13 +53,33 @@ async def replay(request: Request) -> Response:
 @routes.add("GET", "/api/tables/{code}/timeline", Timeline, COPY_SECONDS)
 async def timeline(request: Request) -> Response:
     """The chapters of a game, for finding a place in its replay."""
-    return reply(await registry_of(request).replays.timeline((await _now(request)).code))
+    return reply(await registry_of(request).replays.timeline((await _now_or_kept(request)).code))
+
+
+@routes.add("GET", "/api/tables/{code}/summary", models.SummaryReply, COPY_SECONDS)
+async def summary(request: Request) -> Response:
+    """How a game ended, even if its rules have changed since."""
+    now = await _now_or_kept(request)
+    now.require_finished("Its summary")
+    table, closing = now.table, closing_of(now.table)
+    return reply(
+        models.SummaryReply(
+            code=now.code,
+            game=table.created.game,
+            seats=[{"name": p.name, "colour": p.colour, "bot": p.bot} for p in table.players],
+            result=closing.result,
+            records=closing.records,
+            fingerprint=closing.fingerprint,
+            seed_hash=hash_seed(table.seed),
+            seeded=table.seeded,
+        )
+    )
 
 
 @routes.add("GET", "/api/tables/{code}/log", "application/jsonl", COPY_SECONDS)
 async def export(request: Request) -> Response:
     """A finished game's log."""
-    registry, now = registry_of(request), await _now(request)
+    registry, now = registry_of(request), await _now_or_kept(request)
     name = f"{now.rules.game.id}-{now.code}.jsonl"
     return StreamingResponse(
         await export_game(registry.store, registry.catalogue, now),
@@ -106,6 +127,14 @@ async def take_in(request: Request) -> Response:
 
 async def _now(request: Request) -> VersionedTable:
     return await (await table_of(request)).refresh()
+
+
+async def _now_or_kept(request: Request) -> VersionedTable:
+    """For a route that makes no view, and so can serve a finished game whose rules have changed."""
+    try:
+        return await _now(request)
+    except RulesChanged as refusal:
+        return await registry_of(request).changed.finished_game(refusal)
 
 
 async def _stretch(request: Request, steps: int) -> Stretch:

@@ -50,6 +50,7 @@ async function lookIn(code: string): Promise<void> {
   const standing = standingAt(code);
   if (first) standing.write({ game: first.table.game, state: stateOf(views, first) });
   else if (refusal === "unknown_table") standing.write({ ...standing.read(), state: "gone" });
+  else if (refusal === "rules_changed") standing.write({ ...standing.read(), state: "changed" });
   else if (SEAT_IS_GONE.includes(refusal ?? ""))
     standing.write({ ...standing.read(), state: "lost" });
 }

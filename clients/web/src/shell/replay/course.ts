@@ -11,7 +11,10 @@ export type Course = Timeline & { first: number };
 const STALE_AFTER = 10;
 
 /** The course of a game whose log has reached `seq`, once the server has answered. */
-export function useCourse(table: TableView, seq: number): Course | undefined {
+export function useCourse(
+  table: Pick<TableView, "code" | "status">,
+  seq: number,
+): Course | undefined {
   const { code, status } = table;
   const [timeline, setTimeline] = useState<Timeline>();
   const [failures, setFailures] = useState(0);

@@ -1,10 +1,12 @@
 import { COLOURS, SeatMark, seatColour } from "../../kit/Seat";
 import { text as shared } from "../../kit/text";
 import { isolated } from "../../kit/wording";
-import type { Series } from "../../protocol/messages.generated";
+import type { Series, SummaryReply } from "../../protocol/messages.generated";
 import type { TableView } from "../../protocol/types";
 import { percentAt, stagesOf, type Course } from "../replay/course";
 import { text } from "./text";
+
+type Seated = Pick<SummaryReply, "seats"> & Partial<Pick<TableView, "fork">>;
 
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 const GRID_LINES = 4;
@@ -25,7 +27,7 @@ function gridOf(values: readonly number[]): number[] {
 }
 
 /** Each series with a name and a colour of its own: its seat's, unless another has taken that. */
-function linesOf({ series }: Course, { seats, fork }: TableView) {
+function linesOf({ series }: Course, { seats, fork }: Seated) {
   const spare = COLOURS.filter((colour) => !seats.some((seat) => seat.colour === colour));
   return series.map((each, place) => {
     const seat = each.seat === null ? undefined : seats[each.seat];
@@ -41,7 +43,7 @@ function linesOf({ series }: Course, { seats, fork }: TableView) {
 }
 
 /** The game's measure, move by move, with each side's figure at `seq`. */
-export function Chart({ course, table, seq }: { course: Course; table: TableView; seq: number }) {
+export function Chart({ course, table, seq }: { course: Course; table: Seated; seq: number }) {
   const lines = linesOf(course, table);
   const grid = gridOf(course.series.flatMap(({ points }) => points.map(([, value]) => value)));
   const [low = 0, high = 1] = [grid[0], grid.at(-1)];

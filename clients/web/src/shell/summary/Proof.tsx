@@ -1,5 +1,6 @@
 import { Icon } from "../../kit/Icon";
 import { exportPath } from "../../protocol/history";
+import type { SummaryReply } from "../../protocol/messages.generated";
 import type { TableView } from "../../protocol/types";
 import { seatsAt } from "../people/seats";
 import { text } from "./text";
@@ -16,9 +17,9 @@ function shareOfThisDevice({ code, seed_hash, nonces }: TableView) {
 }
 
 /** The two hashes, what each proves, and the file to check them against. */
-export function Proof({ table }: { table: TableView }) {
+export function Proof({ table }: { table: TableView | SummaryReply }) {
   const words = text.proof;
-  const myShare = !table.seeded && shareOfThisDevice(table);
+  const myShare = !table.seeded && "nonces" in table && shareOfThisDevice(table);
   return (
     <section class="panel stack proof">
       <h2>{words.title}</h2>

@@ -10,6 +10,13 @@ export const text = {
   chart: (measure: string) =>
     `Chart of ${measure.toLowerCase()} over the game. The slider below reads out any move.`,
   watchHere: "Replay from here",
+  changed: {
+    title: "This game’s rules have changed",
+    whatIsKept:
+      "The result and the download are exactly as you played them. The board and the replay are closed, as the new rules would show a different game.",
+    nothingLost: "No move is lost. Tell whoever runs this server.",
+    course: (move: number, moves: number) => `How it went, up to move ${move} of ${moves}`,
+  },
   proof: {
     title: "Check this game",
     fingerprint: "Fingerprint",

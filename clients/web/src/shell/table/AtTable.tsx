@@ -7,9 +7,12 @@ import { useConnection } from "../link/useConnection";
 import { useGames } from "../loading";
 import { Presence } from "../people/presence";
 import { forgetSeat } from "../people/seats";
+import { onNeed } from "../routing/onNeed";
 import { Connecting, Trouble } from "../routing/Trouble";
 import { useTitle } from "../routing/useTitle";
 import { DeleteTable } from "./DeleteTable";
+
+const KeptSummary = onNeed("kept summary", () => import("../summary/KeptSummary"));
 
 export const SEAT_IS_GONE = ["bad_token", "unseated", "seat_passed"];
 
@@ -54,6 +57,7 @@ export function Reached(props: AtTableProps & { connection: Connection }) {
 }
 
 function Ended({ code, token, why }: { code: string; token: string | undefined; why: Refusal }) {
+  if (why.code === "rules_changed") return <KeptSummary code={code} why={why.message} />;
   const isSeatGone = SEAT_IS_GONE.includes(why.code);
   return (
     <Trouble

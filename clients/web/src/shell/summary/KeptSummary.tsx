@@ -1,0 +1,83 @@
+import "./summary.css";
+
+import { SeatName } from "../../kit/Seat";
+import { Stage } from "../../kit/Stage";
+import { text as shared } from "../../kit/text";
+import { isolated } from "../../kit/wording";
+import { fetchSummary } from "../../protocol/history";
+import { Refused } from "../../protocol/http";
+import type { SummaryReply } from "../../protocol/messages.generated";
+import { useGameTitle, useLoaded } from "../loading";
+import { Cover } from "../play/GameArt";
+import { moveAt, useCourse } from "../replay/course";
+import { HomeLink, Loading, Trouble } from "../routing/Trouble";
+import { DeleteTable } from "../table/DeleteTable";
+import { Chart } from "./Chart";
+import { Proof } from "./Proof";
+import { text } from "./text";
+
+/** Stands in for every page of a table whose rules have changed, with what its log still says. */
+export default function KeptSummary({ code, why }: { code: string; why: string }) {
+  const { value: summary, error } = useLoaded("summary", code, fetchSummary);
+  if (summary) return <Kept summary={summary} why={why} />;
+  if (!(error instanceof Refused)) return <Loading error={error} />;
+  return (
+    <Trouble title={text.changed.title} message={`${why} ${text.changed.nothingLost}`}>
+      <DeleteTable code={code} />
+    </Trouble>
+  );
+}
+
+function Kept({ summary, why }: { summary: SummaryReply; why: string }) {
+  const { code, game, seats, result, records } = summary;
+  const course = useCourse({ code, status: "finished" }, records);
+  const winners = result.winners as number[];
+  const verdict = result.abandoned
+    ? shared.halt.abandoned
+    : shared.generic.won(winners.map((seat) => isolated(seats[seat]?.name ?? "")));
+  return (
+    <Stage heading={text.title} scene="summary">
+      <div class="page wide summary">
+        <div class="stack">
+          <section class="stack summary-verdict">
+            <Cover game={game} />
+            <div>
+              <h2>{verdict}</h2>
+              <p class="soft">{useGameTitle(game)}</p>
+            </div>
+            <ol class="seat-list">
+              {seats.map((seat, place) => (
+                <li key={place}>
+                  <span class="who grow">
+                    <SeatName seat={seat} />
+                    {seat.bot && <span class="tag">{shared.seat.bot}</span>}
+                  </span>
+                  {winners.includes(place) && <span class="tag call">{text.winner}</span>}
+                </li>
+              ))}
+            </ol>
+          </section>
+          <section class="panel stack" role="alert">
+            <h2>{text.changed.title}</h2>
+            <p>{text.changed.whatIsKept}</p>
+            <p class="soft">{why}</p>
+          </section>
+          {course && course.last > course.first && course.series.length > 0 && (
+            <section class="panel stack summary-course">
+              <h2>
+                {text.changed.course(moveAt(course, course.last), moveAt(course, records))}{" "}
+                <small class="soft">{course.measure}</small>
+              </h2>
+              <Chart course={course} table={summary} seq={course.last} />
+            </section>
+          )}
+        </div>
+        <div class="stack">
+          <Proof table={summary} />
+          <HomeLink />
+          <DeleteTable code={code} />
+        </div>
+      </div>
+    </Stage>
+  );
+}
