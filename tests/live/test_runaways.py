@@ -11,6 +11,8 @@ from longtable import table_log, watchdog
 from longtable.catalogue import runaways
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.plugins import BadGame
+from longtable.cli.doctor import _examine
+from longtable.cli.failure import Failure
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.history.backup import back_up
@@ -207,6 +209,16 @@ async def test_a_restore_leaves_out_a_table_that_loops(open_registry, store, mon
     report = await restore(store, registry.catalogue, list(read(file)))
     assert report.left_out == {runaways.SetAside().message: [table.current.code]}
     assert report.codes[Outcome.PRESENT] == [sound.current.code]
+
+
+async def test_doctor_names_a_table_that_loops(open_registry, store, monkeypatch, capsys):
+    registry = open_registry(runaway.Runaway())
+    table, _ = await looping_table(registry), await looping_table(registry)
+    await act(table, 0, STEP)
+    monkeypatch.setattr(Go, "answer", lambda *_: loop())
+    with pytest.raises(Failure, match="1 table would differ or not open"):
+        await _examine(store, registry.catalogue)
+    assert f"{table.current.code} would not open." in capsys.readouterr().out
 
 
 async def test_a_loop_is_interrupted_off_the_main_thread():
