@@ -63,7 +63,8 @@ export async function request<Reply>(path: string, details: Details = {}): Promi
   // A proxy may have answered in the server's place.
   const { error } = (await response.json().catch(() => ({}))) as { error?: Refusal };
   if (error && BUSY.includes(error.code)) throw new Busy(error);
-  if (error?.code && (response.status < 500 || error.code === "store_full")) throw new Refused(error);
+  if (error?.code && (response.status < 500 || error.code === "store_full"))
+    throw new Refused(error);
   throw new Error(`${path} answered ${response.status}`);
 }
 

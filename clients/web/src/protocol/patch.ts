@@ -5,8 +5,8 @@
 import type { Operation } from "./messages.generated";
 
 /** The document is left as it was, and shares with the result every part that did not change. */
-export function applyPatch<T>(document: unknown, operations: readonly Operation[]): T {
-  return operations.reduce(
+export function applyPatch<T>(document: T | undefined, operations: readonly Operation[]): T {
+  return operations.reduce<unknown>(
     (patched, operation) => edited(patched, keysOf(operation.path), operation),
     document,
   ) as T;
