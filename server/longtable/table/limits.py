@@ -1,6 +1,7 @@
 """What a record may hold. Requests, frames and imports are all held to these limits."""
 
-from longtable.engine.data.encoding import encode
+import orjson
+
 from longtable.table.controls.pack_choice import LONGEST_PACK_NAME
 from longtable.table.identity import LONGEST_NAME, free_colour, has_controls
 from longtable.table.records import (
@@ -75,7 +76,7 @@ def _fault_in_action(action: dict[str, object]) -> str | None:
         return "the action has no type"
     if type(action.get("prompt", 0)) is not int:
         return "the action's prompt is not a whole number"
-    if len(encode(action)) > LARGEST_MESSAGE:
+    if len(orjson.dumps(action)) > LARGEST_MESSAGE:
         return f"an action can have up to {LARGEST_MESSAGE >> 10} KiB"
     return None
 
