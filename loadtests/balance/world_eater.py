@@ -1,6 +1,6 @@
 """The balance and pace of The World Eater, from simulated games.
 
-A line-up is `bots`, `hard` (hard bots on both sides), or a simple plan that plays normal bots.
+A line-up is a pair of bot levels, or a simple plan that plays normal bots.
 
     python -m loadtests.balance.world_eater bots --seats 2 3 4 5
     python -m loadtests.balance.world_eater plans
@@ -25,6 +25,13 @@ from longtable.testing.simulation import Match
 from longtable.testing.stats import rate
 
 PLANS = MASTERMIND_PLANS | GUARD_PLANS
+LEVELS = {
+    "bots": ("bot", "bot"),
+    "hard": ("hard", "hard"),
+    "hard-mastermind": ("hard", "bot"),
+    "hard-guard": ("bot", "hard"),
+}
+"""For each line-up of bots, the mastermind's level and the Guard's."""
 ENDINGS = ("mastermind_slain", "guard_slain", "summoned", "draw")
 _ARCHIVE = Path(__file__).resolve().parents[2] / "tests" / "archive" / WorldEater.id
 
@@ -53,7 +60,8 @@ def rules_of(version: int) -> Rules:
 
 
 def play(rules: Rules, line_up: str, seats: int, seed: str) -> Played:
-    match = Match(rules, seats, seed, {"bot_level": "hard"} if line_up == "hard" else {})
+    mastermind, guard = LEVELS.get(line_up, LEVELS["bots"])
+    match, kinds = Match(rules, seats, seed), [mastermind, *[guard] * (seats - 1)]
     table, first_fight = {"seats": [{"bot": True, "stand_in": False}] * seats}, None
     while (position := match.position).result is None:
         seat = match.table.waiting[0]
@@ -64,7 +72,7 @@ def play(rules: Rules, line_up: str, seats: int, seed: str) -> Played:
                 Sight(seat, table, *views, position.offers[seat], rules.content), match.chance
             )
         else:
-            action = match.bot_action(seat)
+            action = match.bot_action(seat, kinds)
         if first_fight is None and action["type"] == "attack":
             first_fight = position.state.round
         match.play(seat, action)
@@ -108,7 +116,7 @@ def _print_cards(games: Sequence[Played]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("line_ups", nargs="+", choices=["bots", "hard", "plans", *PLANS])
+    parser.add_argument("line_ups", nargs="+", choices=[*LEVELS, "plans", *PLANS])
     parser.add_argument("--seats", type=int, nargs="+", choices=range(2, 6), default=[2])
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", default="balance")

@@ -84,7 +84,8 @@ async def walk(phone, to, *, and_end):
     if and_end == ends_by_default:
         await square(phone, to).tap()
     else:
-        await phone.tap("Move and" if and_end else "Move only")
+        name = re.compile("^Move and (end|open)$") if and_end else "Move only"
+        await phone.page.locator("footer").get_by_role("button", name=name).tap()
 
 
 async def aim(phone, view, card, target):

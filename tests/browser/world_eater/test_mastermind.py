@@ -58,10 +58,8 @@ async def test_the_cap_refuses_a_summons_until_some_are_dismissed(reach):
     assert "next to the mastermind" in reason
     assert (await match.after(moves.main(heron)))["summon"]["unit"] == card
 
-    await moves.catch_up(heron, match.view)
-    round = match.view["game"]["round"]
-    await match.after(moves.end_all(heron))
-    assert match.view["game"]["round"] == round + 1
+    while match.view["you"]["seat"] == 0:
+        await match.act({"type": "end_all"})
     await heron.is_told("Waiting for Otter")
     assert await tap_for_reasons(heron, moves.UNLIT) == {"It is not your turn. Waiting for Otter."}
 

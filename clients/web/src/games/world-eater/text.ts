@@ -147,6 +147,8 @@ export const text = {
     gather: "To travel, gather side by side at the planet’s edge.",
     closeIn: "From a sword square, you could attack.",
     closeRanks: "From a compass square, the Guard could travel.",
+    opening:
+      "Head for the gold chests, which hold artifacts. You can attack from your second turn.",
     hunt: "Stand on a gold chest to claim an artifact.",
     gatherTogether: "To travel, tap Together and choose an edge square.",
     setOut: "Artifacts lie on the other planets. Walk to the edge, and travel from it next turn.",

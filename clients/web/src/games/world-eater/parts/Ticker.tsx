@@ -15,7 +15,8 @@ interface TickerProps {
 export function Ticker({ recent, hint, isWide }: TickerProps) {
   const { news, game, mastermind } = useBattle();
   const alarm = alarmOf(game, mastermind);
-  const told = worthTelling(news, recent, isWide ? MOVES_IN_A_COLUMN : 1);
+  const movesBeneath = alarm ? 0 : 1;
+  const told = worthTelling(news, recent, isWide ? MOVES_IN_A_COLUMN : movesBeneath);
   const isCrowdedOut = !isWide && (!!alarm || recent.some(isPressing));
   return (
     <p class={alarm ? "we-ticker alarmed" : "we-ticker"}>

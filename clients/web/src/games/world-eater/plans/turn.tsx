@@ -146,6 +146,8 @@ function hintFor(desk: TurnDesk): string | undefined {
   const { battle, actor } = desk;
   const { attack = [], travel = [] } = battle.you?.game.vantages ?? {};
   if (attack.length > 0 && !battle.offer("attack")) return text.turn.closeIn;
+  const isFirstTurn = battle.game.round === 1 && actor.rank === "protagonist";
+  if (isFirstTurn && !isQuiet(desk)) return text.turn.opening;
   const leads = actor.rank === "protagonist" || actor.rank === "mastermind";
   if (!leads || !isQuiet(desk) || battle.game.boss.began !== null) return undefined;
   if (hasArtifacts(desk)) return text.turn.hunt;

@@ -52,7 +52,7 @@ export function Field({ field, recent }: FieldProps) {
           />
         )}
         {plan.overlay}
-        <Flash />
+        <Flash planet={field.planet} />
       </div>
       <div class="we-dock">
         {isRoomy && !plan.course && (
