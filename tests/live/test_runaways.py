@@ -3,13 +3,14 @@
 import asyncio
 import sys
 import time
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
 
 from longtable import table_log, watchdog
 from longtable.catalogue import runaways
-from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue, rules_named
 from longtable.catalogue.plugins import BadGame
 from longtable.cli.doctor import _examine
 from longtable.cli.failure import Failure
@@ -186,6 +187,27 @@ async def test_replays_cards_and_imports_have_the_limit(tmp_path, monkeypatch, m
         assert refusal(fork) == (409, "table_set_aside")
         assert "longtable_set_aside 3.0" in (await site.http.get("/metrics")).text
         assert (await site.http.get("/healthz")).status_code == 200
+
+
+@pytest.mark.parametrize("broken", ["read", "write", "seen_in"])
+async def test_a_rematch_and_a_pasted_list_have_the_limit(tmp_path, monkeypatch, broken):
+    game = rules_named("newborn-world")[0].game
+    async with edge(tmp_path, games=[game]) as site:
+        code = (await site.app.registry.create(game.id, {}, None)).code
+        table, host = await site.app.registry.table(code), {"authorization": "Bearer host"}
+        await table.sit("Otter", None, "", "host")
+        await site.api.choose_pack(code, "host", paste="kazoo")
+        for control in ("add_bot", "add_bot", "start", "abandon"):
+            assert await act(table, 0, {"type": f"table.{control}"}) is None
+        if broken == "seen_in":
+            monkeypatch.setattr(type(game), broken, lambda *_: loop())
+        else:
+            box = replace(game.paste_box, **{broken: lambda *_: loop()})
+            monkeypatch.setattr(type(game), "paste_box", box)
+        pasted = await site.http.get(f"/api/tables/{code}/pasted")
+        assert pasted.is_success == (broken != "write")
+        rematch = await site.http.post(f"/api/tables/{code}/rematch", headers=host)
+        assert refusal(rematch) == (409, "table_set_aside")
 
 
 @on_sqlite

@@ -74,11 +74,12 @@ def pasted_into(catalogue: Catalogue, now: VersionedTable) -> Pasted:
     is_pinned = played["name"] == (now.table.created.pack_name or STANDARD)
     other = None if is_pinned else catalogue.find_edition(now.rules.game.id, played["name"])
     base = {entry["id"]: entry for entry in (other or now).rules.pack.data()[box.into]}
-    content_of(now.rules, now.table)  # Refuses a forked lobby's pack that cannot be played.
-    entries = pack_of(now.rules, now.table).data()[box.into]
-    alone = len(entries) == played["pasted"]
-    own = [entry for entry in entries if alone or base.get(entry["id"]) != entry]
-    return {"lines": [box.write(entry) for entry in own[-played["pasted"] :]], "alone": alone}
+    with GameCode(now.rules.game, now.code, "pasted list"):
+        content_of(now.rules, now.table)  # Refuses a forked lobby's pack that cannot be played.
+        entries = pack_of(now.rules, now.table).data()[box.into]
+        alone = len(entries) == played["pasted"]
+        own = [entry for entry in entries if alone or base.get(entry["id"]) != entry]
+        return {"lines": [box.write(entry) for entry in own[-played["pasted"] :]], "alone": alone}
 
 
 def carried_pack(
@@ -99,7 +100,7 @@ def carried_pack(
         return edition, None
     pasted = pasted_into(catalogue, finished)
     if offered and pasted["lines"]:
-        with suppress(BadPack):
+        with suppress(BadPack), GameCode(offered.rules.game, finished.code, "choice of pack"):
             pack, count = _with_pasted(offered.rules, "\n".join(pasted["lines"]), pasted["alone"])
             offered.rules.game.read_pack(pack.data())
             return offered, repacking(offered.rules, pack, offered.name, count)

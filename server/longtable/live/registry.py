@@ -10,7 +10,7 @@ from math import inf
 from typing import Any
 
 from longtable.catalogue.catalogue import Catalogue, Edition
-from longtable.catalogue.runaways import require_not_suspended
+from longtable.catalogue.runaways import Runaway, require_not_suspended
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
@@ -116,6 +116,8 @@ class TableRegistry:
         for code in await self.store.tables.listed(4 * MOST_LISTED):
             try:
                 versioned = (await self.table(code)).current
+            except (RulesChanged, Runaway):
+                continue  # It keeps its entry, as it opens again once the game's code is mended.
             except Refusal:
                 await self.store.tables.set_listed(code, None)
                 continue

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.history.copies.writing import Meter, write_log
@@ -53,7 +54,8 @@ async def rematch(
     edition, kept = carried_pack(registry.catalogue, live.current, game)
     rules = edition.rules
     created = await registry.plan_table(edition, carried_options(rules, finished), None)
-    created = replace(created, seen=seen_after(live.current.rules, finished))
+    with GameCode(live.current.rules.game, live.current.code, "rematch"):
+        created = replace(created, seen=seen_after(live.current.rules, finished))
     made = await write_log(
         registry.store, created, reseat(rules, created, finished, player, kept), meter
     )

@@ -2,11 +2,13 @@
 
 import io
 import json
+import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
 
+from longtable.cli.doctor import _examine
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
 from longtable.history import loading
@@ -200,6 +202,30 @@ async def test_a_log_of_format_1_stays_so_and_its_fork_has_outcomes(store, serve
     assert [line.get("outcome") for line in copied[:8]] == [r.outcome for r in MATCH.log[:8]]
 
 
+async def test_a_fork_of_a_fork_in_format_1_can_be_exported_and_imported(store, serve):
+    async def played_on(code):
+        table = await site.app.registry.table(code)
+        for name in ("Otter", "Heron"):
+            await table.sit(name, None, name, name)
+        assert await act(table, 0, {"type": "table.start"}) is None
+        while table.current.table.status == "playing":
+            await play(table, 1)
+        return code
+
+    old = await stored(store, [*in_format_1(MATCH.log[:8]), Forked(9, 0, "PARENT", "seed")])
+    async with serve() as site:
+        fork = await played_on(await site.api.fork(await played_on(old), 13))
+        reply = await site.http.post("/api/imports", content=await site.api.export(fork))
+        assert reply.is_success, reply.text
+
+
+async def test_a_changed_table_is_listed_again_when_its_rules_are_back(store, registry_at, slower):
+    code, old = await stored(store, MATCH.log[:PARTS_AT]), await registry_at()
+    assert await act(await old.table(code), 0, {"type": "table.list"}) is None
+    assert await (await registry_at(slower)).listed() == []
+    assert [versioned.code for versioned in await old.listed()] == [code]
+
+
 async def test_a_fork_takes_its_own_version_of_the_table_rules(store, monkeypatch):
     forked = Forked(9, 0, "PARENT", "seed", table_rules=records.TABLE_RULES + 1)
     code = await stored(store, [*in_format_1(MATCH.log[:8]), forked])
@@ -253,6 +279,14 @@ async def test_doctor_names_each_table_at_fault_and_changes_nothing(
     for code in (gone, damaged):
         await store.tables.delete(code)
     assert run_longtable("doctor", *where, "--game", editions.FILE).returncode == 0
+
+
+async def test_doctor_reports_its_progress(store, monkeypatch, capsys):
+    for _ in range(2):
+        await stored(store, MATCH.log[:3])
+    monkeypatch.setattr(sys.modules["longtable.cli.doctor"], "_SECONDS_BETWEEN_REPORTS", 0)
+    await _examine(store, catalogue_at())
+    assert "Replayed 1 of 2." in capsys.readouterr().err
 
 
 def test_doctor_refuses_a_folder_without_games(tmp_path):

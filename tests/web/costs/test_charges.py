@@ -5,6 +5,7 @@ import asyncio
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine.content.packs import Pack
 from longtable.history.copies import import_cost
+from longtable.history.copies.importing import import_game
 from longtable.web.guards import rate_limits
 from longtable.web.limits import Rate
 from tests.support.edge import coming_from, edge, refusal
@@ -56,6 +57,28 @@ async def test_a_rematch_is_charged_by_what_it_stores(tmp_path, monkeypatch):
             refusal(await site.http.post("/api/tables", json={"game": "wager"}, headers=host))
             == LIMITED
         )
+
+
+async def test_a_copy_is_metered_for_every_byte_that_it_stores(store):
+    sizes = []
+
+    async def meter(size):
+        sizes.append(size)
+
+    code = await import_game(store, GAMES, SMALL, "token", meter=meter)
+    assert sum(sizes) == sum(len(entry.body) for entry in await store.log.read(code, 1, 100))
+
+
+async def test_a_copy_that_is_stored_gives_its_code_even_if_it_cannot_be_loaded_yet(
+    tmp_path, monkeypatch
+):
+    async with edge(tmp_path, games=GAMES) as site:
+        first, _ = await site.api.import_game(SMALL)
+        with monkeypatch.context() as full:
+            full.setattr(site.app.registry, "has_room", lambda: False)
+            codes = [(await site.api.import_game(SMALL))[0], await site.api.fork(first, 3)]
+        for code in codes:
+            assert (await site.http.get(f"/api/tables/{code}/view")).is_success
 
 
 async def test_a_refused_import_is_charged(tmp_path):

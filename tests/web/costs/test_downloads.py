@@ -13,7 +13,7 @@ from longtable.history import loading
 from longtable.history.copies import exporting
 from longtable.history.copies.importing import import_game
 from longtable.store import StoreUnavailable
-from longtable.web.guards import rate_limits
+from longtable.web.guards import heavy_queue, rate_limits
 from tests.support.edge import coming_from, edge, refusal
 from tests.support.large_exports import ended, scribbled, unread_download
 from tests.support.scribble import Scribble
@@ -75,6 +75,30 @@ async def test_a_stalled_download_counts_against_its_address_until_it_is_cut(
             ).is_success
             await eventually(lambda: "was cut short" in caplog.text)
             assert (await site.http.get(f"{path}/replay")).is_success
+
+
+@pytest.mark.parametrize(
+    ("limit", "others_are_served"), [("UNSENT_BYTES_AN_ADDRESS", True), ("UNSENT_BYTES", False)]
+)
+async def test_an_unread_replay_counts_by_its_size_until_its_reader_leaves(
+    tmp_path, monkeypatch, limit, others_are_served
+):
+    monkeypatch.setattr(heavy_queue, limit, 1 << 20)
+    monkeypatch.setattr(
+        Scribble, "public_view", lambda _, scene: {"page": f"{scene.state:04}" * 100_000}
+    )
+    async with edge(tmp_path, games=GAMES) as site:
+        code, _ = await site.api.import_game(ended(scribbled(20, 10)))
+        small, whole = f"/api/tables/{code}/timeline", f"/api/tables/{code}/replay?at=1&steps=99"
+        assert len((await site.http.get(whole)).json()["steps"]) > 20
+        with unread_download(site.port, whole) as stalled:
+            await asyncio.to_thread(stalled.recv, 1)
+            assert (await site.http.get(small)).status_code == 429
+            other = await site.http.get(small, headers=coming_from("192.0.2.1"))
+            assert other.is_success == others_are_served
+        async with asyncio.timeout(5):
+            while not (await site.http.get(small)).is_success:
+                pass
 
 
 @pytest.mark.parametrize("failure", [StoreUnavailable("gone"), MemoryError()])

@@ -50,5 +50,8 @@ async def fork_game(
 
 
 def _for_a_fork(record: Record) -> Record:
+    if isinstance(record, Forked):
+        # Format 1 leaves the version out, but a fork's own format must state it.
+        return replace(record, table_rules=record.table_rules or 1)
     is_chat = isinstance(record, Acted) and record.action["type"] in SAYING
     return Omitted(record.seq, record.at) if is_chat else portable(record)

@@ -20,6 +20,8 @@ async def write_log(
     store: Store, created: Created, records: Iterable[Record] = (), meter: Meter | None = None
 ) -> str:
     """Store a whole log under a new code, which nobody learns unless all of it is stored."""
+    if meter:
+        await meter(len(encode_record(created)))
     while True:
         code = new_code()
         body = encode_record(replace(created, code=code))

@@ -94,12 +94,12 @@ class OpenCounts:
     def by(self, address: str) -> int:
         return self._counts[address]
 
-    def add(self, address: str) -> None:
-        self.total += 1
-        self._counts[address] += 1
+    def add(self, address: str, count: int = 1) -> None:
+        self.total += count
+        self._counts[address] += count
 
-    def remove(self, address: str) -> None:
-        self.total -= 1
-        self._counts[address] -= 1
+    def remove(self, address: str, count: int = 1) -> None:
+        self.total -= count
+        self._counts[address] -= count
         if not self._counts[address]:
             del self._counts[address]

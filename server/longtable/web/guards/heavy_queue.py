@@ -11,12 +11,14 @@ MOST_WAITING = 512
 SHARE_FOR_DOWNLOADS = 0.5
 """A download keeps its place for as long as it is being read, so some are kept for the rest."""
 LONGEST_WAIT_SECONDS = 30
+UNSENT_BYTES, UNSENT_BYTES_AN_ADDRESS = 128 * 1024 * 1024, 16 * 1024 * 1024
 
 
 class HeavyQueue:
     def __init__(self, most_an_address: float) -> None:
         self._most_an_address = most_an_address
         self._asked = OpenCounts()
+        self._unsent = OpenCounts()
         self._all = asyncio.Semaphore(AT_ONCE)
         self._own: dict[str, asyncio.Semaphore] = {}
 
@@ -35,6 +37,21 @@ class HeavyQueue:
             self._asked.remove(address)
             if not self._asked.by(address):
                 del self._own[address]
+
+    @contextmanager
+    def sending(self, address: str, size: int) -> Iterator[None]:
+        """Count the bytes of a reply for as long as they wait in memory for their reader."""
+        self._unsent.add(address, size)
+        try:
+            yield
+        finally:
+            self._unsent.remove(address, size)
+
+    def require_room_for_a_reply(self, address: str) -> None:
+        if self._unsent.by(address) >= UNSENT_BYTES_AN_ADDRESS:
+            raise OverLimit("heavy_requests", "Your network has yet to read what it asked for.")
+        if self._unsent.total >= UNSENT_BYTES:
+            raise overloaded("heavy_queue")
 
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:

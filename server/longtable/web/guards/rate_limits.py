@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import time
+from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
 
 import orjson
@@ -11,6 +12,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from longtable.engine import Refusal
+from longtable.history.copies.exporting import PIECE_BYTES
 from longtable.store import StoreUnavailable
 from longtable.web.addresses import route_path
 from longtable.web.context import context_of
@@ -140,9 +142,11 @@ class RateLimitMiddleware:
             nonlocal is_replying
             is_replying = True
             await turn.aclose()
-            # `serve` has cut a stalled reader off by then, but another ASGI server may never.
-            async with asyncio.timeout(2 * UNREAD_REPLY_SECONDS):
-                await send(message)
+            with queue.sending(address, len(message.get("body", b""))):
+                for piece in _in_pieces(message):
+                    # `serve` has cut a stalled reader off by then, but another server may never.
+                    async with asyncio.timeout(2 * UNREAD_REPLY_SECONDS):
+                        await send(piece)
             if message.get("more_body"):
                 await take_turn()
 
@@ -153,6 +157,7 @@ class RateLimitMiddleware:
                 await take_turn()
                 # Asked only now, when the requests that were ahead have been charged.
                 self._work.require(address)
+                queue.require_room_for_a_reply(address)
                 if allowance:
                     allowance.take(address)
                 await self._app(request.scope, receive, send_between_turns)
@@ -164,6 +169,15 @@ class RateLimitMiddleware:
                 logger.warning("The reply to %r was cut short: %r", path, cause)
             finally:
                 await turn.aclose()
+
+
+def _in_pieces(message: Message) -> Iterator[Message]:
+    """An ASGI server buffers one message whole, and waits for the reader only before the next."""
+    body, start = message.get("body", b""), 0
+    while len(body) - start > PIECE_BYTES:
+        yield {**message, "body": body[start : start + PIECE_BYTES], "more_body": True}
+        start += PIECE_BYTES
+    yield {**message, "body": body[start:]} if start else message
 
 
 def _head_size(scope: Scope) -> int:

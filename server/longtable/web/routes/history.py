@@ -1,5 +1,7 @@
 """The routes that read a table's log: views, replays, exports, imports and forks."""
 
+from contextlib import suppress
+
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
@@ -11,6 +13,7 @@ from longtable.history.copies.import_cost import GaveWay, check_cost
 from longtable.history.copies.importing import import_game
 from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.history.replays import LONGEST_STRETCH, Stretch
+from longtable.store import StoreUnavailable
 from longtable.table.export.exports import LARGEST_EXPORT, closing_of
 from longtable.table.export.timeline import Timeline
 from longtable.table.state import Table
@@ -97,7 +100,7 @@ async def fork(request: Request) -> Response:
     registry, now = registry_of(request), await _now(request)
     await registry.quota.require()
     code = await fork_game(registry.store, registry.catalogue, now, at, meter_of(request))
-    await registry.table(code)
+    await _preload(request, code)
     return reply(models.CodeReply(code=code))
 
 
@@ -120,9 +123,15 @@ async def take_in(request: Request) -> Response:
     code = await import_game(
         registry.store, registry.catalogue, exported, token, most_records, meter
     )
-    # Loading makes its snapshots, so the first person to open it need not wait for them.
-    await registry.table(code)
+    await _preload(request, code)
     return reply(models.ImportReply(code=code, token=token))
+
+
+async def _preload(request: Request, code: str) -> None:
+    """Make a copy's snapshots now, so that the first person to open it need not wait for them."""
+    # The copy is stored by now, so its sender must get the code even if it cannot be loaded yet.
+    with suppress(StoreUnavailable, MemoryError):
+        await registry_of(request).table(code)
 
 
 async def _now(request: Request) -> VersionedTable:
