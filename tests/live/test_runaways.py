@@ -113,6 +113,18 @@ async def test_a_table_that_loops_on_loading_stalls_once_and_can_be_deleted(
     assert await store.log.last(code) is None
 
 
+@on_sqlite
+async def test_a_table_that_is_set_aside_belongs_to_its_latest_host(open_registry, monkeypatch):
+    table = await looping_table(open_registry(runaway.Runaway()))
+    code, guest = table.current.code, table.current.table.players[1].id
+    await act(table, 0, STEP)
+    assert await act(table, 0, {"type": "table.hand_over", "player": guest}) is None
+    registry = open_registry(runaway.Runaway())
+    monkeypatch.setattr(Go, "answer", lambda *_: loop())
+    assert await code_of_refusal(registry.delete(code, "token0")) == "not_host"
+    await registry.delete(code, "token1")
+
+
 async def test_a_due_table_that_loops_loses_its_due_time(open_registry, store, monkeypatch, clock):
     await looping_table(open_registry(runaway.Runaway()), move_seconds=600)
     open_registry(runaway.Runaway())

@@ -1,10 +1,9 @@
 """Who may delete a table. It must be known even when the log can no longer be played."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.catalogue.runaways import GameCode
+from longtable.catalogue.runaways import GameCode, SetAside
 from longtable.engine import Refusal
 from longtable.history import loading
 from longtable.history.loading import RulesChanged
@@ -37,19 +36,26 @@ async def owner_token_hash(store: Store, catalogue: Catalogue, code: str) -> str
 
 
 async def _table_for_its_seats(store: Store, catalogue: Catalogue, code: str) -> Table:
-    """If the rules have changed, the later moves are passed over: none of them changes hosts."""
+    """Moves that the rules can no longer play are passed over: none of them changes hosts."""
     try:
         return (await loading.load(store, catalogue, code)).table
     except RulesChanged as changed:
         sound = await loading.load(store, catalogue, code, until=changed.head.seq - 1)
+    except SetAside:
+        sound = await loading.first_version(store, catalogue, code)
     table = sound.table
     async for record, _ in loading.records_after(store, code, sound.head):
         if isinstance(record, Forked):
             # The seats open again, even if the changed rules would have ended the game by now.
             table = new_table(table.created)
         elif not _is_move(record):
-            with suppress(Exception), GameCode(sound.rules.game, code):
-                table = apply(sound.rules, replace(table, seq=record.seq - 1), record)
+            try:
+                with GameCode(sound.rules.game, code, "list of seats"):
+                    table = apply(sound.rules, replace(table, seq=record.seq - 1), record)
+            except SetAside:
+                raise
+            except Refusal:
+                continue
     return table
 
 
