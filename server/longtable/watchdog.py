@@ -13,6 +13,8 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import get_ident
 from types import FrameType
@@ -83,6 +85,8 @@ _running: dict[int, TimeLimit | None] = {}
 """The innermost limit of each thread that has ever had one."""
 _starting = threading.Lock()
 _stuck_seconds = 0.0
+_evidence: tuple[int, int] | None = None
+"""A file's descriptor, and its size while the process is not stuck."""
 
 
 def end_process_if_stuck(seconds: float = STUCK_SECONDS) -> None:
@@ -96,6 +100,30 @@ def end_process_if_stuck(seconds: float = STUCK_SECONDS) -> None:
     if get_ident() not in _running:
         _watch_this_thread()
     signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+@contextmanager
+def evidence_in(file: int | None) -> Iterator[None]:
+    """If `end_process_if_stuck` ends the process, it leaves this file longer than it is now."""
+    global _evidence
+    if file is not None:
+        faulthandler.register(signal.SIGALRM, file=file)
+        _evidence = file, os.fstat(file).st_size
+    try:
+        yield
+    finally:
+        with _starting:
+            _evidence = None
+            signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _postpone_evidence() -> None:
+    with _starting, suppress(OSError):
+        if _evidence:
+            signal.setitimer(signal.ITIMER_REAL, _stuck_seconds / 2)
+            file, size = _evidence
+            if os.fstat(file).st_size > size:
+                os.ftruncate(file, size)  # The process was only paused, or has come unstuck.
 
 
 def _watch_this_thread() -> None:
@@ -117,12 +145,16 @@ def _watch() -> None:
         if _stuck_seconds:
             # This goes off only if code that holds the GIL keeps this thread from putting it back.
             signal.setitimer(signal.ITIMER_PROF, _stuck_seconds)
+        if _evidence:
+            _postpone_evidence()
         for ident, limit in _running.copy().items():
             if limit is None:
                 continue
             is_asleep = limit._usage is not None and _is_asleep(ident, was_prompt)
             over = limit._seconds_over(_TICK_SECONDS if is_asleep else 0)
             if 0 < _stuck_seconds < over:
+                if _evidence:
+                    signal.raise_signal(signal.SIGALRM)
                 signal.raise_signal(signal.SIGPROF)
             if over > 0:
                 _interrupt(ident, limit)

@@ -1,10 +1,12 @@
 """What only whole processes can show about runaway code."""
 
 import asyncio
+import shutil
 import signal
 import subprocess
 import sys
 
+import httpx
 import psutil
 import pytest
 
@@ -79,6 +81,39 @@ async def test_sigterm_ends_a_server_whose_rule_loops(tmp_path):
             with pytest.raises(Refused, match="fault in the game"):
                 await move
         assert f"Table {group.code} ran away: runaway does not return, at " in node.output
+
+
+async def test_a_table_that_ended_the_server_is_set_aside_until_its_game_changes(tmp_path):
+    game = tmp_path / "game.py"
+    shutil.copy(runaway.__file__, game)
+    impatient = f"""import tempfile; tempfile.tempdir = {str(tmp_path)!r}
+from longtable import cli, watchdog
+watchdog.end_process_if_stuck.__defaults__ = (2,)
+cli.main()"""
+
+    def errors():
+        views = [httpx.get(f"{node.url}/api/tables/{code}/view").json() for code in codes]
+        return [view.get("error", {}).get("code") for view in views]
+
+    codes = []
+    program = [sys.executable, "-c", impatient]
+    with LongtableServer(tmp_path, "--game", game, program=program) as node:
+        # The first dies in a call too, but without being stuck, as it could by `kill -9`.
+        for fault, status in (("die", 1), ("stuck_in_c", -signal.SIGPROF)):
+            async with Server(node.url) as api, party(api, "runaway", 2, {"fault": fault}) as group:
+                codes.append(group.code)
+                move = asyncio.create_task(group.players[0].act({"type": "trip"}))
+                assert await asyncio.to_thread(node.process.wait, 60) == status
+                move.cancel()
+            node.start()
+        assert errors() == [None, "table_set_aside"]
+        assert node.output.count("ended the server") == 1
+        assert f"Table {codes[1]} ended the server" in node.output
+        node.restart()
+        assert errors() == [None, "table_set_aside"]
+        game.write_text(game.read_text().replace("itertools.repeat(0)", "[]"))
+        node.restart()
+        assert errors() == [None, None]
 
 
 async def test_a_stuck_worker_dies_with_a_server_that_is_killed(tmp_path, real_workers):

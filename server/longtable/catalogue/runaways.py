@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from longtable.catalogue import stuck_tables
 from longtable.catalogue.plugins import code_of
 from longtable.engine import BadPack, Game, Refusal
 from longtable.table.export.audit import Audit
@@ -41,12 +42,16 @@ class Runaway(Refusal):
 
 
 class SetAside(Runaway):
-    def __init__(self, part: str = _PLAY) -> None:
+    def __init__(
+        self,
+        part: str = _PLAY,
+        advice: str = "Try again in a quarter of an hour, or once the game is mended.",
+    ) -> None:
         what = "This table" if part == _PLAY else f"This table's {part}"
         super().__init__(
             "table_set_aside",
             f"{what} is set aside, as the game's code does not finish there. The server's log says"
-            " where. Try again in a quarter of an hour, or once the game is mended.",
+            f" where. {advice}",
         )
 
 
@@ -82,6 +87,10 @@ class GameCode(TimeLimit):
                 raise SetAside(self._part)
             if _reached_limit(type(self._game)):
                 self._seconds, self._chances = SECONDS_WHEN_SUSPENDED, 1
+        if self._code != NO_TABLE and not stuck_tables.begin_call(
+            self._game, self._code, self._part
+        ):
+            raise SetAside(self._part, "It opens again once the game is mended.")
         return TimeLimit.__enter__(self)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -89,6 +98,7 @@ class GameCode(TimeLimit):
             TimeLimit.__exit__(self, kind, error, traceback)
         except Overdue as overdue:
             error = overdue
+        stuck_tables.end_call()
         if error is None:
             return
         if _ran_away(error):
@@ -139,7 +149,8 @@ def require_not_suspended(game: Game[Any, Any]) -> None:
 
 
 def tables_set_aside() -> int:
-    return sum(isinstance(key, tuple) and _reached_limit(key) for key in _tallies)
+    tallied = sum(isinstance(key, tuple) and _reached_limit(key) for key in _tallies)
+    return tallied + stuck_tables.count()
 
 
 def rules_error() -> Runaway:

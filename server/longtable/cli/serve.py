@@ -11,6 +11,7 @@ from typing import Annotated
 
 import uvloop
 
+from longtable.catalogue import stuck_tables
 from longtable.cli.banner import print_banner
 from longtable.cli.failure import Failure
 from longtable.cli.flags import (
@@ -26,7 +27,7 @@ from longtable.cli.flags import (
 from longtable.cli.garbage import collect_garbage
 from longtable.cli.logs import LogFormat, LogLevel, start_logging
 from longtable.live.registry import IDLE_SECONDS, MOST_TABLES
-from longtable.watchdog import end_process_if_stuck
+from longtable.watchdog import end_process_if_stuck, evidence_in
 from longtable.web.addresses import http_url, is_everywhere, network_addresses
 from longtable.web.app import create_app
 from longtable.web.limits import MOST_SOCKETS
@@ -144,7 +145,14 @@ def serve(
             await server.serve(listener, obey_signals=True)
             collecting.cancel()
 
-    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+    with (
+        _listen(host, port) as listener,
+        stuck_tables.remembered(
+            f"{redis} {port}" if redis else str(expanded(data).absolute())
+        ) as file,
+        evidence_in(file),
+        suppress(KeyboardInterrupt),
+    ):
         uvloop.run(run(listener))
 
 
