@@ -126,6 +126,13 @@ def damaged_table(code: str, seq: int, cause: Exception) -> Refusal:
     return Refusal("table_damaged", f"This table is damaged at record {seq}, and cannot go on.")
 
 
+def views_fail(versioned: VersionedTable, cause: Exception) -> RulesChanged:
+    """A record is stored only once it has been shown, so the code is at fault and not the log."""
+    raise_if_out_of_memory(cause)
+    logger.error("Table %s has a view that cannot be made.", versioned.code, exc_info=cause)
+    return RulesChanged(versioned.code, versioned.rules, versioned.head, _cause(cause))
+
+
 async def load(
     store: Store, catalogue: Catalogue, code: str, until: int | None = None
 ) -> VersionedTable:

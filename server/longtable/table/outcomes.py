@@ -13,6 +13,8 @@ from longtable.table.records import Created, Record, with_outcome
 from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules, Table
 
+_SCORES = "view:scores"
+
 
 class DifferentOutcome(Exception):
     """The rules accept a record, but it no longer leads to what it did."""
@@ -25,13 +27,13 @@ def stamp(rules: Rules, before: Table, record: Record) -> tuple[Record, Table]:
     table = apply(rules, before, record)
     if not _has_outcome(before, table):
         return record, table
-    outcome, unknown = _outcome(before, table)
+    outcome, unknown = _outcome(rules, before, table)
     fields: list[str] = []
     while unknown:
         # A new field may hold a dataclass, whose own fields the next comparison finds.
         fields += sorted(unknown)
         table = _knowing(table, unknown)
-        outcome, unknown = _outcome(before, table)
+        outcome, unknown = _outcome(rules, before, table)
     return with_outcome(record, outcome, fields or None, ending_of(table)), table
 
 
@@ -40,7 +42,8 @@ def replay(rules: Rules, before: Table, record: Record) -> Table:
     table = apply(rules, before, record)
     if record.fields:
         table = _knowing(table, record.fields)
-    if record.outcome != (_outcome(before, table)[0] if _has_outcome(before, table) else None):
+    outcome = _outcome(rules, before, table)[0] if _has_outcome(before, table) else None
+    if record.outcome != outcome:
         raise DifferentOutcome("it leads to another position than it did")
     return table
 
@@ -66,7 +69,7 @@ def _has_outcome(before: Table, after: Table) -> bool:
     return changed and after.created.format > 1
 
 
-def _outcome(before: Table, after: Table) -> tuple[str, set[str]]:
+def _outcome(rules: Rules, before: Table, after: Table) -> tuple[str, set[str]]:
     """A hash of what changed, and the new fields that it leaves out."""
     old, new, comparison = before.position, after.dealt, Comparison(after.known_fields)
     parts = [
@@ -77,6 +80,13 @@ def _outcome(before: Table, after: Table) -> tuple[str, set[str]]:
         parts.append(f"{seat:d}:{','.join(sorted({offer['type'] for offer in offers}))}")
     if result := after.result:
         parts.append(comparison.change(None, result.as_json(), "result"))
+        # A game may add up its scores only in its view, which is too dear to make for each record.
+        shown: object = rules.game.public_view(new.scene(None))
+        scores = shown.get("scores") if isinstance(shown, dict) else None
+        if _SCORES in after.known_fields:
+            parts.append(comparison.change(None, scores, _SCORES))
+        elif scores is not None:
+            comparison.unknown.add(_SCORES)
     return blake2b("\n".join(parts).encode(), digest_size=6).hexdigest(), comparison.unknown
 
 

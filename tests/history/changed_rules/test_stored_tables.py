@@ -19,6 +19,7 @@ from longtable.live.retention import Retention, sweep
 from longtable.store import backup_file
 from longtable.table import records
 from longtable.table.records import Forked
+from longtable.testing.simulation import Match
 from tests.history.changed_rules import editions
 from tests.history.changed_rules.editions import SLOWER, catalogue_at, edited, in_format_1, stored
 from tests.support.edge import edge, refusal
@@ -104,6 +105,32 @@ async def test_a_finished_game_is_never_shown_altered_and_keeps_its_result(
     assert f"Table {code} parts from the installed rules of race at record {PARTS_AT}" in line
     async with serve() as site:
         assert await answers(site, "summary", "log", "timeline", "view") == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("[runner.score for", "[2 * runner.score for"),
+        ('{"hand": scene.state.runners', '{"hand": scene.state.misspelt'),
+    ],
+    ids=["the view works out other scores", "a view raises"],
+)
+@pytest.mark.parametrize("store_kind", ["sqlite"])
+async def test_an_edited_view_can_be_a_change_of_rules(store, serve, tmp_path, edit):
+    code = await stored(store, MATCH.log)
+    async with serve() as site:
+        export = await site.api.export(code)
+    async with serve(edited(tmp_path, edit)) as site:
+        assert refusal(await site.http.get(f"/api/tables/{code}/view")) == CHANGED
+        assert await site.api.export(code) == export
+
+
+@pytest.mark.parametrize("store_kind", ["sqlite"])
+async def test_a_view_may_gain_scores(store, serve, tmp_path):
+    rules = editions.rules_at(edited(tmp_path, ('"scores"', '"points"')))
+    code = await stored(store, Match(rules, 2, "seed").finish().log)
+    async with serve() as site:
+        assert (await site.http.get(f"/api/tables/{code}/view")).status_code == 200
 
 
 async def test_an_import_a_fork_and_an_abandoned_game_keep_their_downloads(store, serve, slower):

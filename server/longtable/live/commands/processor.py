@@ -54,7 +54,7 @@ class CommandProcessor:
         except Runaway:
             raise
         except Exception as error:
-            raise loading.damaged_table(versioned.code, versioned.head.seq, error) from None
+            raise loading.views_fail(versioned, error) from None
 
     @property
     def due(self) -> int | None:
