@@ -45,6 +45,7 @@ MESSAGES = (
     Pasted,
     seats.NewClaim,
     seats.ClaimReply,
+    seats.LostSeatReply,
     client_frames.Say,
     models.NewFork,
     models.CodeReply,

@@ -18,6 +18,11 @@ class MovableClock:
     def move(self, seconds):
         self._offset_ns += round(seconds * 1e9)
 
+    async def run_on(self, seconds, store):
+        """Put the clock forward as if a server had been up throughout, so it is no outage."""
+        self.move(seconds)
+        await store.schedule.pulse(clock.now_ms(), 1 << 50)
+
     async def elapse(self, seconds, table):
         """Put the clock forward, and return once the table has done all that is then due."""
         self.move(seconds)

@@ -20,7 +20,7 @@ from longtable.engine import (
 from longtable.table.bots import default_action
 from longtable.table.export import exports
 from longtable.table.outcomes import stamp
-from longtable.table.records import Acted, Claimed, Expired
+from longtable.table.records import TABLE_RULES, Acted, Claimed, Expired
 from longtable.table.reducer import creation, new_table, seating
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
@@ -107,10 +107,21 @@ GAMES = Catalogue([Pottering(), Wager()])
 
 
 class TableDriver:
-    def __init__(self, game="pottering", people=3, bots=0, *, start=True, seed="seed", **options):
+    def __init__(
+        self,
+        game="pottering",
+        people=3,
+        bots=0,
+        *,
+        start=True,
+        seed="seed",
+        table_rules=TABLE_RULES,
+        **options,
+    ):
         self.rules = GAMES.rules_of(game) if isinstance(game, str) else game
         self.now = 1_000_000
-        self.log = [creation(self.rules, "KFM4TX", options, seed, seeded=True, at=self.now)]
+        created = creation(self.rules, "KFM4TX", options, seed, seeded=True, at=self.now)
+        self.log = [replace(created, table_rules=table_rules)]
         self.table = new_table(self.log[0])
         for seat in range(people):
             self.sit(f"Seat {seat}")
@@ -133,15 +144,16 @@ class TableDriver:
     def record(self, kind, *fields):
         self.append(kind(self.table.seq + 1, self.now, *fields))
 
-    def sit(self, name):
-        self.append(seating(self.table, name, None, "", f"hash{self.table.seq}", at=self.now))
+    def sit(self, name, token_hash=None):
+        token_hash = token_hash or f"hash{self.table.seq}"
+        self.append(seating(self.table, name, None, "", token_hash, at=self.now))
 
     def play(self, seat, type, **fields):
         self.record(Acted, self.id(seat), f"id{self.table.seq}", {"type": type, **fields})
 
-    def play_at_random(self, seat):
+    def play_at_random(self, seat, **fields):
         offers = self.table.position.offers[seat]
-        self.play(seat, **random_action(offers, Chance(str(self.table.seq))))
+        self.play(seat, **random_action(offers, Chance(str(self.table.seq))) | fields)
 
     def use(self, seat, control, **fields):
         self.play(seat, f"table.{control}", **fields)
@@ -151,8 +163,8 @@ class TableDriver:
         for seat in seats:
             self.use(seat, "agree", request=request)
 
-    def claim(self, seat, name="Heron", token_hash="new"):
-        self.record(Claimed, self.id(seat), name, token_hash)
+    def claim(self, seat, name="Heron", token_hash="new", by=None):
+        self.record(Claimed, self.id(seat), name, token_hash, None if by is None else self.id(by))
 
     def expire(self, seat):
         self.now = max(self.now, self.table.clock.deadline)

@@ -1,6 +1,6 @@
 import pytest
 
-from longtable.table.controls.consent import CLAIM_MS
+from longtable.table.controls.claims import CLAIM_MS
 from longtable.table.records import Acted, Counted, Promoted
 from longtable.table.reducer import apply, creation, new_table
 from longtable.table.rematches import carried_options, reseat
@@ -54,8 +54,8 @@ def test_an_emptied_lobby_is_open_and_goes_to_whoever_sits_next():
     assert driver.view()["table"]["host"] == 1
 
 
-def test_a_claim_needs_the_consent_of_all_present_and_revokes_the_old_token():
-    driver = TableDriver()
+def test_under_version_1_a_claim_needs_all_present_and_revokes_the_old_token():
+    driver = TableDriver(table_rules=1)
     old = driver.table.players[1].token_hash
     driver.claim(1, "Seat 1")
     assert "would see its secrets" in driver.news()[0]["text"]
@@ -77,7 +77,7 @@ def test_nobody_takes_a_seat_at_an_empty_table_and_its_holder_can_say_no():
     driver.claim(1)
     driver.record(Counted, [player.id for player in driver.table.players])
     assert refused(driver.claim, 1, token_hash="other") == "claim_open"
-    driver.now += CLAIM_MS
+    driver.now = driver.table.requests[0].wait.deadline + CLAIM_MS
     driver.claim(1, token_hash="other")
     driver.agree(0, 2)
     driver.use(1, "decline", request=driver.table.requests[0].id)

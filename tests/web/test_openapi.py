@@ -83,7 +83,11 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
             for control in ("list", "add_bot", "add_bot", "start"):
                 await host.act({"type": f"table.{control}"})
             assert (await tour.call("listed")).json()["tables"]
-            await tour.call("claim", {"seat": 1, "name": "Heron"}, code=code)
+            claim = (await tour.call("claim", {"seat": 1, "name": "Heron"}, code=code)).json()
+            await tour.call("withdraw_claim", token=claim["token"], code=code)
+            for id in ("withdraw_claim", "take_seat_back"):
+                await tour.call(id, token=claim["token"], refused=True, code=code)
+            await tour.call("lost_seat", token=token, refused=True, code=code)
             await tour.call("view", token=token, query={"seat": 0}, code=code)
             await host.act({"type": "table.abandon"})
             await tour.call("pack", hash=host.view["table"]["packs"][0])

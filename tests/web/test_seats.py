@@ -34,6 +34,19 @@ async def test_a_claim_sees_nothing_until_agreed_and_then_the_old_token_sees_not
         assert group.players[0].news[-1]["type"] == "table.seat_passed"
 
 
+async def test_a_claim_names_its_asker_and_can_be_withdrawn(api):
+    async with party(api) as group:
+        claim = await api.claim(group.code, 1, by=group.seats[0].token)
+        with pytest.raises(Refused, match="not_offered"):
+            await agree(group, claim, 0)
+        assert group.players[0].view["table"]["requests"][0]["by"] == 0
+        await api.withdraw(claim)
+        with pytest.raises(Refused, match="declined"):
+            await api.granted(claim)
+        with pytest.raises(Refused, match="bad_token"):
+            await api.take_back(group.code, claim.token)
+
+
 async def test_the_key_of_a_revoked_seat_cannot_recover_it(api):
     code = await api.create_table("wager")
     host, guest = await api.sit(code, "Otter"), await api.sit(code, "Heron", key="k")

@@ -40,7 +40,7 @@ class Request(TypedDict):
     """Something that the table has been asked to agree to."""
 
     id: int
-    kind: Literal["undo", "pause", "abandon", "claim"]
+    kind: Literal["undo", "pause", "abandon", "claim", "expel"]
     by: int | None
     seat: int | None
     name: str | None

@@ -91,12 +91,28 @@ class Server:
         return Seat(code, taken["seat"], taken["token"])
 
     async def claim(
-        self, code: str, seat: int, name: str | None = None, *, key: str | None = None
+        self,
+        code: str,
+        seat: int,
+        name: str | None = None,
+        *,
+        key: str | None = None,
+        by: str | None = None,
     ) -> Claim:
-        """Ask the table for a seat after the deal. `granted` waits for the answer."""
+        """Ask the table for a seat after the deal. `granted` waits for the answer.
+
+        A player who asks gives their own token as `by`.
+        """
         body = {"seat": seat, "name": name, "key": key or secrets.token_hex(16)}
-        asked = await self._request("POST", f"{_table_path(code)}/claims", json=_given(body))
+        asked = await self._request("POST", f"{_table_path(code)}/claims", by, json=_given(body))
         return Claim(code, asked["request"], asked["token"])
+
+    async def withdraw(self, claim: Claim) -> None:
+        await self._request("DELETE", f"{_table_path(claim.code)}/claims", claim.token)
+
+    async def take_back(self, code: str, token: str) -> None:
+        """Take back a seat that passed on without this token's agreement."""
+        await self._request("POST", f"{_table_path(code)}/lost-seat", token)
 
     async def granted(self, claim: Claim) -> Seat:
         """The seat, once the table agrees. Raises `Refused` with the code `declined` if not."""

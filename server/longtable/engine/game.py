@@ -123,6 +123,8 @@ class Game(ABC, Generic[S, C]):
     paste_box: ClassVar[PasteBox | None] = None
     turning_points: ClassVar[tuple[str, ...]] = ()
     """The types of news that a replay marks on its timeline."""
+    free_text: ClassVar[tuple[str, ...]] = ()
+    """The fields of moves whose text is only there to be read. A muted player's is hidden."""
     rules_version: ClassVar[int] = 1
     """Raise this for any change that would alter an old replay, and see `under_rules`."""
     search_steps: ClassVar[int] = 10_000

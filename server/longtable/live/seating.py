@@ -1,4 +1,4 @@
-"""Getting a seat after the deal: by claiming one, or by being carried over to a rematch."""
+"""Getting a seat after the deal: claiming one, taking one back, or going on to a rematch."""
 
 from dataclasses import replace
 
@@ -9,33 +9,76 @@ from longtable.history.copies.writing import Meter, write_log
 from longtable.live.pack_choice import carried_pack
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
+from longtable.table.controls import claims
 from longtable.table.identity import tidy_name
-from longtable.table.records import Claimed, Record, Rematched
+from longtable.table.records import Claimed, Reclaimed, Record, Rematched, Withdrawn
 from longtable.table.rematches import carried_options, reseat
 from longtable.table.seen import seen_after
-from longtable.table.state import Table
+from longtable.table.state import Handover, Request, Table
 from longtable.tokens import hash_token
 
 
-async def claim(live: LiveTable, seat: int, name: str | None, token: str) -> int:
+async def claim(
+    live: LiveTable, seat: int, name: str | None, token: str, askers_token: str | None = None
+) -> int:
     """Ask the table to pass a seat to `token`. Returns the request's id, or 0 if it has passed."""
     token_hash = hash_token(token)
 
-    def request_id(table: Table) -> int:
-        claims = (r for r in table.requests if r.claim and r.claim.token_hash == token_hash)
-        return next((request.id for request in claims), 0)
-
     def propose(table: Table) -> Record | None:
-        if request_id(table) or table.player_with(token_hash):
+        if _claim_for(table, token_hash) or table.player_with(token_hash):
             return None
         if not 0 <= seat < len(table.players):
             raise Refusal("bad_request", f"This table has no seat {seat}.")
         holder = table.players[seat]
-        called = holder.name if name is None else tidy_name(name)
-        return Claimed(table.seq + 1, now_ms(), holder.id, called, token_hash)
+        called = holder.name if name in (None, holder.label) else tidy_name(name or "")
+        asker = table.player_with(hash_token(askers_token)) if askers_token else None
+        by = asker.id if asker and asker is not holder else None
+        if by and not table.version.guards_seats:
+            # Such a log cannot name the asker, so their vote must never be the only one needed.
+            if not claims.witnesses(table, holder, by):
+                raise claims.nobody_to_agree()
+            by = None
+        return Claimed(table.seq + 1, now_ms(), holder.id, called, token_hash, by)
 
     await live.commit(propose)
-    return request_id(live.current.table)
+    request = _claim_for(live.current.table, token_hash)
+    return request.id if request else 0
+
+
+async def withdraw(live: LiveTable, token: str) -> None:
+    """Withdraw the claim that would pass a seat to `token`."""
+
+    def propose(table: Table) -> Record:
+        if (request := _claim_for(table, hash_token(token))) is None:
+            raise Refusal("bad_token", "That request is no longer waiting for an answer.")
+        return Withdrawn(table.seq + 1, now_ms(), request.id)
+
+    await live.commit(propose)
+
+
+def _claim_for(table: Table, token_hash: str) -> Request | None:
+    return next((r for r in table.requests if r.claim and r.claim.token_hash == token_hash), None)
+
+
+def lost_seat(table: Table, token: str) -> Handover:
+    token_hash = hash_token(token)
+    handover = table.handover_from(token_hash)
+    if handover is None or table.player_with(token_hash):
+        raise Refusal("bad_token", "That token has not lost a seat at this table.")
+    return handover
+
+
+async def take_back(live: LiveTable, token: str) -> None:
+    """Return a seat to the token that lost it without its owner's agreement."""
+    token_hash = hash_token(token)
+
+    def propose(table: Table) -> Record | None:
+        if table.player_with(token_hash):
+            return None
+        lost = lost_seat(table, token)
+        return Reclaimed(table.seq + 1, now_ms(), lost.player, lost.name, token_hash, lost.seq)
+
+    await live.commit(propose)
 
 
 async def rematch(

@@ -98,6 +98,8 @@ class LiveTable:
         player = self.current.table.player_with(token_hash)
         player = player or (await self.refresh()).table.player_with(token_hash)
         if player is None:
+            if handover := self.current.table.handover_from(token_hash):
+                raise Refusal("bad_token", f"This seat is no longer yours. {handover.text}")
             raise Refusal("bad_token", "That token does not belong to a seat at this table.")
         return player
 

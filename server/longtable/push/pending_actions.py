@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from longtable.table.controls.consent import awaited
+from longtable.table.controls.votes import awaited
 from longtable.table.state import Table
 
 
@@ -19,6 +19,7 @@ _ASKED = {
     "pause": "Somebody asks to pause the game.",
     "abandon": "Somebody asks to abandon the game.",
     "claim": "Somebody asks to take over a seat.",
+    "expel": "The host asks to expel a player.",
 }
 
 

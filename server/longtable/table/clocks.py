@@ -3,38 +3,76 @@
 Time comes only from the records.
 """
 
+from dataclasses import replace
+
 from longtable.engine import Together
 from longtable.engine.data.values import copy_with
 from longtable.engine.steps import News
 from longtable.table.controls.control import not_now
+from longtable.table.controls.votes import claims_due
 from longtable.table.records import Excused
 from longtable.table.state import Change, Clock, Table
 
 
 def restart(table: Table, ms: int | None = None) -> Table:
     """Start the clock for the current prompt, with `ms` left or else the full time."""
-    seconds = table.options.get("move_seconds")
-    if seconds is None or table.halted:
+    whole = table.move_ms
+    if whole is None or table.halted:
         return copy_with(table, asked_at=table.at, time_left=None)
-    deadline = table.at + (round(1000 * seconds) if ms is None else ms)
+    if table.requests and _is_held(table):
+        return copy_with(table, asked_at=table.at, time_left=ms)
+    deadline = table.at + (whole if ms is None else ms)
     return copy_with(table, asked_at=table.at, clock=Clock(deadline, table.at))
 
 
 def time_left(table: Table) -> int | None:
-    return max(0, table.clock.deadline - table.at) if table.clock else None
+    return max(0, table.clock.deadline - table.at) if table.clock else table.time_left
+
+
+def hold_for_pause(before: Table, table: Table) -> Table:
+    """Stop the clock when a pause is asked for, and start it again if none comes of that."""
+    if _is_held(table):
+        return copy_with(table, clock=None, time_left=time_left(table))
+    if _is_held(before) and not (table.halted or table.clock) and table.status == "playing":
+        return restart(copy_with(table, time_left=None), table.time_left)
+    return table
+
+
+def _is_held(table: Table) -> bool:
+    return table.version.pause_holds_clock and any(r.kind == "pause" for r in table.requests)
+
+
+def running(table: Table) -> dict[int | None, Clock]:
+    """Each clock that an `Excused` record can extend, by the `request` that it would name."""
+    clocks: dict[int | None, Clock] = {None: table.clock} if table.clock else {}
+    if table.requests and table.version.guards_seats:
+        clocks |= {request.id: request.wait for request in table.requests if request.wait}
+    return clocks
 
 
 def excuse(table: Table, record: Excused) -> Change:
-    if table.clock is None:
+    if (clock := running(table).get(record.request)) is None:
         raise not_now("No clock is running.")
+    clock = Clock(clock.deadline + record.ms, table.at)
+    for request in table.requests:
+        if request.id == record.request:
+            return table.with_request(replace(request, wait=clock)), []
     text = "The server was away, and the clock gets that time back."
     if record.ms < 0:
         text = "The server's time was put back, and the clock with it."
     news = News("table.excused", text, {})
-    return copy_with(table, clock=Clock(table.clock.deadline + record.ms, table.at)), [news]
+    return copy_with(table, clock=clock), [news]
 
 
 def next_due(table: Table) -> int | None:
+    """When the table would change with nobody there: by a move, or by a seat passing on."""
+    move = move_due(table)
+    if not table.requests:
+        return move
+    return min(claims_due(table) + ([] if move is None else [move]), default=None)
+
+
+def move_due(table: Table) -> int | None:
     """When the game would move on with nobody there: a bot's move, or a clock running out."""
     deadline = table.clock.deadline if table.clock and table.people_waiting else None
     if not bots_waiting(table):

@@ -1,8 +1,9 @@
-"""Names and colours. They are labels: two players may share a name, and seats tell them apart."""
+"""Names and colours. Two players may share a name, and the later is then numbered."""
 
 import re
 import unicodedata
 from collections.abc import Collection
+from itertools import count
 
 from longtable.engine import Refusal
 
@@ -53,6 +54,15 @@ def free_colour(taken: Collection[str], wish: str | None = None) -> str:
     wishes = [wish] if wish in COLOURS or _HEX_COLOUR.fullmatch(wish) else []
     free = (colour for colour in (*wishes, *COLOURS) if colour not in taken)
     return next(free, COLOURS[len(taken) % len(COLOURS)])
+
+
+def free_label(name: str, taken: Collection[str]) -> str | None:
+    """`name` with the first number that sets it apart, or None if it needs none."""
+    used = {other.casefold() for other in taken}
+    if name.casefold() not in used:
+        return None
+    labels = (f"{name} ({number})" for number in count(2))
+    return next(label for label in labels if label.casefold() not in used)
 
 
 def free_bot_name(taken: Collection[str]) -> str:

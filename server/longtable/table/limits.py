@@ -2,6 +2,7 @@
 
 import orjson
 
+from longtable.table.clocks import running
 from longtable.table.controls.pack_choice import LONGEST_PACK_NAME
 from longtable.table.identity import LONGEST_NAME, free_colour, has_controls
 from longtable.table.records import (
@@ -12,6 +13,7 @@ from longtable.table.records import (
     Excused,
     Expired,
     Forked,
+    Reclaimed,
     Record,
     Repacked,
     Seated,
@@ -58,12 +60,14 @@ def fault_in(record: Record, before: Table | None) -> str | None:
             return "this name or colour is not allowed"
         case Seated() if len(record.nonce) > LONGEST_SECRET:
             return f"a nonce can have up to {LONGEST_SECRET} characters"
-        case Claimed() if not _is_name(record.name):
+        case Claimed() | Reclaimed() if not _is_name(record.name):
             return "this name is not allowed"
         case Excused() if not (record.ms and -_LATEST_TIME < record.ms <= record.at):
             return "“ms” is not a length of time"
         case Excused() if (
-            before and before.clock and record.ms > max(0, record.at - before.clock.since)
+            before
+            and (clock := running(before).get(record.request))
+            and record.ms > max(0, record.at - clock.since)
         ):
             return "a clock cannot get back more time than it has run"
         case Counted() if before and not _are_players(record.away, before):

@@ -1,4 +1,4 @@
-"""The log's records, and their stored form. Changing either needs a new `FORMAT`."""
+"""The log's records, and their stored form. A change needs a new `FORMAT` or `TABLE_RULES`."""
 
 from dataclasses import field, replace
 from operator import attrgetter
@@ -11,10 +11,10 @@ from longtable.memory import raise_if_out_of_memory
 
 FORMAT = 2
 """The format of a new log. A log of format 1 has no outcomes, and stays so when it is played on."""
-TABLE_RULES = 1
+TABLE_RULES = 2
 """The version of the table's own rules (consent, undo, clocks) that a new table gets.
 
-Raise it for a change that would alter an old replay, and choose by `Table.table_rules`.
+Raise it for a change that would alter an old replay, and add it to `controls.versions`.
 """
 
 
@@ -106,6 +106,26 @@ class Claimed(_Stamped):
     player: int
     name: str
     token_hash: str | None = None
+    by: int | None = None
+    """The player who asks, if they showed the token of their own seat."""
+
+
+@value
+class Withdrawn(_Stamped):
+    """Whoever made a claim, and has no seat to say so from, withdrew it."""
+
+    request: int
+
+
+@value
+class Reclaimed(_Stamped):
+    """The server recognised a seat's owner, and the seat passed at once to their token."""
+
+    player: int
+    name: str
+    token_hash: str | None = None
+    undoes: int | None = None
+    """The `seq` of the record at which the seat passed from them, if it did."""
 
 
 @value
@@ -122,11 +142,13 @@ class Excused(_Stamped):
     """The server was down for `ms` of the running clock, which gets that time back."""
 
     ms: int
+    request: int | None = None
+    """The claim whose time to object this is. None for the clock of the current move."""
 
 
 @value
 class Counted(_Stamped):
-    """A request was waiting only for people whom the server found to be `away`."""
+    """A request was waiting only for people who were `away`, or whose time to object was over."""
 
     away: list[int]
 
@@ -177,6 +199,8 @@ Record: TypeAlias = (
     | Acted
     | Repacked
     | Claimed
+    | Withdrawn
+    | Reclaimed
     | Expired
     | Excused
     | Counted
@@ -194,6 +218,8 @@ KINDS: dict[str, type[Record]] = {
     "acted": Acted,
     "repacked": Repacked,
     "claimed": Claimed,
+    "withdrawn": Withdrawn,
+    "reclaimed": Reclaimed,
     "expired": Expired,
     "excused": Excused,
     "counted": Counted,
@@ -246,7 +272,9 @@ def portable(record: Record) -> Record:
     """The record without its token hash or import time, as exports and forks hold it."""
     if isinstance(record, Created):
         return replace(record, imported_at=None, token_hash=None)
-    return replace(record, token_hash=None) if isinstance(record, (Seated, Claimed)) else record
+    if isinstance(record, (Seated, Claimed, Reclaimed)):
+        return replace(record, token_hash=None)
+    return record
 
 
 def check_versions(values: dict[str, Any]) -> None:

@@ -6,7 +6,16 @@ from typing import Any
 
 from longtable.engine.data.values import copy_with
 from longtable.table import clocks, forks, turns
-from longtable.table.controls import consent, dispatch, hosting, lobby, pack_choice, pausing
+from longtable.table.controls import (
+    claims,
+    consent,
+    dispatch,
+    hosting,
+    leavers,
+    lobby,
+    pack_choice,
+    pausing,
+)
 from longtable.table.export.fingerprints import digest_after
 from longtable.table.identity import free_colour, tidy_name
 from longtable.table.options import complete_options
@@ -22,12 +31,14 @@ from longtable.table.records import (
     Forked,
     Omitted,
     Promoted,
+    Reclaimed,
     Record,
     Rematched,
     Repacked,
     Rested,
     Seated,
     UnreadableRecord,
+    Withdrawn,
     Woken,
 )
 from longtable.table.state import Change, Report, Rules, Table
@@ -62,7 +73,10 @@ def seating(
     Names are checked here and not on replay, as Unicode data varies with the Python version.
     """
     seq, colour = table.seq + 1, free_colour([p.colour for p in table.players], colour)
-    return Seated(seq, at, seq, tidy_name(name), colour, nonce, token_hash)
+    name = tidy_name(name)
+    if table.status == "lobby":
+        leavers.refuse_if_barred(table, name, token_hash, at)
+    return Seated(seq, at, seq, name, colour, nonce, token_hash)
 
 
 def new_table(created: Created) -> Table:
@@ -81,6 +95,8 @@ def apply(rules: Rules, before: Table, record: Record) -> Table:
     digest = before.digest if before.ended else digest_after(before.digest, record)
     table = copy_with(before, seq=record.seq, at=record.at, digest=digest)
     table, news = _change(rules, table, record)
+    if table.requests is not before.requests:
+        table = clocks.hold_for_pause(before, table)
     if not table.ended and table.status == "finished":
         table = replace(table, ended=table.seq, clock=None, halted=None, requests=(), past=())
     if not news:
@@ -94,7 +110,7 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
         case Acted() if record.action["type"].startswith("table."):
             return dispatch.use(rules, table, record)
         case Acted():
-            return turns.move(table, record)
+            return turns.move(rules, table, record)
         case Expired():
             return turns.expire(table, record)
         case Seated():
@@ -103,6 +119,10 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
             return pack_choice.repack(table, record)
         case Claimed():
             return consent.claim(table, record)
+        case Withdrawn():
+            return consent.withdraw_claim(table, record)
+        case Reclaimed():
+            return claims.reclaim(table, record)
         case Counted():
             return consent.settle(table, record.away)
         case Promoted():

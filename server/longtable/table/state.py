@@ -9,12 +9,14 @@ from longtable.engine.content.packs import Pack
 from longtable.engine.data.values import value
 from longtable.engine.position import Position
 from longtable.engine.steps import News
-from longtable.table.identity import in_a_sentence
+from longtable.table.controls.versions import VERSIONS, TableRules
+from longtable.table.identity import free_label, in_a_sentence
 from longtable.table.records import Claimed, Created
 
 Status = Literal["lobby", "playing", "finished"]
 Halt = Literal["paused", "resting"]
-RequestKind = Literal["undo", "pause", "abandon", "claim"]
+RequestKind = Literal["undo", "pause", "abandon", "claim", "expel"]
+HandoverKind = Literal["claim", "return", "expel", "remove", "leave"]
 
 _ABANDONED = Result((), {"abandoned": True})
 _NO_PACK = Pack.of({})
@@ -60,6 +62,8 @@ class Player:
     """Their clock has run out since they last did anything."""
     claimed: int | None = None
     """The `seq` of the holder's claim, if the seat has changed hands since the deal."""
+    label: str | None = None
+    """The name with a number after it, if a namesake was at the table first."""
 
     @property
     def played_by_bot(self) -> bool:
@@ -68,7 +72,14 @@ class Player:
     @property
     def called(self) -> str:
         """The name for use in a sentence, with any right-to-left text isolated."""
-        return in_a_sentence(self.name)
+        return in_a_sentence(self.shown_name)
+
+    @property
+    def shown_name(self) -> str:
+        return self.label or self.name
+
+    def answers_to(self, name: str) -> bool:
+        return name in (self.name, self.label)
 
 
 @value
@@ -102,6 +113,26 @@ class Request:
     seen: tuple[str, ...] = ()
     claim: Claimed | None = None
     agreed: tuple[int, ...] = ()
+    declined: tuple[int, ...] = ()
+    target: int | None = None
+    """The player who would be expelled."""
+    wait: Clock | None = None
+    """The time that the owner of a claimed seat has to object."""
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """A seat left somebody's hands. `player`, `name` and `token_hash` are as they were before."""
+
+    seq: int
+    at: int
+    kind: HandoverKind
+    player: int
+    name: str
+    token_hash: str | None
+    text: str
+    can_return: bool = False
+    """They never agreed, so their token can take the seat back."""
 
 
 @value
@@ -150,6 +181,8 @@ class Table:
     locked: bool = False
     spectators_muted: bool = False
     requests: tuple[Request, ...] = ()
+    handovers: tuple[Handover, ...] = ()
+    """The latest ones, oldest first."""
     past: tuple[Played, ...] = ()
     """The latest moves, oldest first."""
     asked_at: int = 0
@@ -157,7 +190,7 @@ class Table:
     clock: Clock | None = None
     halted: Halt | None = None
     time_left: int | None = None
-    """The milliseconds left on the clock when the game was paused."""
+    """The milliseconds left on the clock when it was stopped for a pause."""
     abandoned: bool = False
     ended: int | None = None
     """The record that ended the game. Later ones are no part of it."""
@@ -168,6 +201,16 @@ class Table:
     """The version of the table's own rules that holds now. See `records.TABLE_RULES`."""
     known_fields: dict[str, None] = field(default_factory=dict)
     """The fields of the game's state that outcomes cover. A snapshot cannot hold a set."""
+
+    @property
+    def version(self) -> TableRules:
+        return VERSIONS[self.table_rules]
+
+    @property
+    def move_ms(self) -> int | None:
+        """The whole time for a move, if the table has a clock."""
+        seconds = self.options.get("move_seconds")
+        return None if seconds is None else round(1000 * seconds)
 
     @property
     def seed(self) -> str:
@@ -226,6 +269,24 @@ class Table:
     def with_player(self, changed: Player) -> Self:
         players = tuple(changed if player.id == changed.id else player for player in self.players)
         return replace(self, players=players)
+
+    def told_apart(self, player: Player) -> Player:
+        """`player`, with a label if somebody else at the table goes by their name."""
+        if not self.version.moderates:
+            return player
+        taken = [other.shown_name for other in self.players if other.id != player.id]
+        return replace(player, label=free_label(player.name, taken))
+
+    def with_request(self, changed: Request) -> Self:
+        requests = tuple(changed if r.id == changed.id else r for r in self.requests)
+        return replace(self, requests=requests)
+
+    def without_request(self, closed: Request) -> Self:
+        return replace(self, requests=tuple(r for r in self.requests if r.id != closed.id))
+
+    def handover_from(self, token_hash: str) -> Handover | None:
+        """How this token last lost its seat."""
+        return next((h for h in reversed(self.handovers) if h.token_hash == token_hash), None)
 
     def seat_range(self, game: Game[Any, Any]) -> tuple[int, int]:
         """The fewest and most players. A game that was forked after its deal keeps its number."""

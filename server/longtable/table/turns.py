@@ -3,25 +3,29 @@
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Refusal
+from longtable.engine import Action, Refusal
 from longtable.engine.data.values import copy_with
-from longtable.engine.position import Outcome, Position, lapse, play
+from longtable.engine.position import Outcome, Position, lapse, legal_move, play
 from longtable.engine.steps import News
 from longtable.table import clocks
-from longtable.table.controls import leavers, pausing
+from longtable.table.controls import chat, leavers, pausing
 from longtable.table.controls.control import about, not_now
 from longtable.table.controls.undo import MOVES_KEPT, lapse_request
 from longtable.table.records import Acted, Expired
-from longtable.table.state import Change, Played, Table, names
+from longtable.table.state import Change, Played, Rules, Table, names
 
 
-def move(table: Table, record: Acted) -> Change:
+def move(rules: Rules, table: Table, record: Acted) -> Change:
     seat = table.require_seat(record.player)
     player, position = table.players[seat], _in_play(table)
     if record.stand_in and not player.stand_in:
         raise not_now("No bot is standing in for that player.")
-    outcome = play(position, seat, record.action, names(table))
+    action: Action = record.action
     by_person = not (player.bot or record.stand_in)
+    if player.muted and by_person:
+        legal_move(position, seat, action)  # The log holds the move as sent, so that must be legal.
+        action = chat.as_heard(rules, table, player, action)
+    outcome = play(position, seat, action, names(table))
     news: list[News] = []
     if table.halted:
         table, woken = pausing.wake(table)

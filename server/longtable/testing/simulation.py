@@ -17,7 +17,7 @@ from longtable.engine.position import Position, legal_move
 from longtable.engine.search import LEVELS, Level
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.bots import ask_bot, bot_action, default_action
-from longtable.table.controls.consent import awaited
+from longtable.table.controls.votes import awaited
 from longtable.table.export import exports
 from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Expired, Record

@@ -11,7 +11,7 @@ from longtable.engine import Refusal
 from longtable.table.limits import LARGEST_MESSAGE, LONGEST_SECRET
 from longtable.table.options import OptionInfo
 from longtable.table.state import Status
-from longtable.table.views.shapes import SeatInfo, View
+from longtable.table.views.shapes import HandoverInfo, SeatInfo, View
 from longtable.web.limits import DEEPEST_JSON
 
 T = TypeVar("T")
@@ -131,6 +131,7 @@ class SummaryReply(TypedDict):
     fingerprint: str
     seed_hash: str
     seeded: bool
+    handovers: list[HandoverInfo]
 
 
 class ListedTable(TypedDict):

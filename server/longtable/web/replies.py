@@ -30,6 +30,8 @@ _STATUSES = {
     "table_locked": 409,
     "table_too_long": 409,
     "claim_open": 409,
+    "nobody_to_agree": 409,
+    "removed": 409,
     "player_present": 409,
     "too_large": 413,
     "rate_limited": 429,

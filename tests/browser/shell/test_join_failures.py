@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser import inspection
+
 
 @pytest.fixture
 async def code(api):
@@ -42,6 +44,7 @@ async def test_a_latecomer_watches_a_full_or_started_table(code, new_phone):
 
 async def test_a_wrong_token_can_be_given_up(code, new_phone):
     otter = await new_phone()
+    otter.tolerate("status of 401")
     await otter.join(code)
     await otter.page.evaluate("""() => {
         const [claim] = JSON.parse(localStorage["longtable.seats"]);
@@ -53,16 +56,46 @@ async def test_a_wrong_token_can_be_given_up(code, new_phone):
     await otter.reaches("join")
 
 
-async def test_a_removed_player_is_told_and_can_sit_down_again(api, code, new_phone):
+async def test_a_removed_player_is_told_and_cannot_sit_straight_back_down(api, code, new_phone):
     otter, heron = await new_phone("Otter"), await new_phone("Heron")
     await otter.join(code)
     await heron.join(code)
     await otter.tap("Remove Heron")
     await otter.tap("Remove")
-    await expect(heron.page.get_by_role("heading", name="You have left")).to_be_visible()
-    await heron.tap("Back to the table")
-    await heron.sit()
-    assert await names_at(api, code) == ["Otter", "Heron"]
+    await expect(heron.page.get_by_role("heading", name="has removed you")).to_be_visible()
+    await heron.page.reload()
+    await expect(heron.page.locator(".panel")).to_contain_text("again in a few minutes")
+    await inspection.save(heron.page, "phone", "removed")
+    assert await names_at(api, code) == ["Otter"]
+
+
+# The retry's timer is kept, so that the test can fire it just after the reply has come.
+_KEEP_RETRY = """{
+    const set = setTimeout;
+    window.retries = [];
+    window.setTimeout = (run, ms) => (ms >= 1500 && retries.push(run), set(run, ms));
+}"""
+
+
+async def test_a_late_retry_takes_no_second_seat_and_a_namesake_is_numbered(api, code, new_phone):
+    await api.sit(code, "Otter")
+    otter, asked = await new_phone("Otter"), []
+
+    async def answer_once_the_timer_is_set(route):
+        asked.append(route)
+        await otter.page.wait_for_function("retries.some((run) => /\\.catch/.test(run))")
+        await route.continue_()
+
+    await otter.page.add_init_script(_KEEP_RETRY)
+    await otter.page.route("**/seats", answer_once_the_timer_is_set)
+    await otter.join(code)
+    await expect(otter.page.locator("main .seat-list bdi")).to_have_text(["Otter", "Otter (2)"])
+    await inspection.save(otter.page, "phone", "namesakes")
+    await otter.page.evaluate("""async () => {
+        retries.filter((run) => /\\.catch/.test(run)).forEach((run) => run());
+        await new Promise((done) => setTimeout(done, 300));
+    }""")
+    assert len({route.request.post_data_json["key"] for route in asked}) == 1
 
 
 async def test_a_refused_name_says_why(code, new_phone):

@@ -20,7 +20,7 @@ async def test_the_host_runs_the_lobby_and_hands_it_over(gather):
     await otter.tap("Unlock the seats")
     await late.reaches("join")
 
-    await otter.tap("Heron’s seat", "Mute in chat")
+    await otter.tap("Heron’s seat", "Mute")
     await expect(seat_row(heron, "Heron")).to_contain_text("muted")
     await otter.tap("Heron’s seat", "Make host")
     await otter.sheet.get_by_role("button", name="Make host").tap()

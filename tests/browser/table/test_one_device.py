@@ -57,6 +57,12 @@ async def test_nothing_of_one_seat_shows_to_the_next(gather):
     await phone.hide()
     await phone.hide(False)
     await is_covered(phone, "Heron")
+    await phone.tap("I’m Heron", "Table menu")
+    await link(phone, "Replay so far").tap()
+    await expect(phone.button("Whose eyes: Heron")).to_be_visible()
+    await phone.hide()
+    await phone.hide(False)
+    await is_covered(phone, "Heron")
     await phone.page.goto(f"/t/{party.code}/replay?at=99")
     await expect(phone.button("Whose eyes: Public")).to_be_visible()
     await phone.page.goto(f"/t/{party.code}")
@@ -64,7 +70,7 @@ async def test_nothing_of_one_seat_shows_to_the_next(gather):
     await phone.tap("I’m Heron")
     await expect(phone.page.locator(".nw-hand [aria-pressed=true]")).to_have_count(2)
     shown = [owner for owner, _ in groupby(owners.get(sight, sight) for sight in sights)]
-    assert shown == ["the cover", "Otter", "the cover", "Heron", "the cover", "Heron"]
+    assert shown == ["the cover", "Otter", *["the cover", "Heron"] * 3]
 
     await phone.tap("Table menu", "Pause")
     await expect(notice(phone)).to_contain_text("Otter has a request to answer")

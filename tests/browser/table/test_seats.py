@@ -1,8 +1,14 @@
 """A seat opens on another device by its link, or passes to one with the table's consent."""
 
+from functools import partial
+
 from playwright.async_api import expect
 
-from tests.browser.table.party import hand, notice, words_of
+from longtable.catalogue.catalogue import Catalogue
+from tests.browser import inspection
+from tests.browser.table.party import MYTH, NAMES, Party, hand, notice, words_of
+from tests.support.clock import MovableClock
+from tests.support.edge import edge
 from tests.support.processes import ROOT
 
 QR_READER = ROOT / "clients/web/node_modules/jsqr/dist/jsQR.js"
@@ -59,7 +65,12 @@ async def test_a_lost_seat_passes_only_with_consent_and_its_old_device_is_told(g
     await new.tap(*ask)
     await expect(notice(old)).to_contain_text("That is your seat")
     await old.tap("Decline")
-    await expect(new.toast).to_contain_text("did not agree")
+    await expect(new.toast).to_contain_text("the seat stays as it was")
+
+    await new.tap(*ask)
+    await expect(notice(new)).to_contain_text("left to object")
+    await new.tap("Withdraw")
+    await expect(old.toast).to_contain_text("is withdrawn")
 
     await new.tap(*ask)
     await expect(notice(otter)).to_contain_text("seat of Heron, and would see its secrets")
@@ -83,3 +94,54 @@ async def test_a_lost_seat_passes_only_with_consent_and_its_old_device_is_told(g
     await old.reaches("agenda")
     seat = (await party.table())["seats"][2]
     assert (seat["name"], seat["bot"]) == ("Stoat", False)
+
+
+async def test_an_owner_who_was_offline_is_told_who_agreed_and_takes_the_seat_back(
+    tmp_path, new_phone, monkeypatch
+):
+    clock, games = MovableClock(monkeypatch), [Catalogue.discover().rules_of(MYTH).game]
+    async with edge(tmp_path, games=games) as site:
+        code = await site.api.create_table(MYTH, seed="night")
+        tokens = {name: (await site.api.sit(code, name)).token for name in NAMES}
+        party = Party(site.api, partial(new_phone, server=site), code, tokens)
+        await party.use("Otter", "start")
+        words = await words_of(party, "Heron")
+        otter, heron = await party.phone("Otter"), await party.phone("Heron")
+        await otter.tap("Begin the tale", "Table menu", "Heron’s seat", "Play it on this device")
+        await otter.tap("Ask the table")
+        await expect(notice(heron)).to_contain_text("Otter asks for the seat of Heron")
+        await expect(notice(heron).get_by_role("timer")).to_contain_text("You have")
+        await inspection.save(heron.page, "phone", "claim-of-mine")
+        await expect(notice(otter).get_by_role("button")).to_have_text(["Withdraw"])
+        await inspection.save(otter.page, "phone", "claim-asked")
+        await heron.page.goto("about:blank")
+
+        await party.use("Moth", "agree", request=(await party.table())["requests"][0]["id"])
+        await clock.run_on(181, site.app.registry.store)
+        await clock.elapse(0, site.app.registry.loaded[code])
+        await otter.reaches("pass")
+        await heron.page.goto(f"/t/{code}")
+        await expect(heron.page.locator(".panel")).to_contain_text("asked for it. Moth agreed.")
+        await heron.inspect("seat-passed")
+        await heron.tap("Take my seat back", "Begin the tale")
+        await expect(hand(heron)).to_have_text(words)
+
+        await expect(otter.page.get_by_role("heading", name="has taken it back")).to_be_visible()
+        await otter.tap("Back to the table", "I’m Otter")
+        await otter.tap("Table menu", "Heron’s seat", "Expel", "Ask the table")
+        await expect(notice(heron)).to_contain_text("Otter asks to expel Heron")
+        await inspection.save(heron.page, "phone", "expel")
+        await party.use("Moth", "agree", request=(await party.table())["requests"][0]["id"])
+        await expect(heron.page.get_by_role("heading", name="been expelled")).to_be_visible()
+
+        await party.use("Moth", "leave")
+        await otter.tap("Table menu", "Your seat", "Leave the table")
+        await expect(otter.sheet).to_contain_text("leaving abandons the game")
+        await party.use("Otter", "abandon")
+        await otter.page.goto(f"/t/{code}/summary")
+        record = otter.page.locator("section", has_text="Seats that changed hands").last
+        await expect(record.locator("p")).to_contain_text(["passed", "seat back", "expelled"])
+        await record.scroll_into_view_if_needed()
+        await inspection.save(otter.page, "phone", "handovers")
+        for phone in (heron, otter):
+            await phone.page.goto("about:blank")

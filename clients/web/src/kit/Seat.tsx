@@ -54,19 +54,23 @@ export function SeatMark({ colour, plain = false }: { colour: string; plain?: bo
   );
 }
 
-export function SeatName({ seat }: { seat: Pick<SeatInfo, "name" | "colour"> | undefined }) {
+export function SeatName({
+  seat,
+}: {
+  seat: Pick<SeatInfo, "name" | "colour" | "label"> | undefined;
+}) {
   if (!seat) return null;
   return (
     <span class="seat-name">
       <SeatMark colour={seat.colour} />
-      <bdi>{seat.name}</bdi>
+      <bdi>{seat.label ?? seat.name}</bdi>
     </span>
   );
 }
 
 /** A seat's name, ready to go into a sentence. */
 export function nameOf(table: TableView, seat: number): string {
-  return isolated(table.seats[seat]?.name ?? "");
+  return isolated(table.seats[seat]?.label ?? table.seats[seat]?.name ?? "");
 }
 
 export function awaitedNames(table: TableView): string[] {

@@ -163,7 +163,7 @@ export const text = {
     earlier: (name: string) => `Move ${name} earlier`,
     remove: (name: string) => `Remove ${name}`,
     removeTitle: (name: string) => `Remove ${name}?`,
-    removeWarning: "They can sit down again while a seat is free.",
+    removeWarning: "They cannot sit down here again for five minutes.",
     removeConfirm: "Remove",
     hostDecides: "Only the host can change this.",
     needs: (count: number) => `Waiting for ${counted(count, "more player")}`,
@@ -198,12 +198,7 @@ export const text = {
   trouble: {
     titles: {
       unknown_table: "No such table",
-      bad_token: "That seat is not yours",
-      unseated: "You have left the table",
-      seat_passed: "Your seat has passed to another device",
     } as Partial<Record<string, string>>,
-    seatPassedHelp:
-      "The other players agreed to it. If that was not you, go back to the table and ask for your seat again.",
     title: "This table cannot be opened",
     noPage: "No such page",
     noPageHelp: "Check the link, or enter the table’s code.",

@@ -5,6 +5,7 @@ import type {
   ImportReply,
   ListedReply,
   InviteReply,
+  LostSeatReply,
   NewClaim,
   NewPack,
   NewSeat,
@@ -85,8 +86,14 @@ export const takeSeat = (code: string, seat: NewSeat) =>
 export const fetchListed = async () => (await request<ListedReply>("/api/tables")).tables;
 export const fetchView = (code: string, token?: string) =>
   request<ViewReply>(`${tableRoute(code)}/view`, { token });
-export const claimSeat = (code: string, claim: NewClaim) =>
-  request<ClaimReply>(`${tableRoute(code)}/claims`, { body: claim });
+export const claimSeat = (code: string, claim: NewClaim, token?: string) =>
+  request<ClaimReply>(`${tableRoute(code)}/claims`, { body: claim, token });
+export const withdrawClaim = (code: string, token: string) =>
+  request<unknown>(`${tableRoute(code)}/claims`, { method: "DELETE", token });
+export const fetchLostSeat = (code: string, token: string) =>
+  request<LostSeatReply>(`${tableRoute(code)}/lost-seat`, { token });
+export const takeSeatBack = (code: string, token: string) =>
+  request<unknown>(`${tableRoute(code)}/lost-seat`, { method: "POST", token });
 export const makeRematch = (code: string, token: string, game?: string) =>
   request<CodeReply>(`${tableRoute(code)}/rematch`, { body: { game }, token });
 export const fetchPushKey = async () => (await request<{ key: string }>("/api/push")).key;

@@ -16,6 +16,7 @@ export type Message =
   | Pasted
   | NewClaim
   | ClaimReply
+  | LostSeatReply
   | Say
   | NewFork
   | CodeReply
@@ -68,6 +69,7 @@ export interface TableView {
   clock: ClockInfo | null;
   channels: ChannelInfo[];
   requests: RequestInfo[];
+  handovers: HandoverInfo[];
 }
 export interface SeatInfo {
   player: number;
@@ -76,6 +78,7 @@ export interface SeatInfo {
   bot: boolean;
   stand_in: boolean;
   muted: boolean;
+  label?: string;
 }
 export interface PackInfo {
   name: string;
@@ -97,13 +100,21 @@ export interface ChannelInfo {
 }
 export interface RequestInfo {
   id: number;
-  kind: "undo" | "pause" | "abandon" | "claim";
+  kind: "undo" | "pause" | "abandon" | "claim" | "expel";
   by: number | null;
   seat: number | null;
   name: string | null;
   text: string;
   seen: string[];
   agreed: number[];
+  needed: number[];
+  deadline: number | null;
+}
+export interface HandoverInfo {
+  seq: number;
+  kind: "claim" | "return" | "expel" | "remove" | "leave";
+  player: number;
+  text: string;
 }
 export interface OwnView {
   seat: number;
@@ -290,6 +301,13 @@ export interface NewClaim {
 export interface ClaimReply {
   token: string;
   request: number;
+  text: string;
+}
+export interface LostSeatReply {
+  kind: "claim" | "return" | "expel" | "remove" | "leave";
+  text: string;
+  can_take_back: boolean;
+  barred_seconds: number;
 }
 export interface Say {
   t: "say";
@@ -329,6 +347,7 @@ export interface SummaryReply {
   fingerprint: string;
   seed_hash: string;
   seeded: boolean;
+  handovers: HandoverInfo[];
 }
 export interface FinalSeat {
   name: string;

@@ -36,6 +36,7 @@ class NewbornWorld(Game[State, NewbornContent]):
         "stories": Setting("Stories", {"typed": "Typed", "spoken": "Spoken"}, default="typed"),
     }
     paste_box = pasting.WORDS
+    free_text = ("story", "text")
     turning_points = ("ascent", "apex", "agendas")
     rules_version = 2
     search_steps = 600

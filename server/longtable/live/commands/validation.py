@@ -8,6 +8,7 @@ from longtable.live.commands.queue import Command, Propose
 from longtable.live.fanout.presence import Presence
 from longtable.live.limits import Allowances, Limits, too_fast, too_long
 from longtable.table.controls.chat import SAYING
+from longtable.table.controls.votes import has_time, under_current_rules
 from longtable.table.records import Acted, Record
 from longtable.table.state import Table, unseated
 
@@ -73,13 +74,27 @@ class Validator:
         if action["type"] in SAYING and self._limits.is_full(table, _SHARE_FOR_CHAT):
             raise too_long(self._limits)
         if depends_on_presence(command) and player == table.host:
-            absent = action.get("player")
-            if type(absent) is int and absent != player and absent in self._presence.connected:
-                raise Refusal(
-                    "player_present", "They are connected, so only they can ask for a bot."
-                )
+            self._check_removal(table, action)
+        if action["type"] == "table.undo" and table.status == "playing":
+            prompt = table.dealt.prompt
+            if action.get("prompt", prompt) != prompt:
+                raise Refusal("stale_prompt", "It is too late to change that choice.")
         return Acted(table.seq + 1, now_ms(), player, command.id, dict(action))
+
+    def _check_removal(self, table: Table, action: Action) -> None:
+        """A stand-in is for somebody who is away, and expelling is for somebody who is not."""
+        other = next((p for p in table.people if p.id == action.get("player")), None)
+        if other is None or other.id == table.host:
+            return
+        is_here = other.id in self._presence.connected
+        if action["type"] == "table.expel":
+            if not is_here:
+                raise Refusal("player_away", "Only somebody who is connected can be expelled.")
+        elif is_here:
+            raise Refusal("player_present", "They are connected, so only they can ask for a bot.")
+        elif has_time(under_current_rules(table), other):
+            raise Refusal("time_left", "A bot can stand in only once their time has run out.")
 
 
 def depends_on_presence(command: Command) -> bool:
-    return bool(command.action["type"] == "table.stand_in")
+    return command.action["type"] in ("table.stand_in", "table.expel")

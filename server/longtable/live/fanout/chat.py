@@ -97,7 +97,7 @@ class SideChat:
     def _name(self, viewer: Viewer, given: str | None) -> str:
         if viewer is None:
             return tidy_name("A spectator" if given is None else given)
-        return self._current.table.player(viewer).name
+        return self._current.table.player(viewer).shown_name
 
     def _check(self, viewer: Viewer, channel: str, text: str) -> None:
         table, limits = self._current.table, self._services.limits

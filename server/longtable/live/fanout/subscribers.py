@@ -6,7 +6,7 @@ from longtable.live.fanout.frames import Viewer, ack_frame, with_ack
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import state_frame
 from longtable.live.fanout.spectators import SpectatorBroadcaster, Spectators
-from longtable.table.state import Table, unseated
+from longtable.table.state import Player, Table, unseated
 from longtable.table.views.builder import Views
 
 
@@ -79,8 +79,9 @@ class Subscribers:
                 del self._players[outbox]
                 if outbox is sender:
                     outbox.send(ack_frame(after.seq, id))
-                outbox.refuse(_seat_passed() if gone.id in holders else unseated())
+                outbox.refuse(_seat_passed(after, gone) if gone.id in holders else unseated())
 
 
-def _seat_passed() -> Refusal:
-    return Refusal("seat_passed", "The table has agreed to pass your seat to another device.")
+def _seat_passed(table: Table, gone: Player) -> Refusal:
+    handover = table.handover_from(gone.token_hash or "")
+    return Refusal("seat_passed", handover.text if handover else "Your seat has passed on.")

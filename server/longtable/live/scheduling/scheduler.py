@@ -16,7 +16,7 @@ from longtable.live.scheduling.absences import Absences
 from longtable.live.scheduling.automatic_moves import expire_clock, play_bot
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
-from longtable.table.clocks import bots_due, bots_waiting
+from longtable.table.clocks import bots_due, bots_waiting, move_due, running
 from longtable.table.records import Excused, Record
 from longtable.table.state import Table
 from longtable.table_log import table_logger
@@ -42,7 +42,7 @@ class Scheduler:
         self._processor = processor
         self._queue = queue
         self._presence = presence
-        self._absences = Absences(presence, services.grace)
+        self._absences = Absences(presence, services.grace, services.outages)
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
@@ -103,10 +103,11 @@ class Scheduler:
             yield (0 if at <= now_ms() else at), lambda: queue.run(Upkeep.UPDATE_DUE_ENTRY)
         if table.ended or self._services.limits.is_full(table):
             return
-        if table.clock and self._services.outages.lost_since(table.clock.since):
-            yield 0, lambda: queue.run(self._give_back_outage)
-        if table.clock and self._services.outages.clock_went_back_since(table.clock.since):
-            yield 0, self._correct_clock
+        for clock in running(table).values():
+            if self._services.outages.lost_since(clock.since):
+                yield 0, lambda: queue.run(self._give_back_outage)
+            if self._services.outages.clock_went_back_since(clock.since):
+                yield 0, self._correct_clock
         if self._bot_is_stranded(table):
             yield 0, self._play_on
         if table.halted == "resting" and absences.anyone_is_here(table):
@@ -114,9 +115,14 @@ class Scheduler:
         if (at := absences.host_is_replaced_at(table)) is not None:
             yield at, lambda: self._if_still_absent(absences.replace_host)
         if table.requests and (at := absences.request_is_granted_at(table)) is not None:
-            yield at, lambda: self._if_still_absent(absences.grant_request)
-        if due is not None:
-            yield due, self._play_on
+            yield at, self._grant_request
+        if (at := move_due(table) if table.requests else due) is not None:
+            yield at, self._play_on
+
+    async def _grant_request(self) -> None:
+        # A server that has just started may not know yet of the outage that went before.
+        await self._services.outages.confirm()
+        await self._if_still_absent(self._absences.grant_request)
 
     async def _if_still_absent(self, propose: Propose) -> None:
         """A person who seems absent may have just connected to another server, so ask first."""
@@ -124,17 +130,20 @@ class Scheduler:
         await self._queue.run(propose)
 
     def _give_back_outage(self, table: Table) -> Record | None:
-        lost = table.clock and self._services.outages.lost_since(table.clock.since)
-        return Excused(table.seq + 1, now_ms(), lost) if lost else None
+        for request, clock in running(table).items():
+            if lost := self._services.outages.lost_since(clock.since):
+                return Excused(table.seq + 1, now_ms(), lost, request)
+        return None
 
     async def _correct_clock(self) -> None:
         """Move a clock that was started in the future to now, with the time that it had then."""
         outages = self._services.outages
 
         def correct(table: Table) -> Record | None:
-            if table.clock and outages.clock_went_back_since(table.clock.since):
-                now = now_ms()
-                return Excused(table.seq + 1, now, now - table.clock.since)
+            for request, clock in running(table).items():
+                if outages.clock_went_back_since(clock.since):
+                    now = now_ms()
+                    return Excused(table.seq + 1, now, now - clock.since, request)
             return None
 
         await outages.confirm(within_ms=0)

@@ -64,7 +64,14 @@ def dump_job(function: Callable[..., Any], table: Table) -> bytes:
     created = replace(table.created, token_hash=None)
     requests = tuple(request for request in table.requests if not request.claim)
     bare = replace(
-        table, created=created, players=players, requests=requests, past=(), chat=(), reports=()
+        table,
+        created=created,
+        players=players,
+        requests=requests,
+        handovers=(),
+        past=(),
+        chat=(),
+        reports=(),
     )
     _Pickler(file := io.BytesIO()).dump((function, bare))
     return file.getvalue()

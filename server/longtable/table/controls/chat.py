@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Fields, Move, Refusal, one, text
+from longtable.engine import Action, Fields, Move, Refusal, one, text
 from longtable.engine.steps import News
 from longtable.table.controls.control import (
     ALWAYS,
@@ -14,11 +14,13 @@ from longtable.table.controls.control import (
     one_player,
     unless,
 )
-from longtable.table.state import Change, Report
+from longtable.table.state import Change, Player, Report, Rules, Table
 
 LONGEST_LINE = 500
 LINES_KEPT = 200
 SAYING = ("table.chat", "table.react")
+
+HIDDEN_TEXT = "…"
 
 _REACTIONS = {
     "applause": "applauds",
@@ -30,16 +32,28 @@ _REACTIONS = {
 }
 
 
-def _unless_muted(actor: Actor, fields: Fields) -> Choices:
+def _is_silenced(table: Table, player: Player) -> bool:
     # A muted player who becomes the host may speak, as nobody else could unmute them.
-    if actor.me.muted and not actor.is_host:
+    return player.muted and player.id != table.host
+
+
+def as_heard(rules: Rules, table: Table, player: Player, action: Action) -> Action:
+    """A player's move, without its free text if they are muted."""
+    if not (_is_silenced(table, player) and table.version.moderates):
+        return action
+    written = [name for name in rules.game.free_text if action.get(name)]
+    return {**action, **dict.fromkeys(written, HIDDEN_TEXT)}
+
+
+def _unless_muted(actor: Actor, fields: Fields) -> Choices:
+    if _is_silenced(actor.table, actor.me):
         return Refusal("muted", "The host has muted you at this table.")
     return fields
 
 
 def _say(actor: Actor, type: str, line: str, **details: Any) -> Change:
     table, me = actor.table, actor.me
-    news = News(type, line, {"player": me.id, "name": me.name, "at": table.at, **details})
+    news = News(type, line, {"player": me.id, "name": me.shown_name, "at": table.at, **details})
     return replace(table, chat=(*table.chat, Report(table.seq, news))[-LINES_KEPT:]), []
 
 

@@ -1,61 +1,37 @@
-"""Requests that wait for the other people: to undo, pause, abandon, or take over a seat."""
+"""Requests that wait for the other people: to undo, pause, abandon, expel, or take a seat."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from longtable.engine import Move, Refusal, one
 from longtable.engine.steps import News
-from longtable.table.controls import leavers, pausing, undo
-from longtable.table.controls.control import IN_PLAY, Actor, Choices, Control, not_now, unless
-from longtable.table.identity import in_a_sentence
-from longtable.table.records import Claimed
-from longtable.table.state import Change, Player, Request, RequestKind, Table
+from longtable.table.controls import claims, leavers, pausing, undo
+from longtable.table.controls.control import (
+    IN_PLAY,
+    Actor,
+    Choices,
+    Control,
+    not_now,
+    one_player,
+    unless,
+)
+from longtable.table.controls.votes import awaited, is_granted, is_lost
+from longtable.table.records import Claimed, Withdrawn
+from longtable.table.state import Change, Request, RequestKind, Table
 
-CLAIM_MS = 120_000
-"""After this long unanswered, a claim gives way to a newer one for the same seat."""
+_CALLED = {"claim": "request for a seat", "expel": "request to expel a player"}
 
 
 def claim(table: Table, record: Claimed) -> Change:
-    if table.status == "lobby":
-        raise Refusal("not_started", "The game has not begun, so just sit down.")
-    if table.status == "finished":
-        raise Refusal("game_over", "The game is over.")
-    if table.locked:
-        raise Refusal("table_locked", "The host has locked this table. Ask them to unlock it.")
-    holder = table.player(record.player)
-    for rival in table.requests:
-        if rival.claim and rival.claim.player == holder.id:
-            if table.at - rival.claim.at < CLAIM_MS:
-                raise Refusal("claim_open", "Somebody has just asked for that seat. Wait a little.")
-            table = _close(table, rival)
-    if holder.bot:
-        text = f"{in_a_sentence(record.name)} asks to take over from the bot {holder.called}."
-    else:
-        who = "A new device" if record.name == holder.name else in_a_sentence(record.name)
-        text = f"{who} asks for the seat of {holder.called}, and would see its secrets."
-    return _open(table, Request(table.seq, "claim", None, text, claim=record))
+    return _open(*claims.request_for(table, record))
 
 
-def awaited(table: Table, request: Request, away: Collection[int] = ()) -> list[Player]:
-    """The people whose consent `request` still needs."""
-
-    def is_excused(person: Player) -> bool:
-        # An undo may expose secrets and abandoning is final, so absence alone agrees to neither.
-        if request.kind == "undo":
-            return False
-        return person.id in away and (person.stand_in or request.kind != "abandon")
-
-    return [
-        person
-        for person in table.people
-        if person.id != request.by and person.id not in request.agreed and not is_excused(person)
-    ]
-
-
-def is_granted(table: Table, request: Request, away: Collection[int] = ()) -> bool:
-    # A claim needs at least one agreement, or anyone could take a seat while all are away.
-    is_vouched_for = request.by is not None or bool(request.agreed)
-    return is_vouched_for and not awaited(table, request, away)
+def withdraw_claim(table: Table, record: Withdrawn) -> Change:
+    chosen = next((r for r in table.requests if r.id == record.request and r.claim), None)
+    if chosen is None or not table.version.guards_seats:
+        raise not_now("That request cannot be withdrawn. Any player can decline it.")
+    news = News("table.declined", "The request for a seat is withdrawn.", {"request": chosen.id})
+    return table.without_request(chosen), [news]
 
 
 def settle(table: Table, away: Collection[int] = ()) -> Change:
@@ -64,14 +40,16 @@ def settle(table: Table, away: Collection[int] = ()) -> Change:
     while table.status == "playing" and (
         granted := next((r for r in table.requests if is_granted(table, r, away)), None)
     ):
-        table, told = _carry_out(_close(table, granted), granted)
+        table, told = _carry_out(table.without_request(granted), granted)
         news += told
     return table, news
 
 
 def _carry_out(table: Table, request: Request) -> Change:
     if request.claim:
-        return leavers.pass_seat(table, request.claim)
+        return claims.pass_seat(table, request, request.claim)
+    if request.target is not None:
+        return leavers.expel(table, request, table.player(request.target))
     if request.kind == "undo":
         assert request.by is not None
         return undo.take_back(table, table.require_seat(request.by), agreed=True)
@@ -84,10 +62,6 @@ def _open(table: Table, request: Request) -> Change:
     text = " ".join([request.text, *request.seen])
     news = News("table.asked", text, {"request": request.id, "kind": request.kind})
     return replace(table, requests=(*table.requests, request)), [news]
-
-
-def _close(table: Table, request: Request) -> Table:
-    return replace(table, requests=tuple(r for r in table.requests if r.id != request.id))
 
 
 def _ask(actor: Actor, kind: RequestKind, wish: str, seen: tuple[str, ...] = ()) -> Change:
@@ -132,13 +106,28 @@ def _undo(actor: Actor, move: Move) -> Change:
     return undo.take_back(table, seat, agreed=False)
 
 
+def _can_expel(actor: Actor) -> Choices:
+    if not actor.table.version.moderates:
+        return not_now("This table began before players could be expelled.")
+    if len(actor.other_people) < 2:
+        return not_now("Expelling somebody needs a third person to agree.")
+    asked = _unless_asked(actor, "expel")
+    return asked if isinstance(asked, Refusal) else one_player(actor.other_people, "")
+
+
+def _ask_to_expel(actor: Actor, move: Move) -> Change:
+    table, target = actor.table, actor.table.player(move.number("player"))
+    text = f"{actor.me.called} asks to expel {target.called}, and have a bot play that seat."
+    return _open(table, Request(table.seq, "expel", actor.me.id, text, target=target.id))
+
+
 def _one_request(requests: list[Request], why_none: str) -> Choices:
     return {"request": one(r.id for r in requests)} if requests else not_now(why_none)
 
 
 def _to_answer(actor: Actor) -> Choices:
-    me, requests = actor.me.id, actor.table.requests
-    unanswered = [r for r in requests if r.by != me and me not in r.agreed]
+    table, me = actor.table, actor.me.id
+    unanswered = [r for r in table.requests if any(p.id == me for p in awaited(table, r))]
     return _one_request(unanswered, "Nothing is waiting for your answer.")
 
 
@@ -153,18 +142,24 @@ def _chosen(actor: Actor, move: Move) -> Request:
 
 def _agree(actor: Actor, move: Move) -> Change:
     chosen = _chosen(actor, move)
-    agreed = replace(chosen, agreed=(*chosen.agreed, actor.me.id))
-    requests = tuple(agreed if r is chosen else r for r in actor.table.requests)
-    return settle(replace(actor.table, requests=requests))
+    return settle(actor.table.with_request(replace(chosen, agreed=(*chosen.agreed, actor.me.id))))
+
+
+def _decline(actor: Actor, move: Move) -> Change:
+    chosen = _chosen(actor, move)
+    declined = replace(chosen, declined=(*chosen.declined, actor.me.id))
+    if is_lost(actor.table, declined):
+        return _drop(actor, move)
+    return actor.table.with_request(declined), []
 
 
 def _drop(actor: Actor, move: Move) -> Change:
     chosen = _chosen(actor, move)
     verb = "declines the" if move.type == "table.decline" else "withdraws their"
-    what = "request for a seat" if chosen.claim else f"request to {chosen.kind}"
+    what = _CALLED.get(chosen.kind, f"request to {chosen.kind}")
     details = {"request": chosen.id, "player": actor.me.id}
     news = News("table.declined", f"{actor.me.called} {verb} {what}.", details)
-    return _close(actor.table, chosen), [news]
+    return actor.table.without_request(chosen), [news]
 
 
 CONTROLS = (
@@ -183,7 +178,8 @@ CONTROLS = (
         lambda actor, _: _ask(actor, "abandon", "abandon the game, with no winner"),
         lambda actor: _unless_asked(actor, "abandon"),
     ),
+    Control("table.expel", "Expel a player", IN_PLAY, _ask_to_expel, _can_expel, host_only=True),
     Control("table.agree", "Agree", IN_PLAY, _agree, _to_answer),
-    Control("table.decline", "Decline", IN_PLAY, _drop, _to_answer),
+    Control("table.decline", "Decline", IN_PLAY, _decline, _to_answer),
     Control("table.withdraw", "Withdraw my request", IN_PLAY, _drop, _own_requests),
 )

@@ -14,14 +14,17 @@ from longtable.table.controls.control import (
     one_player,
     unless,
 )
+from longtable.table.controls.votes import has_time
 from longtable.table.records import Promoted
 from longtable.table.state import Change, Player, Table
 
 
 def promote(table: Table, record: Promoted) -> Change:
     new_host = table.player(record.player)
-    if new_host.bot or table.host in (None, new_host.id):
+    if new_host.bot or table.host is None or table.host == new_host.id:
         raise not_now("That player cannot become the host.")
+    if has_time(table, table.player(table.host)):
+        raise not_now("The host's time has not run out.")
     news = about(
         new_host, "table.host", f"The host has gone, so {new_host.called} is now the host."
     )

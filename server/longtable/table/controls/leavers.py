@@ -1,8 +1,8 @@
-"""People who step away, come back, leave for good, or take another's place."""
+"""People who step away, come back, leave for good, or are made to."""
 
 from dataclasses import replace
 
-from longtable.engine import Move
+from longtable.engine import Move, Refusal, listed
 from longtable.table.controls import pausing
 from longtable.table.controls.control import (
     IN_PLAY,
@@ -15,37 +15,63 @@ from longtable.table.controls.control import (
     unless,
 )
 from longtable.table.controls.hosting import replace_host
-from longtable.table.identity import in_a_sentence
-from longtable.table.records import Claimed
-from longtable.table.state import Change, Player, Table
+from longtable.table.controls.votes import has_time
+from longtable.table.state import Change, Handover, HandoverKind, Player, Request, Table
+
+BARRED_MS = 300_000
+"""How long somebody whom the host removed from a lobby cannot sit down there."""
+_HANDOVERS_KEPT = 128
 
 
-def vacate(table: Table, gone: Player) -> Change:
+def hand_over(
+    table: Table, was: Player, kind: HandoverKind, text: str, *, can_return: bool = False
+) -> Table:
+    """Note that `was` loses their seat. Their requests and votes do not bind its next holder."""
+
+    def without_them(players: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(player for player in players if player != was.id)
+
+    requests = tuple(
+        replace(r, agreed=without_them(r.agreed), declined=without_them(r.declined))
+        for r in table.requests
+        if was.id not in (r.by, r.target)
+    )
+    noted = Handover(table.seq, table.at, kind, was.id, was.name, was.token_hash, text, can_return)
+    handovers = (*table.handovers, noted)[-_HANDOVERS_KEPT:]
+    return replace(table, requests=requests, handovers=handovers)
+
+
+def vacate(table: Table, gone: Player, by: Player) -> Change:
     """Free a seat in the lobby."""
+    if by is gone:
+        table = hand_over(table, gone, "leave", f"{gone.called} left the table.")
+    elif not gone.bot:
+        table = hand_over(table, gone, "remove", f"{by.called} removed {gone.called}.")
     players = tuple(player for player in table.players if player.id != gone.id)
     table, news = replace_host(replace(table, players=players), gone)
     return table, [about(gone, "table.left", f"{gone.called} leaves."), *news]
 
 
-def pass_seat(table: Table, claim: Claimed) -> Change:
-    """The claim's token becomes the seat's only one."""
-    was = table.player(claim.player)
-    now = Player(
-        was.id,
-        claim.name,
-        was.colour,
-        False,
-        was.nonce,
-        claim.token_hash,
-        muted=was.muted,
-        claimed=claim.seq,
-    )
-    if was.bot:
-        text = f"{now.called} takes over the seat of {was.called}."
-    else:
-        taker = "a new device" if claim.name == was.name else in_a_sentence(claim.name)
-        text = f"The seat of {was.called} passes to {taker}. Its old devices are signed out."
-    return _forget(table, was).with_player(now), [about(now, "table.seat_passed", text)]
+def barred_until(handover: Handover) -> int | None:
+    return handover.at + BARRED_MS if handover.kind == "remove" else None
+
+
+def refuse_if_barred(table: Table, name: str, token_hash: str, at: int) -> None:
+    for gone in table.handovers:
+        is_them = gone.token_hash == token_hash or gone.name.casefold() == name.casefold()
+        if is_them and at < (barred_until(gone) or 0):
+            raise Refusal(
+                "removed", "The host removed you, so you cannot sit down here for a few minutes."
+            )
+
+
+def expel(table: Table, request: Request, gone: Player) -> Change:
+    assert request.by is not None
+    host = table.player(request.by).called
+    agreed = listed(table.player(id).called for id in request.agreed)
+    text = f"{host} expelled {gone.called}, and a bot took that seat. {agreed} agreed."
+    table, succession = _give_to_a_bot(hand_over(table, gone, "expel", text), gone)
+    return table, [about(gone, "table.left", text), *succession]
 
 
 def take_back(table: Table, player: Player) -> Change:
@@ -53,22 +79,17 @@ def take_back(table: Table, player: Player) -> Change:
     return table.with_player(replace(player, stand_in=False, timed_out=False)), [news]
 
 
-def _forget(table: Table, gone: Player) -> Table:
-    """Drop the requests and agreements of `gone`, so they do not bind the seat's next holder."""
-    requests = tuple(
-        replace(request, agreed=tuple(player for player in request.agreed if player != gone.id))
-        for request in table.requests
-        if request.by != gone.id
-    )
-    return replace(table, requests=requests)
+def _give_to_a_bot(table: Table, gone: Player) -> Change:
+    bot = Player(gone.id, gone.name, gone.colour, bot=True, nonce=gone.nonce, label=gone.label)
+    return replace_host(table.with_player(bot), gone)
 
 
 def _leave(actor: Actor, move: Move) -> Change:
     table, me = actor.table, actor.me
     if table.status == "lobby":
-        return vacate(table, me)
-    bot = Player(me.id, me.name, me.colour, bot=True, nonce=me.nonce)
-    table, succession = replace_host(_forget(table, me).with_player(bot), me)
+        return vacate(table, me, me)
+    table = hand_over(table, me, "leave", f"{me.called} left the table.")
+    table, succession = _give_to_a_bot(table, me)
     if table.people:
         left = about(me, "table.left", f"{me.called} leaves, and a bot plays on in that seat.")
         return table, [left, *succession]
@@ -77,7 +98,8 @@ def _leave(actor: Actor, move: Move) -> Change:
 
 
 def _replaceable(actor: Actor) -> Choices:
-    people = actor.table.people if actor.is_host else [actor.me]
+    table, me = actor.table, actor.me
+    people = (p for p in table.people if p is me or (actor.is_host and not has_time(table, p)))
     return one_player((p for p in people if not p.stand_in), "A bot is already standing in.")
 
 

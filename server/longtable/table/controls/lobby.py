@@ -39,7 +39,7 @@ def sit(rules: Rules, table: Table, record: Seated) -> Change:
     )
     if table.host is None:
         table = replace(table, host=player.id, owner=player.id)
-    return _seat(table, player)
+    return _seat(table, table.told_apart(player))
 
 
 def _no_room(rules: Rules, table: Table) -> Refusal | None:
@@ -108,7 +108,7 @@ def _guests(actor: Actor) -> Choices:
 
 
 def _remove_seat(actor: Actor, move: Move) -> Change:
-    return vacate(actor.table, actor.table.player(move.number("player")))
+    return vacate(actor.table, actor.table.player(move.number("player")), actor.me)
 
 
 def _settings(actor: Actor) -> Choices:

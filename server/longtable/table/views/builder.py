@@ -7,14 +7,15 @@ from typing import Any
 from longtable.engine import Offer, Scene
 from longtable.engine.chance import hash_seed
 from longtable.engine.data.values import value
-from longtable.table.controls import dispatch, undo
+from longtable.table.controls import dispatch, undo, votes
 from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint
-from longtable.table.state import Request, Rules, Table
+from longtable.table.state import Player, Request, Rules, Table
 from longtable.table.views.news import news_since
 from longtable.table.views.shapes import (
     ChannelInfo,
     ClockInfo,
+    HandoverInfo,
     OwnView,
     RequestInfo,
     SeatInfo,
@@ -63,7 +64,8 @@ class Views:
         for seat, player in enumerate(table.players):
             if not player.bot:
                 controls = None
-                if earlier and reach[seat] == earlier.reach[seat]:
+                # The offer to change a sealed answer cites the prompt, which may be a new one.
+                if earlier and reach[seat] == earlier.reach[seat] != "sealed answer":
                     controls = earlier.own[player.id]["controls"]
                 own[player.id] = own_view(rules, table, seat, scene, controls)
         game = rules.game.public_view(scene) if scene else {}
@@ -138,20 +140,34 @@ def _table_view(rules: Rules, table: Table) -> TableView:
         "clock": clock_info(table),
         "channels": side_channels(rules, table),
         "requests": [_request_info(table, request) for request in table.requests],
+        "handovers": handover_list(table),
     }
 
 
 def seat_list(table: Table) -> list[SeatInfo]:
+    return [_seat_info(player) for player in table.players]
+
+
+def _seat_info(p: Player) -> SeatInfo:
+    info: SeatInfo = {
+        "player": p.id,
+        "name": p.name,
+        "colour": p.colour,
+        "bot": p.bot,
+        "stand_in": p.stand_in,
+        "muted": p.muted,
+    }
+    if p.label:
+        info["label"] = p.label
+    return info
+
+
+def handover_list(table: Table) -> list[HandoverInfo]:
+    """The seats that passed by the table's consent, or were taken back."""
     return [
-        {
-            "player": p.id,
-            "name": p.name,
-            "colour": p.colour,
-            "bot": p.bot,
-            "stand_in": p.stand_in,
-            "muted": p.muted,
-        }
-        for p in table.players
+        {"seq": h.seq, "kind": h.kind, "player": h.player, "text": h.text}
+        for h in table.handovers
+        if h.kind in ("claim", "return", "expel")
     ]
 
 
@@ -166,15 +182,20 @@ def clock_info(table: Table) -> ClockInfo | None:
 
 def _request_info(table: Table, request: Request) -> RequestInfo:
     claim = request.claim
+    # A seat's owner is needed until their time to object is over, whether or not they are away.
+    away = [] if claim else [person.id for person in table.people]
+    needed = votes.awaited(votes.under_current_rules(table), request, away)
     return {
         "id": request.id,
         "kind": request.kind,
         "by": table.seat_of(request.by),
-        "seat": table.seat_of(claim.player) if claim else None,
+        "seat": table.seat_of(claim.player if claim else request.target),
         "name": claim.name if claim else None,
         "text": request.text,
         "seen": request.seen,
         "agreed": [table.require_seat(player) for player in request.agreed],
+        "needed": [table.require_seat(person.id) for person in needed],
+        "deadline": request.wait.deadline if request.wait else None,
     }
 
 

@@ -1,13 +1,13 @@
 """The shape of a view on the wire."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from longtable.engine import Offer
 from longtable.table.controls.pack_choice import PackInfo
-from longtable.table.state import Halt, RequestKind, Status
+from longtable.table.state import Halt, HandoverKind, RequestKind, Status
 
 
 class NewsItem(TypedDict):
@@ -25,6 +25,7 @@ class SeatInfo(TypedDict):
     bot: bool
     stand_in: bool
     muted: bool
+    label: NotRequired[str]
 
 
 class ClockInfo(TypedDict):
@@ -46,6 +47,15 @@ class RequestInfo(TypedDict):
     text: str
     seen: tuple[str, ...]
     agreed: list[int]
+    needed: list[int]
+    deadline: int | None
+
+
+class HandoverInfo(TypedDict):
+    seq: int
+    kind: HandoverKind
+    player: int
+    text: str
 
 
 class ForkInfo(TypedDict):
@@ -79,6 +89,7 @@ class TableView(TypedDict):
     clock: ClockInfo | None
     channels: list[ChannelInfo]
     requests: list[RequestInfo]
+    handovers: list[HandoverInfo]
 
 
 class SharedView(TypedDict):

@@ -17,6 +17,7 @@ from longtable.store import StoreUnavailable
 from longtable.table.export.exports import LARGEST_EXPORT, closing_of
 from longtable.table.export.timeline import Timeline
 from longtable.table.state import Table
+from longtable.table.views.builder import handover_list
 from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.context import context_of
@@ -75,6 +76,7 @@ async def summary(request: Request) -> Response:
             fingerprint=closing.fingerprint,
             seed_hash=hash_seed(table.seed),
             seeded=table.seeded,
+            handovers=handover_list(table),
         )
     )
 

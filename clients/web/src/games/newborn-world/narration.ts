@@ -2,11 +2,12 @@ import type { Page } from "../../kit/sound/speech";
 import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
 import { splitPassage } from "./gaps";
+import { isMuted } from "./muting";
 import type { Myth } from "./myth";
 import { text } from "./text";
 
 /** What the TV reads out: how the last event ended, the event in play, and its typed stories. */
-export function narration({ game, lore, event, name }: Myth): Page {
+export function narration({ game, lore, event, name, table }: Myth): Page {
   const number = game.chronicle.length;
   const last = game.chronicle.at(-1);
   const changes = last?.apex ? lore.apex(last.apex).changes : [];
@@ -14,7 +15,8 @@ export function narration({ game, lore, event, name }: Myth): Page {
     typeof part === "string" ? part : text.reading.gap,
   );
   // A table that tells its stories aloud has heard them already.
-  const stories = (game.spoken ? [] : game.stories).map(({ teller, text: story }) =>
+  const heard = game.stories.filter(({ teller }) => !game.spoken && !isMuted(table, teller));
+  const stories = heard.map(({ teller, text: story }) =>
     text.reading.story(name(teller), story ?? ""),
   );
   const passages = [

@@ -11,6 +11,7 @@ import { Medallion } from "./art/Medallion";
 import { Landscape } from "./art/Landscape";
 import { splitPassage } from "./gaps";
 import { elementsOf, readLore, type Pack } from "./lore";
+import { isMuted } from "./muting";
 import { MythContext, readMyth, useMyth } from "./myth";
 import { Paragraphs } from "./parts/Paragraphs";
 import { titleOf } from "./parts/Power";
@@ -133,8 +134,9 @@ function Chapter({ chapter }: { chapter: ChapterView }) {
 
 /** A player's own words. */
 function Account({ told, teller }: { told: string | null; teller?: number }) {
-  const { game, name } = useMyth();
+  const { game, name, table } = useMyth();
   const who = teller === undefined ? undefined : name(teller);
+  if (told && isMuted(table, teller)) return <Lacuna>{text.story.muted}</Lacuna>;
   if (isBlank(told)) {
     const excuse = game.spoken ? text.story.aloud : text.story.silent;
     return <Lacuna>{who ? (game.spoken ? words.aloud : words.silent)(who) : excuse}</Lacuna>;

@@ -101,6 +101,7 @@ export const text = {
     aloud: "Told aloud.",
     speaking: "Being told aloud now…",
     silent: "Told in silence.",
+    muted: "This story is hidden, as the host has muted its teller.",
     untold: "Nobody told this story in time, so its words were drawn by lot.",
     noEnding: "Time ran out, and the ending was left untold.",
     yours: "yours",

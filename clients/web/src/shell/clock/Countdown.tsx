@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
 import type { Connection } from "../../protocol/connection";
 import type { View } from "../../protocol/types";
 import { onTheDial } from "./durations";
+import { useTimeLeft } from "./serverTime";
 import { text } from "./text";
 
 const URGENT_SECONDS = 10;
@@ -9,13 +9,7 @@ const URGENT_SECONDS = 10;
 /** The time left for the moves that are owed, by the server's clock. */
 export function Countdown({ connection, view }: { connection: Connection; view: View }) {
   const { clock, options, waiting } = view.table;
-  const [, setTicks] = useState(0);
-  const leftMs = clock ? Math.max(0, clock.deadline - connection.serverNow()) : 0;
-  useEffect(() => {
-    if (leftMs === 0) return;
-    const timer = setTimeout(() => setTicks((ticks) => ticks + 1), leftMs % 1000 || 1000);
-    return () => clearTimeout(timer);
-  });
+  const leftMs = useTimeLeft(connection, clock?.deadline);
   if (!clock) return null;
 
   const whole = Number(options.move_seconds);

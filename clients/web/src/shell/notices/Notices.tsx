@@ -1,12 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import { Button } from "../../kit/Button";
-import { nameOf } from "../../kit/Seat";
 import { useShowing } from "../../kit/showing";
 import { isolated } from "../../kit/wording";
 import { seatRequestAt } from "../people/seatRequests";
 import { ConnectedContext, isAway } from "../people/presence";
-import { text as peopleText } from "../people/text";
 import { ControlButton } from "../table/ControlButton";
 import { usable, type Acting } from "../table/controls";
 import { Notice } from "./Notice";
@@ -18,17 +16,16 @@ export function Notices({ children, ...acting }: Acting & { children?: Component
   const { table, you } = acting.view;
   const isUnattended = useShowing().mode === "unattended";
   const seatRequest = you || isUnattended ? undefined : seatRequestAt(table.code);
-  const requests = table.requests.filter(({ id }) => id !== seatRequest?.lodged?.request);
   return (
     <section class="notices" aria-label={text.region} aria-live="polite">
-      {requests.map((request) => (
-        <Request key={request.id} {...acting} request={request} />
+      {table.requests.map((request) => (
+        <Request
+          key={request.id}
+          {...acting}
+          request={request}
+          isOwnClaim={request.id === seatRequest?.lodged?.request}
+        />
       ))}
-      {seatRequest && (
-        <Notice icon="person">
-          {peopleText.takeOver.waiting(nameOf(table, seatRequest.seat))}
-        </Notice>
-      )}
       {table.halted === "resting" && <Notice icon="moon">{text.resting}</Notice>}
       {you && table.status === "playing" && table.seats[you.seat]?.stand_in && (
         <Notice

@@ -11,7 +11,13 @@ export const text = {
   seen: "What was seen",
   waiting: (names: string[]) => `Waiting for ${listed(names)} to agree…`,
   claimOfMine: "That is your seat. Agree only if you are moving to another device.",
-  claim: "Agree only if you know who is asking.",
+  claim: "Anyone could be asking, even another player. Agree only if you know who it is.",
+  ownersAlone: (name: string) =>
+    `Nobody can grant this but ${name}, from a device that has the seat.`,
+  timeLeft: (name: string, time: string) => `${name} has ${time} left to object.`,
+  myTimeLeft: (time: string) => `You have ${time} left to object.`,
+  noTimeLeft: "The time to object is over, so the seat passes once the others agree.",
+  held: "The clock is stopped until this is answered.",
   away: (names: string[]) =>
     `${listed(names)} ${names.length > 1 ? "are" : "is"} away, and the table is waiting.`,
   standIn,

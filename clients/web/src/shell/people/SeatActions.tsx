@@ -69,6 +69,7 @@ export function SeatActions({ view, act, seat, place, onDone }: SeatActionsProps
 function OwnActions({ seat, ...acting }: Acting & { seat: SeatInfo }) {
   const { table } = acting.view;
   const leave = usable(acting, "leave");
+  const isLast = table.seats.filter(({ bot }) => !bot).length === 1;
   return (
     <>
       <MoveSeat code={table.code} />
@@ -86,7 +87,7 @@ function OwnActions({ seat, ...acting }: Acting & { seat: SeatInfo }) {
           confirm={text.leaveConfirm}
           onConfirm={leave}
         >
-          {table.status === "lobby" ? text.leaveLobby : text.leaveGame}
+          {table.status === "lobby" ? text.leaveLobby : isLast ? text.leaveLast : text.leaveGame}
         </ConfirmButton>
       )}
     </>
@@ -101,17 +102,21 @@ function OthersActions({
   const isPresent = useContext(ConnectedContext)?.includes(seat.player);
   const [name, values] = [isolated(seat.name), { player: seat.player }];
   const handOver = usable(acting, "hand_over", values);
+  const standIn = usable(acting, "stand_in", values);
+  const expel = usable(acting, "expel", values);
+  const { table, you } = acting.view;
+  const isHosting = you?.seat === table.host && table.status === "playing";
   return (
     <>
-      <ControlButton
-        {...acting}
-        name="stand_in"
-        values={values}
-        icon="bot"
-        blocked={isPresent && text.isPresent(name)}
-      >
-        {text.standIn}
-      </ControlButton>
+      {isHosting && !seat.bot && !seat.stand_in && (
+        <Button
+          icon="bot"
+          blocked={isPresent ? text.isPresent(name) : !standIn && text.hasTime(name)}
+          onClick={standIn}
+        >
+          {text.standIn}
+        </Button>
+      )}
       {handOver && (
         <ConfirmButton
           icon="crown"
@@ -129,6 +134,22 @@ function OthersActions({
       <ControlButton {...acting} name="unmute" values={values} icon="voice">
         {text.unmute}
       </ControlButton>
+      {expel && isPresent && (
+        <ConfirmButton
+          icon="leave"
+          label={text.expel}
+          title={text.expelTitle(name)}
+          confirm={text.expelConfirm}
+          onConfirm={expel}
+        >
+          {text.expelWarning}
+        </ConfirmButton>
+      )}
+      {expel && !isPresent && (
+        <Button icon="leave" blocked={text.isAway(name)}>
+          {text.expel}
+        </Button>
+      )}
       {children}
     </>
   );

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import { toast } from "../../kit/Toast";
-import { claimSeat, fetchView, Refused } from "../../protocol/http";
+import { claimSeat, fetchView, Refused, withdrawClaim } from "../../protocol/http";
 import { randomId } from "../../protocol/random";
 import { stored } from "../../protocol/storage";
 import type { TableView } from "../../protocol/types";
+import { explain } from "../loading";
 import { currentPath, navigate } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
-import { inheritedSeat, keepClaim } from "./seats";
+import { inheritedSeat, keepClaim, seatsAt, viewerAt } from "./seats";
 import { text } from "./text";
 import { useAttempts } from "./useAttempts";
 
@@ -16,6 +17,8 @@ interface SeatRequest {
   seat: number;
   name?: string;
   key: string;
+  /** The token of the player who asks, whose own vote then does not count. */
+  by?: string;
   /** The server's answer: a token that works once the players agree to the request. */
   lodged?: Awaited<ReturnType<typeof claimSeat>>;
 }
@@ -34,7 +37,19 @@ function replaceSeatRequest(code: string, seatRequest?: SeatRequest): void {
 }
 
 export function askForSeat(code: string, seat: number, name?: string): void {
-  replaceSeatRequest(code, { code, seat, name, key: randomId() });
+  const by = (viewerAt(code) ?? seatsAt(code)[0])?.token;
+  replaceSeatRequest(code, { code, seat, name, key: randomId(), by });
+}
+
+export async function withdrawSeatRequest(code: string): Promise<void> {
+  const seatRequest = seatRequestAt(code);
+  if (!seatRequest?.lodged) return;
+  try {
+    await withdrawClaim(code, seatRequest.lodged.token);
+    replaceSeatRequest(code);
+  } catch (error) {
+    toast(explain(error));
+  }
 }
 
 const isOpen = ({ requests }: TableView, { lodged }: SeatRequest) =>
@@ -42,12 +57,12 @@ const isOpen = ({ requests }: TableView, { lodged }: SeatRequest) =>
 
 /** Takes a seat request one step on. It throws if the step's outcome is unknown. */
 async function advance(seatRequest: SeatRequest): Promise<void> {
-  const { code, seat, name, key, lodged } = seatRequest;
+  const { code, seat, name, key, by, lodged } = seatRequest;
   try {
     if (!lodged) {
       replaceSeatRequest(code, {
         ...seatRequest,
-        lodged: await claimSeat(code, { seat, name, key }),
+        lodged: await claimSeat(code, { seat, name, key }, by),
       });
       return;
     }

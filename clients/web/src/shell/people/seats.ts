@@ -90,12 +90,23 @@ export async function sitDown(wish: Wish): Promise<void> {
   const { key, nonce } = unanswered() ?? { key: randomId(), nonce: randomId() };
   const claim = { code, game, name, colour, key, nonce, seedHash };
   keepClaim(claim);
+  await send(claim);
+}
+
+/** Repeats a claim under its own key, so it can never take a second seat. */
+export async function askAgain({ code, key }: Claim): Promise<void> {
+  const claim = claimsAt(code).find((each) => each.key === key && !each.token);
+  if (claim) await send(claim);
+}
+
+async function send(claim: Claim): Promise<void> {
+  const { code, name, colour, key, nonce } = claim;
   try {
     const seat = await takeSeat(code, { name, colour, key, nonce });
     keepClaim({ ...claim, colour: seat.colour, token: seat.token });
   } catch (error) {
     if (error instanceof Refused)
-      changeClaims(code, (here) => here.filter((each) => each.key !== key));
+      changeClaims(code, (here) => here.filter((each) => each.key !== key || each.token));
     throw error;
   }
 }

@@ -5,7 +5,7 @@ export const text = {
   handOver: "Make host",
   handOverTitle: (name: string) => `Make ${name} the host?`,
   handOverWarning: "Only they can hand it back.",
-  mute: "Mute in chat",
+  mute: "Mute",
   unmute: "Unmute",
   standIn: "Let a bot stand in",
   standInForMe: "Let a bot play for me",
@@ -16,7 +16,30 @@ export const text = {
   leaveLobby: "Your seat is freed. You can sit down again while there is room.",
   leaveGame:
     "A bot takes your seat for the rest of the game. To step out and come back, let a bot play for you instead.",
+  leaveLast: "You are the last person here, so leaving abandons the game, with no winner.",
   leaveConfirm: "Leave",
+  expel: "Expel",
+  expelTitle: (name: string) => `Expel ${name}?`,
+  expelWarning:
+    "If most of the other players agree, a bot takes that seat for the rest of the game.",
+  expelConfirm: "Ask the table",
+  isAway: (name: string) => `${name} is away, and only someone who is connected can be expelled.`,
+  hasTime: (name: string) => `A bot can stand in only once ${name}’s time has run out.`,
+  handovers: "Seats that changed hands",
+  gone: {
+    titles: {
+      claim: "Your seat has passed to another device",
+      return: "The seat’s owner has taken it back",
+      expel: "You have been expelled",
+      remove: "The host has removed you",
+      leave: "You have left the table",
+    },
+    unknown: "That seat is not yours",
+    unknownHelp: "This table does not know the seat that this device has kept.",
+    canTakeBack: "You did not agree to this, so you can have the seat back at once.",
+    giveUp: "Let them keep it",
+    barred: "You can sit down here again in a few minutes.",
+  },
   link: {
     open: "Open on another device",
     scan: "Scan this with your other phone or tablet. Your seat then works on both.",
@@ -43,10 +66,10 @@ export const text = {
     title: (name: string) => `Take ${name}’s seat?`,
     botWarning: "You carry on with what the bot holds, once the players agree.",
     personWarning: (name: string) =>
-      `Everyone is asked, and told. If they agree, the seat stops working wherever ${name} has it now.`,
+      `Every other player must agree, and ${name} has time to object: three minutes, or the whole clock if that is longer. The seat then stops working wherever it is now.`,
     ask: "Ask the table",
-    waiting: (name: string) => `You asked for ${name}’s seat. Waiting for the players to agree…`,
-    declined: "The table did not agree, so the seat stays as it was.",
+    waiting: (name: string) => `You asked for ${name}’s seat.`,
+    declined: "The request is closed, and the seat stays as it was.",
   },
   add: {
     open: "Add a player on this device",

@@ -10,7 +10,7 @@ import { Notice } from "../notices/Notice";
 import { useSeatRequest } from "../people/seatRequests";
 import { forgetSeat, holder, type HeldSeat } from "../people/seats";
 import { Connecting } from "../routing/Trouble";
-import { Reached, SEAT_IS_GONE } from "../table/AtTable";
+import { Reached } from "../table/AtTable";
 import { Visit } from "../table/Visit";
 import { PassCover } from "./PassCover";
 import { text } from "./text";
@@ -27,7 +27,9 @@ export default function SharedDevice({ code, seats }: { code: string; seats: Hel
     const connection = connections[token];
     return (connection && sharerOf(token, connection)) ?? [];
   });
-  const looker = lookerAmong(sharers, hands);
+  // A seat that has passed on is shown first, as its owner may want to take it back.
+  const passed = seats.find(({ token }) => hasPassed(connections[token]));
+  const looker = passed ? undefined : lookerAmong(sharers, hands);
   useSeatRequest(code, sharers[0]?.view.table);
   useLayoutEffect(() => {
     holder.value = looker?.token;
@@ -35,8 +37,8 @@ export default function SharedDevice({ code, seats }: { code: string; seats: Hel
   }, [looker?.token]);
   useCoverWhenPutDown(looker, setHands);
 
-  const shown = looker ?? sharers[0];
-  const token = shown?.token ?? seats[0]?.token;
+  const shown = passed ? undefined : (looker ?? sharers[0]);
+  const token = (passed ?? shown ?? seats[0])?.token;
   const connection = token === undefined ? undefined : connections[token];
   const isGathering = !looker && !!shown && sharers.length < seats.length;
   const open = ({ token, view }: Sharer) =>
@@ -72,6 +74,9 @@ export default function SharedDevice({ code, seats }: { code: string; seats: Hel
     </>
   );
 }
+
+const hasPassed = (connection: Connection | undefined) =>
+  ["seat_passed", "bad_token"].includes(connection?.ended.value?.code ?? "");
 
 /** A lobby has no secrets, so it opens by itself, for the host if the host is here. */
 function lookerAmong(sharers: Sharer[], hands: Hands | undefined): Sharer | undefined {
@@ -127,7 +132,7 @@ function Line({ seat: { code, token, name }, isShown, onOpened }: LineProps) {
   const connection = useSeat(code, token, (message) => isShown && toast(message));
   // eslint-disable-next-line react-hooks/exhaustive-deps -- once for each connection
   useLayoutEffect(() => onOpened(connection), [connection]);
-  const isGone = SEAT_IS_GONE.includes(connection.ended.value?.code ?? "");
+  const isGone = connection.ended.value?.code === "unseated";
   useEffect(() => {
     if (!isGone) return;
     forgetSeat(code, token);

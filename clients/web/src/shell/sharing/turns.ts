@@ -19,7 +19,8 @@ export function sharerOf(token: string, connection: Connection): Sharer | undefi
   if (!view?.you || !seat || connection.ended.value) return undefined;
   const hasMove = view.you.offers.length > 0 && !seat.stand_in;
   const owes = control(view, "agree") ? "answer" : hasMove ? "move" : undefined;
-  return { token, connection, view, place: view.you.seat, seat, owes };
+  const shown = { ...seat, name: seat.label ?? seat.name };
+  return { token, connection, view, place: view.you.seat, seat: shown, owes };
 }
 
 /** Who should have the device next: answers come before moves, and both go round the table. */

@@ -5,6 +5,7 @@ import { ActionBar, ChromeContext, Stage } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import type { TableView } from "../../protocol/types";
 import { hasStorybook } from "../gameModules";
+import { Handovers } from "../people/Handovers";
 import { SeatList } from "../people/SeatList";
 import { seatsAt, viewerAt } from "../people/seats";
 import { Cover } from "../play/GameArt";
@@ -67,6 +68,7 @@ function Summary({ view, connection, title }: Table) {
           {course && <HowItWent table={table} course={course} />}
         </div>
         <div class="stack">
+          <Handovers table={table} />
           <Proof table={table} />
           <HomeLink />
           <DeleteTable code={table.code} view={view} />

@@ -4,7 +4,7 @@ import { useSeat } from "../link/useSeat";
 import { Arrival } from "../people/Arrival";
 import { useSeatRequest } from "../people/seatRequests";
 import { arriving } from "../people/seatLink";
-import { claimsAt, seatsAt, sitDown, type Claim } from "../people/seats";
+import { askAgain, claimsAt, seatsAt, type Claim } from "../people/seats";
 import { onNeed } from "../routing/onNeed";
 import { Reached } from "./AtTable";
 import { Visit } from "./Visit";
@@ -56,7 +56,7 @@ function useClaimRecovery(claim: Claim | undefined): void {
     if (!claim) return;
     const ask = () => {
       setAttempts(attempts + 1);
-      sitDown(claim).catch(() => undefined);
+      askAgain(claim).catch(() => undefined);
     };
     const timer = setTimeout(ask, RECOVERY_MS + backoff(attempts));
     return () => clearTimeout(timer);

@@ -81,7 +81,14 @@ export function roomsOf(connection: Connection, view: View): Room[] {
 }
 
 export function tableRoom(connection: Connection, view: View): Room {
-  const remarks = connection.talk.value.map((item) => ({
+  const { seats, host } = view.table;
+  const muted = seats.filter(
+    ({ muted }, seat) => muted && seat !== host && seat !== view.you?.seat,
+  );
+  const heard = connection.talk.value.filter(
+    ({ player }) => !muted.some((s) => s.player === player),
+  );
+  const remarks = heard.map((item) => ({
     ...item,
     ...speakerOf(view, item.player),
     n: item.seq,

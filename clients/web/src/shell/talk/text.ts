@@ -30,7 +30,7 @@ export const text = {
   edit: "Edit",
   closed: {
     spectator: "Spectators can read the table’s chat, but not write in it.",
-    muted: "The host has muted you. You can still read along.",
+    muted: "The host has muted you, so what you write is hidden. You can still read along.",
     spectatorsMuted: "The host has muted the spectators.",
     table: "This table takes no more messages.",
   },

@@ -17,7 +17,7 @@ export function TrueStory({ chapter }: { chapter: ChapterView }) {
       ) : (
         <blockquote class="nw-quote">
           <Teller story={chapter.story} />
-          <Telling words={chapter.story.text} />
+          <Telling words={chapter.story.text} teller={chapter.story.teller} />
         </blockquote>
       )}
     </>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { SeatName } from "../../../kit/Seat";
 import { isBlank } from "../../../kit/wording";
+import { isMuted } from "../muting";
 import { useMyth } from "../myth";
 import { text } from "../text";
 import type { StoryView } from "../view.generated";
@@ -9,8 +10,10 @@ import { Omen } from "./Power";
 import { WordChip } from "./WordCard";
 
 /** What a player wrote, or why there is nothing to read. */
-export function Telling({ words }: { words: string | null }) {
-  const { spoken } = useMyth().game;
+export function Telling({ words, teller }: { words: string | null; teller?: number | null }) {
+  const { game, table } = useMyth();
+  const { spoken } = game;
+  if (words && isMuted(table, teller)) return <p class="nw-prose soft">{text.story.muted}</p>;
   if (words && !isBlank(words))
     return (
       <div class="nw-prose nw-telling">
@@ -64,7 +67,7 @@ export function StoryCard({ story, note, children }: StoryCardProps) {
           ))}
         </span>
       </div>
-      <Telling words={story.text} />
+      <Telling words={story.text} teller={story.teller} />
       {children}
       <Omen words={story.words} />
     </li>
