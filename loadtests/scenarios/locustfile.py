@@ -84,7 +84,7 @@ class Tables(Scenario):
                 await self.timed(due, table.move(self.random))
 
 
-class Spectators(Tables):
+class Crowd(Tables):
     """One table with many spectators."""
 
     fixed_count = 1

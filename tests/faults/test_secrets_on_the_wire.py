@@ -88,7 +88,7 @@ async def test_the_log_proves_the_deal_and_holds_no_token(own_node, open_store):
     own_node.kill()
     entries = await (await open_store()).log.read(group.code, 1, 100)
     created, *seated, _ = (json.loads(entry.body) for entry in entries)
-    assert (created["format"], created["rules"], created["packs"]) == (1, 1, group.table["packs"])
+    assert (created["format"], created["rules"], created["packs"]) == (2, 2, group.table["packs"])
     assert len(bytes.fromhex(created["seed"])) == 32
     assert hashlib.sha256(created["seed"].encode()).hexdigest() == group.table["seed_hash"]
     nonces = [record["nonce"] for record in seated]

@@ -144,7 +144,7 @@ async def test_damaged_request_bodies_never_cause_a_server_error(tmp_path, caplo
             "choose_pack": (None, {"name": "Standard", "paste": "", "alone": False}),
         }
         routes = {route.name: route for route in API_ROUTES}
-        takers = {name for name, r in routes.items() if isinstance(r.description.takes, type)}
+        takers = {name for name, r in routes.items() if isinstance(r.takes, type)}
         assert bodies.keys() == takers
 
         for name, (group, body) in bodies.items():
