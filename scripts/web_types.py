@@ -20,6 +20,7 @@ from longtable.history.replays import Stretch
 from longtable.live.fanout.frames import ServerFrame
 from longtable.live.pack_choice import Pasted
 from longtable.table.export.timeline import Timeline
+from longtable.table.hints import Hint
 from longtable.web import models
 from longtable.web.routes import packs, seats
 from longtable.web.sockets import frames as client_frames
@@ -54,6 +55,7 @@ MESSAGES = (
     models.SummaryReply,
     Stretch,
     Timeline,
+    Hint,
 )
 
 

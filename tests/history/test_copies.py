@@ -156,7 +156,7 @@ async def test_everyone_gets_the_same_rematch_and_the_export_does_not_change(api
             export = await api.export(group.code)
             (code,) = {made["code"] for made in await asyncio.gather(*map(rematch, group.seats))}
             await group.players[2].until(lambda view: view["table"]["rematch"] == code)
-    assert (await api.view(code))[1]["table"]["options"] == {"bot_seconds": 7}
+    assert (await api.view(code))[1]["table"]["options"]["bot_seconds"] == 7
     assert await api.export(group.code) == export
 
 

@@ -3,9 +3,10 @@ import threading
 
 import pytest
 
-from longtable.engine import random_action
+from longtable.engine import Chance, random_action
 from tests.support.live import act, dealt_table, next_frame, play, watch
 from tests.support.wager import Wager
+from tests.support.waiting import eventually
 
 
 async def finish_with_bots(table):
@@ -63,3 +64,19 @@ async def test_a_thinking_bot_holds_up_no_table_and_carries_on_after_a_restart(o
         done.set()
     await finish_with_bots(restarted)
     assert restarted.current.head.seq == 4 + 8 * 3
+
+
+async def test_a_bot_plays_at_its_level_and_a_quick_search_still_fills_the_pause(
+    open_registry, monkeypatch
+):
+    asked = []
+
+    def quick_bot(rules, table, seat, level, should_stop):
+        asked.append((level, should_stop()))
+        return random_action(table.position.offers[seat], Chance(""))
+
+    monkeypatch.setattr("longtable.live.scheduling.automatic_moves.bot_action", quick_bot)
+    table = await dealt_table(open_registry(), people=1, bots=1, bot_level="hard", bot_seconds=0.2)
+    await eventually(lambda: table.current.table.waiting == [0])
+    assert asked == [("hard", False)]
+    assert table.current.table.at - table.current.table.asked_at >= 190

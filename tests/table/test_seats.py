@@ -151,7 +151,7 @@ def test_the_last_person_to_leave_ends_the_game():
 def rematched(driver, game, asker):
     rules = GAMES.rules_of(game)
     created = creation(
-        rules, "NEXT34", carried_options(rules, driver.table), "s", seeded=False, at=0
+        rules, "NEXT34", carried_options(rules, driver.rules, driver.table), "s", seeded=False, at=0
     )
     table = new_table(created)
     for record in reseat(rules, created, driver.table, driver.id(asker)):

@@ -83,6 +83,7 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
             for control in ("list", "add_bot", "add_bot", "start"):
                 await host.act({"type": f"table.{control}"})
             assert (await tour.call("listed")).json()["tables"]
+            await tour.call("hint", token=token, code=code)
             claim = (await tour.call("claim", {"seat": 1, "name": "Heron"}, code=code)).json()
             await tour.call("withdraw_claim", token=claim["token"], code=code)
             for id in ("withdraw_claim", "take_seat_back"):

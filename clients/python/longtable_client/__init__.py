@@ -5,13 +5,14 @@ from longtable_client.errors import Refused
 from longtable_client.links import Link
 from longtable_client.offers import random_action
 from longtable_client.protocol import Action, Chooser, Line, NewsItem, Offer, View
-from longtable_client.server import Claim, Seat, Server, join
+from longtable_client.server import Claim, Hint, Seat, Server, join
 
 __all__ = [
     "Action",
     "Chooser",
     "Claim",
     "Connection",
+    "Hint",
     "Line",
     "Link",
     "NewsItem",

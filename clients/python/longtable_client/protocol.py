@@ -23,6 +23,8 @@ class SeatView(TypedDict):
     bot: bool
     stand_in: bool
     muted: bool
+    level: str | None
+    """`easy`, `normal` or `hard`, while a bot plays the seat."""
 
 
 class Clock(TypedDict):

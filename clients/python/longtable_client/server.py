@@ -18,6 +18,7 @@ from longtable_client.protocol import View
 
 _RETRY_SECONDS = (0.1, 0.3, 1, 2, 4)
 _COPY_SECONDS = 300
+_HINT_SECONDS = 35
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,13 @@ class Claim:
     code: str
     request: int
     token: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    action: dict[str, Any]
+    """Ready for `Connection.act`."""
+    text: str
 
 
 class Server:
@@ -145,6 +153,12 @@ class Server:
         query = _given({"at": at, "seat": seat})
         found = await self._request("GET", f"{_table_path(code)}/view", token, params=query)
         return found["seq"], found["view"]
+
+    async def hint(self, code: str, token: str) -> Hint:
+        """A good move for the token's seat. It is not played."""
+        path = f"{_table_path(code)}/hint"
+        found = await self._request("GET", path, token, timeout=_HINT_SECONDS)
+        return Hint(found["action"], found["text"])
 
     async def export(self, code: str) -> bytes:
         """A finished game's log."""

@@ -25,6 +25,8 @@ class Setting:
     choices: Mapping[Option, str]
     """Each value, with the words that a player sees for it."""
     default: Option
+    earlier: Option | None = None
+    """For a setting that was added later: the value that tables made without it play with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +186,13 @@ class Game(ABC, Generic[S, C]):
     def ends_rollout(self, start: Scene[S], scene: Scene[S]) -> bool:
         """Whether a simulation that began at `start` should stop here and ask `win_chances`."""
         return True
+
+    def explain_move(self, before: Scene[S], move: Move, after: Scene[S]) -> str | None:
+        """What a hinted move achieves, in a sentence or two, or None to have its news quoted.
+
+        The scenes are samples. Words that differ from one sample to the next are not used.
+        """
+        return None
 
     def broken_invariants(self, state: S) -> Iterable[str]:
         """A sentence for each thing that should always hold and does not. For tests only."""

@@ -96,7 +96,8 @@ async def rematch(
         return finished.rematch
     edition, kept = carried_pack(registry.catalogue, live.current, game)
     rules = edition.rules
-    created = await registry.plan_table(edition, carried_options(rules, finished), None)
+    options = carried_options(rules, live.current.rules, finished)
+    created = await registry.plan_table(edition, options, None)
     with GameCode(live.current.rules.game, live.current.code, "rematch"):
         created = replace(created, seen=seen_after(live.current.rules, finished))
     made = await write_log(

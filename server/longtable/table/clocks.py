@@ -10,8 +10,12 @@ from longtable.engine.data.values import copy_with
 from longtable.engine.steps import News
 from longtable.table.controls.control import not_now
 from longtable.table.controls.votes import claims_due
+from longtable.table.options import level_of
 from longtable.table.records import Excused
 from longtable.table.state import Change, Clock, Table
+
+THINK_SECONDS = 2
+"""When a search on a server stops by itself."""
 
 
 def restart(table: Table, ms: int | None = None) -> Table:
@@ -77,7 +81,7 @@ def move_due(table: Table) -> int | None:
     deadline = table.clock.deadline if table.clock and table.people_waiting else None
     if not bots_waiting(table):
         return deadline
-    return bots_due(table) if deadline is None else min(deadline, bots_due(table))
+    return bots_begin(table) if deadline is None else min(deadline, bots_begin(table))
 
 
 def bots_waiting(table: Table) -> list[int]:
@@ -89,6 +93,12 @@ def bots_waiting(table: Table) -> list[int]:
     if seats and isinstance(step, Together) and step.people_first and table.people_waiting:
         return []
     return seats
+
+
+def bots_begin(table: Table) -> int:
+    """A hard bot thinks during its pause, so that nobody sees how long its choice took."""
+    is_hard = any(level_of(table, seat) == "hard" for seat in bots_waiting(table))
+    return max(table.asked_at, bots_due(table) - is_hard * 1000 * THINK_SECONDS)
 
 
 def bots_due(table: Table) -> int:

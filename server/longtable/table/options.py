@@ -8,7 +8,10 @@ from typing_extensions import TypedDict
 from longtable.engine import Game, Refusal, listed
 from longtable.engine.content.packs import whole_floats_as_ints
 from longtable.engine.offers import Option
+from longtable.engine.search import LEVELS, Level
+from longtable.table.state import Table
 
+DEFAULT_LEVEL: Level = "normal"
 DEFAULT_BOT_SECONDS = 2
 LONGEST_BOT_SECONDS = 60
 SHORTEST_MOVE_SECONDS = 0.01
@@ -21,10 +24,21 @@ class OptionInfo(TypedDict):
     label: str
     default: str | int | float | None
     """None for an option that is unset by default."""
-    one: NotRequired[list[Option]]
+    one: NotRequired[list[Option | bool]]
     labels: NotRequired[list[str]]
     min: NotRequired[float]
     max: NotRequired[int]
+
+
+_BOT_OPTIONS: dict[str, OptionInfo] = {
+    "bot_level": {
+        "label": "Level of the bots",
+        "default": DEFAULT_LEVEL,
+        "one": list(LEVELS),
+        "labels": ["Easy", "Normal", "Hard"],
+    },
+    "hints": {"label": "Hints", "default": None, "one": [True, False], "labels": ["On", "Off"]},
+}
 
 
 def describe_options(game: Game[Any, Any]) -> dict[str, OptionInfo]:
@@ -49,7 +63,8 @@ def describe_options(game: Game[Any, Any]) -> dict[str, OptionInfo]:
         "min": SHORTEST_MOVE_SECONDS,
         "max": LONGEST_MOVE_SECONDS,
     }
-    return described
+    # A game that has a setting with one of these names keeps it.
+    return described | {name: info for name, info in _BOT_OPTIONS.items() if name not in described}
 
 
 def complete_options(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str, Any]:
@@ -65,10 +80,33 @@ def complete_options(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str
     return {name: whole_floats_as_ints(v) for name, v in values.items() if v is not None}
 
 
+def options_in_force(game: Game[Any, Any], table: Table) -> dict[str, Any]:
+    return {"hints": hints_are_on(table), **later_options(game), **table.options}
+
+
+def later_options(game: Game[Any, Any]) -> dict[str, Option]:
+    """The options that an older table may lack, with the values that it plays with."""
+    added = {name: each.earlier for name, each in game.settings.items() if each.earlier is not None}
+    return {"bot_level": DEFAULT_LEVEL, **added}
+
+
+def hints_are_on(table: Table) -> bool:
+    chosen = table.options.get("hints")
+    return chosen if isinstance(chosen, bool) else len(table.people) == 1
+
+
+def level_of(table: Table, seat: int) -> Level:
+    """How well a bot plays in `seat`, whether it holds the seat or stands in."""
+    shared = table.options.get("bot_level")
+    return table.players[seat].level or (shared if shared in LEVELS else DEFAULT_LEVEL)
+
+
 def _check(name: str, info: OptionInfo, value: object) -> None:
     if "one" in info:
-        if type(value) not in (str, int) or value not in info["one"]:
-            choices = listed((repr(choice) for choice in info["one"]), "or")
+        # Compare exact types, because True and 1.0 both equal 1.
+        if not any(type(value) is type(choice) and value == choice for choice in info["one"]):
+            typed = (str(c).lower() if isinstance(c, bool) else repr(c) for c in info["one"])
+            choices = listed(typed, "or")
             raise Refusal("bad_option", f"The option “{name}” must be {choices}.")
     elif not (type(value) is int or type(value) is float) or not (
         info["min"] <= value <= info["max"]

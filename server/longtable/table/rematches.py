@@ -10,12 +10,12 @@ from longtable.table.records import Acted, Created, Record, Repacked, Seated
 from longtable.table.reducer import new_table
 from longtable.table.state import Rules, Table
 
-_OF_EVERY_GAME = ("bot_seconds", "move_seconds")
 
-
-def carried_options(rules: Rules, finished: Table) -> dict[str, Any]:
+def carried_options(rules: Rules, finished_rules: Rules, finished: Table) -> dict[str, Any]:
     same_game = rules.game.id == finished.created.game
-    kept = describe_options(rules.game) if same_game else _OF_EVERY_GAME
+    kept = set(describe_options(rules.game))
+    if not same_game:
+        kept -= {*rules.game.settings, *finished_rules.game.settings}
     return {name: value for name, value in finished.options.items() if name in kept}
 
 
@@ -40,7 +40,7 @@ def reseat(
         record, table = stamp(rules, table, record)
         records.append(record)
 
-    def as_host(type: str, **fields: int) -> None:
+    def as_host(type: str, **fields: int | str) -> None:
         assert table.host is not None
         seq = table.seq + 1
         add(Acted(seq, created.at, table.host, f"rematch-{seq}", {"type": type, **fields}))
@@ -50,6 +50,8 @@ def reseat(
         numbers[player.id] = seq = table.seq + 1
         if player.bot:
             as_host("table.add_bot")
+            if player.level:
+                as_host("table.set_bot_level", player=seq, level=player.level)
         else:
             add(Seated(seq, created.at, seq, player.name, player.colour, "", player.token_hash))
     for seat, number in enumerate(numbers[p.id] for p in finished.players if p.id in numbers):

@@ -8,6 +8,7 @@ from longtable.engine import Content, Game, Move, Refusal, Result
 from longtable.engine.content.packs import Pack
 from longtable.engine.data.values import value
 from longtable.engine.position import Position
+from longtable.engine.search import Level
 from longtable.engine.steps import News
 from longtable.table.controls.versions import VERSIONS, TableRules
 from longtable.table.identity import free_label, in_a_sentence
@@ -64,6 +65,8 @@ class Player:
     """The `seq` of the holder's claim, if the seat has changed hands since the deal."""
     label: str | None = None
     """The name with a number after it, if a namesake was at the table first."""
+    level: Level | None = None
+    """None for a bot that plays at the table's `bot_level`."""
 
     @property
     def played_by_bot(self) -> bool:

@@ -17,7 +17,7 @@ from longtable.table.state import Change, Played, Rules, Table, names
 
 def move(rules: Rules, table: Table, record: Acted) -> Change:
     seat = table.require_seat(record.player)
-    player, position = table.players[seat], _in_play(table)
+    player, position = table.players[seat], in_play(table)
     if record.stand_in and not player.stand_in:
         raise not_now("No bot is standing in for that player.")
     action: Action = record.action
@@ -40,7 +40,7 @@ def move(rules: Rules, table: Table, record: Acted) -> Change:
 
 def expire(table: Table, record: Expired) -> Change:
     seat = table.require_seat(record.player)
-    player, position = table.players[seat], _in_play(table)
+    player, position = table.players[seat], in_play(table)
     if not table.clock or table.at < table.clock.deadline or seat not in table.people_waiting:
         raise not_now("That player's time has not run out.")
     if record.action is None:
@@ -53,7 +53,8 @@ def expire(table: Table, record: Expired) -> Change:
     )
 
 
-def _in_play(table: Table) -> Position[Any]:
+def in_play(table: Table) -> Position[Any]:
+    """The position, or a `Refusal` if no move can be made at this table now."""
     if table.position is None or table.status == "lobby":
         raise Refusal("not_started", "The game has not begun yet.")
     if table.abandoned:

@@ -21,6 +21,10 @@ STORE_SECONDS = 10
 COPY_SECONDS = 300
 """The limit for a request that works through a whole game."""
 
+HINT_SECONDS = 30
+MOST_JOBS_BEFORE_A_HINT = 64
+"""With this many jobs waiting for a worker, a hint is refused rather than queued."""
+
 COMMANDS_IN_FLIGHT = 32
 """Once a table has this many unanswered commands, a socket is read no further until answered."""
 
@@ -72,7 +76,10 @@ class AddressLimits:
     """Processor time that passes during its requests that read through a log."""
     heavy_requests: float = 64
     """Requests that read through a log, running or waiting their turn."""
+    hints: Rate = Rate(600, 300)
+    seat_hints: Rate = Rate(60, 30)
+    """Counted for each seat, whatever its address."""
 
 
 _ANY = Rate(inf, inf)
-NO_ADDRESS_LIMITS = AddressLimits(inf, inf, _ANY, _ANY, _ANY, _ANY, _ANY, _ANY, inf)
+NO_ADDRESS_LIMITS = AddressLimits(inf, inf, _ANY, _ANY, _ANY, _ANY, _ANY, _ANY, inf, _ANY, _ANY)

@@ -24,6 +24,11 @@ export interface Chrome {
 
 export const ChromeContext = createContext<Chrome>({});
 
+const SceneContext = createContext<string | undefined>(undefined);
+
+/** The stage's scene, for its notices. */
+export const useScene = () => useContext(SceneContext);
+
 const Slots = createContext<{ status?: Element | null; actions?: Element | null }>({});
 
 interface StageProps {
@@ -74,7 +79,7 @@ export function Stage({ theme = "", heading, tools, pinned, scene, children }: S
       </main>
       <footer>
         <Toasts />
-        {chrome.notices}
+        <SceneContext.Provider value={scene}>{chrome.notices}</SceneContext.Provider>
         <div class="action-bar">
           {chrome.undo}
           {!isUnattended && pinned}

@@ -10,6 +10,7 @@ export type Act = (offer: Offer, values?: Values) => Promise<boolean>;
  * - `screen.tsx` takes these props, from the deal on;
  * - `guide.tsx` says how to play;
  * - `cover.tsx` is a light picture for the home page and the lobby;
+ * - `learning/course.ts` exports a guided game instead: see `learning/lessons.ts`;
  * - `storybook.tsx` sets a finished game as a document to read, print or save.
  *
  * The same screen serves players, spectators, the TV and replays: see `showing.ts`.

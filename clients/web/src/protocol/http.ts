@@ -2,6 +2,7 @@ import type {
   ClaimReply,
   CodeReply,
   GamesReply,
+  Hint,
   ImportReply,
   ListedReply,
   InviteReply,
@@ -20,6 +21,7 @@ import type { Refusal } from "./types";
 import { encode } from "./unicode";
 
 const TIMEOUT_MS = 15_000;
+export const HINT_MS = 35_000;
 /** For a request that makes the server work through a whole game. */
 export const WHOLE_GAME_MS = 300_000;
 
@@ -86,6 +88,8 @@ export const takeSeat = (code: string, seat: NewSeat) =>
 export const fetchListed = async () => (await request<ListedReply>("/api/tables")).tables;
 export const fetchView = (code: string, token?: string) =>
   request<ViewReply>(`${tableRoute(code)}/view`, { token });
+export const fetchHint = (code: string, token: string) =>
+  request<Hint>(`${tableRoute(code)}/hint`, { token, patience: HINT_MS });
 export const claimSeat = (code: string, claim: NewClaim, token?: string) =>
   request<ClaimReply>(`${tableRoute(code)}/claims`, { body: claim, token });
 export const withdrawClaim = (code: string, token: string) =>

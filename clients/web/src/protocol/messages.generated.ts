@@ -24,7 +24,8 @@ export type Message =
   | ListedReply
   | SummaryReply
   | Stretch
-  | Timeline;
+  | Timeline
+  | Hint;
 
 export interface StateFrame {
   t: "state";
@@ -78,6 +79,7 @@ export interface SeatInfo {
   bot: boolean;
   stand_in: boolean;
   muted: boolean;
+  level: ("easy" | "normal" | "hard") | null;
   label?: string;
 }
 export interface PackInfo {
@@ -255,7 +257,7 @@ export interface SeatRange {
 export interface OptionInfo {
   label: string;
   default: string | number | null;
-  one?: (string | number)[];
+  one?: (string | number | boolean)[];
   labels?: string[];
   min?: number;
   max?: number;
@@ -387,4 +389,10 @@ export interface Series {
   label: string | null;
   seat: number | null;
   points: [number, number][];
+}
+export interface Hint {
+  action: {
+    [k: string]: unknown;
+  };
+  text: string;
 }

@@ -1,8 +1,9 @@
 import { Connection, type ConnectionOptions } from "./connection";
-import { request, tableRoute } from "./http";
+import { HINT_MS, request, tableRoute } from "./http";
 import type {
   CodeReply,
   GamesReply,
+  Hint,
   NewSeat,
   NewTable,
   SeatReply,
@@ -38,6 +39,10 @@ export class Server {
 
   view(code: string, token?: string) {
     return request<ViewReply>(`${this.table(code)}/view`, { token });
+  }
+
+  hint(code: string, token: string) {
+    return request<Hint>(`${this.table(code)}/hint`, { token, patience: HINT_MS });
   }
 
   rematch(code: string, token: string, game?: string) {

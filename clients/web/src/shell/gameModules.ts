@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import type { ScreenProps, StorybookProps } from "../kit/game";
+import type { Course } from "../kit/learning/lessons";
 
 interface Module<Props> {
   default: ComponentType<Props>;
@@ -9,7 +10,9 @@ const screens = import.meta.glob<Module<ScreenProps>>("../games/*/screen.tsx");
 const guides = import.meta.glob<Module<object>>("../games/*/guide.tsx");
 const covers = import.meta.glob<Module<object>>("../games/*/cover.tsx");
 const storybooks = import.meta.glob<Module<StorybookProps>>("../games/*/storybook.tsx");
+const courses = import.meta.glob<{ default: Course }>("../games/*/learning/course.ts");
 
+const courseOf = (game: string) => courses[`../games/${game}/learning/course.ts`];
 const storybookOf = (game: string) => storybooks[`../games/${game}/storybook.tsx`];
 const guideOf = (game: string) => guides[`../games/${game}/guide.tsx`];
 
@@ -22,5 +25,7 @@ export const loadCover = async (game: string) => covers[`../games/${game}/cover.
 export const loadGuide = async (game: string) => guideOf(game)?.();
 export const hasCover = (game: string) => `../games/${game}/cover.tsx` in covers;
 export const hasGuide = (game: string) => guideOf(game) !== undefined;
+export const loadCourse = async (game: string) => (await courseOf(game)?.())?.default;
+export const hasCourse = (game: string) => courseOf(game) !== undefined;
 export const loadStorybook = async (game: string) => storybookOf(game)?.();
 export const hasStorybook = (game: string) => storybookOf(game) !== undefined;

@@ -2,11 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
-from longtable.engine import Action, Chance, Figure, Flow, Game, Progress, Scene, Setup, Sight
+from longtable.engine import (
+    Action,
+    Chance,
+    Figure,
+    Flow,
+    Game,
+    Move,
+    Progress,
+    Scene,
+    Setting,
+    Setup,
+    Sight,
+)
 from longtable.games.genesia import bot, view
-from longtable.games.genesia.bot import chances
+from longtable.games.genesia.bot import chances, hints
 from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
 from longtable.games.genesia.rules.ages import set_up
 from longtable.games.genesia.rules.invariants import broken_invariants
@@ -20,6 +32,9 @@ class Genesia(Game[State, GenesiaContent]):
     summary = "Draft cards, spread your clans, build cities and choose war or peace, in three ages."
     min_seats = 1
     max_seats = MOST_SEATS
+    settings: ClassVar[Mapping[str, Setting]] = {
+        "ages": Setting("Length", {1: "One age", 3: "Three ages"}, default=3, earlier=3),
+    }
     turning_points = ("attacked", "captured", "final")
     draws_turn_order = True
     solo_summary = "Alone, you run two peoples who never fight. Your score is the lower total."
@@ -61,6 +76,9 @@ class Genesia(Game[State, GenesiaContent]):
 
     def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
         return scene.state.age > start.state.age
+
+    def explain_move(self, before: Scene[State], move: Move, after: Scene[State]) -> str | None:
+        return hints.explain_move(before, move, after)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

@@ -74,6 +74,8 @@ class State:
     stocks: tuple[Pile, ...]
     """Each age's unseen cards: not yet dealt, or discarded."""
     spare_objectives: Pile
+    ages: int = LAST_AGE
+    """How many ages this game lasts."""
     age: int = 1
     phase: Phase = "objectives"
     round: int = 0

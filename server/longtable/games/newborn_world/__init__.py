@@ -8,6 +8,7 @@ from longtable.engine import (
     Chance,
     Flow,
     Game,
+    Move,
     Pile,
     Progress,
     Scene,
@@ -16,7 +17,7 @@ from longtable.engine import (
     Sight,
 )
 from longtable.games.newborn_world import view
-from longtable.games.newborn_world.bot import Bot, chances, policy
+from longtable.games.newborn_world.bot import Bot, chances, hints, policy
 from longtable.games.newborn_world.content import pasting
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.games.newborn_world.rules.events import OpenEvent
@@ -93,6 +94,9 @@ class NewbornWorld(Game[State, NewbornContent]):
 
     def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
         return len(scene.state.chronicle) > len(start.state.chronicle)
+
+    def explain_move(self, before: Scene[State], move: Move, after: Scene[State]) -> str | None:
+        return hints.explain_move(before.state, move)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

@@ -1,6 +1,7 @@
 """The World Eater: the Astral Guard hunts a mastermind across the planets of a quest."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Self, cast
 
 from longtable.engine import (
@@ -10,13 +11,15 @@ from longtable.engine import (
     Figure,
     Flow,
     Game,
+    Move,
     Progress,
     Scene,
+    Setting,
     Setup,
     Sight,
 )
 from longtable.games.world_eater import bot, view
-from longtable.games.world_eater.bot import chances, policy
+from longtable.games.world_eater.bot import chances, hints, policy
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_SEATS
 from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.content.rulings import RULINGS
@@ -32,6 +35,11 @@ class WorldEater(Game[State, WorldEaterContent]):
     min_seats = 2
     max_seats = MOST_SEATS
     seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
+    settings: ClassVar[Mapping[str, Setting]] = {
+        "length": Setting(
+            "Length", {"short": "Short", "full": "Whole quest"}, default="full", earlier="full"
+        ),
+    }
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
     search_steps = 400
     rules_version = max(RULINGS)
@@ -48,7 +56,8 @@ class WorldEater(Game[State, WorldEaterContent]):
         return view.faces_of(content)
 
     def start(self, setup: Setup[WorldEaterContent], flow: Flow) -> State:
-        return set_up(setup.content, setup.seats, flow)
+        state = set_up(setup.content, setup.seats, flow)
+        return replace(state, is_short=setup.options.get("length") == "short")
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
         return view.public_view(scene)
@@ -85,6 +94,9 @@ class WorldEater(Game[State, WorldEaterContent]):
     def ends_rollout(self, start: Scene[State], scene: Scene[State]) -> bool:
         # Through the next round, so that a unit has used the square that it walked to.
         return scene.state.round > start.state.round + 1
+
+    def explain_move(self, before: Scene[State], move: Move, after: Scene[State]) -> str | None:
+        return hints.explain_move(before.state, move)
 
     def broken_invariants(self, state: State) -> Iterable[str]:
         return broken_invariants(state)

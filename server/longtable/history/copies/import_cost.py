@@ -22,6 +22,7 @@ from longtable.memory import is_out_of_memory
 from longtable.table.controls.pack_choice import content_of
 from longtable.table.export.audit import Audit
 from longtable.table.export.exports import BadExport, Header, read_lines
+from longtable.table.options import options_in_force
 from longtable.table.records import Acted, Created, Repacked
 from longtable.table.state import Rules, Table
 from longtable.table.views.builder import view
@@ -153,7 +154,8 @@ def _deals_cheaply(rules: Rules, table: Table) -> bool:
         content, seats = content_of(rules, table), rules.game.max_seats
         if len(encode(rules.game.faces(content))) > 4 * LARGEST_IMPORTED_PACKS:
             return False
-        begin(rules.game, Setup(seats, table.options, content), table.seed, ("",) * seats)
+        options = options_in_force(rules.game, table)
+        begin(rules.game, Setup(seats, options, content), table.seed, ("",) * seats)
     except Exception as error:
         return not is_out_of_memory(error)
     return True

@@ -1,5 +1,6 @@
 """The moves that the server makes for a seat: a bot's, or the default when a clock runs out."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -11,16 +12,14 @@ from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.workers.pool import WorkerPool
 from longtable.store import StoreUnavailable
 from longtable.table.bots import bot_action, bot_chance, default_action
-from longtable.table.clocks import bots_waiting
+from longtable.table.clocks import THINK_SECONDS, bots_due, bots_waiting
 from longtable.table.controls.undo import latest_move
+from longtable.table.options import level_of
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.state import Table
 from longtable.table_log import table_logger
 
 logger = table_logger(__name__)
-
-THINK_SECONDS = 2
-"""When a search stops by itself. A bot that does not return has the pool's longer deadline."""
 
 _MakeRecord = Callable[[Table, Action | None], Record | None]
 
@@ -34,8 +33,15 @@ async def play_bot(
         player, seq = table.players[seat], table.seq + 1
         return Acted(seq, now_ms(), player.id, f"bot-{seq}", dict(action), player.stand_in or None)
 
-    choice = workers.run(partial(bot_action, seat=seat), versioned, think_seconds=THINK_SECONDS)
-    await _choose_and_store(queue, versioned, seat, choice, record)
+    async def choose() -> Action:
+        think = partial(bot_action, seat=seat, level=level_of(versioned.table, seat))
+        action = await workers.run(think, versioned, think_seconds=THINK_SECONDS)
+        # A longer wait means that the system's clock has been put back.
+        if 0 < (rest := (bots_due(versioned.table) - now_ms()) / 1000) <= THINK_SECONDS:
+            await asyncio.sleep(rest)
+        return action
+
+    await _choose_and_store(queue, versioned, seat, choose(), record)
 
 
 async def expire_clock(

@@ -16,7 +16,7 @@ from longtable.live.scheduling.absences import Absences
 from longtable.live.scheduling.automatic_moves import expire_clock, play_bot
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
-from longtable.table.clocks import bots_due, bots_waiting, move_due, running
+from longtable.table.clocks import bots_begin, bots_waiting, move_due, running
 from longtable.table.records import Excused, Record
 from longtable.table.state import Table
 from longtable.table_log import table_logger
@@ -159,7 +159,7 @@ class Scheduler:
         if self._absences.is_deserted(now.table):
             await self._if_still_absent(self._absences.rest)
         elif (bots := bots_waiting(now.table)) and (
-            bots_due(now.table) <= now_ms() or self._bot_is_stranded(now.table)
+            bots_begin(now.table) <= now_ms() or self._bot_is_stranded(now.table)
         ):
             await play_bot(self._queue, self._services.workers, now, bots[0])
         else:

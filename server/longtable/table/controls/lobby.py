@@ -5,6 +5,7 @@ from dataclasses import replace
 from longtable.engine import Move, Refusal, Setup, counted, number, one, one_then, text
 from longtable.engine.chance import derive_key
 from longtable.engine.position import begin, reshuffle
+from longtable.engine.search import LEVELS
 from longtable.engine.steps import News
 from longtable.table import clocks
 from longtable.table.controls.control import (
@@ -15,11 +16,12 @@ from longtable.table.controls.control import (
     about,
     not_now,
     one_player,
+    unless,
 )
 from longtable.table.controls.leavers import vacate
 from longtable.table.controls.pack_choice import content_of
 from longtable.table.identity import free_bot_name, free_colour
-from longtable.table.options import LONGEST_MOVE_SECONDS
+from longtable.table.options import LONGEST_MOVE_SECONDS, options_in_force
 from longtable.table.records import Seated
 from longtable.table.seen import seen_before
 from longtable.table.state import Change, Player, Rules, Table, names
@@ -69,9 +71,8 @@ def _start(actor: Actor, move: Move) -> Change:
         position = reshuffle(table.position, key)
         news = [News("table.started", "The game goes on, with its hidden piles shuffled.", {})]
     else:
-        setup = Setup(
-            len(table.players), table.options, content_of(rules, table), seen_before(table)
-        )
+        options = options_in_force(rules.game, table)
+        setup = Setup(len(table.players), options, content_of(rules, table), seen_before(table))
         if table.pack:
             table = replace(table, content=setup.content)
         dealt = begin(rules.game, setup, key, names(table))
@@ -113,14 +114,36 @@ def _remove_seat(actor: Actor, move: Move) -> Change:
 
 def _settings(actor: Actor) -> Choices:
     settings = actor.rules.game.settings
-    if not settings or actor.table.position:
-        return not_now("This table has no options to change.")
     values = {name: {"value": one(setting.choices)} for name, setting in settings.items()}
-    return {"option": one_then(values)}
+    if actor.table.position:
+        values = {}
+    if "bot_level" not in settings:
+        values["bot_level"] = {"value": one(LEVELS)}
+    return {"option": one_then(values)} if values else not_now("No option can change now.")
 
 
 def _set_option(actor: Actor, move: Move) -> Change:
     options = {**actor.table.options, move.text("option"): move.fields["value"]}
+    return replace(actor.table, options=options), []
+
+
+def _bots(actor: Actor) -> Choices:
+    bots = [player.id for player in actor.table.players if player.bot]
+    return {"player": one(bots), "level": one(LEVELS)} if bots else not_now("No bot is seated.")
+
+
+def _set_bot_level(actor: Actor, move: Move) -> Change:
+    bot = actor.table.player(move.number("player"))
+    return actor.table.with_player(replace(bot, level=move.fields["level"])), []
+
+
+def _hints(actor: Actor) -> Choices:
+    is_taken = "hints" in actor.rules.game.settings
+    return unless(is_taken, "This game has its own hints.") or {"hints": one(["on", "off"])}
+
+
+def _set_hints(actor: Actor, move: Move) -> Change:
+    options = {**actor.table.options, "hints": move.text("hints") == "on"}
     return replace(actor.table, options=options), []
 
 
@@ -166,5 +189,9 @@ CONTROLS = (
         lambda _: {"seconds": number(0, LONGEST_MOVE_SECONDS)},
         host_only=True,
     ),
+    Control(
+        "table.set_bot_level", "Set a bot's level", IN_LOBBY, _set_bot_level, _bots, host_only=True
+    ),
+    Control("table.set_hints", "Allow hints or not", IN_LOBBY, _set_hints, _hints, host_only=True),
     Control("table.set_nonce", "Add your share of the deal", IN_LOBBY, _set_nonce, _nonce),
 )

@@ -8,7 +8,7 @@ from longtable.engine.content.packs import Pack
 from longtable.memory import raise_if_out_of_memory
 from longtable.table.export.exports import BadExport, Closing, Header, Line, closing_of, read_lines
 from longtable.table.limits import fault_in
-from longtable.table.options import complete_options
+from longtable.table.options import complete_options, later_options
 from longtable.table.outcomes import DifferentOutcome, ending_of, replay
 from longtable.table.records import (
     Created,
@@ -91,7 +91,8 @@ class Audit:
             raise self._fault("the header does not hold the packs that this game was played with")
         try:
             self.rules = self._find_rules(created, [held[hash] for hash in created.packs])
-            if complete_options(self.rules.game, created.options).keys() != created.options.keys():
+            game, given = self.rules.game, created.options.keys()
+            if complete_options(game, created.options).keys() != given | later_options(game).keys():
                 raise Refusal("bad_option", "an option is missing")
         except Refusal as refusal:
             raise self._fault(refusal.message) from None

@@ -10,7 +10,8 @@ from longtable.engine.data.values import value
 from longtable.table.controls import dispatch, undo, votes
 from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint
-from longtable.table.state import Player, Request, Rules, Table
+from longtable.table.options import level_of, options_in_force
+from longtable.table.state import Request, Rules, Table
 from longtable.table.views.news import news_since
 from longtable.table.views.shapes import (
     ChannelInfo,
@@ -123,7 +124,7 @@ def _table_view(rules: Rules, table: Table) -> TableView:
         "host": table.seat_of(table.host),
         "waiting": table.waiting,
         "result": result.as_json() if result else None,
-        "options": table.options,
+        "options": options_in_force(rules.game, table),
         "packs": created.packs,
         "pack": pack_info(table),
         "seed_hash": hash_seed(table.seed),
@@ -145,10 +146,11 @@ def _table_view(rules: Rules, table: Table) -> TableView:
 
 
 def seat_list(table: Table) -> list[SeatInfo]:
-    return [_seat_info(player) for player in table.players]
+    return [_seat_info(table, seat) for seat in range(len(table.players))]
 
 
-def _seat_info(p: Player) -> SeatInfo:
+def _seat_info(table: Table, seat: int) -> SeatInfo:
+    p = table.players[seat]
     info: SeatInfo = {
         "player": p.id,
         "name": p.name,
@@ -156,6 +158,7 @@ def _seat_info(p: Player) -> SeatInfo:
         "bot": p.bot,
         "stand_in": p.stand_in,
         "muted": p.muted,
+        "level": level_of(table, seat) if p.played_by_bot else None,
     }
     if p.label:
         info["label"] = p.label

@@ -6,6 +6,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from longtable.engine import Offer
+from longtable.engine.search import Level
 from longtable.table.controls.pack_choice import PackInfo
 from longtable.table.state import Halt, HandoverKind, RequestKind, Status
 
@@ -25,6 +26,8 @@ class SeatInfo(TypedDict):
     bot: bool
     stand_in: bool
     muted: bool
+    level: Level | None
+    """None unless a bot plays the seat."""
     label: NotRequired[str]
 
 

@@ -8,6 +8,7 @@ from longtable.engine import Chance
 from longtable.engine.search import LEVELS, Budget, Level, has_own_bot
 from longtable.engine.secrets import redeal
 from longtable.table.bots import bot_action, move_values
+from longtable.table.hints import hint
 from longtable.table.state import Rules, Table
 from longtable.testing.checks.legality import why_invalid
 from longtable.testing.fault import Fault
@@ -35,6 +36,8 @@ def check_search(rules: Rules, table: Table, seat: int, chance: Chance) -> None:
 
         def move(dealt: Table, level: Level = level) -> object:
             asked = count(1)
+            if level == "hard":  # A hint is that bot's move, with words.
+                return hint(rules, dealt, seat, lambda: next(asked) >= _SIMULATIONS)
             return bot_action(rules, dealt, seat, level, lambda: next(asked) >= _SIMULATIONS)
 
         _require_same(table, twin, seat, f"{level} bot's move", move)

@@ -38,6 +38,10 @@ class Admission:
         self.requests = Allowance(
             "requests", limits.requests, "Too many requests have come from your network."
         )
+        self.hints = Allowance("hints", limits.hints, "Your network has asked for too many hints.")
+        self.seat_hints = Allowance(
+            "seat_hints", limits.seat_hints, "You have asked for too many hints."
+        )
 
     def check_socket(self, address: str, headers: Headers) -> None:
         """The new socket must already be counted in `sockets`."""

@@ -11,10 +11,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
+import { useHint } from "../../kit/learning/hint";
+import { useUnread } from "../../kit/learning/lessons";
 import { useHasActions, useShowing } from "../../kit/showing";
 import { useVoice } from "../../kit/sound/voice";
 import { ActionBar, Stage, Status } from "../../kit/Stage";
 import { Motif } from "./art/Motif";
+import { choiceFor } from "./learning/hints";
+import { surveyTurn } from "./learning/survey";
 import { WorldMap } from "./map/WorldMap";
 import { nextMoment } from "./moments";
 import { before } from "./news";
@@ -58,8 +62,11 @@ export default function Screen(props: Props) {
   useVoice(voice, props);
   const world = readWorld(props);
   const [choice, choose] = useDraft<Choice>("choice", world.prompt, {});
-  const turn = turnFor(world, choice, choose);
-  const [scene = turn.scene, panel] = usePanel(world);
+  useHint((action) => choose(choiceFor(action)));
+  const survey = surveyTurn(world, useUnread());
+  const turn = survey ?? turnFor(world, choice, choose);
+  const due = usePanel(world);
+  const [scene = turn.scene, panel] = survey ? [] : due;
   const [peekedIn, setPeekedIn] = useState("");
   const place = [scene, world.prompt].join();
   const isPeeking = peekedIn === place;
@@ -76,7 +83,7 @@ export default function Screen(props: Props) {
         tools={<MyObjective />}
         pinned={
           <>
-            {hasActions && !["keep", "final"].includes(scene) && <Purse />}
+            {hasActions && !survey && !["keep", "final"].includes(scene) && <Purse />}
             {canPeek && (
               <Tappable
                 class="ge-peek"

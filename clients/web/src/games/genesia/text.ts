@@ -53,7 +53,7 @@ export const text = {
   order: "Your order",
   tapFirst: "Tap one of the lit regions first.",
   signed: (count: number) => (count < 0 ? `−${-count}` : `+${count}`),
-  ageOfThree: (age: number) => `Age ${age} of 3`,
+  ageOf: (age: number, ages: number) => `Age ${age} of ${ages}`,
   asPeople: (name: string, status: string) => `${name}: ${status}`,
   waiting: (names: string[], asking: PublicView["asking"]) =>
     `Waiting for ${whom(names)} ${awaitedFor[asking]}`,
@@ -68,6 +68,7 @@ export const text = {
   map: {
     label: "Map",
     peek: "Map",
+    survey: "First, a look at the map",
     worth: (name: string, value: number) => `${name}, worth ${value}.`,
     homeland: (name: string) => `Homeland of ${name}.`,
     stack: (name: string, count: number) => `${name} has ${clans(count)}.`,
@@ -95,7 +96,7 @@ export const text = {
   },
   objective: {
     title: "Your secret objective",
-    note: "It scores only if it is met when the third age ends.",
+    note: "It scores only if it is met when the last age ends.",
     goal: (label: string, have: number, need: number) => `${label}: ${have} of ${need}`,
   },
   ledger: {

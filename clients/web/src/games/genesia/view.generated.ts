@@ -4,6 +4,7 @@ export type ViewPart = PublicView | SeatView | Faces;
 
 export interface PublicView {
   map: string;
+  ages: number;
   age: number;
   phase: "objectives" | "draft" | "growth" | "expansion" | "attack" | "end" | "over";
   asking:

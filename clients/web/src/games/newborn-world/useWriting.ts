@@ -1,4 +1,5 @@
 import { useDraft } from "../../kit/drafts";
+import { useHint } from "../../kit/learning/hint";
 import { accepts } from "../../protocol/offers";
 import type { Chooser } from "../../protocol/types";
 import { useMyth } from "./myth";
@@ -8,6 +9,10 @@ import { text } from "./text";
 export function useWriting(name: string, chooser: Chooser | undefined) {
   const [value, onChange] = useDraft(name, useMyth().game.number, "");
   const written = value.trim();
+  // A hint offers a line to start from, and never replaces the player's own words.
+  useHint(
+    ({ story, text: line = story }) => !written && typeof line === "string" && onChange(line),
+  );
   const isUnfit = chooser !== undefined && !accepts(chooser, written);
   return {
     written,

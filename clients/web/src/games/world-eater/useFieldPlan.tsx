@@ -1,10 +1,12 @@
 import { useDraft } from "../../kit/drafts";
+import { useHint } from "../../kit/learning/hint";
 import { useShowing } from "../../kit/showing";
 import { MainAction } from "../../kit/Stage";
 import { toast } from "../../kit/Toast";
 import type { Battle } from "./battle";
 import { unitAt } from "./board/marks";
 import { sceneOf } from "./happenings";
+import { choiceFor } from "./learning/hints";
 import { PlanetNote } from "./parts/Notes";
 import { planFor, studying } from "./plans";
 import { NOTHING, type Choice, type Desk, type Plan } from "./plans/plan";
@@ -31,6 +33,10 @@ export function useFieldPlan(battle: Battle, movedAt: number) {
   const home = planetOfInterest(battle, useShowing().mode === "played");
   const cancel = () => choose(NOTHING);
   const goBack = () => setSight(null);
+  useHint((action) => {
+    choose(choiceFor(action));
+    goBack();
+  });
   const lookAt = (planet: string) => {
     if (choice.kind === "unit") cancel();
     setSight(planet === home && !battle.game.vote ? null : planet);

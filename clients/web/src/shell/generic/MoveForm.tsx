@@ -82,6 +82,7 @@ export function MoveForm({ offers, move, hasBoard }: MoveFormProps) {
           <MainAction
             key={each.type}
             class={offer ? "button plain" : "button main"}
+            move={{ type: each.type }}
             onClick={() => move.send(each)}
           >
             {each.label}
@@ -90,6 +91,7 @@ export function MoveForm({ offers, move, hasBoard }: MoveFormProps) {
         {listed.length > 0 && (
           <MainAction
             blocked={offer ? blocked : text.incomplete(text.moves)}
+            move={offer && { ...values, type: offer.type }}
             onClickCapture={() => (blocked || !offer) && showControls(Boolean(tap))}
             onClick={() => offer && move.send(offer)}
           >

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
+import { useHint } from "../../kit/learning/hint";
 import { seatColour, SeatName } from "../../kit/Seat";
 import { Sheet } from "../../kit/Sheet";
 import { useShowing } from "../../kit/showing";
@@ -21,7 +22,7 @@ import GenericScreen from "./GenericScreen";
 
 /** All that a game's `screen.js` is given. Authors rely on these names: add, and never remove. */
 const kitFor = (game: string) => ({
-  ...{ h, Fragment, useEffect, useMemo, useRef, useState, useDraft, useShowing },
+  ...{ h, Fragment, useEffect, useMemo, useRef, useState, useDraft, useShowing, useHint },
   ...{ Status, ActionBar, MainAction, Button, Tappable, Sheet, toast },
   ...{ Card, Die, Facts, SeatName, seatColour },
   ...{ useVoice, tune, useReading },

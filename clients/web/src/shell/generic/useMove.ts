@@ -1,5 +1,6 @@
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
+import { useHint } from "../../kit/learning/hint";
 import { awaitedNames } from "../../kit/Seat";
 import { toast } from "../../kit/Toast";
 import {
@@ -93,6 +94,8 @@ export function useMove({ view, act }: ScreenProps, shown: ReadonlySet<string>):
 
   const choose = (type: string, more: Values = {}) =>
     setDraft({ type, values: { ...draft.values, [type]: { ...draft.values?.[type], ...more } } });
+
+  useHint(({ type, ...hinted }) => choose(type, hinted));
 
   const askWhy = (tried: Values) => {
     if (!offer) {

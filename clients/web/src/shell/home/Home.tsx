@@ -5,7 +5,7 @@ import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { createTable } from "../../protocol/http";
 import type { GameInfo } from "../../protocol/types";
-import { hasCover } from "../gameModules";
+import { hasCourse, hasCover } from "../gameModules";
 import icon from "../icon.svg";
 import { explain, useGames, whyWaiting } from "../loading";
 import { Cover } from "../play/GameArt";
@@ -51,15 +51,18 @@ export function Home() {
 
 function GameTile({ game }: { game: GameInfo }) {
   const [isCreating, setCreating] = useState(false);
-  const create = async () => {
+  const open = async (makeTable: () => Promise<string>) => {
     setCreating(true);
     try {
-      navigate(tablePath((await createTable({ game: game.id })).code));
+      navigate(tablePath(await makeTable()));
     } catch (error) {
       toast(explain(error));
       setCreating(false);
     }
   };
+  const create = () => open(async () => (await createTable({ game: game.id })).code);
+  const learn = () =>
+    open(async () => (await import("../learning/start")).startGuidedGame(game.id));
   return (
     <li class="game-tile">
       <Cover game={game.id} />
@@ -69,14 +72,25 @@ function GameTile({ game }: { game: GameInfo }) {
           <span class="tag">{text.home.players(game.seats.min, game.seats.max)}</span>
         </div>
         <p class="soft grow">{game.summary}</p>
-        <Button
-          look="main"
-          aria-label={text.home.createFor(game.title)}
-          disabled={isCreating}
-          onClick={create}
-        >
-          {text.home.create}
-        </Button>
+        <div class="tile-actions">
+          {hasCourse(game.id) && (
+            <Button
+              aria-label={text.home.learnFor(game.title)}
+              disabled={isCreating}
+              onClick={learn}
+            >
+              {text.home.learn}
+            </Button>
+          )}
+          <Button
+            look="main"
+            aria-label={text.home.createFor(game.title)}
+            disabled={isCreating}
+            onClick={create}
+          >
+            {text.home.create}
+          </Button>
+        </div>
       </div>
     </li>
   );

@@ -13,7 +13,7 @@ import { SeatForm } from "./SeatForm";
 
 export function Join({ table, title }: { table: TableView; title: string }) {
   const formId = useId();
-  const [lastTime] = useState(claims.value[0]);
+  const [lastTime] = useState(claims.value.find(({ name }) => name !== text.home.learner));
   return (
     <Stage heading={title} scene="join">
       <div class="page join stack">

@@ -17,6 +17,7 @@ import { IconLink, PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { control, type Acting } from "../table/controls";
 import { Provenance } from "../table/Provenance";
+import { BotLevels, HintChoice } from "./BotChoices";
 import { Invite } from "./Invite";
 import { Listing } from "./Listing";
 import { Locking } from "./Locking";
@@ -66,11 +67,13 @@ export function Lobby({
             )}
           />
           {you && <AddPlayer table={table} blocked={whyNoRoom} />}
+          <BotLevels view={view} act={act} />
           {game && <ClockChoice view={view} act={act} game={game} />}
           {game && !table.fork?.names.length && <Options view={view} act={act} game={game} />}
           {game && !table.fork?.names.length && (
             <PackChoice table={table} game={game} token={isHost ? token : undefined} />
           )}
+          <HintChoice view={view} act={act} />
           <HowToPlay game={table.game} />
           <IconLink icon="tv" to={pagePath(table.code, "tv")}>
             {text.menu.tv}
@@ -150,9 +153,12 @@ function Options({ view, act, game }: Acting & { game: GameInfo }) {
   const set = control(view, "set_option");
   return (
     <>
-      {Object.entries(game.options).map(
-        ([option, { label, one, labels }]) =>
-          one && (
+      {Object.entries(game.options).map(([option, { label, labels, ...info }]) => {
+        // Hints, which are on or off, and the bots' levels have controls of their own.
+        const one = info.one?.filter((value) => typeof value !== "boolean") ?? [];
+        return (
+          one.length > 0 &&
+          option !== "bot_level" && (
             <Choices
               key={option}
               label={label}
@@ -162,8 +168,9 @@ function Options({ view, act, game }: Acting & { game: GameInfo }) {
               blocked={() => !set && text.lobby.hostDecides}
               onTap={(value) => set && act(set, { option, value })}
             />
-          ),
-      )}
+          )
+        );
+      })}
     </>
   );
 }

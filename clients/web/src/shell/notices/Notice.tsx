@@ -6,14 +6,16 @@ interface NoticeProps {
   icon: IconName;
   /** It wants an answer from this viewer. */
   isCalling?: boolean;
+  /** A further class. */
+  look?: string;
   actions?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Notice({ icon, isCalling, actions, children }: NoticeProps) {
+export function Notice({ icon, isCalling, look = "", actions, children }: NoticeProps) {
   const isSettling = useSettling();
   return (
-    <div class={isCalling ? "notice calling" : "notice"}>
+    <div class={`notice ${isCalling ? "calling" : look}`}>
       <div class="notice-words">
         <Icon name={icon} />
         <div class="grow">{children}</div>

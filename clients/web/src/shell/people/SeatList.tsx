@@ -52,7 +52,7 @@ function SeatTags({ view, seat, place }: { view: View; seat: SeatInfo; place: nu
   const tags = [
     isShared ? text.seat.thisDevice : place === view.you?.seat && text.seat.you,
     place === view.table.host && text.seat.host,
-    seat.bot && text.seat.bot,
+    seat.bot && text.seat.bots[seat.level ?? "normal"],
     seat.stand_in && text.seat.standIn,
     isAway(seat, connected) && text.seat.away,
     seat.muted && text.seat.muted,

@@ -5,6 +5,8 @@ import { Drafts, DraftsContext } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
 import { Icon } from "../../kit/Icon";
 import { spendTap } from "../../kit/input/doubleTap";
+import { HintContext } from "../../kit/learning/hint";
+import { UnreadContext } from "../../kit/learning/lessons";
 import { ShowingContext } from "../../kit/showing";
 import { ChromeContext, type Chrome } from "../../kit/Stage";
 import { text } from "../../kit/text";
@@ -13,6 +15,8 @@ import { fill } from "../../protocol/offers";
 import { stored } from "../../protocol/storage";
 import type { View } from "../../protocol/types";
 import { Countdown } from "../clock/Countdown";
+import { useCoach } from "../learning/coach";
+import { useHints } from "../learning/hints";
 import { LinkStatus } from "../link/LinkStatus";
 import { Notices } from "../notices/Notices";
 import { useAnnouncements } from "../notices/useAnnouncements";
@@ -45,6 +49,8 @@ export function TableFrame(props: TableFrameProps) {
   const isSeated = view.you !== null;
   const drafts = useMemo(() => new Drafts(stored(`${seatKey(code, token)}drafts`)), [code, token]);
   useAnnouncements(connection);
+  const hint = useHints(view, token);
+  const coach = useCoach(view);
   const isMoving = () =>
     connection.outbox.commands.value.some(({ action }) => action.prompt !== undefined);
 
@@ -77,6 +83,7 @@ export function TableFrame(props: TableFrameProps) {
       <>
         <Watchers connection={connection} />
         <Countdown connection={connection} view={view} />
+        {hint.button}
         <HowToPlay game={game} compact />
       </>
     ),
@@ -84,6 +91,7 @@ export function TableFrame(props: TableFrameProps) {
     notices: (
       <Notices view={view} act={act}>
         {sharing?.notice}
+        {hint.notice ?? coach.notice}
       </Notices>
     ),
     undo: <Undo view={view} act={act} />,
@@ -93,7 +101,14 @@ export function TableFrame(props: TableFrameProps) {
   return (
     <ShowingContext.Provider value={isSeated ? PLAYED : WATCHED}>
       <DraftsContext.Provider value={drafts}>
-        <ChromeContext.Provider value={chrome}>{children(act)}</ChromeContext.Provider>
+        <ChromeContext.Provider value={chrome}>
+          <HintContext.Provider value={hint.action}>
+            <UnreadContext.Provider value={hint.action ? [] : coach.unread}>
+              {children(act)}
+            </UnreadContext.Provider>
+          </HintContext.Provider>
+          {coach.sheet}
+        </ChromeContext.Provider>
       </DraftsContext.Provider>
     </ShowingContext.Provider>
   );

@@ -91,12 +91,14 @@ def _awaits_a_region(evaluation: Evaluation, card: Card) -> bool:
     """Whether this turn's moves may yet give it somewhere to be played."""
     state, deed = evaluation.state, card.deeds[0]
     aimed = isinstance(deed, deeds.Aimed) and card.phase == "expansion" and not card.powers
-    return aimed and state.age < LAST_AGE and not hand.targets(state, evaluation.people, card)
+    return aimed and state.age < state.ages and not hand.targets(state, evaluation.people, card)
 
 
 def objective_value(evaluation: Evaluation, objective: Objective) -> float:
     """The objective's points, scaled by how near an ordinary game would come to meeting it."""
-    shares = (_forecast(evaluation, goal, LAST_AGE) / goal.every for goal in objective.goals)
+    shares = (
+        _forecast(evaluation, goal, evaluation.state.ages) / goal.every for goal in objective.goals
+    )
     return objective.points * min(1, *shares)
 
 

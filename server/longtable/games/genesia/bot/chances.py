@@ -21,7 +21,7 @@ def win_chances(scene: Scene[State]) -> list[float]:
     state = scene.state
     if state.solo:
         return [1]
-    if state.age == LAST_AGE and state.phase in ("end", "over"):
+    if state.age == state.ages and state.phase in ("end", "over"):
         totals = ([_final_score(state, people)] for people in range(state.seats))
         return softmax_chances([1 / _FINAL_MARGIN], totals)
     stage, rows = features(scene)
@@ -31,7 +31,9 @@ def win_chances(scene: Scene[State]) -> list[float]:
 def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:
     """The stage of the game, and what is measured of each people. Each stage has its weights."""
     state = scene.state
-    stage = f"age {state.age}, {_PART_OF_AGE.get(state.phase, 'opening')}"
+    # The weights were fitted to whole games, so a shorter one uses those of the last ages.
+    age = state.age + LAST_AGE - state.ages
+    stage = f"age {age}, {_PART_OF_AGE.get(state.phase, 'opening')}"
     return stage, [_measured(scene, people) for people in range(len(state.peoples))]
 
 
@@ -59,7 +61,7 @@ def _measured(scene: Scene[State], people: int) -> list[float]:
     evaluation = Evaluation(state, people, objective)
     share = min(1, *(count(state, people, goal) / goal.every for goal in objective.goals))
     # In the last war, clans are worth something only while they have somebody to attack.
-    is_spent = state.age == LAST_AGE and state.phase == "attack" and not fronts(state, people)
+    is_spent = state.age == state.ages and state.phase == "attack" and not fronts(state, people)
     place = state.order.index(people)
     has_moved = isinstance(step, Expand | Plot) and place < state.order.index(step.people)
     return [

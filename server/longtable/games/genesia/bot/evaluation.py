@@ -10,7 +10,7 @@ from longtable.games.genesia.rules import battle
 from longtable.games.genesia.rules.counting import award_points, count, in_zone
 from longtable.games.genesia.rules.phases.cities import CLANS_FOR_A_CITY
 from longtable.games.genesia.rules.scoring import ABROAD_BONUS
-from longtable.games.genesia.state import LAST_AGE, State
+from longtable.games.genesia.state import State
 
 # The points that each is worth, by age. Early ones have more time to pay off.
 _COIN = (2.1, 1.9, 1.5)
@@ -26,15 +26,16 @@ class Evaluation:
     def __init__(self, state: State, people: int, objective: Objective) -> None:
         self.state, self.people, self.objective = state, people, objective
         self.own = state.peoples[people]
-        self.ages_left = LAST_AGE - state.age + 1
+        self.ages_left = state.ages - state.age + 1
         moves_are_over = state.phase in ("attack", "end")
-        self.clan, self.city = _CLAN[state.age - 1], _CITY[state.age - 1]
-        self.coin = _COIN[state.age - 1]
+        self.clan, self.city = _CLAN[-self.ages_left], _CITY[-self.ages_left]
+        self.coin = _COIN[-self.ages_left]
         if moves_are_over:
-            self.coin = _COIN[state.age] if state.age < LAST_AGE else self.bonus("coins") + 0.01
+            later = self.ages_left - 1
+            self.coin = _COIN[-later] if later else self.bonus("coins") + 0.01
         self.rivalry = 0 if state.solo else 1 / (len(state.peoples) - 1)
         last_to_move = moves_are_over or state.order[-1] == people
-        self._settled = state.solo or (state.age == LAST_AGE and last_to_move)
+        self._settled = state.solo or (state.age == state.ages and last_to_move)
         self._sites: dict[str, RegionValue] = {}
         self._needs: dict[str, int] = {}
 

@@ -47,6 +47,7 @@ def state_from_view(content: GenesiaContent, public: PublicView, own: SeatView) 
         order=tuple(public["order"]),
         stocks=(),
         spare_objectives=_UNSEEN,
+        ages=public["ages"],
         age=public["age"],
         phase=public["phase"],
     )

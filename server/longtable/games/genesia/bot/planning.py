@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from longtable.games.genesia.bot.evaluation import Evaluation
 from longtable.games.genesia.rules import travel
 from longtable.games.genesia.rules.phases.growth import recruit_prices
-from longtable.games.genesia.state import LAST_AGE, State
+from longtable.games.genesia.state import State
 from longtable.games.genesia.view.seat import BattleView
 
 _LARGEST_PARTY = 7
@@ -29,7 +29,7 @@ class PlannedMove:
 
 def poorest_return(state: State) -> float:
     """The points for each coin that a move must earn to be worth making."""
-    return _POOREST_LAST_RETURN if state.age == LAST_AGE else _POOREST_RETURN
+    return _POOREST_LAST_RETURN if state.age == state.ages else _POOREST_RETURN
 
 
 def moves(evaluation: Evaluation, budget: int, roads: travel.Roads) -> list[PlannedMove]:

@@ -10,7 +10,7 @@ from longtable.games.genesia.bot.card_values import card_value, objective_value
 from longtable.games.genesia.bot.evaluation import Evaluation
 from longtable.games.genesia.rules import hand, travel
 from longtable.games.genesia.rules.phases import cities
-from longtable.games.genesia.state import LAST_AGE, State
+from longtable.games.genesia.state import State
 from longtable.games.genesia.view.public import Asking, FrontView
 from longtable.games.genesia.view.seat import battles
 
@@ -157,7 +157,7 @@ class Policy:
 
     def _savings(self) -> int:
         """The coins to keep, in the last age, for an objective that counts them."""
-        if self._state.age < LAST_AGE:
+        if self._state.age < self._state.ages:
             return 0
         return sum(goal.every for goal in self._evaluation.objective.goals if goal.count == "coins")
 

@@ -46,6 +46,7 @@ def set_up(setup: Setup[GenesiaContent], flow: Flow) -> State:
             Pile(card_kind(age), content.deck(age, seats)) for age in range(1, LAST_AGE + 1)
         ),
         spare_objectives=spare,
+        ages=setup.options.get("ages", LAST_AGE),
     )
     flow.then(*(KeepObjective(batch) for batch in batches(state)), OpenAge(1))
     return state
@@ -143,7 +144,7 @@ class CloseAge(Auto[State]):
                 card_points=own.card_points + cards,
                 invention_points=own.invention_points + inventions,
             )
-        flow.then(FinalScore() if state.age == LAST_AGE else OpenAge(state.age + 1))
+        flow.then(FinalScore() if state.age == state.ages else OpenAge(state.age + 1))
         return state
 
 

@@ -117,6 +117,7 @@ class SoloView(TypedDict):
 
 class PublicView(TypedDict):
     map: str
+    ages: int
     age: int
     phase: Phase
     asking: Asking
@@ -140,6 +141,7 @@ def public_view(scene: Scene[State]) -> PublicView:
     state = scene.state
     return {
         "map": str(state.seats),
+        "ages": state.ages,
         "age": state.age,
         "phase": state.phase,
         "asking": asking(scene),

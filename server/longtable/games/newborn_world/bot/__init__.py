@@ -56,7 +56,9 @@ class Bot:
             case "era":
                 # Stopping needs everyone, and a bot must not keep people from their beds.
                 people = any(not seat["bot"] for seat in self._sight.table["seats"])
-                return fill(offers["stop" if people else "go_on"])
+                me = self._sight.table["seats"][self._sight.seat]
+                is_hint = not (me["bot"] or me["stand_in"])
+                return fill(offers["stop" if people and not is_hint else "go_on"])
             case _:
                 return fill(offer, story=self._ending())
 

@@ -23,7 +23,7 @@ def cause_of_boss_stage(state: State) -> str | None:
         return f"{mastermind} holds {limits.ARTIFACTS_TO_SUMMON} artifacts"
     if len(state.settled) == len(state.quest.places):
         return "The Guard has secured every planet"
-    return "Time has run out" if state.round >= state.rulings.latest_boss_round else None
+    return "Time has run out" if state.round >= state.latest_boss_round else None
 
 
 def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from longtable.engine import Pile, with_fields, with_item
 from longtable.games.world_eater.content.cards import Quest, UnitKind
+from longtable.games.world_eater.content.limits import SHORT_RACE_ROUNDS
 from longtable.games.world_eater.state.world import Unit, World
 
 Stage = Literal["move", "combat", "open", "done"]
@@ -35,6 +36,7 @@ class State(World):
     chests: dict[str, Chests]
     guard_planet: str
     visited: tuple[str, ...]
+    is_short: bool = False
     settled: tuple[str, ...] = ()
     """Planets where the Guard has ended two rounds in a row."""
     previous_planet: str | None = None
@@ -66,6 +68,10 @@ class State(World):
     @property
     def quest(self) -> Quest:
         return self.content.quests[self.quest_id]
+
+    @property
+    def latest_boss_round(self) -> int:
+        return SHORT_RACE_ROUNDS if self.is_short else self.rulings.latest_boss_round
 
     @property
     def guard_seats(self) -> range:

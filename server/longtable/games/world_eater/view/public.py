@@ -205,7 +205,7 @@ def public_view(scene: Scene[State]) -> PublicView:
         "boss": {
             "began": state.boss_began,
             "planet": state.quest.places[-1].planet,
-            "latest_round": state.rulings.latest_boss_round,
+            "latest_round": state.latest_boss_round,
             "planets_to_settle": len(planets) - len(state.settled),
             "next_artifact_round": boss.next_artifact_round(state),
             "last_round": boss.last_round(state),

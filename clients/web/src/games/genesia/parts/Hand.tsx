@@ -24,6 +24,7 @@ export function Hand({ onAim }: { onAim: (card: string) => void }) {
               ? text.card.playable
               : needs(id) > 0 && text.card.discardFirst(needs(id))
           }
+          move={{ card: id }}
           onClick={() => read(id)}
         />
       ))}

@@ -1,6 +1,7 @@
 import { Tappable } from "../../../kit/Button";
 import { known } from "../../../kit/context";
 import { useDraft } from "../../../kit/drafts";
+import { useHint } from "../../../kit/learning/hint";
 import { WithSheet } from "../../../kit/Sheet";
 import { ActionBar, Status } from "../../../kit/Stage";
 import { toast } from "../../../kit/Toast";
@@ -19,6 +20,7 @@ export function Draft() {
   const me = known(world.me);
   const stamp = [game.age, game.round, me.index].join();
   const [lifted, lift] = useDraft<string | null>("pick", stamp, null);
+  useHint(({ card }) => lift(String(card)));
   // An undo can deal this pick another pack.
   const shown = known(me.pack.find((id) => id === lifted) ?? you?.chosen ?? me.pack[0]);
   const picks = me.cards.length + me.pack.length - 1;

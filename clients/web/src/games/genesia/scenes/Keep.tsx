@@ -1,6 +1,7 @@
 import { Tappable } from "../../../kit/Button";
 import { known } from "../../../kit/context";
 import { useDraft } from "../../../kit/drafts";
+import { useHint } from "../../../kit/learning/hint";
 import { ActionBar, Status } from "../../../kit/Stage";
 import { Objective } from "../parts/Objective";
 import { SoloRules } from "../parts/Solo";
@@ -12,6 +13,7 @@ import { useWorld } from "../world";
 export function Keep() {
   const { me, you, game, prompt, awaited, faces, idle } = useWorld();
   const [leaning, lean] = useDraft<string | null>("objective", prompt, null);
+  useHint(({ objective }) => lean(String(objective)));
   const kept = you?.chosen ?? leaning;
   const ask = game.solo && me ? text.asPeople(me.name, text.keep.status) : text.keep.status;
   return (

@@ -58,10 +58,19 @@ export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
   };
   const actions = (
     <>
-      <Button blocked={you?.barred.discard} onClick={() => answer(discard)}>
+      <Button
+        move={{ type: "discard", card: id }}
+        blocked={you?.barred.discard}
+        onClick={() => answer(discard)}
+      >
         {text.hand.discard(me?.discard_coins ?? 0)}
       </Button>
-      <Button look="main" blocked={problem} onClick={() => answer(play)}>
+      <Button
+        look="main"
+        move={{ type: "play", card: id }}
+        blocked={problem}
+        onClick={() => answer(play)}
+      >
         {needsRegion ? text.hand.aim : text.hand.play(card(id).cost)}
       </Button>
     </>

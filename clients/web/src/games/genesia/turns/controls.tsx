@@ -41,6 +41,7 @@ export function Answer({
       <Control
         key={world.prompt}
         blocked={blocked}
+        move={{ ...values, type }}
         onClick={warnings.length ? () => setAskedAt(world.prompt) : send}
       >
         {children}

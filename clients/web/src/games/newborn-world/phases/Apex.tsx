@@ -1,5 +1,6 @@
 import { useDraft } from "../../../kit/drafts";
 import { TextArea } from "../../../kit/fields";
+import { useHint } from "../../../kit/learning/hint";
 import { SeatName } from "../../../kit/Seat";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { toggled } from "../../../protocol/offers";
@@ -45,6 +46,7 @@ function Deciding({ apex }: { apex: Apex }) {
   const isPick = game.phase === "pick";
   const offer = myth.offer(isPick ? "pick" : "back");
   const [chosen, choose] = useDraft<string[]>("changes", offer?.prompt ?? 0, []);
+  useHint(({ changes, change }) => choose([changes ?? change].flat().map(String)));
   const mine = isPick ? text.apex.pickStatus : text.apex.backStatus;
   const waiting = isPick ? text.apex.pickWaiting(name(game.first)) : text.apex.waiting(awaited);
   return (
@@ -84,6 +86,7 @@ function Deciding({ apex }: { apex: Apex }) {
         <ActionBar>
           <MainAction
             blocked={chosen.length === 0 && text.apex.needsOne}
+            move={isPick ? { change: chosen[0] } : { changes: chosen }}
             onClick={() => act(offer, { changes: chosen, change: chosen[0] })}
           >
             {isPick ? text.apex.pick : text.apex.back(chosen.length)}
@@ -108,7 +111,11 @@ function Embellishing({ chapter }: { chapter: ChapterView }) {
         <>
           <TextArea label={text.apex.embellishLabel} {...field} />
           <ActionBar>
-            <MainAction blocked={problem} onClick={() => myth.act(offer, { text: written })}>
+            <MainAction
+              blocked={problem}
+              move={{ type: "embellish" }}
+              onClick={() => myth.act(offer, { text: written })}
+            >
               {written ? text.apex.embellish : text.apex.leave}
             </MainAction>
           </ActionBar>

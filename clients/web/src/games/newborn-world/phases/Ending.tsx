@@ -38,7 +38,9 @@ export function Ending() {
       <Standings />
       {end && !isWriting && (
         <ActionBar>
-          <MainAction onClick={() => setWriting(true)}>{text.ending.write}</MainAction>
+          <MainAction move={{ type: "end" }} onClick={() => setWriting(true)}>
+            {text.ending.write}
+          </MainAction>
         </ActionBar>
       )}
       {!end && (
@@ -120,7 +122,11 @@ function LastWord({ offer }: { offer: Offer }) {
         {...field}
       />
       <ActionBar>
-        <MainAction blocked={problem} onClick={() => act(offer, { story: written })}>
+        <MainAction
+          blocked={problem}
+          move={{ type: "end" }}
+          onClick={() => act(offer, { story: written })}
+        >
           {text.ending.send}
         </MainAction>
       </ActionBar>

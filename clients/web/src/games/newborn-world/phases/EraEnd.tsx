@@ -27,7 +27,9 @@ export function EraEnd() {
       {goOn && stop && (
         <ActionBar>
           <Button onClick={() => setAsking(true)}>{text.era.stop}</Button>
-          <MainAction onClick={() => act(goOn)}>{text.era.goOn}</MainAction>
+          <MainAction move={{ type: "go_on" }} onClick={() => act(goOn)}>
+            {text.era.goOn}
+          </MainAction>
         </ActionBar>
       )}
       {stop && isAsking && (

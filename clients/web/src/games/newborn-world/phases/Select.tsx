@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../../kit/Button";
 import { useDraft } from "../../../kit/drafts";
 import { useBack } from "../../../kit/input/back";
+import { useHint } from "../../../kit/learning/hint";
 import { Confirm } from "../../../kit/Sheet";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { isComplete, optionsOf, toggled } from "../../../protocol/offers";
@@ -20,6 +21,7 @@ export function Select() {
   const { offer } = useMyth();
   const [give, toss] = [offer("give"), offer("throw")];
   const [wantsToThrow, setThrowing] = useDraft("throwing", give?.prompt ?? 0, false);
+  useHint(({ type }) => setThrowing(type === "throw"));
   return (
     <Spread subject={<EventCard gaps={EMPTY_GAPS} />}>
       {toss && wantsToThrow ? (
@@ -37,6 +39,7 @@ export function Select() {
 function useChosenWords(offer: Offer): [string[], (word: string) => void] {
   const chooser = offer.choose.words;
   const [draft, setDraft] = useDraft<string[]>(offer.type, offer.prompt ?? 0, []);
+  useHint(({ type, words }) => type === offer.type && setDraft(words as string[]));
   const words = draft.filter((word) => optionsOf(chooser).includes(word));
   return [words, (word) => setDraft(toggled(words, word, chooser?.max))];
 }
@@ -55,6 +58,7 @@ function Giving({ offer, onThrow }: { offer: Offer; onThrow?: () => void }) {
         </Button>
         <MainAction
           blocked={!isComplete(offer, { words }) && text.select.needsTwo}
+          move={{ type: "give", words }}
           onClick={() => act(offer, { words })}
         >
           {text.select.give}
@@ -81,6 +85,7 @@ function Throwing({ offer, onKeep }: { offer: Offer; onKeep: () => void }) {
         <Button onClick={onKeep}>{text.back}</Button>
         <MainAction
           blocked={!isComplete(offer, { words }) && text.select.needsOne}
+          move={{ type: "throw", words }}
           onClick={() => setAsking(true)}
         >
           {text.select.throwCount(words.length)}

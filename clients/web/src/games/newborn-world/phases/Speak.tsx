@@ -29,7 +29,11 @@ function Speaking({ offer }: { offer: Offer }) {
       <p class="nw-law hide-while-typing">{event.question}</p>
       <TextArea label={text.speak.line} {...field} />
       <ActionBar>
-        <MainAction blocked={problem} onClick={() => act(offer, { story: written })}>
+        <MainAction
+          blocked={problem}
+          move={{ type: "tell" }}
+          onClick={() => act(offer, { story: written })}
+        >
           {text.speak.done}
         </MainAction>
       </ActionBar>

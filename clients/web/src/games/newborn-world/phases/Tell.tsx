@@ -2,6 +2,7 @@ import { Button, IconButton } from "../../../kit/Button";
 import { useDraft } from "../../../kit/drafts";
 import { TextArea } from "../../../kit/fields";
 import { useBack } from "../../../kit/input/back";
+import { useHint } from "../../../kit/learning/hint";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import type { Offer } from "../../../protocol/types";
 import { afterTap, EMPTY_GAPS, fitted, whyClosed, wordsIn, type Gaps } from "../gaps";
@@ -38,6 +39,10 @@ export function Tell() {
   const offer = myth.offer("tell") ?? myth.offer("place");
   const [gaps, setGaps] = useDraft("gaps", poolStamp(game), EMPTY_GAPS);
   const [step, setStep] = useTellingStep(myth);
+  useHint(({ first, second }) => {
+    setGaps([String(first), String(second)]);
+    setStep(step === "write" ? step : "place");
+  });
   const parts = { offer, gaps, setStep };
   const mine = step === "write" ? text.tell.writeStatus : text.tell.status;
   const shown = step === "read" ? (game.stories.at(-1)?.words ?? EMPTY_GAPS) : gaps;
@@ -111,12 +116,13 @@ function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps
         {myth.game.spoken ? (
           <MainAction
             blocked={unready ?? (!offer && myth.idle)}
+            move={asFields(gaps)}
             onClick={() => offer && myth.act(offer, asFields(gaps))}
           >
             {offer ? text.tell.place : text.tell.wait}
           </MainAction>
         ) : (
-          <MainAction blocked={unready} onClick={() => setStep("write")}>
+          <MainAction blocked={unready} move={asFields(gaps)} onClick={() => setStep("write")}>
             {text.tell.write}
           </MainAction>
         )}
@@ -148,6 +154,7 @@ function Writing({ offer, gaps, setStep }: StepProps) {
         <Button onClick={() => setStep("place")}>{text.tell.changeWords}</Button>
         <MainAction
           blocked={unready ?? (offer ? problem : myth.idle)}
+          move={asFields(gaps)}
           onClick={() => offer && myth.act(offer, { ...asFields(gaps), story: written })}
         >
           {offer ? text.tell.send : text.tell.wait}

@@ -1,4 +1,5 @@
 import { useDraft } from "../../../kit/drafts";
+import { useHint } from "../../../kit/learning/hint";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { EMPTY_GAPS } from "../gaps";
 import { useMyth } from "../myth";
@@ -14,6 +15,7 @@ export function Vote() {
   const isTie = game.phase === "tie";
   const offer = myth.offer(isTie ? "break_tie" : "vote");
   const [draft, choose] = useDraft<number | null>("teller", offer?.prompt ?? 0, null);
+  useHint((hint) => choose(Number(hint.teller)));
   const teller = offer ? draft : (you?.game.ballot ?? null);
   const chosen = game.stories.find((story) => teller !== null && story.teller === teller);
 
@@ -50,6 +52,7 @@ export function Vote() {
         <ActionBar>
           <MainAction
             blocked={!chosen && text.vote.needsOne}
+            move={{ teller: teller ?? undefined }}
             onClick={() => act(offer, { teller: teller ?? undefined })}
           >
             {isTie ? text.vote.tieSend : text.vote.send(chosen && name(chosen.teller))}

@@ -20,8 +20,13 @@ export function aimPlan(desk: TurnDesk, card: CardView, target: string | undefin
   const { name, kind } = battle.playable(card.card);
   const aim = bestTarget(card, target);
   const aimAt = (unit: string) => choose({ kind: "card", card: card.card, target: unit });
-  const play = () =>
-    battle.send(kind === "attack" ? "attack" : "cast", { card: card.card, target: aim?.target });
+  const playing = {
+    type: kind === "attack" ? "attack" : "cast",
+    card: card.card,
+    target: aim?.target,
+  };
+  const swapping = { type: "discard", card: card.card };
+  const play = () => battle.send(playing.type, playing);
   const maySwap = idsIn(battle.offer("discard")?.choose.card).includes(card.card);
   const swap = () => battle.send("discard", { card: card.card });
   const note = <CardNote card={card} aim={aim} onAim={aimAt} />;
@@ -35,7 +40,11 @@ export function aimPlan(desk: TurnDesk, card: CardView, target: string | undefin
       actions: (
         <>
           <Cancel onClick={cancel} />
-          {maySwap && <MainAction onClick={swap}>{text.aim.swapLong}</MainAction>}
+          {maySwap && (
+            <MainAction move={swapping} onClick={swap}>
+              {text.aim.swapLong}
+            </MainAction>
+          )}
         </>
       ),
     };
@@ -73,11 +82,11 @@ export function aimPlan(desk: TurnDesk, card: CardView, target: string | undefin
       <>
         <Cancel onClick={cancel} />
         {maySwap && (
-          <Deed sign="swap" onClick={swap}>
+          <Deed sign="swap" move={swapping} onClick={swap}>
             {text.aim.swap}
           </Deed>
         )}
-        <MainAction data-modest={isFutile || undefined} onClick={play}>
+        <MainAction data-modest={isFutile || undefined} move={playing} onClick={play}>
           {isFutile ? text.aim.castAnyway : verb}
         </MainAction>
       </>

@@ -26,7 +26,11 @@ export function retreatPlan(desk: TurnDesk, { to }: ChoiceOf<"retreat">): Plan {
     actions: (
       <>
         <Cancel onClick={cancel} />
-        <MainAction blocked={to === undefined && text.board.notLit} onClick={flee}>
+        <MainAction
+          blocked={to === undefined && text.board.notLit}
+          move={{ type: "retreat", to }}
+          onClick={flee}
+        >
           {text.retreat.confirm}
         </MainAction>
       </>
@@ -69,8 +73,12 @@ export function blowPlan({ battle, actor, study }: TurnDesk, favoured?: string):
     },
     actions: (
       <>
-        <Button onClick={() => send("spare")}>{text.retreat.spare}</Button>
-        <MainAction onClick={strike}>{text.aim.strike(blow ? harm(blow) : 0)}</MainAction>
+        <Button move={{ type: "spare" }} onClick={() => send("spare")}>
+          {text.retreat.spare}
+        </Button>
+        <MainAction move={{ type: "blow", unit: blow?.unit }} onClick={strike}>
+          {text.aim.strike(blow ? harm(blow) : 0)}
+        </MainAction>
       </>
     ),
   };

@@ -39,7 +39,9 @@ export function summonPlan(desk: TurnDesk, choice: ChoiceOf<"summon">): Plan {
     actions: (
       <>
         <Cancel onClick={() => choose({ kind: "summon" })} />
-        <MainAction onClick={summon}>{text.summon.confirm(name)}</MainAction>
+        <MainAction move={{ type: "summon", card, to }} onClick={summon}>
+          {text.summon.confirm(name)}
+        </MainAction>
       </>
     ),
   };
@@ -54,7 +56,10 @@ export function ritualPlan({ battle, cancel }: TurnDesk): Plan {
     actions: (
       <>
         <Cancel onClick={cancel} />
-        <MainAction onClick={() => battle.send("begin_summoning")}>
+        <MainAction
+          move={{ type: "begin_summoning" }}
+          onClick={() => battle.send("begin_summoning")}
+        >
           {text.ritual.confirm}
         </MainAction>
       </>

@@ -32,7 +32,7 @@ export function travelPlan(desk: TurnDesk, choice: ChoiceOf<"travel">): Plan {
     actions: (
       <>
         <Cancel onClick={cancel} />
-        <MainAction onClick={go}>
+        <MainAction move={{ type: "travel", planet }} onClick={go}>
           {(isAlone ? text.travel.go : text.travel.propose)(battle.planet(planet).name)}
         </MainAction>
       </>
@@ -74,7 +74,11 @@ export function flyPlan(desk: TurnDesk, { planet, to }: ChoiceOf<"fly">): Plan {
     actions: (
       <>
         <Cancel onClick={() => choose({ kind: "fly" })} />
-        <MainAction blocked={to === undefined && text.board.notLit} onClick={land}>
+        <MainAction
+          blocked={to === undefined && text.board.notLit}
+          move={{ type: "fly", planet, to }}
+          onClick={land}
+        >
           {text.travel.landHere}
         </MainAction>
       </>
@@ -107,8 +111,12 @@ export function votePlan({ battle }: Desk, vote: VoteView, look: (planet: string
     ),
     actions: isMine ? (
       <>
-        <Button onClick={() => send("stay")}>{text.travel.stay}</Button>
-        <MainAction onClick={() => send("go")}>{text.travel.agree}</MainAction>
+        <Button move={{ type: "stay" }} onClick={() => send("stay")}>
+          {text.travel.stay}
+        </Button>
+        <MainAction move={{ type: "go" }} onClick={() => send("go")}>
+          {text.travel.agree}
+        </MainAction>
       </>
     ) : undefined,
   };
@@ -137,8 +145,12 @@ export function recruitPlan({ battle }: Desk, card: string): Plan {
     ),
     actions: isMine ? (
       <>
-        <Button onClick={() => send("decline")}>{text.recruit.decline}</Button>
-        <MainAction onClick={() => send("recruit")}>{text.summon.confirm(name)}</MainAction>
+        <Button move={{ type: "decline" }} onClick={() => send("decline")}>
+          {text.recruit.decline}
+        </Button>
+        <MainAction move={{ type: "recruit" }} onClick={() => send("recruit")}>
+          {text.summon.confirm(name)}
+        </MainAction>
       </>
     ) : undefined,
   };

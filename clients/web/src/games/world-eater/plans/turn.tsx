@@ -32,6 +32,10 @@ export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
     (option) => option && option !== main,
   );
   const mayEndAll = !!battle.offer("end_all") && stillToAct(battle).length > 0;
+  // The other options only begin a choice. For a player's last unit, End turn stands for End all.
+  const endings = mayEndAll ? [{ type: "end" }] : [{ type: "end" }, { type: "end_all" }];
+  const moveOf = (option: Option) =>
+    option === open ? { type: "open" } : option === end ? endings : [];
 
   const name = battle.face(actor.id).name;
   const statuses = new Map([
@@ -58,6 +62,7 @@ export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
                 key={option.label}
                 sign={option.sign}
                 blocked={option.blocked}
+                move={moveOf(option)}
                 onClick={option.press}
               >
                 {option.label}
@@ -67,13 +72,17 @@ export function turnPlan(desk: TurnDesk, favoured?: string): Plan {
         {mayEndAll && (
           <EndAll
             button={(press) => (
-              <Deed sign="endAll" onClick={press}>
+              <Deed sign="endAll" move={{ type: "end_all" }} onClick={press}>
                 {text.turn.endAll}
               </Deed>
             )}
           />
         )}
-        <MainAction data-modest={(main === end && !hasWalked) || undefined} onClick={main.press}>
+        <MainAction
+          data-modest={(main === end && !hasWalked) || undefined}
+          move={moveOf(main)}
+          onClick={main.press}
+        >
           {main.label}
         </MainAction>
       </>

@@ -39,7 +39,8 @@ export function walkPlan(desk: TurnDesk, { to }: ChoiceOf<"walk">): Plan {
     actor.rank === "mastermind" ||
     (mayOpen && !opens);
   const finishing = opens ? text.walk.moveAndOpen : text.walk.moveAndEnd;
-  const walk = (thenAct: boolean) => () => battle.send(thenAct ? "move" : "move_and_end", { to });
+  const walking = (thenAct: boolean) => ({ type: thenAct ? "move" : "move_and_end", to });
+  const walk = (thenAct: boolean) => () => battle.send(walking(thenAct).type, { to });
   return {
     scene: "walk",
     status: text.walk.status(battle.face(actor.id).name),
@@ -52,10 +53,12 @@ export function walkPlan(desk: TurnDesk, { to }: ChoiceOf<"walk">): Plan {
     actions: (
       <>
         <Cancel onClick={cancel} />
-        <Deed sign={hasMore ? "end" : "steps"} onClick={walk(!hasMore)}>
+        <Deed sign={hasMore ? "end" : "steps"} move={walking(!hasMore)} onClick={walk(!hasMore)}>
           {hasMore ? finishing : text.walk.moveOnly}
         </Deed>
-        <MainAction onClick={walk(hasMore)}>{hasMore ? text.walk.move : finishing}</MainAction>
+        <MainAction move={walking(hasMore)} onClick={walk(hasMore)}>
+          {hasMore ? text.walk.move : finishing}
+        </MainAction>
       </>
     ),
   };
@@ -85,7 +88,11 @@ export function marchPlan(
     actions: (
       <>
         <Cancel onClick={cancel} />
-        <MainAction blocked={to === undefined && text.march.choose} onClick={march}>
+        <MainAction
+          blocked={to === undefined && text.march.choose}
+          move={{ type: "march", to }}
+          onClick={march}
+        >
           {text.march.confirm}
         </MainAction>
       </>

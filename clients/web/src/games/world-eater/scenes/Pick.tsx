@@ -1,5 +1,6 @@
 import { useDraft } from "../../../kit/drafts";
 import { Icon } from "../../../kit/Icon";
+import { useHint } from "../../../kit/learning/hint";
 import { SeatName } from "../../../kit/Seat";
 import { ActionBar, MainAction, Status } from "../../../kit/Stage";
 import { toggled } from "../../../protocol/offers";
@@ -13,6 +14,7 @@ export function Pick() {
   const pick = offer("pick");
   const count = pick?.choose.cards?.max ?? 0;
   const [chosen, setChosen] = useDraft<string[]>("protagonists", pick?.prompt ?? 0, []);
+  useHint(({ cards }) => setChosen(cards as string[]));
   const missing = count - chosen.length;
   const protagonists = Object.values(faces.units).filter(({ rank }) => rank === "protagonist");
   return (
@@ -45,6 +47,7 @@ export function Pick() {
         <ActionBar>
           <MainAction
             blocked={missing > 0 && text.pick.more(missing)}
+            move={{ cards: chosen }}
             onClick={() => send("pick", { cards: chosen })}
           >
             {missing > 0 ? text.pick.more(missing) : text.pick.confirm(count)}

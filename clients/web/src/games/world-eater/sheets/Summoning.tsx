@@ -1,5 +1,6 @@
 import { Button, Tappable } from "../../../kit/Button";
 import { useDraft } from "../../../kit/drafts";
+import { useHint } from "../../../kit/learning/hint";
 import { Sheet } from "../../../kit/Sheet";
 import { optionsOf, toggled } from "../../../protocol/offers";
 import { useBattle } from "../battle";
@@ -19,11 +20,16 @@ export function Summoning({ onChoose, onClose }: SummoningProps) {
   const affordable = optionsOf(offer("summon")?.choose.card);
   const distant = optionsOf(offer("dismiss")?.choose.cards);
   const [leaving, setLeaving] = useDraft<string[]>("dismissing", offer("end")?.prompt ?? 0, []);
+  useHint(({ cards = [] }) => setLeaving(cards as string[]));
   const inPlay = units.filter(({ rank }) => rank === "antagonist");
   const whyNotSummon = (id: string) =>
     !affordable.includes(id) && (barred("summon") ?? whyNot("reserve", id));
   const dismiss = leaving.length > 0 && (
-    <Button look="main" onClick={() => send("dismiss", { cards: leaving })}>
+    <Button
+      look="main"
+      move={{ cards: leaving }}
+      onClick={() => send("dismiss", { cards: leaving })}
+    >
       {text.summon.dismiss(leaving.length)}
     </Button>
   );

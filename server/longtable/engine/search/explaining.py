@@ -1,0 +1,68 @@
+"""Saying what a move achieves, from samples of what its seat may know."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from typing import Any
+
+from longtable.engine.chance import Chance
+from longtable.engine.content.packs import Content
+from longtable.engine.game import Game
+from longtable.engine.moves import Move
+from longtable.engine.position import Outcome, Position, advance
+from longtable.engine.secrets.reveals import is_sealed
+from longtable.engine.secrets.sampling import sample_position
+
+_SAMPLES = 12
+"""Enough that a tossed coin all but never falls the same way in every one."""
+
+
+def explain_move(
+    game: Game[Any, Any],
+    content: Content,
+    position: Position[Any],
+    move: Move,
+    names: Sequence[str],
+    chance: Chance,
+) -> str:
+    """What is sure to follow from `move`, or "". Whatever differs between samples is left out."""
+    seat = move.seat
+    samples = [sample_position(position, seat, chance) for _ in range(_SAMPLES)]
+    outcomes = [advance(sample, move, names) for sample in samples]
+    own_words = {
+        game.explain_move(sample.scene(seat), move, outcome.position.scene(seat))
+        for sample, outcome in zip(samples, outcomes, strict=True)
+    }
+    if len(own_words) == 1 and (words := own_words.pop()):
+        return words
+    # What follows a sealed answer is the doing of every seat, and says little about this one.
+    sentences = [] if is_sealed(position) else [*islice(_sure_news(outcomes, seat), 1)]
+    ends = [outcome.position for outcome in outcomes]
+    if all(end.result and seat in end.result.winners for end in ends):
+        sentences.append("It wins the game.")
+    else:
+        sentences += islice(_sure_changes(game, content, samples[0], ends, names), 1)
+    return " ".join(sentences)
+
+
+def _sure_news(outcomes: Sequence[Outcome[Any]], seat: int) -> Iterator[str]:
+    told = ([news.text for news in outcome.news if news.reaches(seat)] for outcome in outcomes)
+    agreed = takewhile(lambda texts: len(set(texts)) == 1, zip(*told, strict=False))
+    return (texts[0] for texts in agreed if texts[0])
+
+
+def _sure_changes(
+    game: Game[Any, Any],
+    content: Content,
+    start: Position[Any],
+    ends: Sequence[Position[Any]],
+    names: Sequence[str],
+) -> Iterator[str]:
+    """The changes to the figures on the game's chart, such as scores."""
+    before, *afters = (
+        game.progress(game.public_view(position.scene(None)), content)
+        for position in (start, *ends)
+    )
+    for was, now, *others in zip(before.figures, *(a.figures for a in afters), strict=False):
+        if was.value != now.value and all(other == now for other in others):
+            whose = was.label or names[was.seat or 0]
+            yield f"{before.measure or 'Score'} ({whose}) goes from {was.value} to {now.value}."

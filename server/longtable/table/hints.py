@@ -1,0 +1,56 @@
+"""Hints: a good move for a seat, and what it achieves. Each knows only what its seat may."""
+
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from longtable.engine import Action, Chance, Refusal
+from longtable.engine.chance import derive_key
+from longtable.engine.position import legal_move
+from longtable.engine.search import Budget, ShouldStop
+from longtable.engine.search.candidates import as_action
+from longtable.engine.search.explaining import explain_move
+from longtable.table.bots import bot_action, move_values
+from longtable.table.options import hints_are_on
+from longtable.table.state import Rules, Table, names
+from longtable.table.turns import in_play
+
+
+class Hint(TypedDict):
+    action: dict[str, Any]
+    text: str
+
+
+def require_hint_allowed(table: Table, seat: int) -> None:
+    if not hints_are_on(table):
+        raise Refusal("hints_off", "Hints are off at this table. The host chooses in the lobby.")
+    if seat not in in_play(table).offers:
+        raise Refusal("not_your_turn", "It is not your turn, so there is no move to suggest.")
+
+
+def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None = None) -> Hint:
+    """The move that a hard bot would make in `seat`."""
+    position = table.dealt
+    move = legal_move(position, seat, bot_action(rules, table, seat, "hard", should_stop))
+    action = as_action(move, position.prompt)
+    chance = Chance(derive_key("hint", table.seed, str(seat), str(table.seq)))
+    content = table.content or rules.content
+    text = explain_move(rules.game, content, position, move, names(table), chance)
+    return {
+        "action": dict(action),
+        "text": text or _prospects(rules, table, seat, action, should_stop),
+    }
+
+
+def _prospects(
+    rules: Rules, table: Table, seat: int, action: Action, should_stop: ShouldStop | None
+) -> str:
+    """For a move with no sure effect to speak of: its label, and how it fares in simulations."""
+    offers = table.dealt.offers[seat]
+    label = next(offer["label"] for offer in offers if offer["type"] == action["type"]).rstrip(".")
+    budget = Budget(rules.game.search_steps // 10, should_stop)
+    for found in move_values(rules, table, seat, action, budget):
+        if found.action == action:
+            chance = 5 * round(20 * found.value)
+            return f"{label}. Your chances would be about {chance}%, with a draw counted as half."
+    return f"{label}."

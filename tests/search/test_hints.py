@@ -1,0 +1,77 @@
+"""What a hint says, and that neither its words nor its work depend on a secret."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from longtable.catalogue.catalogue import Catalogue
+from longtable.engine import Chance, Figure, Move, Progress, offer
+from longtable.engine.search.explaining import explain_move
+from longtable.engine.secrets.sampling import sample_position
+from longtable.table.hints import hint
+from longtable.testing.simulation import Match
+from tests.games.bundled import BUNDLED
+from tests.support.table_driver import Potter, Pottering
+
+SHORT = {
+    "genesia": {"ages": 1},
+    "world-eater": {"length": "short"},
+    "newborn-world": {"eras": 1},
+}
+
+
+class Tells(Potter):
+    def offers(self, state):
+        return [offer(type, type) for type in ("walk", "draw", "stop")]
+
+    def answer(self, state, move, flow):
+        flow.tell("moved", f"You {move.type}.")
+        flow.tell("aside", "Only the other seat hears this.", to=[1])
+        flow.tell("top", f"The top card is {state.deck.cards[0]}.")
+        return super().answer(state, move, flow)
+
+
+class Telling(Pottering):
+    def progress(self, public, content):
+        return Progress(measure="Steps", figures=[Figure(public["steps"], 0)])
+
+    def explain_move(self, before, move, after):
+        return f"You draw {after.state.hands[0].cards[-1]}." if move.type == "draw" else None
+
+
+@pytest.mark.parametrize(
+    ("type", "words"),
+    [
+        ("walk", "You walk. Steps (Otter) goes from 0 to 1."),
+        ("draw", "You draw."),
+        ("stop", "You stop. It wins the game."),
+    ],
+)
+def test_only_what_is_sure_to_follow_and_may_be_known_is_said(type, words):
+    match = Match(Catalogue().add(Telling()), 2, "")
+    position, names = replace(match.position, steps=(Tells(0),)), ["Otter", "Heron"]
+    game, content = match.rules.game, match.rules.content
+    assert explain_move(game, content, position, Move(0, type, {}), names, Chance("")) == words
+
+
+def hint_and_work(rules, table, seat):
+    asked = count()
+    return hint(rules, table, seat, lambda: next(asked) >= 2), next(asked)
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_hints_play_a_whole_short_game_and_ignore_every_secret(game):
+    match, chance = Match(BUNDLED[game], 3, "", SHORT[game]), Chance("again")
+    while match.table.status == "playing":
+        table, seat = match.table, match.table.waiting[-1]
+        if seat != 1:
+            match.play(seat, match.bot_action(seat))
+            continue
+        found, work = hint_and_work(match.rules, table, seat)
+        assert found["text"].endswith(".") and len(found["text"]) < 300, found
+        if match.moves % 5 == 0:
+            twin = replace(table, position=sample_position(table.position, seat, chance))
+            assert hint_and_work(match.rules, twin, seat) == (found, work)
+        match.play(seat, found["action"])
+    assert match.moves < 160
