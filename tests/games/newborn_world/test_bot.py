@@ -49,7 +49,10 @@ def test_the_bots_stories_are_whole_sentences_that_use_both_words(stories):
 def test_the_bot_never_keeps_people_from_stopping_early():
     t = Scenario()
     t.raise_gods(*["time"] * 4)
-    assert bot_action(RULES, t.table, 1)["type"] == "stop"
+    with_a_bot = t.table.with_player(replace(t.table.players[1], bot=True))
+    assert bot_action(RULES, with_a_bot, 1)["type"] == "stop"
+    # In a person's seat it is giving a hint, which should not end their game.
+    assert bot_action(RULES, t.table, 1)["type"] == "go_on"
 
 
 def test_the_bot_beats_random_play():
