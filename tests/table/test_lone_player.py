@@ -16,7 +16,7 @@ from longtable.live.services import GracePeriods
 from longtable.table.records import Expired, Reclaimed, Withdrawn
 from tests.support.table_driver import TableDriver
 
-STEPS_MS = (100, 6_000, 61_000, 179_000, 3_600_000, 90_000_000)
+STEPS_MS = (6_000, 6_000, 61_000, 179_000, 3_600_000, 90_000_000)
 
 
 class Evening:
@@ -54,7 +54,8 @@ class Evening:
         seat, roll = random.choice(self.held()), random.random()
         if roll < 0.15:
             self.tokens[token := f"device{len(self.tokens)}"] = driver.now
-            driver.claim(random.randrange(4), "Seat 1", token, random.choice([None, None, seat]))
+            wanted = random.choice([random.randrange(4), table.seat_of(self.absent[0].id)])
+            driver.claim(wanted, "Seat 1", token, random.choice([None, None, seat]))
         elif roll < 0.17 and table.requests:
             driver.record(Withdrawn, random.choice(table.requests).id)
         elif roll < 0.2 and (lost := table.handover_from(random.choice(list(self.tokens)))):
@@ -113,7 +114,7 @@ class Evening:
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_lone_player_gains_no_seat_and_ends_no_game_early(version, monkeypatch):
     seen = Counter()
-    for seed in range(100):
+    for seed in range(150):
         evening = Evening(seed, version, monkeypatch)
         for _ in range(50):
             if evening.driver.table.ended or not evening.held():

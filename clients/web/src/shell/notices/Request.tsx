@@ -52,7 +52,8 @@ export function Request({ request, isOwnClaim, ...acting }: RequestProps) {
     .map(({ name }) => isolated(name));
   const people = table.seats.filter((each, place) => !each.bot && each !== owner && place !== by);
   const isOwnersAlone = kind === "claim" && people.length === 0;
-  const caution = seat === you?.seat ? text.claimOfMine : by === null && text.claim;
+  const isMine = seat === you?.seat;
+  const caution = isMine ? text.claimOfMine : by === null && text.claim;
   const actions = (
     <>
       {isOwnClaim && (
@@ -62,11 +63,16 @@ export function Request({ request, isOwnClaim, ...acting }: RequestProps) {
         {text.withdraw}
       </ControlButton>
       {isAsked && (
-        <ControlButton {...acting} name="decline" values={values}>
+        <ControlButton
+          {...acting}
+          name="decline"
+          values={values}
+          look={isMine ? "main" : undefined}
+        >
           {text.decline}
         </ControlButton>
       )}
-      <ControlButton {...acting} name="agree" values={values} look="main">
+      <ControlButton {...acting} name="agree" values={values} look={isMine ? undefined : "main"}>
         {text.agree}
       </ControlButton>
     </>
@@ -87,7 +93,7 @@ export function Request({ request, isOwnClaim, ...acting }: RequestProps) {
       {isObjectable && !isOwnersAlone && (
         <TimeToObject
           deadline={request.deadline ?? 0}
-          owner={seat === you?.seat ? undefined : nameOf(table, seat)}
+          owner={isMine ? undefined : nameOf(table, seat)}
         />
       )}
       {kind === "pause" && "move_seconds" in table.options && !table.clock && <p>{text.held}</p>}
