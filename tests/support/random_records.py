@@ -4,7 +4,7 @@ from longtable.engine import random_action
 from longtable.table.bots import bot_action
 from longtable.table.records import Acted, Counted, Excused
 
-NEVER = ("table.abandon", "table.leave", "table.lock")
+NEVER = ("table.abandon", "table.expel", "table.leave", "table.lock")
 WHIMS = ("table.chat", "table.undo", "claim", "table.stand_in", "outage", "table.pause")
 
 

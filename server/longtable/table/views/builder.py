@@ -65,9 +65,11 @@ class Views:
         for seat, player in enumerate(table.players):
             if not player.bot:
                 controls = None
-                # The offer to change a sealed answer cites the prompt, which may be a new one.
-                if earlier and reach[seat] == earlier.reach[seat] != "sealed answer":
-                    controls = earlier.own[player.id]["controls"]
+                if earlier and reach[seat] == earlier.reach[seat]:
+                    # The offer to change a sealed answer cites the prompt.
+                    is_same_prompt = earlier.table.dealt.prompt == table.dealt.prompt
+                    if is_same_prompt or reach[seat] != "sealed answer":
+                        controls = earlier.own[player.id]["controls"]
                 own[player.id] = own_view(rules, table, seat, scene, controls)
         game = rules.game.public_view(scene) if scene else {}
         return cls(rules, table, {"table": about, "game": game}, own, reach)
