@@ -16,11 +16,12 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from longtable.history.replays import Stretch
+from longtable.history.replays import MoveList, Stretch
 from longtable.live.fanout.frames import ServerFrame
 from longtable.live.pack_choice import Pasted
 from longtable.table.export.timeline import Timeline
 from longtable.table.hints import Hint
+from longtable.table.review.shapes import Review
 from longtable.web import models
 from longtable.web.routes import packs, seats
 from longtable.web.sockets import frames as client_frames
@@ -56,6 +57,9 @@ MESSAGES = (
     Stretch,
     Timeline,
     Hint,
+    MoveList,
+    Review,
+    models.ForkReply,
 )
 
 

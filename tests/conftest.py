@@ -13,6 +13,7 @@ from longtable_client import Server
 from tests.browser.chromium import chromium
 from tests.support.nodes import WAGER
 from tests.support.processes import LongtableServer, RedisServer
+from tests.support.short_reviews import shorten_reviews
 from tests.support.thread_worker import use_threads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,6 +21,7 @@ settings.load_profile("seeded")
 
 LongtableServer.forks = True
 use_threads()
+shorten_reviews()
 
 # Each HTTP client takes 20 ms to parse a file of certificates, but reads a folder only on demand.
 if certificates := ssl.get_default_verify_paths().capath:

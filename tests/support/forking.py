@@ -67,6 +67,7 @@ class Forked:
 
 def _run(arguments: list[str], cwd: Path, env: dict[str, str], stdout: Path, stderr: Path) -> None:
     from longtable.cli import main
+    from tests.support.short_reviews import shorten_reviews
     from tests.support.thread_worker import use_threads
 
     for descriptor, path in ((1, stdout), (2, stderr)):
@@ -77,4 +78,5 @@ def _run(arguments: list[str], cwd: Path, env: dict[str, str], stdout: Path, std
     os.environ.update(env)
     sys.argv = ["longtable", *arguments]
     use_threads()
+    shorten_reviews()
     main()

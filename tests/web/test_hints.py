@@ -32,7 +32,7 @@ async def test_a_hint_is_a_legal_move_that_is_not_played_and_each_refusal_says_w
             await player.act({"type": "table.add_bot"})
             await player.act({"type": "table.start"})
             hint = await site.api.hint(code, seat.token)
-            assert hint.text.startswith("Bid. Your chances would be about")
+            assert hint.text.startswith("Bid: ") and ". Your chances would be about" in hint.text
             assert (await site.api.view(code))[0] == player.seq
             await player.act(hint.action)
             assert refusal(await ask(site, code, seat.token)) == (409, "not_your_turn")

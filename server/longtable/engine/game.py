@@ -99,6 +99,15 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
+class Quote:
+    """A story that a seat told, as a review shows it."""
+
+    seat: int
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Channel:
     """A chat for some seats. The others cannot tell when it is used."""
 
@@ -155,6 +164,14 @@ class Game(ABC, Generic[S, C]):
     def progress(self, public: Any, content: C) -> Progress:
         """How the game stands. It is given only the public view, so it cannot leak a secret."""
         return Progress()
+
+    def describe_move(self, scene: Scene[S], move: Move) -> str | None:
+        """A legal move in words, such as “Play Bronze”. None means its label and its choices."""
+        return None
+
+    def voted_story(self, scene: Scene[S], move: Move) -> Quote | None:
+        """The story that `move` is a vote for. With this, a review shows stories, not mistakes."""
+        return None
 
     def seen_in(self, public: Any) -> Iterable[str]:
         """The ids of what a finished game has shown, which a rematch gets as `Setup.seen`."""

@@ -161,17 +161,21 @@ async def versions_after(
     store: Store, versioned: VersionedTable, until: int | None = None
 ) -> AsyncIterator[VersionedTable]:
     async for record, head in records_after(store, versioned.code, versioned.head, until):
-        try:
-            with GameCode(versioned.rules.game, versioned.code):
-                versioned = versioned.after(record, head)
-        except Runaway:
-            raise
-        except UnreadableRecord as error:
-            raise damaged_table(versioned.code, head.seq, error) from None
-        except Exception as error:
-            raise_if_out_of_memory(error)
-            raise RulesChanged(versioned.code, versioned.rules, head, _cause(error)) from None
-        yield versioned
+        yield (versioned := applied(versioned, record, head))
+
+
+def applied(versioned: VersionedTable, record: Record, head: Head) -> VersionedTable:
+    """The table after its next stored record, or a `Refusal` that says why there is none."""
+    try:
+        with GameCode(versioned.rules.game, versioned.code):
+            return versioned.after(record, head)
+    except Runaway:
+        raise
+    except UnreadableRecord as error:
+        raise damaged_table(versioned.code, head.seq, error) from None
+    except Exception as error:
+        raise_if_out_of_memory(error)
+        raise RulesChanged(versioned.code, versioned.rules, head, _cause(error)) from None
 
 
 async def records_after(

@@ -9,10 +9,14 @@ from typing_extensions import TypedDict
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import GameCode
+from longtable.engine.search.describing import describe_move
 from longtable.history import loading
 from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.store import Store
 from longtable.table.export.timeline import Timeline, TimelineBuilder
+from longtable.table.records import Record
+from longtable.table.review.moves import move_in
+from longtable.table.state import Table, names
 from longtable.table.views.builder import seat_in_replay, view
 from longtable.table.views.diff import Operation, diff
 from longtable.table.views.news import news_since
@@ -38,6 +42,17 @@ class Stretch(TypedDict):
     news: list[NewsItem]
     steps: list[ReplayStep]
     last: int
+
+
+class ListedMove(TypedDict):
+    seq: int
+    seat: int | None
+    """Who moved. None for an undo, and for every line until the game is over."""
+    text: str
+
+
+class MoveList(TypedDict):
+    moves: list[ListedMove]
 
 
 class Replays:
@@ -72,6 +87,18 @@ class Replays:
                 )
         return stretch
 
+    async def moves(self, now: VersionedTable, player: int | None, after: int) -> MoveList:
+        """The moves in a stretch. Until the game is over, each is only what the viewer heard."""
+        before = await loading.load(self._store, self._catalogue, now.code, until=after)
+        until, moves = min(after + LONGEST_STRETCH, now.head.seq), []
+        async for record, head in loading.records_after(self._store, now.code, before.head, until):
+            then = loading.applied(before, record, head)
+            with GameCode(then.rules.game, then.code, "replay"):
+                if listed := _listed(before, record, then.table, now.table, player):
+                    moves.append(listed)
+            before = then
+        return MoveList(moves=moves)
+
     async def timeline(self, code: str) -> Timeline:
         if code not in self._building:
             self._building[code] = asyncio.create_task(self._extend_timeline(code))
@@ -104,3 +131,17 @@ class Replays:
             return builder.timeline
         finally:
             del self._building[code]
+
+
+def _listed(
+    before: VersionedTable, record: Record, after: Table, now: Table, player: int | None
+) -> ListedMove | None:
+    rules, table = before.rules, before.table
+    if table.position is None or after.position is table.position:
+        return None
+    if now.status == "finished" and (move := move_in(rules, record, table)):
+        content = table.content or rules.content
+        text = describe_move(rules.game, content, table.position, move, names(table))
+        return ListedMove(seq=record.seq, seat=move.seat, text=text)
+    news = news_since(after, seat_in_replay(after, now, player), record.seq - 1)
+    return ListedMove(seq=record.seq, seat=None, text=news[0]["text"]) if news else None

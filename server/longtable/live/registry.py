@@ -23,6 +23,7 @@ from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
 from longtable.live.overload import NoRoom, OverloadMonitor
 from longtable.live.quota import Quota
+from longtable.live.reviews import Reviews
 from longtable.live.scheduling.due_index import poll_due_tables
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.services import GracePeriods, Services
@@ -73,6 +74,7 @@ class TableRegistry:
         self.quota = Quota(store, most_bytes)
         self.counters = self._services.counters
         self.replays = Replays(store, catalogue)
+        self.reviews = Reviews(store, catalogue, self.workers, self.overload)
         self.observers = self._services.observers
         self.loaded: dict[str, LiveTable] = {}
         self.draining = False
@@ -143,6 +145,7 @@ class TableRegistry:
             if loading := self._loading.get(code):
                 await asyncio.wait([loading])
             self.replays.forget(code)
+            self.reviews.forget(code)
             self.changed.forget(code)
             if table := self.loaded.get(code):
                 table.stop(Refusal("unknown_table", "This table has been deleted."))
@@ -193,6 +196,7 @@ class TableRegistry:
         """Stop every table and background task, but leave the store open."""
         self._stop_tasks()
         self.replays.stop()
+        self.reviews.stop()
         self.workers.stop()
         for table in list(self.loaded.values()):
             table.stop(Close.RESTARTING)

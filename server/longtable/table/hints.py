@@ -9,6 +9,7 @@ from longtable.engine.chance import derive_key
 from longtable.engine.position import legal_move
 from longtable.engine.search import Budget, ShouldStop
 from longtable.engine.search.candidates import as_action
+from longtable.engine.search.describing import describe_move
 from longtable.engine.search.explaining import explain_move
 from longtable.table.bots import bot_action, move_values
 from longtable.table.options import hints_are_on
@@ -45,12 +46,12 @@ def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None =
 def _prospects(
     rules: Rules, table: Table, seat: int, action: Action, should_stop: ShouldStop | None
 ) -> str:
-    """For a move with no sure effect to speak of: its label, and how it fares in simulations."""
-    offers = table.dealt.offers[seat]
-    label = next(offer["label"] for offer in offers if offer["type"] == action["type"]).rstrip(".")
+    """For a move with no sure effect to speak of: what it is, and how it fares in simulations."""
+    move, content = legal_move(table.dealt, seat, action), table.content or rules.content
+    words = describe_move(rules.game, content, table.dealt, move, names(table))
     budget = Budget(rules.game.search_steps // 10, should_stop)
     for found in move_values(rules, table, seat, action, budget):
         if found.action == action:
             chance = 5 * round(20 * found.value)
-            return f"{label}. Your chances would be about {chance}%, with a draw counted as half."
-    return f"{label}."
+            return f"{words}. Your chances would be about {chance}%, with a draw counted as half."
+    return f"{words}."

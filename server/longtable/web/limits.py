@@ -30,6 +30,9 @@ COMMANDS_IN_FLIGHT = 32
 
 MOST_SOCKETS = 50_000
 
+MOST_REVIEWS = 32
+"""Unfinished reviews at one server, running or waiting."""
+
 CLOSING_SECONDS = 2
 """How long a closing socket, or a request or push on a server that is stopping, may take."""
 
@@ -79,7 +82,13 @@ class AddressLimits:
     hints: Rate = Rate(600, 300)
     seat_hints: Rate = Rate(60, 30)
     """Counted for each seat, whatever its address."""
+    reviews: float = 4
+    """Reviews that it started and that are unfinished."""
+    review_seconds: Rate = Rate(300, 15)
+    """Processor time spent on those. It is apart, so that reviews never use up replays."""
 
 
 _ANY = Rate(inf, inf)
-NO_ADDRESS_LIMITS = AddressLimits(inf, inf, _ANY, _ANY, _ANY, _ANY, _ANY, _ANY, inf, _ANY, _ANY)
+NO_ADDRESS_LIMITS = AddressLimits(
+    inf, inf, _ANY, _ANY, _ANY, _ANY, _ANY, _ANY, inf, _ANY, _ANY, inf, _ANY
+)

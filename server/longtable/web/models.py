@@ -1,7 +1,7 @@
 """What routes are sent and what they reply, as models."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NotRequired, TypeVar
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -39,6 +39,9 @@ class NewSeat(Input):
 
 class NewFork(Input):
     at: int
+    seat: int | None = None
+    """Take this seat at once, against bots."""
+    name: str | None = None
 
 
 class OkReply(TypedDict):
@@ -110,6 +113,11 @@ class InviteReply(TypedDict):
 
 class CodeReply(TypedDict):
     code: str
+
+
+class ForkReply(CodeReply):
+    token: NotRequired[str]
+    """If a seat was asked for."""
 
 
 class ImportReply(CodeReply):

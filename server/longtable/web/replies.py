@@ -40,6 +40,7 @@ _STATUSES = {
     "game_over": 409,
     "stale_prompt": 409,
     "no_hint": 409,
+    "no_review": 409,
     "too_large": 413,
     "rate_limited": 429,
     "overloaded": 429,

@@ -31,8 +31,10 @@ async def test_a_finished_table_leads_to_its_summary(game, finished, site, new_p
     await expect(phone.page.get_by_role("main")).to_contain_text(over.table["seed_hash"])
     await expect(phone.page.get_by_role("slider")).to_have_value(str(over.last))
     series = (await timeline(site, over.code))["series"]
-    figures = phone.page.locator(".chart-legend b")
+    figures = phone.page.locator(".summary-measure .chart-legend b")
     await expect(figures).to_have_text([str(each["points"][-1][1]) for each in series])
+    if game == MYTH:
+        await expect(phone.page.get_by_text("The best-loved stories")).to_be_visible(timeout=30_000)
     await phone.inspect(f"summary-{game}")
 
 

@@ -87,7 +87,7 @@ async def test_a_finished_game_is_never_shown_altered_and_keeps_its_result(
         before = await answers(site, "summary", "log", "timeline", "view")
     assert json.loads(before[0])["result"] == json.loads(before[3])["view"]["table"]["result"]
     async with serve(slower) as site:
-        for route in ("view", "view?at=5", "replay?at=5&steps=100"):
+        for route in ("view", "view?at=5", "replay?at=5&steps=100", "moves", "review"):
             reply = await site.http.get(f"/api/tables/{code}/{route}")
             assert refusal(reply) == CHANGED
             assert "Race" in reply.text

@@ -1,5 +1,6 @@
 const PATHS = {
   menu: "M4 7h16M4 12h16M4 17h16",
+  list: "M9 7h11M9 12h11M9 17h11M4 7h1M4 12h1M4 17h1",
   close: "M6 6l12 12M18 6 6 18",
   check: "m5 12.5 4.5 4.5L19 7.5",
   plus: "M12 5v14M5 12h14",

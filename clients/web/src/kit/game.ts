@@ -13,6 +13,8 @@ export type Act = (offer: Offer, values?: Values) => Promise<boolean>;
  * - `learning/course.ts` exports a guided game instead: see `learning/lessons.ts`;
  * - `storybook.tsx` sets a finished game as a document to read, print or save.
  *
+ * `summary.ts` exports a function instead, which says why a game ended as it did: see `Outcome`.
+ *
  * The same screen serves players, spectators, the TV and replays: see `showing.ts`.
  */
 export interface ScreenProps<Public = unknown, Own = unknown, Pack = unknown, Faces = unknown> {
@@ -31,3 +33,13 @@ export type StorybookProps<Public = unknown, Pack = unknown, Faces = unknown> = 
   ScreenProps<Public, unknown, Pack, Faces>,
   "view" | "pack" | "faces"
 >;
+
+/** What a game's `summary.ts` makes of a finished game. It is given `StorybookProps`. */
+export interface Outcome {
+  /** Why it ended as it did, in a sentence or two. */
+  why: string;
+  /** Where points come from. Each score has a part for each. */
+  sources?: string[];
+  /** The best first. Without these, the result's own `scores` are shown. */
+  scores?: { name: string; colour: string; total: number; parts?: number[] }[];
+}

@@ -118,6 +118,7 @@ export const text = {
     forked: (code: string) =>
       `This table plays on from a move at table ${code}. Secrets dealt before that move are public.`,
     seeParent: "See that move",
+    back: "Back to the game as it was played",
   },
   deletion: {
     open: "Delete this table",

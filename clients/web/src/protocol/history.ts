@@ -1,5 +1,13 @@
 import { request, tableRoute, WHOLE_GAME_MS } from "./http";
-import type { CodeReply, Stretch, SummaryReply, Timeline } from "./messages.generated";
+import type {
+  CodeReply,
+  ForkReply,
+  MoveList,
+  Review,
+  Stretch,
+  SummaryReply,
+  Timeline,
+} from "./messages.generated";
 import { ROOT } from "./root";
 
 /** Whose view to show: a seat's, or else a spectator's. A seat's needs its token until the end. */
@@ -23,5 +31,17 @@ export const fetchSummary = (code: string) =>
 
 export const forkTable = (code: string, at: number) =>
   request<CodeReply>(`${tableRoute(code)}/forks`, { body: { at }, patience: WHOLE_GAME_MS });
+
+export const forkAgainstBots = (code: string, at: number, seat: number, name?: string) =>
+  request<Required<ForkReply>>(`${tableRoute(code)}/forks`, {
+    body: { at, seat, name },
+    patience: WHOLE_GAME_MS,
+  });
+
+export const fetchMoves = (code: string, token: string | undefined, at: number) =>
+  request<MoveList>(`${tableRoute(code)}/moves?at=${at}`, { token });
+
+export const fetchReview = (code: string) =>
+  request<Review>(`${tableRoute(code)}/review`, { patience: WHOLE_GAME_MS });
 
 export const exportPath = (code: string) => `${ROOT}${tableRoute(code)}/log`;

@@ -25,7 +25,10 @@ export type Message =
   | SummaryReply
   | Stretch
   | Timeline
-  | Hint;
+  | Hint
+  | MoveList
+  | Review
+  | ForkReply;
 
 export interface StateFrame {
   t: "state";
@@ -320,6 +323,8 @@ export interface Say {
 }
 export interface NewFork {
   at: number;
+  seat?: number | null;
+  name?: string | null;
 }
 export interface CodeReply {
   code: string;
@@ -376,6 +381,7 @@ export interface ReplayStep {
 export interface Timeline {
   first: number | null;
   last: number;
+  at: number;
   marks: Mark[];
   measure: string;
   series: Series[];
@@ -395,4 +401,47 @@ export interface Hint {
     [k: string]: unknown;
   };
   text: string;
+}
+export interface MoveList {
+  moves: ListedMove[];
+}
+export interface ListedMove {
+  seq: number;
+  seat: number | null;
+  text: string;
+}
+export interface Review {
+  progress: number;
+  chances: Chances[];
+  moments: Moment[];
+  stories: LovedStory[];
+}
+export interface Chances {
+  seq: number;
+  seats: number[];
+}
+export interface Moment {
+  seq: number;
+  seat: number;
+  played: {
+    [k: string]: unknown;
+  };
+  better: {
+    [k: string]: unknown;
+  };
+  loss: number;
+  error: number;
+  played_text: string;
+  better_text: string;
+}
+export interface LovedStory {
+  seq: number;
+  seat: number;
+  title: string;
+  text: string;
+  votes: number;
+}
+export interface ForkReply {
+  code: string;
+  token?: string;
 }

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { ScreenProps, StorybookProps } from "../kit/game";
+import type { Outcome, ScreenProps, StorybookProps } from "../kit/game";
 import type { Course } from "../kit/learning/lessons";
 
 interface Module<Props> {
@@ -11,6 +11,9 @@ const guides = import.meta.glob<Module<object>>("../games/*/guide.tsx");
 const covers = import.meta.glob<Module<object>>("../games/*/cover.tsx");
 const storybooks = import.meta.glob<Module<StorybookProps>>("../games/*/storybook.tsx");
 const courses = import.meta.glob<{ default: Course }>("../games/*/learning/course.ts");
+const summaries = import.meta.glob<{ default: (props: StorybookProps) => Outcome }>(
+  "../games/*/summary.ts",
+);
 
 const courseOf = (game: string) => courses[`../games/${game}/learning/course.ts`];
 const storybookOf = (game: string) => storybooks[`../games/${game}/storybook.tsx`];
@@ -27,5 +30,6 @@ export const hasCover = (game: string) => `../games/${game}/cover.tsx` in covers
 export const hasGuide = (game: string) => guideOf(game) !== undefined;
 export const loadCourse = async (game: string) => (await courseOf(game)?.())?.default;
 export const hasCourse = (game: string) => courseOf(game) !== undefined;
+export const loadSummary = async (game: string) => summaries[`../games/${game}/summary.ts`]?.();
 export const loadStorybook = async (game: string) => storybookOf(game)?.();
 export const hasStorybook = (game: string) => storybookOf(game) !== undefined;

@@ -121,6 +121,30 @@ def rank_moves(
     return [_valued(best, best, position.prompt), *sorted(rest, key=lambda each: -each.value)]
 
 
+def compare_moves(
+    game: Game[Any, Any],
+    position: Position[Any],
+    move: Move,
+    other: Move,
+    names: Sequence[str],
+    chance: Chance,
+    budget: Budget,
+    least_samples: int,
+) -> tuple[float, float]:
+    """How much better `move` is than `other`, on what their seat knows, and the standard error."""
+    seat, meter = move.seat, Meter(budget)
+    tree, first, second = Tree(game, names, meter), _Candidate(move), _Candidate(other)
+    while not first.values or (
+        (meter.used < 1 or len(first.values) < least_samples) and not meter.must_stop()
+    ):
+        sample = _without_sealed_answers(sample_position(position, seat, chance), seat)
+        key = chance.new_key()
+        for each in (first, second):
+            each.values.append(tree.simulate(sample, each.move, Chance(key)).values[seat])
+    lead, error = first.lead_over(second)
+    return lead, error if len(first.values) >= least_samples // 2 else math.inf
+
+
 def estimate_chances(
     game: Game[Any, Any],
     position: Position[Any],

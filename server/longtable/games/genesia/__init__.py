@@ -23,6 +23,7 @@ from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
 from longtable.games.genesia.rules.ages import set_up
 from longtable.games.genesia.rules.invariants import broken_invariants
 from longtable.games.genesia.state import RULES_VERSION, State
+from longtable.games.genesia.view import wording
 from longtable.games.genesia.view.faces import Faces, faces
 
 
@@ -64,6 +65,9 @@ class Genesia(Game[State, GenesiaContent]):
             for n, people in enumerate(public["peoples"], start=1)
         ]
         return Progress(f"Age {'I' * public['age']}", "Score", scores)
+
+    def describe_move(self, scene: Scene[State], move: Move) -> str | None:
+        return wording.describe_move(scene.state, move)
 
     def bot(self, sight: Sight[GenesiaContent], chance: Chance) -> Action:
         return bot.decide(sight, chance)

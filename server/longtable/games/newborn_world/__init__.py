@@ -11,6 +11,7 @@ from longtable.engine import (
     Move,
     Pile,
     Progress,
+    Quote,
     Scene,
     Setting,
     Setup,
@@ -24,6 +25,7 @@ from longtable.games.newborn_world.rules.events import OpenEvent
 from longtable.games.newborn_world.rules.hands import with_early_words_first
 from longtable.games.newborn_world.rules.invariants import broken_invariants
 from longtable.games.newborn_world.state import Player, State
+from longtable.games.newborn_world.view import wording
 
 
 class NewbornWorld(Game[State, NewbornContent]):
@@ -82,6 +84,12 @@ class NewbornWorld(Game[State, NewbornContent]):
 
     def seen_in(self, public: view.PublicView) -> Iterable[str]:
         return [*(chapter["event"] for chapter in public["chronicle"]), public["event"]]
+
+    def describe_move(self, scene: Scene[State], move: Move) -> str | None:
+        return wording.describe_move(scene.state, move)
+
+    def voted_story(self, scene: Scene[State], move: Move) -> Quote | None:
+        return wording.voted_story(scene.state, move)
 
     def bot(self, sight: Sight[NewbornContent], chance: Chance) -> Action:
         return Bot(sight, chance).decide()

@@ -26,6 +26,7 @@ from longtable.games.world_eater.content.rulings import RULINGS
 from longtable.games.world_eater.rules.invariants import broken_invariants
 from longtable.games.world_eater.rules.setup import set_up
 from longtable.games.world_eater.state import State
+from longtable.games.world_eater.view import wording
 
 
 class WorldEater(Game[State, WorldEaterContent]):
@@ -81,6 +82,9 @@ class WorldEater(Game[State, WorldEaterContent]):
     def channels(self, seats: int) -> Sequence[Channel]:
         guard = tuple(seat for seat in range(seats) if seat != MASTERMIND_SEAT)
         return [Channel("guard", "The Guard", guard)] if len(guard) > 1 else []
+
+    def describe_move(self, scene: Scene[State], move: Move) -> str | None:
+        return wording.describe_move(scene.state, move)
 
     def bot(self, sight: Sight[WorldEaterContent], chance: Chance) -> Action:
         return bot.decide(sight, chance)

@@ -24,6 +24,8 @@ class Timeline(TypedDict):
     first: int | None
     """The `seq` of the record that dealt the game."""
     last: int
+    at: int
+    """The time of record `last`."""
     marks: list[Mark]
     measure: str
     series: list[Series]
@@ -33,7 +35,7 @@ class TimelineBuilder:
     """Builds a timeline, given the table after each of its records."""
 
     def __init__(self, rules: Rules) -> None:
-        self.timeline = Timeline(first=None, last=1, marks=[], measure="", series=[])
+        self.timeline = Timeline(first=None, last=1, at=0, marks=[], measure="", series=[])
         self._rules = rules
         self._stage = ""
         self._series: dict[tuple[int | None, str | None], Series] = {}
@@ -42,7 +44,7 @@ class TimelineBuilder:
         game, timeline, seq = self._rules.game, self.timeline, table.seq
         if table.ended and seq > table.ended:
             return
-        timeline["last"] = seq
+        timeline["last"], timeline["at"] = seq, table.at
         if table.position is None:
             return
         timeline["first"] = timeline["first"] or seq

@@ -13,7 +13,7 @@ from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, overloaded
 from longtable.web.guards.codes import CodeGuesses
 from longtable.web.guards.origins import check_origin
-from longtable.web.limits import NO_ADDRESS_LIMITS
+from longtable.web.limits import MOST_REVIEWS, NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -41,6 +41,9 @@ class Admission:
         self.hints = Allowance("hints", limits.hints, "Your network has asked for too many hints.")
         self.seat_hints = Allowance(
             "seat_hints", limits.seat_hints, "You have asked for too many hints."
+        )
+        self.review_seconds = Allowance(
+            "review_seconds", limits.review_seconds, "Your network has asked for too many reviews."
         )
 
     def check_socket(self, address: str, headers: Headers) -> None:
@@ -71,6 +74,14 @@ class Admission:
             raise overloaded("all_sockets")
         if not self._registry.has_room():
             raise overloaded("all_tables")
+
+    def check_new_review(self, address: str) -> None:
+        askers = self._registry.reviews.askers
+        self.review_seconds.require(address)
+        if askers.count(address) >= self._settings.limits.reviews:
+            raise OverLimit("reviews", "Your network has other games waiting to be reviewed.")
+        if len(askers) >= MOST_REVIEWS:
+            raise overloaded("all_reviews")
 
     async def check_code(self, address: str, typed: str, token: Callable[[], str | None]) -> None:
         if self.guesses:

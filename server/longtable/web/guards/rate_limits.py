@@ -27,7 +27,9 @@ from longtable.web.requests import bearer_token
 logger = logging.getLogger(__name__)
 
 _TABLE_PATH = re.compile(r"/api/tables/([^/]+)(?:/(.*))?", re.DOTALL)
-_READS_A_LOG = frozenset({"replay", "timeline", "summary", "log", "forks", "imports"})
+_READS_A_LOG = frozenset(
+    {"replay", "moves", "timeline", "summary", "review", "log", "forks", "imports"}
+)
 _MIB = 1024 * 1024
 _BYTES_A_CHARGE = {"rematch": 64 * 1024}
 """A request counts once more for each MiB, but a rematch shares the allowance of empty tables."""

@@ -7,13 +7,11 @@ from longtable.web.routes import (
     openapi,
     packs,
     push,
+    reviews,
     screens,
     seats,
     tables,
 )
 
-API_ROUTES = [
-    route
-    for module in (monitoring, tables, seats, packs, hints, history, screens, push, openapi)
-    for route in module.routes
-]
+_SUBJECTS = (monitoring, tables, seats, packs, hints, history, reviews, screens, push, openapi)
+API_ROUTES = [route for module in _SUBJECTS for route in module.routes]

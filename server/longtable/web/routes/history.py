@@ -8,17 +8,17 @@ from starlette.responses import Response, StreamingResponse
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.history.copies.exporting import export_game
-from longtable.history.copies.forking import fork_game
+from longtable.history.copies.forking import Sitter, fork_game
 from longtable.history.copies.import_cost import GaveWay, check_cost
 from longtable.history.copies.importing import import_game
 from longtable.history.loading import RulesChanged, VersionedTable
-from longtable.history.replays import LONGEST_STRETCH, Stretch
+from longtable.history.replays import LONGEST_STRETCH, MoveList, Stretch
 from longtable.store import StoreUnavailable
 from longtable.table.export.exports import LARGEST_EXPORT, closing_of
 from longtable.table.export.timeline import Timeline
 from longtable.table.state import Table
 from longtable.table.views.builder import handover_list
-from longtable.tokens import new_token
+from longtable.tokens import hash_token, new_token
 from longtable.web import models
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import client_address, overloaded
@@ -33,6 +33,7 @@ _WHEN = {
     "seat": "Another seat than the token's, once the game is over.",
 }
 _STRETCH = _WHEN | {"steps": f"How many patches, up to {LONGEST_STRETCH}."}
+_MOVES = {"at": f"The list covers the {LONGEST_STRETCH} records after this one: 1, if left out."}
 
 
 routes = Routes()
@@ -52,6 +53,16 @@ async def replay(request: Request) -> Response:
     if steps > LONGEST_STRETCH:
         raise Refusal("bad_request", f"“steps” must be from 0 to {LONGEST_STRETCH}.")
     return reply(await _stretch(request, steps))
+
+
+@routes.add("GET", "/api/tables/{code}/moves", MoveList, token="optional", query=_MOVES)
+async def moves(request: Request) -> Response:
+    """A stretch of a game's moves, in words."""
+    live, token = await table_of(request), bearer_token(request)
+    now, after = await live.refresh(), whole_number(request, "at")
+    player = None if token is None else (await live.player_for(token)).id
+    now.require_record(after := 1 if after is None else after)
+    return reply(await registry_of(request).replays.moves(now, player, after))
 
 
 @routes.add("GET", "/api/tables/{code}/timeline", Timeline, COPY_SECONDS)
@@ -94,16 +105,19 @@ async def export(request: Request) -> Response:
 
 
 @routes.add(
-    "POST", "/api/tables/{code}/forks", models.CodeReply, COPY_SECONDS, takes=models.NewFork
+    "POST", "/api/tables/{code}/forks", models.ForkReply, COPY_SECONDS, takes=models.NewFork
 )
 async def fork(request: Request) -> Response:
     """Play on from a record of a finished game."""
-    at = (await read_json(request, models.NewFork)).at
+    asked, token = await read_json(request, models.NewFork), new_token("", None)
+    sitter = None if asked.seat is None else Sitter(asked.seat, asked.name, hash_token(token))
     registry, now = registry_of(request), await _now(request)
     await registry.quota.require()
-    code = await fork_game(registry.store, registry.catalogue, now, at, meter_of(request))
+    code = await fork_game(
+        registry.store, registry.catalogue, now, asked.at, meter_of(request), sitter
+    )
     await _preload(request, code)
-    return reply(models.CodeReply(code=code))
+    return reply(models.ForkReply(code=code, token=token) if sitter else {"code": code})
 
 
 @routes.add("POST", "/api/imports", models.ImportReply, COPY_SECONDS, takes="application/jsonl")

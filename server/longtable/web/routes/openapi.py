@@ -120,6 +120,9 @@ def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
             "default": {"description": "Refused.", "content": content(ErrorReply)},
         },
     }
+    if route.may_be_unfinished:
+        unfinished = {"description": "Unfinished: ask again.", "content": content(route.gives)}
+        operation["responses"]["202"] = unfinished
     if route.takes:
         needed = isinstance(route.takes, str) or "required" in route.takes.model_json_schema()
         operation["requestBody"] = {"required": needed, "content": content(route.takes)}

@@ -31,6 +31,8 @@ class ApiRoute(Route):
     token: Literal["required", "optional"] | None = None
     query: Mapping[str, str] = field(default_factory=dict)
     """The meaning of each parameter. All are whole numbers, and may be left out."""
+    may_be_unfinished: bool = False
+    """It answers 202, in the same shape, while the work goes on."""
 
     def __post_init__(self) -> None:
         async def with_timeout(request: Request) -> Response:

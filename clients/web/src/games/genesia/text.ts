@@ -304,6 +304,14 @@ export const text = {
         : "The last age. A whole stack now moves for the price of one clan.",
     columns: ["Turn order", "Cities", "Points", "Income"],
   },
+  summary: {
+    margin: (won: number, lost: number, rival: string, source: string, lead: number) =>
+      `The score was ${won} to ${lost}. The widest lead over ${rival} came from ${source.toLowerCase()}: ${counted(lead, "point")}.`,
+    tied: (points: number) =>
+      `The score was level at ${points}, so coins and then regions decided.`,
+    shared: (points: number) => `The score was level at ${points}, and so were coins and regions.`,
+    solo: (score: number) => `The lower of the two totals counts: ${score}.`,
+  },
   final: {
     counting: "Counting the score…",
     skip: "Skip ahead",

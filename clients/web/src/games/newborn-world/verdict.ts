@@ -1,3 +1,5 @@
+import type { Lore } from "./lore";
+import { text } from "./text";
 import type { PublicView } from "./view.generated";
 
 export interface LostTie {
@@ -18,4 +20,16 @@ export function lostTies({
     const god = latestFirst.find((god) => best.includes(god) && !met.includes(god));
     return god && met.length === best.length && !winners.includes(seat) ? [{ seat, god }] : [];
   });
+}
+
+export function whyWon(game: PublicView, lore: Lore, name: (seat: number) => string): string {
+  const met = game.standings[game.winners[0] ?? 0]?.met.length ?? 0;
+  const ties = lostTies(game);
+  const reasons = [
+    met ? text.ending.most(met) : text.ending.noGods,
+    ties.length > 0 && text.ending.tieRule,
+    ...ties.map(({ seat, god }) => text.ending.lostTie(name(seat), lore.god(god).name)),
+    met > 0 && game.winners.length > 1 && text.ending.shared,
+  ];
+  return reasons.filter(Boolean).join(" ");
 }

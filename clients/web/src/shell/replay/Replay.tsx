@@ -12,9 +12,11 @@ import { queryOf, type Address } from "./address";
 import { clamp, movesIn, useCourse, type Course } from "./course";
 import { ViewerPicker, whyHidden } from "./ViewerPicker";
 import { MomentMenu } from "./MomentMenu";
+import { MoveList } from "./MoveList";
 import { ReplayedScreen } from "./ReplayedScreen";
 import { text } from "./text";
 import { Transport } from "./Transport";
+import { TryAnother } from "./TryAnother";
 import { useEverySeat, useFrame } from "./useFrame";
 import { useKeys } from "./useKeys";
 import { toldAt, useAutoplay, usePlayback } from "./usePlayback";
@@ -77,6 +79,8 @@ function Projector({
   if (error instanceof Refused)
     return <Trouble title={shared.trouble.title} message={error.message} />;
   const delay = whyWaiting(error);
+  const waiting = frame?.view.table.waiting ?? [];
+  const mover = waiting.find((each) => each === seat) ?? waiting[0] ?? seat ?? 0;
   return (
     <div class="framed-stage replay" data-seq={frame?.seq} aria-busy={isLate}>
       <div class="stage-frame">
@@ -100,6 +104,11 @@ function Projector({
             address={address}
             onOpen={() => playback.setPlaying(false)}
           />
+        }
+        moves={<MoveList {...{ table, token, course }} seq={playback.seq} onSeek={playback.seek} />}
+        tryAnother={
+          table.status === "finished" &&
+          frame && <TryAnother table={table} course={course} at={frame.seq} seat={mover} />
         }
         onLive={table.status === "finished" ? undefined : onLeave}
       />

@@ -20,6 +20,7 @@ export const text = {
   scrubber: "Position in the game",
   position: (move: number, last: number, stage?: string) =>
     `${stage ? `${stage}, move` : "Move"} ${move} of ${last}`,
+  place: (move: number, stage?: string) => (stage ? `${stage}, move ${move}` : `Move ${move}`),
   counter: (move: number, last: number) => `${move}/${last}`,
   quiet: "A move is made without a word.",
   outOfRange: (last: number) => `That move is not in this game, which has ${last}.`,
@@ -48,6 +49,19 @@ export const text = {
       ["Home, End", "The deal, the last move"],
       ["S", "Speed"],
     ] as const,
+  },
+  moves: {
+    title: "Moves",
+    earlier: "Earlier moves",
+    later: "Later moves",
+    none: "No move has been made here.",
+  },
+  tryAnother: {
+    open: "Try another move",
+    short: "Try",
+    insteadOf: (move: number) => `Try another move in place of move ${move}`,
+    arrived: (name: string) =>
+      `You are in ${name}’s seat, against bots. The arrow at the top leads back.`,
   },
   playOn: {
     open: "Play on from here",

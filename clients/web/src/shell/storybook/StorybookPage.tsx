@@ -42,7 +42,8 @@ function Reader({ view, title }: Table) {
   const save = async () => {
     setSaving(true);
     try {
-      if (pages.current) download(`${game}-${code}.html`, await standalone(pages.current, title));
+      const html = pages.current && (await standalone(pages.current, title));
+      if (html) download(`${game}-${code}.html`, new Blob([html], { type: "text/html" }));
     } catch (failure) {
       toast(explain(failure));
     }

@@ -48,8 +48,8 @@ export async function standalone(book: Element, title: string): Promise<string> 
 /** Long enough for a phone to ask where the file should go. */
 const OFFERED_MS = 60_000;
 
-export function download(name: string, html: string): void {
-  const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+export function download(name: string, file: Blob): void {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), OFFERED_MS);
 }

@@ -42,8 +42,17 @@ function linesOf({ series }: Course, { seats, fork }: Seated) {
   });
 }
 
+interface ChartProps {
+  course: Course;
+  table: Seated;
+  seq: number;
+  format?: (value: number) => string;
+  /** Records to number along the top, in this order. */
+  moments?: readonly number[];
+}
+
 /** The game's measure, move by move, with each side's figure at `seq`. */
-export function Chart({ course, table, seq }: { course: Course; table: Seated; seq: number }) {
+export function Chart({ course, table, seq, format = String, moments = [] }: ChartProps) {
   const lines = linesOf(course, table);
   const grid = gridOf(course.series.flatMap(({ points }) => points.map(([, value]) => value)));
   const [low = 0, high = 1] = [grid[0], grid.at(-1)];
@@ -55,6 +64,7 @@ export function Chart({ course, table, seq }: { course: Course; table: Seated; s
         place ? `H${across(at)}V${down(value)}` : `M${across(at)} ${down(value)}`,
       )
       .join("") + "H100";
+  const figure = (value?: number) => (value === undefined ? "–" : format(value));
   const stages = stagesOf(course);
   const named = stages.filter(
     (stage, place) =>
@@ -68,14 +78,14 @@ export function Chart({ course, table, seq }: { course: Course; table: Seated; s
             <SeatMark colour={colour} />
             <bdi>{name}</bdi>{" "}
             {before && <small class="soft">{shared.seat.inPlaceOf(isolated(before))} </small>}
-            <b>{valueAt(series, seq) ?? "–"}</b>
+            <b>{figure(valueAt(series, seq))}</b>
           </li>
         ))}
       </ul>
       <div class="chart" role="img" aria-label={text.chart(course.measure)}>
         {grid.map((value) => (
           <small key={value} class="chart-level" style={{ top: `${down(value)}%` }}>
-            {value}
+            {format(value)}
           </small>
         ))}
         {named.map((stage, place) => (
@@ -90,6 +100,13 @@ export function Chart({ course, table, seq }: { course: Course; table: Seated; s
             {stage.label}
           </small>
         ))}
+        {moments
+          .map((at, place) => (
+            <span key={at} class="moment-number" style={{ left: percentAt(course, at) }}>
+              {place + 1}
+            </span>
+          ))
+          .reverse()}
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
           <path class="chart-cursor" d={`M${across(seq)} 0V100`} />
           {lines.map(({ series, colour, dashes }, place) => (

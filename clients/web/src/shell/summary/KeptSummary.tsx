@@ -1,6 +1,5 @@
 import "./summary.css";
 
-import { SeatName } from "../../kit/Seat";
 import { Stage } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import { isolated } from "../../kit/wording";
@@ -14,6 +13,7 @@ import { HomeLink, Loading, Trouble } from "../routing/Trouble";
 import { DeleteTable } from "../table/DeleteTable";
 import { Chart } from "./Chart";
 import { Proof } from "./Proof";
+import { Standings } from "./Standings";
 import { text } from "./text";
 
 /** Stands in for every page of a table whose rules have changed, with what its log still says. */
@@ -45,17 +45,7 @@ function Kept({ summary, why }: { summary: SummaryReply; why: string }) {
               <h2>{verdict}</h2>
               <p class="soft">{useGameTitle(game)}</p>
             </div>
-            <ol class="seat-list">
-              {seats.map((seat, place) => (
-                <li key={place}>
-                  <span class="who grow">
-                    <SeatName seat={seat} />
-                    {seat.bot && <span class="tag">{shared.seat.bot}</span>}
-                  </span>
-                  {winners.includes(place) && <span class="tag call">{text.winner}</span>}
-                </li>
-              ))}
-            </ol>
+            <Standings table={summary} winners={winners} />
           </section>
           <section class="panel stack" role="alert">
             <h2>{text.changed.title}</h2>

@@ -21,26 +21,33 @@ export function Proof({ table }: { table: TableView | SummaryReply }) {
   const words = text.proof;
   const myShare = !table.seeded && "nonces" in table && shareOfThisDevice(table);
   return (
-    <section class="panel stack proof">
-      <h2>{words.title}</h2>
-      <div>
-        <h3>{words.fingerprint}</h3>
-        <code class="fingerprint">{table.fingerprint}</code>
-        <p class="soft">{words.fingerprintProves}</p>
-      </div>
-      <div>
-        <h3>{words.seedHash}</h3>
-        <code>{table.seed_hash}</code>
-        <p class="soft">{table.seeded ? words.seeded : words.seedProves}</p>
-        {myShare && <p>{words[myShare]}</p>}
-      </div>
-      <p>
-        {words.how} <code>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
-      </p>
+    <>
+      <details class="panel proof">
+        <summary>
+          <h2>{words.title}</h2>
+          <Icon name="next" />
+        </summary>
+        <div class="stack">
+          <div>
+            <h3>{words.fingerprint}</h3>
+            <code class="fingerprint">{table.fingerprint}</code>
+            <p class="soft">{words.fingerprintProves}</p>
+          </div>
+          <div>
+            <h3>{words.seedHash}</h3>
+            <code>{table.seed_hash}</code>
+            <p class="soft">{table.seeded ? words.seeded : words.seedProves}</p>
+            {myShare && <p>{words[myShare]}</p>}
+          </div>
+          <p>
+            {words.how} <code>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
+          </p>
+        </div>
+      </details>
       <a class="button" href={exportPath(table.code)} download>
         <Icon name="download" />
         {words.download}
       </a>
-    </section>
+    </>
   );
 }

@@ -1,19 +1,15 @@
 import "./summary.css";
+import "./review/review.css";
 
-import { useState } from "preact/hooks";
+import { Button } from "../../kit/Button";
 import { ActionBar, ChromeContext, Stage } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
-import type { TableView } from "../../protocol/types";
+import { toast } from "../../kit/Toast";
 import { hasStorybook } from "../gameModules";
 import { Handovers } from "../people/Handovers";
-import { SeatList } from "../people/SeatList";
 import { seatsAt, viewerAt } from "../people/seats";
 import { Cover } from "../play/GameArt";
-import { queryOf, readAddress } from "../replay/address";
-import { clamp, moveAt, movesIn, stageAt, useCourse, type Course } from "../replay/course";
-import { PlayOn } from "../replay/PlayOn";
-import { Scrubber } from "../replay/Scrubber";
-import { text as replayText } from "../replay/text";
+import { useCourse } from "../replay/course";
 import { BackLink, IconLink, navigate } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { HomeLink, Trouble } from "../routing/Trouble";
@@ -21,10 +17,16 @@ import { AtTable, type Table } from "../table/AtTable";
 import { isAbandoned } from "../table/controls";
 import { DeleteTable } from "../table/DeleteTable";
 import { Provenance } from "../table/Provenance";
-import { Chart } from "./Chart";
+import { HowItWent } from "./HowItWent";
+import { sharePicture } from "./picture";
 import { Proof } from "./Proof";
+import { chanceSeries } from "./review/chances";
+import { Moments } from "./review/Moments";
+import { useReview } from "./review/useReview";
+import { Scores } from "./Scores";
+import { Standings } from "./Standings";
+import { useStory } from "./story";
 import { text } from "./text";
-import { verdictOf } from "./verdict";
 
 export default function SummaryPage({ code }: { code: string }) {
   const leave = () => navigate(tablePath(code));
@@ -46,28 +48,39 @@ export default function SummaryPage({ code }: { code: string }) {
 function Summary({ view, connection, title }: Table) {
   const { table } = view;
   const course = useCourse(table, connection.seq.value);
-  const { verdict, winners } = verdictOf(table);
+  const story = useStory(view, title, course);
+  const reviewed = useReview(table.code);
+  const share = () =>
+    sharePicture({ table, story, course, chances: chanceSeries(reviewed.review) }).catch(() =>
+      toast(text.picture.failed),
+    );
   return (
-    <Stage heading={text.title} scene="summary">
+    <Stage
+      heading={text.title}
+      scene="summary"
+      tools={
+        <Button look="quiet" icon="share" onClick={share}>
+          {text.picture.share}
+        </Button>
+      }
+    >
       <div class="page wide summary">
         <div class="stack">
           <section class="stack summary-verdict">
             <Cover game={table.game} />
             <div>
-              <h2>{verdict}</h2>
-              <p class="soft">{course ? text.moves(title, movesIn(course)) : title}</p>
+              <h2>{story.verdict}</h2>
+              {story.why && <p>{story.why}</p>}
+              <p class="soft">{story.occasion}</p>
             </div>
-            <SeatList
-              view={view}
-              controls={(_, seat) =>
-                winners.includes(seat) && <span class="tag call">{text.winner}</span>
-              }
-            />
+            <Standings table={table} winners={story.winners} />
           </section>
           <Provenance table={table} />
-          {course && <HowItWent table={table} course={course} />}
+          <Scores story={story} />
+          {course && <HowItWent table={table} course={course} review={reviewed.review} />}
         </div>
         <div class="stack">
+          {course && <Moments {...reviewed} table={table} course={course} />}
           <Handovers table={table} />
           <Proof table={table} />
           <HomeLink />
@@ -85,30 +98,5 @@ function Summary({ view, connection, title }: Table) {
         </IconLink>
       </ActionBar>
     </Stage>
-  );
-}
-
-function HowItWent({ table, course }: { table: TableView; course: Course }) {
-  const [seq, setSeq] = useState(() => clamp(course, readAddress(location.search).at ?? Infinity));
-  const turn = course.marks.findLast((mark) => mark.kind === "turning_point" && mark.seq <= seq);
-  const hasChart = course.series.length > 0;
-  return (
-    <section class="panel stack summary-course">
-      <h2>
-        {text.course} {hasChart && <small class="soft">{course.measure}</small>}
-      </h2>
-      {hasChart && <Chart course={course} table={table} seq={seq} />}
-      <Scrubber course={course} seq={seq} onSeek={setSeq} />
-      <p class="summary-place">
-        <b>{replayText.position(moveAt(course, seq), movesIn(course), stageAt(course, seq))}</b>
-        <small class="soft">{turn?.label}</small>
-      </p>
-      <div class="choices">
-        <IconLink icon="play" to={pagePath(table.code, "replay") + queryOf({ at: seq })}>
-          {text.watchHere}
-        </IconLink>
-        <PlayOn table={table} course={course} seq={seq} />
-      </div>
-    </section>
   );
 }

@@ -1,3 +1,5 @@
+import { counted } from "../../kit/wording";
+
 /** The summary's words, which load with it. */
 export const text = {
   title: "Summary",
@@ -5,7 +7,32 @@ export const text = {
   notOverHelp: "Its summary will be here when it ends.",
   winner: "winner",
   ranked: (name: string, rank: string) => `${name} earns the rank of ${rank}`,
-  moves: (game: string, count: number) => `${game}, in ${count} moves`,
+  occasion: (game: string, date: Date, moves: number) =>
+    `${game}, ${date.toLocaleDateString("en-GB", { dateStyle: "long" })}, in ${counted(moves, "move")}`,
+  scores: { source: "Points from", total: "Total" },
+  review: {
+    title: "Review",
+    working: (percent: number) => `Looking for the moves that mattered… ${percent}%`,
+    chances: "Chance of winning",
+    chancesAre: "An estimate, made with everyone’s cards in view.",
+    percent: (value: number) => `${value}%`,
+    moments: "The moves that changed it most",
+    estimate: "These are estimates. Each move is judged only on what its player could know.",
+    noMoments: "No single move stood out as a clear mistake, by our estimate.",
+    played: "Played",
+    better: "Looks better",
+    loss: (name: string, points: number) =>
+      `It cut ${name}’s chance of winning by about ${points} percentage points.`,
+    see: "See it",
+    stories: "The best-loved stories",
+    votes: (name: string, votes: number) => `Told by ${name}, and given ${counted(votes, "vote")}.`,
+  },
+  picture: {
+    share: "Share",
+    failed: "This browser could not draw the picture.",
+    chances: "Estimated chance of winning",
+    credit: "Longtable",
+  },
   course: "How it went",
   chart: (measure: string) =>
     `Chart of ${measure.toLowerCase()} over the game. The slider below reads out any move.`,

@@ -27,6 +27,7 @@ import { HowToPlay } from "../play/GameArt";
 import { Undo } from "../play/Undo";
 import { Talk } from "../talk/Talk";
 import { TableMenu } from "./TableMenu";
+import { WayBack } from "./WayBack";
 
 const PLAYED = { mode: "played" } as const;
 const WATCHED = { mode: "watched" } as const;
@@ -74,9 +75,12 @@ export function TableFrame(props: TableFrameProps) {
   };
   const chrome: Chrome = {
     menu: (
-      <TableMenu view={view} act={act}>
-        {sharing?.menuItem}
-      </TableMenu>
+      <>
+        {view.table.fork && <WayBack code={code} />}
+        <TableMenu view={view} act={act}>
+          {sharing?.menuItem}
+        </TableMenu>
+      </>
     ),
     feed: !(isNewcomer && status === "lobby") && <Talk connection={connection} view={view} />,
     help: (

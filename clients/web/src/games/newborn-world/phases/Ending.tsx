@@ -13,7 +13,7 @@ import { LastWords } from "../parts/Story";
 import { Chronicle } from "../sheets/Chronicle";
 import { text } from "../text";
 import { useWriting } from "../useWriting";
-import { lostTies } from "../verdict";
+import { whyWon } from "../verdict";
 
 /** The reveal of agendas, and then the winner's last word. */
 export function Ending() {
@@ -63,15 +63,7 @@ export function Ending() {
 
 function Reasons() {
   const { game, lore, name } = useMyth();
-  const met = game.standings[game.winners[0] ?? 0]?.met.length ?? 0;
-  const ties = lostTies(game);
-  const reasons = [
-    met ? text.ending.most(met) : text.ending.noGods,
-    ties.length > 0 && text.ending.tieRule,
-    ...ties.map(({ seat, god }) => text.ending.lostTie(name(seat), lore.god(god).name)),
-    met > 0 && game.winners.length > 1 && text.ending.shared,
-  ];
-  return <p>{reasons.filter(Boolean).join(" ")}</p>;
+  return <p>{whyWon(game, lore, name)}</p>;
 }
 
 function Standings() {

@@ -1,0 +1,56 @@
+"""A move in a player's words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from longtable.engine.content.packs import Content
+from longtable.engine.game import Game
+from longtable.engine.moves import Move
+from longtable.engine.position import Position
+from longtable.engine.wording import listed, quoted
+
+_SEAT_FIELD = re.compile(r"(^|_)(seat|player|rival|opponent|target)$")
+
+
+def describe_move(
+    game: Game[Any, Any],
+    content: Content,
+    position: Position[Any],
+    move: Move,
+    names: Sequence[str],
+) -> str:
+    """The game's own words for a legal move, or else its offer's label and what was chosen."""
+    if words := game.describe_move(position.scene(move.seat), move):
+        return words
+    offer = next(each for each in position.offers[move.seat] if each["type"] == move.type)
+    label = offer["label"].rstrip(".")
+    if not move.fields:
+        return label
+    cards = game.faces(content).get("cards")
+    faces = cards if isinstance(cards, Mapping) else {}
+    choices = (_choice(field, value, faces, names) for field, value in move.fields.items())
+    return f"{label}: {', '.join(choices)}"
+
+
+def _choice(field: str, value: object, faces: Mapping[str, Any], names: Sequence[str]) -> str:
+    if _SEAT_FIELD.search(field) and isinstance(value, int) and 0 <= value < len(names):
+        return names[value]
+    if isinstance(value, tuple):
+        return listed(_name(each, faces) for each in value) or f"no {_spaced(field)}"
+    return _name(value, faces) if isinstance(value, str) else f"{_spaced(field)} {value}"
+
+
+def _name(value: object, faces: Mapping[str, Any]) -> str:
+    """A card's title, an id such as `word.old_oak` as “old oak”, or a player's text in quotes."""
+    if not isinstance(value, str):
+        return str(value)
+    if isinstance(face := faces.get(value), Mapping) and face.get("title"):
+        return str(face["title"])
+    if re.fullmatch(r"[a-z][\w.-]{0,59}", value):
+        return _spaced(re.sub(r"^[a-z_]+\.(?=[a-z]{3})", "", value))
+    return quoted(value)
+
+
+def _spaced(id: str) -> str:
+    return re.sub(r"[._-]+", " ", id)
