@@ -21,7 +21,7 @@ TOLD = {"pick", "move", "attack", "cast", "summon", "fly", "travel", "dismiss", 
 
 async def test_a_whole_game_by_tapping_over_a_flaky_network(site, reach, new_phone):
     # The seed gives a short game, with every common kind of move in it.
-    match = await reach(lambda _: True, seeds=["rough 13"])
+    match = await reach(lambda _: True, seeds=["rough 19"])
     async with flaky_network(site, new_phone) as network:
         phones = [await network.phone(name) for name in ("Heron", "Otter")]
         for phone, token in zip(phones, match.tokens, strict=True):
