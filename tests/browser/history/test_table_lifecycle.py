@@ -59,6 +59,7 @@ async def test_a_downloaded_game_is_imported_and_a_cut_one_refused(finished, new
     await phone.inspect("import-refused")
     await choose(whole)
     await expect(phone.page.get_by_text("imported from a file")).to_be_visible()
+    await phone.page.get_by_text("Check this game").tap()
     await expect(phone.page.get_by_text(over.table["fingerprint"])).to_be_visible()
     assert over.code not in phone.page.url
 
