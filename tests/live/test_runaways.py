@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -17,8 +18,10 @@ from longtable.cli.failure import Failure
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.history.backup import back_up
+from longtable.history.copies.forking import fork_game
 from longtable.history.restore import Outcome, restore
 from longtable.store.backup_file import read
+from longtable.table.reducer import creation, new_table
 from longtable.watchdog import Overdue, TimeLimit
 from tests.support import runaway
 from tests.support.edge import edge, refusal
@@ -166,6 +169,21 @@ async def test_a_game_that_stalls_many_tables_gets_no_new_ones(open_registry, mo
 
 
 @on_sqlite
+async def test_stalls_at_forks_do_not_suspend_a_games_ordinary_tables(open_registry, monkeypatch):
+    monkeypatch.setattr(runaways, "STALLS_TO_SUSPEND", 1)
+    registry = open_registry()
+    played = await dealt_table(registry)
+    await play(played, 24)
+    fork = partial(fork_game, registry.store, registry.catalogue, played.current, 10)
+    forked = await registry.table(await fork())
+    with monkeypatch.context() as slow:
+        slow.setattr(Wager, "public_view", lambda *_: loop())
+        assert await code_of_refusal(forked.sit("Heron", None, "", "mine")) == "rules_error"
+    assert await code_of_refusal(fork()) == "game_suspended"
+    await play(await dealt_table(registry), 1)
+
+
+@on_sqlite
 async def test_a_timeline_that_loops_does_not_stop_play(open_registry, monkeypatch):
     registry = open_registry(runaway.Runaway())
     table, calls = await looping_table(registry), []
@@ -273,10 +291,11 @@ def test_code_that_swallows_the_interruption_still_fails():
 
 def test_entering_a_limit_reads_no_clock_and_sets_no_timer():
     game, called = Wager(), []
+    table = new_table(creation(Catalogue().add(game), "CODE", {}, "seed", seeded=True, at=0))
     with TimeLimit(1):
         pass
     sys.setprofile(lambda _, event, function: event == "c_call" and called.append(function))
-    with runaways.GameCode(game, "CODE"):
+    with runaways.GameCode(game, table):
         pass
     sys.setprofile(None)
     assert set(called) == {watchdog.get_ident, sys.setprofile}

@@ -23,6 +23,7 @@ from longtable.memory import raise_if_out_of_memory
 from longtable.store import Store
 from longtable.table.controls.pack_choice import STANDARD
 from longtable.table.records import Created
+from longtable.table.reducer import new_table
 from longtable.table.state import Rules
 from longtable.watchdog import Overdue, TimeLimit
 
@@ -143,7 +144,7 @@ class Catalogue:
             if len(packs) != len(created.packs):
                 raise unplayable("its content pack is missing")
             self._require_installed(created)
-            with GameCode(self.offered[created.game].game, created.code):
+            with GameCode(self.offered[created.game].game, new_table(created)):
                 self._pinned[pin] = self.bind(created, packs)
             foreign = [key for key in self._pinned if not self.own_packs.issuperset(key[2])]
             _forget_oldest(self._pinned, foreign)

@@ -34,7 +34,7 @@ SECONDS_WHEN_SUSPENDED = 0.25
 REMEMBERED_SECONDS = 15 * 60
 
 _PLAY = "play"
-NO_TABLE = "(not yet stored)"
+_NO_TABLE = "(not yet stored)"
 
 
 class Runaway(Refusal):
@@ -62,32 +62,52 @@ class _Tally:
     until: float = 0
 
 
+@dataclass(frozen=True, slots=True)
+class _Group:
+    """Tables whose stalls are counted together.
+
+    A client can bring a pack that makes a sound game slow. Tables that may hold one are counted
+    apart, so that nobody can get a game's ordinary tables suspended.
+    """
+
+    game: type
+    clients_pack: bool
+
+    @classmethod
+    def of(cls, game: Game[Any, Any], table: Table | None) -> Self:
+        brought = table is None or table.created.imported_at or table.fork or table.pack
+        return cls(type(game), bool(brought))
+
+
 _tallies: dict[object, _Tally] = {}
-"""By a game's class, or by its class, a table's code and a part of that table."""
+"""By a `_Group`, or by a game's class, a table's code and a part of that table."""
 
 
 class GameCode(TimeLimit):
-    """Put `with GameCode(game, code):` round any call of a game's code. It raises `Runaway`.
+    """Put `with GameCode(game, table):` round any call of a game's code. It raises `Runaway`.
+
+    `table` is None for an import that is not stored yet.
 
     A `part`, such as "replay", is set aside by itself, so that a spectator cannot stop a table's
     play. Ordinary exceptions in a part are logged, and become a `Refusal` too.
     """
 
-    __slots__ = ("_chances", "_code", "_game", "_part")
+    __slots__ = ("_chances", "_code", "_game", "_part", "_table")
 
     def __init__(
-        self, game: Game[Any, Any], code: str, part: str = _PLAY, chances: int = 1
+        self, game: Game[Any, Any], table: Table | None, part: str = _PLAY, chances: int = 1
     ) -> None:
-        self._game, self._code, self._part, self._chances = game, code, part, chances
+        self._game, self._table, self._part, self._chances = game, table, part, chances
+        self._code = table.created.code if table else _NO_TABLE
         self._seconds = SECONDS
 
     def __enter__(self) -> Self:
         if _tallies:
             if _reached_limit((type(self._game), self._code, self._part)):
                 raise SetAside(self._part)
-            if _reached_limit(type(self._game)):
+            if _reached_limit(_Group.of(self._game, self._table)):
                 self._seconds, self._chances = SECONDS_WHEN_SUSPENDED, 1
-        if self._code != NO_TABLE and not stuck_tables.begin_call(
+        if self._code != _NO_TABLE and not stuck_tables.begin_call(
             self._game, self._code, self._part
         ):
             raise SetAside(self._part, "It opens again once the game is mended.")
@@ -102,7 +122,7 @@ class GameCode(TimeLimit):
         if error is None:
             return
         if _ran_away(error):
-            raise _blame(error, self._game, self._code, self._part, self._chances) from None
+            raise _blame(error, self._game, self._table, self._part, self._chances) from None
         is_a_fault = isinstance(error, Exception) and not isinstance(error, _EXPECTED)
         if is_a_fault and self._part != _PLAY:
             logger.error("Table %s hit a fault in its %s.", self._code, self._part, exc_info=error)
@@ -128,24 +148,29 @@ def limited_steps(steps: Iterable[T], game: Callable[[], Game[Any, Any] | None])
             if not _ran_away(error):
                 raise
             known = game()
-            raise (_blame(error, known, NO_TABLE) if known else rules_error()) from None
+            raise (_blame(error, known, None) if known else rules_error()) from None
         yield step
 
 
 def limited_audit(audit: Audit) -> Iterator[tuple[Record, Table]]:
     for step in limited_steps(audit, lambda: audit.rules.game if hasattr(audit, "rules") else None):
-        require_not_suspended(audit.rules.game)
+        require_not_suspended(audit.rules.game, clients_pack=True)
         yield step
 
 
-def require_not_suspended(game: Game[Any, Any]) -> None:
+def require_not_suspended(game: Game[Any, Any], *, clients_pack: bool = False) -> None:
     """Call before making a table, or one client could stall the server with each new one."""
-    if _reached_limit(type(game)):
-        raise Refusal(
-            "game_suspended",
-            f"{game.title} gets no new tables for a quarter of an hour, as its code keeps holding"
-            " up this server.",
-        )
+    if _reached_limit(_Group(type(game), False)):
+        refused = "new tables"
+    elif clients_pack and _reached_limit(_Group(type(game), True)):
+        refused = "imports, forks or changes of pack"
+    else:
+        return
+    raise Refusal(
+        "game_suspended",
+        f"{game.title} gets no {refused} for a quarter of an hour, as its code keeps holding up"
+        " this server.",
+    )
 
 
 def tables_set_aside() -> int:
@@ -165,17 +190,22 @@ def _ran_away(error: BaseException) -> bool:
 
 
 def _blame(
-    error: BaseException, game: Game[Any, Any], code: str, part: str = _PLAY, chances: int = 1
+    error: BaseException,
+    game: Game[Any, Any],
+    table: Table | None,
+    part: str = _PLAY,
+    chances: int = 1,
 ) -> Runaway:
+    code = table.created.code if table else _NO_TABLE
     place = _place_in(game, error)
     what = "does not return" if isinstance(error, Overdue) else f"raises {type(error).__name__}"
     where = f"at {place}" if place else "in its steps"
     logger.error("Table %s ran away: %s %s, %s.", code, game.id, what, where, exc_info=error)
     # Without a line of the game's own to blame, the cause may be the size of a client's upload.
-    is_a_stall = isinstance(error, Overdue) and (place or code != NO_TABLE)
-    if is_a_stall and _count(type(game), STALLS_TO_SUSPEND):
-        logger.error("The game %s keeps stalling the server, and gets no new tables.", game.id)
-    if code != NO_TABLE and _count((type(game), code, part), chances):
+    is_a_stall = isinstance(error, Overdue) and (place or code != _NO_TABLE)
+    if is_a_stall and _count(_Group.of(game, table), STALLS_TO_SUSPEND):
+        logger.error("The game %s keeps stalling the server, and is suspended.", game.id)
+    if code != _NO_TABLE and _count((type(game), code, part), chances):
         logger.error("Table %s is set aside (%s).", code, part)
         return SetAside(part)
     return rules_error()

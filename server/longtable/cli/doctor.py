@@ -84,7 +84,7 @@ async def _replayed(store: Store, catalogue: Catalogue, code: str) -> VersionedT
     async for later in loading.versions_after(store, versioned):
         versioned = later
     try:
-        with GameCode(versioned.rules.game, code):
+        with GameCode(versioned.rules.game, versioned.table):
             views = Views.of(versioned.rules, versioned.table)
         encode([views.shared, *views.own.values()])
     except Refusal:

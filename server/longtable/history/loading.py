@@ -167,7 +167,7 @@ async def versions_after(
 def applied(versioned: VersionedTable, record: Record, head: Head) -> VersionedTable:
     """The table after its next stored record, or a `Refusal` that says why there is none."""
     try:
-        with GameCode(versioned.rules.game, versioned.code):
+        with GameCode(versioned.rules.game, versioned.table):
             return versioned.after(record, head)
     except Runaway:
         raise
@@ -243,7 +243,7 @@ async def _from_snapshot(
     budget = SnapshotBudget()
     budget.spend(snapshot.head.seq, len(snapshot.body))
     try:
-        with GameCode(first.rules.game, first.code):
+        with GameCode(first.rules.game, first.table):
             table = load_table(first.rules, snapshot.body)
             # A snapshot has no offers, which would otherwise be built later with no time limit.
             _ = table.position and table.position.offers

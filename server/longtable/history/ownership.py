@@ -50,7 +50,7 @@ async def _table_for_its_seats(store: Store, catalogue: Catalogue, code: str) ->
             table = new_table(table.created)
         elif not _is_move(record):
             try:
-                with GameCode(sound.rules.game, code, "list of seats"):
+                with GameCode(sound.rules.game, sound.table, "list of seats"):
                     table = apply(sound.rules, replace(table, seq=record.seq - 1), record)
             except SetAside:
                 raise

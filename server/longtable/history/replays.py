@@ -71,7 +71,7 @@ class Replays:
 
         def seen(then: VersionedTable, since: int) -> tuple[View, list[Any]]:
             seat = seat_in_replay(then.table, now.table, player)
-            with GameCode(then.rules.game, then.code, "replay"):
+            with GameCode(then.rules.game, then.table, "replay"):
                 return view(then.rules, then.table, seat), news_since(then.table, seat, since)
 
         shown, news = seen(versioned, since=0)
@@ -93,7 +93,7 @@ class Replays:
         until, moves = min(after + LONGEST_STRETCH, now.head.seq), []
         async for record, head in loading.records_after(self._store, now.code, before.head, until):
             then = loading.applied(before, record, head)
-            with GameCode(then.rules.game, then.code, "replay"):
+            with GameCode(then.rules.game, then.table, "replay"):
                 if listed := _listed(before, record, then.table, now.table, player):
                     moves.append(listed)
             before = then
@@ -122,7 +122,7 @@ class Replays:
             # If the rules have changed, the timeline goes as far as they still agree with the log.
             with suppress(RulesChanged):
                 async for versioned in loading.versions_after(self._store, reached):
-                    with GameCode(versioned.rules.game, code, "timeline"):
+                    with GameCode(versioned.rules.game, versioned.table, "timeline"):
                         builder.note(versioned.table)
                     reached = versioned
             self._timelines[code] = builder, reached

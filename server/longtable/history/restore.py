@@ -100,7 +100,7 @@ async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table 
     try:
         table = new_table(created)
         for record in records:
-            with GameCode(rules.game, copy.code):
+            with GameCode(rules.game, table):
                 table = replay(rules, table, record)
     except Runaway:
         raise

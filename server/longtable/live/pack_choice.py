@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing_extensions import TypedDict
 
 from longtable.catalogue.catalogue import Catalogue, Edition
-from longtable.catalogue.runaways import GameCode
+from longtable.catalogue.runaways import GameCode, require_not_suspended
 from longtable.clock import now_ms
 from longtable.engine import BadPack, Refusal
 from longtable.engine.content.packs import Pack
@@ -36,9 +36,10 @@ async def choose(
     """Give a lobby the pack called `name`, with any pasted `text`. No change stores nothing."""
     now = await live.refresh()
     require_chooser(now.table, player)
+    require_not_suspended(now.rules.game, clients_pack=True)
     edition = catalogue.edition(now.rules.game.id, name)
     try:
-        with GameCode(now.rules.game, now.code, "choice of pack"):
+        with GameCode(now.rules.game, now.table, "choice of pack"):
             pack, pasted = _with_pasted(edition.rules, text, alone)
             now.rules.game.read_pack(pack.data())
     except BadPack as error:
@@ -74,7 +75,7 @@ def pasted_into(catalogue: Catalogue, now: VersionedTable) -> Pasted:
     is_pinned = played["name"] == (now.table.created.pack_name or STANDARD)
     other = None if is_pinned else catalogue.find_edition(now.rules.game.id, played["name"])
     base = {entry["id"]: entry for entry in (other or now).rules.pack.data()[box.into]}
-    with GameCode(now.rules.game, now.code, "pasted list"):
+    with GameCode(now.rules.game, now.table, "pasted list"):
         content_of(now.rules, now.table)  # Refuses a forked lobby's pack that cannot be played.
         entries = pack_of(now.rules, now.table).data()[box.into]
         alone = len(entries) == played["pasted"]
@@ -98,15 +99,16 @@ def carried_pack(
     edition = offered or catalogue.edition(table.created.game)
     if offered and not played["pasted"]:
         return edition, None
+    require_not_suspended(edition.rules.game, clients_pack=True)
     pasted = pasted_into(catalogue, finished)
     if offered and pasted["lines"]:
-        with suppress(BadPack), GameCode(offered.rules.game, finished.code, "choice of pack"):
+        with suppress(BadPack), GameCode(offered.rules.game, table, "choice of pack"):
             pack, count = _with_pasted(offered.rules, "\n".join(pasted["lines"]), pasted["alone"])
             offered.rules.game.read_pack(pack.data())
             return offered, repacking(offered.rules, pack, offered.name, count)
     pack = pack_of(finished.rules, table)
     try:
-        with GameCode(edition.rules.game, finished.code, "choice of pack"):
+        with GameCode(edition.rules.game, table, "choice of pack"):
             edition.rules.game.read_pack(pack.data())
     except Exception:
         return edition, None

@@ -114,7 +114,7 @@ class Reviews:
 
     def start(self, game: VersionedTable, asker: str, charge: Callable[[float], None]) -> Review:
         """`charge` is told of the processor time that the review takes, as it goes."""
-        require_not_suspended(game.rules.game)
+        require_not_suspended(game.rules.game, clients_pack=True)
         jobs = _Jobs(self._workers, self._overload, game, charge)
         analysis = Analysis(game.rules.game, jobs)
         task = asyncio.create_task(self._work_out(jobs, analysis))
@@ -161,7 +161,7 @@ class Reviews:
         records = loading.records_after(self._store, code, before.head, game.table.ended)
         async for record, head in records:
             after = loading.applied(before, record, head)
-            with GameCode(game.rules.game, code, "review"):
+            with GameCode(game.rules.game, game.table, "review"):
                 moves.note(before.table, record, after.table)
             before = after
         return moves.decisions

@@ -98,7 +98,7 @@ async def rematch(
     rules = edition.rules
     options = carried_options(rules, live.current.rules, finished)
     created = await registry.plan_table(edition, options, None)
-    with GameCode(live.current.rules.game, live.current.code, "rematch"):
+    with GameCode(live.current.rules.game, live.current.table, "rematch"):
         created = replace(created, seen=seen_after(live.current.rules, finished))
     made = await write_log(
         registry.store, created, reseat(rules, created, finished, player, kept), meter

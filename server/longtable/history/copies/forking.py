@@ -48,10 +48,10 @@ async def fork_game(
 ) -> str:
     now.require_finished("Playing on from it")
     now.require_record(at)
-    require_not_suspended(now.rules.game)
+    require_not_suspended(now.rules.game, clients_pack=True)
     forked = Forked(at + 1, now_ms(), now.code, secrets.token_hex(32), TABLE_RULES)
     then = await loading.load(store, catalogue, now.code, until=at)
-    with GameCode(then.rules.game, now.code, "fork"):
+    with GameCode(then.rules.game, then.table, "fork"):
         lobby = apply(then.rules, then.table, forked)  # Refuses a point past the game's end.
         opening = _against_bots(then, lobby, sitter) if sitter else []
     records = [_for_a_fork(r) async for r, _ in loading.records_after(store, now.code, until=at)]

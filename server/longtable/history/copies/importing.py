@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.catalogue.runaways import NO_TABLE, GameCode, limited_audit
+from longtable.catalogue.runaways import GameCode, limited_audit
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.history.copies.writing import Meter, write_log
@@ -36,7 +36,7 @@ async def import_game(
             raise Refusal("too_large", f"A table can have up to {most_records:,} records.")
         await yielder.yield_if_due()
     try:
-        with GameCode(audit.rules.game, NO_TABLE):
+        with GameCode(audit.rules.game, None):
             view(audit.rules, audit.table, None)
     except Exception as error:
         raise_if_out_of_memory(error)

@@ -93,7 +93,7 @@ def _redated(before: TableState, body: bytes, at: int) -> tuple[bytes, Update] |
     """None if the rules refuse the record, or fail on it, at that time."""
     record = replace(decode_record(body), at=at)
     try:
-        with GameCode(before.versioned.rules.game, before.versioned.code, chances=CHANCES):
+        with GameCode(before.versioned.rules.game, before.versioned.table, chances=CHANCES):
             body, after = before.versioned.with_new(record)
             return body, before.update_to(after)
     except Exception:

@@ -49,7 +49,7 @@ class CommandProcessor:
         self.due_entry = DueEntry(services.store, versioned.code)
         self._writer = LogWriter(services.store, versioned.code, self.due_entry)
         try:
-            with GameCode(versioned.rules.game, versioned.code):
+            with GameCode(versioned.rules.game, versioned.table):
                 self.state = TableState.of(versioned)
         except Runaway:
             raise
@@ -73,7 +73,7 @@ class CommandProcessor:
         while True:
             before = self.state
             try:
-                with GameCode(before.versioned.rules.game, self._code, chances=CHANCES):
+                with GameCode(before.versioned.rules.game, before.versioned.table, chances=CHANCES):
                     # 1. Validate.
                     record = self.validator.record_for(command, before.versioned.table)
                     if record is None:
@@ -133,7 +133,7 @@ class CommandProcessor:
                 after = await until_answered(code, lambda: loading.advance(store, before.versioned))
                 if after is before.versioned:
                     return False
-                with GameCode(after.rules.game, code):
+                with GameCode(after.rules.game, after.table):
                     update = before.update_to(after)
                 self.state = update.state
                 self._subscribers.send(before.views, self.state.views, update.patches)
@@ -141,7 +141,7 @@ class CommandProcessor:
                 logger.error("Table %s lost records from its log; reloading it.", code)
                 catalogue = self._services.catalogue
                 after = await until_answered(code, lambda: loading.load(store, catalogue, code))
-                with GameCode(after.rules.game, code):
+                with GameCode(after.rules.game, after.table):
                     self.state = TableState.of(after)
                 self._subscribers.send_afresh(before.views, self.state.views)
         except Refusal as refusal:

@@ -79,7 +79,7 @@ async def faces(request: Request) -> Response:
     table = await table_of(request)
     # Another server may have changed the pack and dealt since.
     now = table.current if table.current.table.position else await table.refresh()
-    with GameCode(now.rules.game, now.code, "cards"):
+    with GameCode(now.rules.game, now.table, "cards"):
         return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
 
 
