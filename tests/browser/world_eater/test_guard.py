@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.inspection import SIZES
 from tests.browser.playing import tap_for_reasons
 from tests.browser.world_eater import moves
 from tests.browser.world_eater.advice import ATLAS, active, choices, name_of, offer_of
@@ -68,6 +69,8 @@ async def test_orders_picks_and_a_first_walk_that_survives_a_reload(reach):
 async def test_an_attack_deals_the_forecast_damage_and_everyone_sees_it(reach, new_phone):
     match = await reach(lambda view: guard_may("attack")(view) and view["game"]["auxiliaries"])
     otter, watcher = await match.ready_phone(reduced_motion="no-preference"), await new_phone()
+    # A phone tells only the weightiest recent move, which may not be this attack.
+    await watcher.page.set_viewport_size(SIZES["laptop"])
     await watcher.page.goto(f"/t/{match.code}/watch")
     card = next(card for card in cards(match.view) if card["targets"])
     target = card["targets"][0]["target"]

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.playing import tap_for_reasons
 from tests.browser.world_eater import moves
-from tests.browser.world_eater.advice import ATLAS, choices, name_of, offer_of
+from tests.browser.world_eater.advice import ATLAS, active, choices, name_of, offer_of
 
 
 def may(type):
@@ -96,11 +96,19 @@ async def test_the_mastermind_chooses_a_planet_and_lands_on_its_edge(reach):
 
 async def test_opening_a_chest_adds_to_the_masterminds_artifacts(reach):
     def on_a_chest(view):
-        him = view["game"]["units"][ATLAS.mastermind]
-        chests = view["game"]["planets"][him["planet"]]["artifact_chests"]
-        return view["you"]["seat"] == 0 and offer_of(view, "open") and him["square"] in chests
+        return may("open")(view) and active(view)["square"] in his_chests(view)
 
-    match = await reach(on_a_chest)
+    def his_chests(view):
+        if view["game"]["turn"]["unit"] != ATLAS.mastermind:
+            return []
+        return view["game"]["planets"][active(view)["planet"]]["artifact_chests"]
+
+    def stop_on_a_chest(view):
+        """A bot would walk and open in one move."""
+        near = may("move")(view) and set(his_chests(view)) & set(choices(view, "move", "to"))
+        return near and {"type": "move", "unit": ATLAS.mastermind, "to": min(near)}
+
+    match = await reach(on_a_chest, steer=stop_on_a_chest)
     heron, held = await match.ready_phone(), len(match.view["game"]["race"]["mastermind"])
     found = (await match.after(moves.deed(heron, "Open chest")))["artifact"]["card"]
     await heron.page.get_by_role("button", name=f"the mastermind holds {held + 1} of").tap()
