@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Voice } from "../kit/sound/voice";
-import type { GameView, News } from "../protocol/types";
+import type { News } from "../protocol/types";
 import { voice as genesia } from "./genesia/voice";
 import { voice as worldEater } from "./world-eater/voice";
 
@@ -20,7 +20,7 @@ function toldBy(game: string): string[] {
 
 function hear(voice: Voice, item: Partial<News>, seat?: number) {
   const view = { table: { result: { winners: [1] } }, you: seat === undefined ? null : { seat } };
-  return voice({ seq: 1, type: "", text: "", ...item }, view as unknown as GameView);
+  return voice({ seq: 1, type: "", text: "", ...item }, view as unknown as Parameters<Voice>[1]);
 }
 
 function sounded(voice: Voice, game: string): string[] {
