@@ -8,6 +8,9 @@ import pytest
 from longtable.catalogue.plugins import games_at
 from longtable.cli.failure import Failure
 from longtable.cli.new_game import new_game
+from longtable.engine import Chance
+from longtable.engine.secrets.sampling import sample_position
+from longtable.testing import deal
 from tests.support.processes import run_longtable
 
 
@@ -22,6 +25,13 @@ def test_a_new_game_is_short_and_passes_its_own_tests():
     command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "high-card"]
     run = subprocess.run(command, capture_output=True, text=True)
     assert "2 passed" in run.stdout, run.stdout
+
+
+def test_a_new_games_bot_cannot_tell_its_rivals_hand():
+    new_game("bids")
+    match = deal(Path("bids"), seats=2)
+    guessed = sample_position(match.position, 0, Chance("")).state.hands[1]
+    assert set(guessed) != set(match.state.hands[1])
 
 
 @pytest.mark.parametrize(

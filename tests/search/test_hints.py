@@ -13,6 +13,7 @@ from longtable.table.hints import hint
 from longtable.testing.simulation import Match
 from tests.games.bundled import BUNDLED
 from tests.support.table_driver import Potter, Pottering
+from tests.support.wager import Wager
 
 SHORT = {
     "genesia": {"ages": 1},
@@ -53,6 +54,26 @@ def test_only_what_is_sure_to_follow_and_may_be_known_is_said(type, words):
     position, names = replace(match.position, steps=(Tells(0),)), ["Otter", "Heron"]
     game, content = match.rules.game, match.rules.content
     assert explain_move(game, content, position, Move(0, type, {}), names, Chance("")) == words
+
+
+class NamesItsMoves(Wager):
+    search_steps = 20
+
+    def describe_move(self, scene, move):
+        return "Bid a card"
+
+
+class NamesAHiddenCard(NamesItsMoves):
+    def describe_move(self, scene, move):
+        return f"Bid against {scene.state.hands[1].cards[0]}"
+
+
+@pytest.mark.parametrize(
+    ("game", "words"), [(NamesItsMoves, "Bid a card. "), (NamesAHiddenCard, "Bid: ")]
+)
+def test_a_games_words_for_a_move_are_used_unless_they_depend_on_a_secret(game, words):
+    match = Match(Catalogue().add(game()), 2, "")
+    assert hint(match.rules, match.table, 0)["text"].startswith(words)
 
 
 def hint_and_work(rules, table, seat):

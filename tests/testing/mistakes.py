@@ -20,6 +20,7 @@ RULES = "    min_seats, max_seats = 2, 5\n"
 
 PLAIN_HANDS = {
     PILES: "deck[5 * seat :][:5]",
+    'Pile("card", deck[5 * setup.seats :])': "()",
     "hand.without(card)": "tuple(c for c in hand if c != card)",
 }
 EXTRA = {

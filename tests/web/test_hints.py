@@ -1,6 +1,7 @@
 """The hint route, over real HTTP."""
 
 import asyncio
+import sys
 
 import pytest
 
@@ -80,3 +81,16 @@ async def test_a_hint_that_fails_or_is_overtaken_by_a_move_is_refused(tmp_path, 
         assert refusal(await ask(site, group.code, token)) == (409, "stale_prompt")
         monkeypatch.setattr(workers, "run", fail)
         assert refusal(await ask(site, group.code, token)) == (409, "no_hint")
+
+
+async def test_a_game_that_exits_while_refusing_a_hint_costs_only_that_hint(tmp_path, monkeypatch):
+    async with edge(tmp_path) as site, party(site.api, options={"hints": True}) as group:
+
+        async def suggest_a_card_that_has_gone(*_, **__):
+            return {"action": {"type": "bid", "card": "card.gone"}, "text": "Bid."}
+
+        monkeypatch.setattr(site.app.registry.workers, "run", suggest_a_card_that_has_gone)
+        monkeypatch.setattr("tests.support.wager.Bid.why_not", lambda *_: sys.exit())
+        assert refusal(await ask(site, group.code, group.seats[0].token))[1] == "table_set_aside"
+        player = group.players[0]
+        await player.act({"type": "bid", "card": player.view["you"]["game"]["hand"][0]})

@@ -9,8 +9,7 @@ from longtable.engine.chance import derive_key
 from longtable.engine.position import legal_move
 from longtable.engine.search import Budget, ShouldStop
 from longtable.engine.search.candidates import as_action
-from longtable.engine.search.describing import describe_move
-from longtable.engine.search.explaining import explain_move
+from longtable.engine.search.explaining import describe_without_secrets, explain_move
 from longtable.table.bots import bot_action, move_values
 from longtable.table.options import hints_are_on
 from longtable.table.state import Rules, Table, names
@@ -37,21 +36,19 @@ def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None =
     chance = Chance(derive_key("hint", table.seed, str(seat), str(table.seq)))
     content = table.content or rules.content
     text = explain_move(rules.game, content, position, move, names(table), chance)
-    return {
-        "action": dict(action),
-        "text": text or _prospects(rules, table, seat, action, should_stop),
-    }
+    if not text:
+        words = describe_without_secrets(rules.game, content, position, move, names(table), chance)
+        text = f"{words}.{_prospects(rules, table, seat, action, should_stop)}"
+    return {"action": dict(action), "text": text}
 
 
 def _prospects(
     rules: Rules, table: Table, seat: int, action: Action, should_stop: ShouldStop | None
 ) -> str:
-    """For a move with no sure effect to speak of: what it is, and how it fares in simulations."""
-    move, content = legal_move(table.dealt, seat, action), table.content or rules.content
-    words = describe_move(rules.game, content, table.dealt, move, names(table))
+    """For a move with no sure effect to speak of: how it fares in simulations."""
     budget = Budget(rules.game.search_steps // 10, should_stop)
     for found in move_values(rules, table, seat, action, budget):
         if found.action == action:
             chance = 5 * round(20 * found.value)
-            return f"{words}. Your chances would be about {chance}%, with a draw counted as half."
-    return f"{words}."
+            return f" Your chances would be about {chance}%, with a draw counted as half."
+    return ""

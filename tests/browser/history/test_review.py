@@ -1,10 +1,14 @@
 """From a summary, through its review and the replay's moves, to trying another move and back."""
 
+import asyncio
 import re
+from contextlib import AsyncExitStack
 
 from playwright.async_api import expect
 
 from loadtests.support.blunders import with_blunder
+from longtable_client import random_action
+from tests.browser.history import tables
 from tests.browser.history.viewing import link, shows_move
 from tests.review.games import GAMES
 
@@ -51,3 +55,24 @@ async def test_a_blunder_is_shown_shared_and_tried_again(api, new_phone):
     await expect(phone.button("Pass")).to_be_visible()
     await phone.tap("Back to the game as it was played")
     await shows_move(phone, seq - 1)
+
+
+async def test_a_best_loved_story_is_hidden_once_its_teller_is_muted(api, new_phone):
+    def vote_for_the_second_seat(offers):
+        action = random_action(offers)
+        if action["type"] == "vote" and 1 in offers[0]["choose"]["teller"]["one"]:
+            action["teller"] = 1
+        return action | ({"story": "Something rude."} if "story" in action else {})
+
+    code, page = await tables.set_table(api, "newborn-world"), (await new_phone()).page
+    seats = [await api.sit(code, name) for name in ("Otter", "Heron", "Stoat")]
+    async with AsyncExitStack() as stack:
+        players = [await stack.enter_async_context(api.connect(code, s.token)) for s in seats]
+        host = players[0]
+        await host.act({"type": "table.start"})
+        await asyncio.gather(*(player.play(vote_for_the_second_seat) for player in players))
+        await page.goto(f"/t/{code}/summary")
+        story = page.locator(".review-list blockquote").first
+        await expect(story).to_have_text("Something rude.", timeout=30_000)
+        await host.act({"type": "table.mute", "player": host.view["table"]["seats"][1]["player"]})
+        await expect(story).to_contain_text("the host has muted its teller")

@@ -73,6 +73,10 @@ export function nameOf(table: TableView, seat: number): string {
   return isolated(table.seats[seat]?.label ?? table.seats[seat]?.name ?? "");
 }
 
+/** Whether what this seat wrote is hidden. The server hides only what it writes while muted. */
+export const isMuted = ({ seats, host }: TableView, seat: number | null | undefined) =>
+  typeof seat === "number" && seat !== host && seats[seat]?.muted === true;
+
 export function awaitedNames(table: TableView): string[] {
   return table.waiting.map((seat) => nameOf(table, seat));
 }

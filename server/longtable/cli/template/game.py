@@ -15,6 +15,7 @@ def rank(card: str) -> int:
 @dataclass(frozen=True)
 class State:
     hands: tuple[Pile, ...]  # A Pile says who sees it, so `longtable check` can find leaks.
+    undealt: Pile  # Without it, a bot could tell which cards the others must hold.
     scores: tuple[int, ...]
     prize: int = 0
     played: tuple[str, ...] = ()
@@ -56,7 +57,7 @@ class Bid(engine.Together[State]):
         else:
             flow.tell("tied", "The bids cancel out, and nobody scores.")
         hands = tuple(hand.without(card) for hand, card in zip(state.hands, played, strict=True))
-        return State(hands, tuple(scores), played=played)
+        return State(hands, state.undealt, tuple(scores), played=played)
 
 
 class MyGame(engine.Game[State]):
@@ -73,8 +74,9 @@ class MyGame(engine.Game[State]):
     def start(self, setup: Setup, flow: Flow) -> State:
         deck = flow.chance.shuffled(DECK)
         hands = [Pile("card", deck[5 * seat :][:5], seen_by=(seat,)) for seat in range(setup.seats)]
+        undealt = Pile("card", deck[5 * setup.seats :])
         flow.then(Roll())
-        return State(tuple(hands), scores=(0,) * setup.seats)
+        return State(tuple(hands), undealt, scores=(0,) * setup.seats)
 
     def public_view(self, scene: Scene[State]) -> dict[str, Any]:
         state = scene.state

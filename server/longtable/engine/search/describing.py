@@ -21,8 +21,17 @@ def describe_move(
     names: Sequence[str],
 ) -> str:
     """The game's own words for a legal move, or else its offer's label and what was chosen."""
-    if words := game.describe_move(position.scene(move.seat), move):
-        return words
+    own_words = game.describe_move(position.scene(move.seat), move)
+    return own_words or label_and_choices(game, content, position, move, names)
+
+
+def label_and_choices(
+    game: Game[Any, Any],
+    content: Content,
+    position: Position[Any],
+    move: Move,
+    names: Sequence[str],
+) -> str:
     offer = next(each for each in position.offers[move.seat] if each["type"] == move.type)
     label = offer["label"].rstrip(".")
     if not move.fields:

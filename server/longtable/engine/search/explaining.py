@@ -9,6 +9,7 @@ from longtable.engine.content.packs import Content
 from longtable.engine.game import Game
 from longtable.engine.moves import Move
 from longtable.engine.position import Outcome, Position, advance
+from longtable.engine.search.describing import label_and_choices
 from longtable.engine.secrets.reveals import is_sealed
 from longtable.engine.secrets.sampling import sample_position
 
@@ -42,6 +43,22 @@ def explain_move(
     else:
         sentences += islice(_sure_changes(game, content, samples[0], ends, names), 1)
     return " ".join(sentences)
+
+
+def describe_without_secrets(
+    game: Game[Any, Any],
+    content: Content,
+    position: Position[Any],
+    move: Move,
+    names: Sequence[str],
+    chance: Chance,
+) -> str:
+    """Like `describe_move`, for a game in play: the game's own words may name a hidden card."""
+    samples = (sample_position(position, move.seat, chance) for _ in range(_SAMPLES))
+    own_words = {game.describe_move(sample.scene(move.seat), move) for sample in samples}
+    if len(own_words) == 1 and (words := own_words.pop()):
+        return words
+    return label_and_choices(game, content, position, move, names)
 
 
 def _sure_news(outcomes: Sequence[Outcome[Any]], seat: int) -> Iterator[str]:

@@ -5,6 +5,7 @@ from functools import partial
 from starlette.requests import Request
 from starlette.responses import Response
 
+from longtable.catalogue.runaways import GameCode
 from longtable.engine import Refusal
 from longtable.engine.position import legal_move
 from longtable.live.workers.messages import JobFailed
@@ -31,7 +32,8 @@ async def hint(request: Request) -> Response:
     now = await live.refresh()
     player = await live.player_for(token := required_token(request))
     seat = now.table.require_seat(player.id)
-    hints.require_hint_allowed(now.table, seat)
+    with GameCode(now.rules.game, now.table, "hint"):
+        hints.require_hint_allowed(now.table, seat)
     admission, address = context_of(request).admission, client_address(request)
     try:
         if workers.waiting >= MOST_JOBS_BEFORE_A_HINT:
@@ -53,6 +55,8 @@ async def hint(request: Request) -> Response:
         raise Refusal("no_hint", "No hint could be worked out for this move.") from None
     # Meanwhile the game may have moved on, or the seat may have changed hands.
     await live.player_for(token)
-    hints.require_hint_allowed(live.current.table, seat)
-    legal_move(live.current.table.dealt, seat, found["action"])
+    table = live.current.table
+    with GameCode(now.rules.game, table, "hint"):
+        hints.require_hint_allowed(table, seat)
+        legal_move(table.dealt, seat, found["action"])
     return reply(found)

@@ -1,8 +1,8 @@
+import { isMuted } from "../../kit/Seat";
 import type { Page } from "../../kit/sound/speech";
 import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
 import { splitPassage } from "./gaps";
-import { isMuted } from "./muting";
 import type { Myth } from "./myth";
 import { text } from "./text";
 

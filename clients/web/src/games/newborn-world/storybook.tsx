@@ -4,14 +4,13 @@ import "./styles/theme.css";
 import "./styles/storybook.css";
 
 import type { StorybookProps } from "../../kit/game";
-import { SeatName } from "../../kit/Seat";
+import { isMuted, SeatName } from "../../kit/Seat";
 import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
 import { Medallion } from "./art/Medallion";
 import { Landscape } from "./art/Landscape";
 import { splitPassage } from "./gaps";
 import { elementsOf, readLore, type Pack } from "./lore";
-import { isMuted } from "./muting";
 import { MythContext, readMyth, useMyth } from "./myth";
 import { Paragraphs } from "./parts/Paragraphs";
 import { titleOf } from "./parts/Power";

@@ -78,7 +78,7 @@ function Words({ move, table: { seats, fork } }: { move: ListedMove; table: Tabl
     <>
       {seat && <SeatMark colour={seat.colour} plain />}
       <span class="grow">
-        {seat && <bdi class="soft">{earlier || seat.name}</bdi>} {move.text}
+        {seat && <bdi class="soft">{earlier || (seat.label ?? seat.name)}</bdi>} {move.text}
       </span>
     </>
   );

@@ -25,6 +25,7 @@ export const text = {
       `It cut ${name}’s chance of winning by about ${points} percentage points.`,
     see: "See it",
     stories: "The best-loved stories",
+    muted: "This story is hidden, as the host has muted its teller.",
     votes: (name: string, votes: number) => `Told by ${name}, and given ${counted(votes, "vote")}.`,
   },
   picture: {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { own } from "../../protocol/patch";
-import { nameOf } from "../../kit/Seat";
+import { isMuted, nameOf } from "../../kit/Seat";
 import { listed } from "../../kit/wording";
 import type { Connection } from "../../protocol/connection";
 import type { Command } from "../../protocol/outbox";
@@ -81,10 +81,8 @@ export function roomsOf(connection: Connection, view: View): Room[] {
 }
 
 export function tableRoom(connection: Connection, view: View): Room {
-  const { seats, host } = view.table;
-  const muted = seats.filter(
-    ({ muted }, seat) => muted && seat !== host && seat !== view.you?.seat,
-  );
+  const { table, you } = view;
+  const muted = table.seats.filter((_, seat) => isMuted(table, seat) && seat !== you?.seat);
   const heard = connection.talk.value.filter(
     ({ player }) => !muted.some((s) => s.player === player),
   );

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { SeatName } from "../../../kit/Seat";
+import { isMuted, SeatName } from "../../../kit/Seat";
 import { isBlank } from "../../../kit/wording";
-import { isMuted } from "../muting";
 import { useMyth } from "../myth";
 import { text } from "../text";
 import type { StoryView } from "../view.generated";

@@ -1,4 +1,4 @@
-import { nameOf, SeatName } from "../../../kit/Seat";
+import { isMuted, nameOf, SeatName } from "../../../kit/Seat";
 import { Refused } from "../../../protocol/http";
 import type { LovedStory, Moment } from "../../../protocol/messages.generated";
 import type { TableView } from "../../../protocol/types";
@@ -98,7 +98,7 @@ function Stories({ stories, table }: { stories: LovedStory[]; table: TableView }
         {stories.map(({ seq, seat, title, text: told, votes }) => (
           <li key={seq}>
             <h3>{title}</h3>
-            <blockquote dir="auto">{told}</blockquote>
+            <blockquote dir="auto">{isMuted(table, seat) ? words.muted : told}</blockquote>
             <p class="soft">{words.votes(nameOf(table, seat), votes)}</p>
           </li>
         ))}
