@@ -23,35 +23,50 @@ SHORT = {
 
 
 class Tells(Potter):
+    announces = turns_up_a_card = True
+
     def offers(self, state):
-        return [offer(type, type) for type in ("walk", "draw", "stop")]
+        return [offer(type, type.title()) for type in ("walk", "draw", "stop")]
 
     def answer(self, state, move, flow):
-        flow.tell("moved", f"You {move.type}.")
+        if self.announces:
+            flow.tell("moved", f"You {move.type}.")
         flow.tell("aside", "Only the other seat hears this.", to=[1])
-        flow.tell("top", f"The top card is {state.deck.cards[0]}.")
+        if self.turns_up_a_card:
+            flow.tell("top", f"The top card is {state.deck.cards[0]}.")
         return super().answer(state, move, flow)
+
+
+class TellsNoSecret(Tells):
+    turns_up_a_card = False
+
+
+class TellsOnlyASecret(Tells):
+    announces = False
 
 
 class Telling(Pottering):
     def progress(self, public, content):
-        return Progress(measure="Steps", figures=[Figure(public["steps"], 0)])
+        return Progress(measure="Distance", figures=[Figure(public["steps"], 0)])
 
     def explain_move(self, before, move, after):
         return f"You draw {after.state.hands[0].cards[-1]}." if move.type == "draw" else None
 
 
 @pytest.mark.parametrize(
-    ("type", "words"),
+    ("step", "type", "words"),
     [
-        ("walk", "You walk. Steps (Otter) goes from 0 to 1."),
-        ("draw", "You draw."),
-        ("stop", "You stop. It wins the game."),
+        (TellsNoSecret, "walk", "You walk. Otter’s distance will go from 0 to 1."),
+        (Tells, "walk", "You walk. Otter’s distance should go from 0 to 1."),
+        (TellsOnlyASecret, "walk", "Walk. Otter’s distance should go from 0 to 1."),
+        (Tells, "draw", "You draw."),
+        (TellsNoSecret, "stop", "You stop. It wins the game."),
+        (Tells, "stop", "You stop. It should win the game."),
     ],
 )
-def test_only_what_is_sure_to_follow_and_may_be_known_is_said(type, words):
+def test_only_what_is_sure_to_follow_and_may_be_known_is_said(step, type, words):
     match = Match(Catalogue().add(Telling()), 2, "")
-    position, names = replace(match.position, steps=(Tells(0),)), ["Otter", "Heron"]
+    position, names = replace(match.position, steps=(step(0),)), ["Otter", "Heron"]
     game, content = match.rules.game, match.rules.content
     assert explain_move(game, content, position, Move(0, type, {}), names, Chance("")) == words
 

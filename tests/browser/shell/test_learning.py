@@ -63,8 +63,8 @@ async def follow_the_screen(phone, name):
     ("title", "opening"),
     [
         ("Genesia", ["homeland", "isles", "keep", "draft"]),
-        ("The World Eater", ["turn"]),
-        ("The Newborn World", ["agenda"]),
+        ("The World Eater", ["pick", "turn"]),
+        ("The Newborn World", ["agenda", "select"]),
     ],
 )
 async def test_a_newcomer_finishes_the_guided_game(new_phone, api, title, opening):

@@ -1,14 +1,14 @@
 """Saying what a move achieves, from samples of what its seat may know."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any
 
 from longtable.engine.chance import Chance
 from longtable.engine.content.packs import Content
 from longtable.engine.game import Game
 from longtable.engine.moves import Move
-from longtable.engine.position import Outcome, Position, advance
+from longtable.engine.position import Position, advance
 from longtable.engine.search.describing import label_and_choices
 from longtable.engine.secrets.reveals import is_sealed
 from longtable.engine.secrets.sampling import sample_position
@@ -25,7 +25,7 @@ def explain_move(
     names: Sequence[str],
     chance: Chance,
 ) -> str:
-    """What is sure to follow from `move`, or "". Whatever differs between samples is left out."""
+    """What follows from `move` in every sample, or "". Whatever differs is left out."""
     seat = move.seat
     samples = [sample_position(position, seat, chance) for _ in range(_SAMPLES)]
     outcomes = [advance(sample, move, names) for sample in samples]
@@ -35,14 +35,22 @@ def explain_move(
     }
     if len(own_words) == 1 and (words := own_words.pop()):
         return words
+    told = [tuple(news.text for news in each.news if news.reaches(seat)) for each in outcomes]
+    # Samples can agree by luck, so a move that turns up something unknown promises nothing.
+    is_sure = len(set(told)) == 1
     # What follows a sealed answer is the doing of every seat, and says little about this one.
-    sentences = [] if is_sealed(position) else [*islice(_sure_news(outcomes, seat), 1)]
+    news = "" if is_sealed(position) else next(_agreed_news(told), "")
     ends = [outcome.position for outcome in outcomes]
     if all(end.result and seat in end.result.winners for end in ends):
-        sentences.append("It wins the game.")
+        effect = "It wins the game." if is_sure else "It should win the game."
     else:
-        sentences += islice(_sure_changes(game, content, samples[0], ends, names), 1)
-    return " ".join(sentences)
+        verb = "will go" if is_sure else "should go"
+        effect = next(_agreed_changes(game, content, samples[0], ends, names, verb), "")
+    if not effect:
+        return news
+    if news:
+        return f"{news} {effect}"
+    return f"{describe_without_secrets(game, content, position, move, names, chance)}. {effect}"
 
 
 def describe_without_secrets(
@@ -61,18 +69,18 @@ def describe_without_secrets(
     return label_and_choices(game, content, position, move, names)
 
 
-def _sure_news(outcomes: Sequence[Outcome[Any]], seat: int) -> Iterator[str]:
-    told = ([news.text for news in outcome.news if news.reaches(seat)] for outcome in outcomes)
+def _agreed_news(told: Sequence[Sequence[str]]) -> Iterator[str]:
     agreed = takewhile(lambda texts: len(set(texts)) == 1, zip(*told, strict=False))
     return (texts[0] for texts in agreed if texts[0])
 
 
-def _sure_changes(
+def _agreed_changes(
     game: Game[Any, Any],
     content: Content,
     start: Position[Any],
     ends: Sequence[Position[Any]],
     names: Sequence[str],
+    verb: str,
 ) -> Iterator[str]:
     """The changes to the figures on the game's chart, such as scores."""
     before, *afters = (
@@ -81,5 +89,6 @@ def _sure_changes(
     )
     for was, now, *others in zip(before.figures, *(a.figures for a in afters), strict=False):
         if was.value != now.value and all(other == now for other in others):
-            whose = was.label or names[was.seat or 0]
-            yield f"{before.measure or 'Score'} ({whose}) goes from {was.value} to {now.value}."
+            who, measure = was.label or names[was.seat or 0], (before.measure or "score").lower()
+            whose = f"{who}’" if who.endswith("s") else f"{who}’s"
+            yield f"{whose} {measure} {verb} from {was.value} to {now.value}."

@@ -51,7 +51,7 @@ export function TableFrame(props: TableFrameProps) {
   const drafts = useMemo(() => new Drafts(stored(`${seatKey(code, token)}drafts`)), [code, token]);
   useAnnouncements(connection);
   const hint = useHints(view, token);
-  const coach = useCoach(view);
+  const coach = useCoach(view, hint);
   const isMoving = () =>
     connection.outbox.commands.value.some(({ action }) => action.prompt !== undefined);
 
@@ -95,7 +95,7 @@ export function TableFrame(props: TableFrameProps) {
     notices: (
       <Notices view={view} act={act}>
         {sharing?.notice}
-        {hint.notice ?? coach.notice}
+        {coach.notice ?? hint.notice}
       </Notices>
     ),
     undo: <Undo view={view} act={act} />,

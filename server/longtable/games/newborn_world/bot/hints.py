@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from longtable.engine import Move
+from longtable.engine import Move, listed
 from longtable.games.newborn_world.state import State
 
 _BY_TYPE = {
@@ -18,16 +18,22 @@ _BY_TYPE = {
 def explain_move(state: State, move: Move) -> str | None:
     match move.type:
         case "give":
-            return f"Give these words. {_outcome(state, move.seat, move.texts('words'))}"
+            given = move.texts("words")
+            return f"Give {_named(state, given)}. {_outcome(state, move.seat, given)}"
         case "tell" | "place" if "first" in move.fields:
             words = move.text("first"), move.text("second")
-            return f"Use these words. {_outcome(state, move.seat, words)}"
+            return f"Use {_named(state, words)}. {_outcome(state, move.seat, words)}"
         case "tell":
             return "Here is a line to start from. Change it as you like."
         case "vote" | "break_tie":
             story = next(each for each in state.stories if each.teller == move.number("teller"))
-            return f"Choose this story. {_outcome(state, move.seat, story.words)}"
+            outcome = _outcome(state, move.seat, story.words)
+            return f"Choose the story with {_named(state, story.words)}. {outcome}"
     return _BY_TYPE.get(move.type)
+
+
+def _named(state: State, words: Sequence[str]) -> str:
+    return listed(f"“{state.content.words[word].text}”" for word in words)
 
 
 def _outcome(state: State, seat: int, words: Sequence[str]) -> str:
