@@ -10,6 +10,7 @@ from longtable.engine.position import legal_move
 from longtable.engine.search.candidates import offered_moves
 from longtable.engine.search.describing import describe_move
 from longtable.engine.secrets.sampling import sample_position
+from longtable.table.bots import bot_action
 from longtable.table.review import analysis, judging, moves
 from longtable.testing.simulation import Match
 from tests.review.games import FOUR, GAMES, Here, dropped, reviewed, standing
@@ -55,6 +56,15 @@ def test_a_move_that_only_luck_tells_from_its_mirror_image_is_no_blunder():
         move = legal_move(table.dealt, 1, {"type": "drop", "column": 2})
         mirrored = {"type": "drop", "column": 4}
         assert judging.confirm(FOUR, replace(table, seq=number), move, mirrored, 600) is None
+
+
+def test_the_move_that_a_hint_gives_is_never_called_a_mistake(monkeypatch):
+    monkeypatch.setattr(judging, "compare_moves", lambda *_: (0.5, 0.01))
+    table = dropped(3).table
+    hinted = bot_action(FOUR, table, 1, "hard")
+    other = {"type": "drop", "column": (hinted["column"] + 1) % 7}
+    assert judging.confirm(FOUR, table, legal_move(table.dealt, 1, hinted), other, 600) is None
+    assert judging.confirm(FOUR, table, legal_move(table.dealt, 1, other), hinted, 600)
 
 
 def test_moves_that_were_taken_back_are_no_part_of_a_review():

@@ -135,10 +135,7 @@ class Reviews:
         lease = asyncio.create_task(self._keep_lease(game, analysis.review))
         try:
             async with self._turns:
-                began = time.thread_time()
-                decisions = await self._decisions(game)
-                jobs.charge(time.thread_time() - began)
-                await analysis.run(decisions, game.table)
+                await analysis.run(await self._decisions(game, jobs.charge), game.table)
             lease.cancel()
             await self._save(game, analysis.review)
         except StoreUnavailable:
@@ -155,15 +152,20 @@ class Reviews:
         finally:
             lease.cancel()
 
-    async def _decisions(self, game: VersionedTable) -> list[Decision]:
+    async def _decisions(
+        self, game: VersionedTable, charge: Callable[[float], None]
+    ) -> list[Decision]:
         moves, code = StandingMoves(game.rules, game.table), game.code
         before = await loading.first_version(self._store, self._catalogue, code)
         records = loading.records_after(self._store, code, before.head, game.table.ended)
         async for record, head in records:
+            # Each record is timed alone, as other tables' work runs between them.
+            began = time.thread_time()
             after = loading.applied(before, record, head)
             with GameCode(game.rules.game, game.table, "review"):
                 moves.note(before.table, record, after.table)
             before = after
+            charge(time.thread_time() - began)
         return moves.decisions
 
     async def _keep_lease(self, game: VersionedTable, review: Review) -> None:

@@ -71,6 +71,9 @@ def confirm(
     )
     if loss < max(LEAST_LOSS, PROOF * error):
         return None
+    # Two estimates can disagree, but a player who followed a hint must not be told off for it.
+    if legal_move(position, seat, bot_action(rules, table, seat, "hard", should_stop)) == move:
+        return None
     content = table.content or rules.content
     return Moment(
         seq=table.seq + 1,
