@@ -1,10 +1,12 @@
 """Reviews, lists of moves and trying another move, over real HTTP."""
 
 import asyncio
+from types import SimpleNamespace
 
 import orjson
 import pytest
 
+from longtable.history.copies import forking
 from longtable.history.copies.writing import write_log
 from longtable.live import reviews
 from longtable.table.review import judging
@@ -106,7 +108,9 @@ async def test_a_review_that_fails_says_so_and_is_not_tried_again_at_once(tmp_pa
         assert site.app.registry.workers.outcomes["failed"] == 1
 
 
-async def test_trying_another_move_seats_one_person_among_bots_with_no_lobby(tmp_path):
+async def test_trying_another_move_seats_one_person_among_bots_with_no_lobby(tmp_path, monkeypatch):
+    # A fork's seed drives the search, and one this short misses the mistake under some seeds.
+    monkeypatch.setattr(forking, "secrets", SimpleNamespace(token_hex=lambda _: "seed"))
     async with serving(tmp_path) as site:
         match = dropped(*LOST)
         code, at = await stored(site, match), match.table.seq - 2

@@ -29,7 +29,7 @@ from longtable.table.state import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class SoloPlayer:
     """One person who plays on in `seat`, with bots in the others and no lobby."""
 
     seat: int
@@ -44,7 +44,7 @@ async def fork_game(
     now: VersionedTable,
     at: int,
     meter: Meter | None = None,
-    sitter: Sitter | None = None,
+    solo: SoloPlayer | None = None,
 ) -> str:
     now.require_finished("Playing on from it")
     now.require_record(at)
@@ -53,7 +53,7 @@ async def fork_game(
     then = await loading.load(store, catalogue, now.code, until=at)
     with GameCode(then.rules.game, then.table, "fork"):
         lobby = apply(then.rules, then.table, forked)  # Refuses a point past the game's end.
-        opening = _against_bots(then, lobby, sitter) if sitter else []
+        opening = _against_bots(then, lobby, solo) if solo else []
     records = [_for_a_fork(r) async for r, _ in loading.records_after(store, now.code, until=at)]
     records += [forked, *opening]
     created, *copied = records
@@ -68,9 +68,9 @@ async def fork_game(
     return await write_log(store, created, copied, meter)
 
 
-def _against_bots(then: VersionedTable, table: Table, sitter: Sitter) -> list[Record]:
+def _against_bots(then: VersionedTable, table: Table, solo: SoloPlayer) -> list[Record]:
     """The records that take a fork from its empty lobby into play."""
-    names, seat = table.fork.names if table.fork else (), sitter.seat
+    names, seat = table.fork.names if table.fork else (), solo.seat
     if not 0 <= seat < len(names):
         problem = f"This table has no seat {seat}." if names else "The game had not begun by then."
         raise Refusal("bad_request", problem)
@@ -85,9 +85,9 @@ def _against_bots(then: VersionedTable, table: Table, sitter: Sitter) -> list[Re
         seq = table.seq + 1
         add(Acted(seq, table.at, host, f"fork-{seq}", {"type": type, **fields}))
 
-    host, name = table.seq + 1, names[seat] if sitter.name is None else sitter.name
+    host, name = table.seq + 1, names[seat] if solo.name is None else solo.name
     colour = then.table.players[seat].colour if then.table.status == "playing" else None
-    add(seating(table, name, colour, "", sitter.token_hash, at=table.at))
+    add(seating(table, name, colour, "", solo.token_hash, at=table.at))
     for _ in names[1:]:
         as_host("table.add_bot")
     if seat:

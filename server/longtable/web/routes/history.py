@@ -8,7 +8,7 @@ from starlette.responses import Response, StreamingResponse
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.history.copies.exporting import export_game
-from longtable.history.copies.forking import Sitter, fork_game
+from longtable.history.copies.forking import SoloPlayer, fork_game
 from longtable.history.copies.import_cost import GaveWay, check_cost
 from longtable.history.copies.importing import import_game
 from longtable.history.loading import RulesChanged, VersionedTable
@@ -110,14 +110,14 @@ async def export(request: Request) -> Response:
 async def fork(request: Request) -> Response:
     """Play on from a record of a finished game."""
     asked, token = await read_json(request, models.NewFork), new_token("", None)
-    sitter = None if asked.seat is None else Sitter(asked.seat, asked.name, hash_token(token))
+    solo = None if asked.seat is None else SoloPlayer(asked.seat, asked.name, hash_token(token))
     registry, now = registry_of(request), await _now(request)
     await registry.quota.require()
     code = await fork_game(
-        registry.store, registry.catalogue, now, asked.at, meter_of(request), sitter
+        registry.store, registry.catalogue, now, asked.at, meter_of(request), solo
     )
     await _preload(request, code)
-    return reply(models.ForkReply(code=code, token=token) if sitter else {"code": code})
+    return reply(models.ForkReply(code=code, token=token) if solo else {"code": code})
 
 
 @routes.add("POST", "/api/imports", models.ImportReply, COPY_SECONDS, takes="application/jsonl")
