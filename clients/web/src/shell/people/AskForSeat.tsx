@@ -15,19 +15,21 @@ const words = text.takeOver;
 export const whyNoTakeOver = ({ locked, code }: TableView) =>
   locked ? words.locked : seatRequestAt(code) && words.busy;
 
-/** A spectator's way into a game that has begun. */
-export function TakeASeat({ view, onAsked }: { view: View; onAsked?: () => void }) {
+/** A spectator's way into a game that has begun. Its sheets can outlive the screen with its button. */
+export function useTakeASeat(view: View, onAsked?: () => void) {
   const [isOpen, setOpen] = useState(false);
   const [chosen, choose] = useState<number>();
   const finish = () => {
     setOpen(false);
     onAsked?.();
   };
-  return (
+  const button = (
+    <Button icon="person" blocked={whyNoTakeOver(view.table)} onClick={() => setOpen(true)}>
+      {words.open}
+    </Button>
+  );
+  const sheets = (
     <>
-      <Button icon="person" blocked={whyNoTakeOver(view.table)} onClick={() => setOpen(true)}>
-        {words.open}
-      </Button>
       {isOpen && (
         <Sheet title={words.open} onClose={() => setOpen(false)}>
           <p>{words.help}</p>
@@ -53,6 +55,17 @@ export function TakeASeat({ view, onAsked }: { view: View; onAsked?: () => void 
           onClose={() => choose(undefined)}
         />
       )}
+    </>
+  );
+  return { button, sheets };
+}
+
+export function TakeASeat({ view, onAsked }: { view: View; onAsked?: () => void }) {
+  const { button, sheets } = useTakeASeat(view, onAsked);
+  return (
+    <>
+      {button}
+      {sheets}
     </>
   );
 }

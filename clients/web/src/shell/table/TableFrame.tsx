@@ -20,7 +20,7 @@ import { useHints } from "../learning/hints";
 import { LinkStatus } from "../link/LinkStatus";
 import { Notices } from "../notices/Notices";
 import { useAnnouncements } from "../notices/useAnnouncements";
-import { TakeASeat } from "../people/AskForSeat";
+import { useTakeASeat } from "../people/AskForSeat";
 import { seatKey } from "../people/seats";
 import { Afterword } from "../play/Afterword";
 import { HowToPlay } from "../play/GameArt";
@@ -52,6 +52,7 @@ export function TableFrame(props: TableFrameProps) {
   useAnnouncements(connection);
   const hint = useHints(view, token);
   const coach = useCoach(view, hint);
+  const takeASeat = useTakeASeat(view);
   const isMoving = () =>
     connection.outbox.commands.value.some(({ action }) => action.prompt !== undefined);
 
@@ -68,7 +69,7 @@ export function TableFrame(props: TableFrameProps) {
         <Button icon="stepBack" onClick={onStepBack}>
           {text.watch.stepBack}
         </Button>
-        {isNewcomer && <TakeASeat view={view} />}
+        {isNewcomer && takeASeat.button}
       </div>
     ),
     finished: <Afterword view={view} />,
@@ -112,6 +113,7 @@ export function TableFrame(props: TableFrameProps) {
             </UnreadContext.Provider>
           </HintContext.Provider>
           {coach.sheet}
+          {!isSeated && status === "playing" && takeASeat.sheets}
         </ChromeContext.Provider>
       </DraftsContext.Provider>
     </ShowingContext.Provider>
