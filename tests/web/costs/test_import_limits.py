@@ -23,7 +23,7 @@ class Greedy(Wager):
         sum(range(data.get("steps", 0)))
 
     def public_view(self, scene):
-        return {"note": self.note}
+        return {**super().public_view(scene), "note": self.note}
 '''
 
 HEADER, CREATED, *REST = lines_of(finished(Catalogue().add(Wager())).export())
