@@ -66,6 +66,30 @@ async def test_a_thinking_bot_holds_up_no_table_and_carries_on_after_a_restart(o
     assert restarted.current.head.seq == 4 + 8 * 3
 
 
+async def test_a_bot_that_was_thinking_through_a_pause_waits_again_after_it(open_registry, clock):
+    thinking, done = threading.Event(), threading.Event()
+
+    class Slow(Wager):
+        def bot(self, sight, chance):
+            thinking.set()
+            done.wait()
+            return random_action(sight.offers, chance)
+
+    table = await dealt_table(open_registry(Slow()), people=1, bots=1, bot_seconds=10)
+    try:
+        clock.move(10)
+        table.scheduler.review()
+        await asyncio.to_thread(thinking.wait)
+        for control in ("table.pause", "table.resume"):
+            assert await act(table, 0, {"type": control}) is None
+    finally:
+        done.set()
+    await clock.elapse(0, table)
+    assert table.current.table.waiting == [0, 1]
+    await clock.elapse(10, table)
+    assert table.current.table.waiting == [0]
+
+
 async def test_a_bot_plays_at_its_level_and_a_quick_search_still_fills_the_pause(
     open_registry, monkeypatch
 ):

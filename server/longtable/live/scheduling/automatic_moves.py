@@ -30,6 +30,9 @@ async def play_bot(
     def record(table: Table, action: Action | None) -> Record | None:
         if action is None or seat not in bots_waiting(table):
             return None
+        # A game that was paused and resumed while the bot thought has begun the bot's wait again.
+        if table.asked_at != versioned.table.asked_at:
+            return None
         player, seq = table.players[seat], table.seq + 1
         return Acted(seq, now_ms(), player.id, f"bot-{seq}", dict(action), player.stand_in or None)
 
