@@ -101,6 +101,13 @@ class Ask(Step[S]):
         """
         return None
 
+    def seconds_allowed(self, state: S) -> float | None:
+        """This step's own time limit, which replaces the table's clock and runs even without one.
+
+        Everyone sees the limit, so it must follow only from what is public.
+        """
+        return None
+
     def why_not(self, state: S, seat: int, action: Action) -> str | None:
         """The rule that a refused `action` breaks, in a player's words, or None if unknown.
 

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from longtable.engine import Together
 from longtable.engine.data.values import copy_with
+from longtable.engine.errors import BrokenRule
 from longtable.engine.steps import News
 from longtable.table.controls.control import not_now
 from longtable.table.controls.votes import claims_due
-from longtable.table.options import level_of
+from longtable.table.options import LONGEST_MOVE_SECONDS, SHORTEST_MOVE_SECONDS, level_of
 from longtable.table.records import Excused
-from longtable.table.state import Change, Clock, Table
+from longtable.table.state import Change, Clock, Player, Table
 
 THINK_SECONDS = 2
 """When a search on a server stops by itself."""
@@ -20,13 +21,36 @@ THINK_SECONDS = 2
 
 def restart(table: Table, ms: int | None = None) -> Table:
     """Start the clock for the current prompt, with `ms` left or else the full time."""
-    whole = table.move_ms
+    whole = step_limit(table) or table.move_ms
     if whole is None or table.halted:
-        return copy_with(table, asked_at=table.at, time_left=None)
+        return copy_with(table, asked_at=table.at, clock=None, time_left=None)
     if table.requests and _is_held(table):
-        return copy_with(table, asked_at=table.at, time_left=ms)
+        return copy_with(table, asked_at=table.at, clock=None, time_left=ms)
     deadline = table.at + (whole if ms is None else ms)
     return copy_with(table, asked_at=table.at, clock=Clock(deadline, table.at))
+
+
+def step_limit(table: Table) -> int | None:
+    """The milliseconds that the current step allows, if it has a limit of its own."""
+    position = table.position
+    seconds = position.step.seconds_allowed(position.state) if position and position.step else None
+    if seconds is None:
+        return None
+    if not SHORTEST_MOVE_SECONDS <= seconds <= LONGEST_MOVE_SECONDS:
+        span = f"from {SHORTEST_MOVE_SECONDS} to {LONGEST_MOVE_SECONDS}"
+        raise BrokenRule(f"seconds_allowed gave {seconds!r}, and not None or a number {span}")
+    return round(1000 * seconds)
+
+
+def timed_out(table: Table, player: Player) -> Player:
+    """`player`, whose time has just run out.
+
+    Missing a step's own short limit does not cost them what the table's longer clock protects.
+    """
+    limit = step_limit(table)
+    if limit is not None and limit < (table.move_ms or 0):
+        return replace(player, missed=True)
+    return replace(player, missed=True, timed_out=True)
 
 
 def time_left(table: Table) -> int | None:

@@ -60,7 +60,9 @@ class Player:
     """A bot plays for the person who holds the seat."""
     muted: bool = False
     timed_out: bool = False
-    """Their clock has run out since they last did anything."""
+    """The table's clock has run out for them since they last did anything."""
+    missed: bool = False
+    """Like `timed_out`, but a step's own limit counts too."""
     claimed: int | None = None
     """The `seq` of the holder's claim, if the seat has changed hands since the deal."""
     label: str | None = None
@@ -71,6 +73,10 @@ class Player:
     @property
     def played_by_bot(self) -> bool:
         return self.bot or self.stand_in
+
+    def active(self) -> "Player":
+        """This player, having just done something."""
+        return replace(self, timed_out=False, missed=False)
 
     @property
     def called(self) -> str:

@@ -1,6 +1,5 @@
 """A game's moves as its table sees them: made by a person, a bot or the clock."""
 
-from dataclasses import replace
 from typing import Any
 
 from longtable.engine import Action, Refusal
@@ -33,8 +32,8 @@ def move(rules: Rules, table: Table, record: Acted) -> Change:
     if by_person and player.stand_in:
         table, returned = leavers.take_back(table, player)
         news += returned
-    elif by_person and player.timed_out:
-        table = table.with_player(replace(player, timed_out=False))
+    elif by_person and player.missed:
+        table = table.with_player(player.active())
     return _moved(table, position, outcome, by_person, news)
 
 
@@ -49,7 +48,7 @@ def expire(table: Table, record: Expired) -> Change:
         outcome = play(position, seat, record.action, names(table))
     news = [about(player, "table.timeout", f"{player.called} runs out of time.")]
     return _moved(
-        table.with_player(replace(player, timed_out=True)), position, outcome, False, news
+        table.with_player(clocks.timed_out(table, player)), position, outcome, False, news
     )
 
 

@@ -1,6 +1,5 @@
 """Every table control: which a seat is offered, and using one."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -47,8 +46,8 @@ def offered(rules: Rules, table: Table, seat: int) -> list[Offer]:
 
 def use(rules: Rules, table: Table, record: Acted) -> Change:
     player = table.player(record.player)
-    if player.timed_out:
-        table = table.with_player(replace(player, timed_out=False))
+    if player.missed:
+        table = table.with_player(player.active())
     actor = Actor(rules, table, table.require_seat(player.id))
     control = _CONTROLS.get(record.action["type"])
     if control is None or player.bot or record.stand_in:

@@ -76,7 +76,7 @@ def expel(table: Table, request: Request, gone: Player) -> Change:
 
 def take_back(table: Table, player: Player) -> Change:
     news = about(player, "table.returned", f"{player.called} is back, and plays on.")
-    return table.with_player(replace(player, stand_in=False, timed_out=False)), [news]
+    return table.with_player(replace(player.active(), stand_in=False)), [news]
 
 
 def _give_to_a_bot(table: Table, gone: Player) -> Change:

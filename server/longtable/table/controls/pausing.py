@@ -20,7 +20,7 @@ def abandon(table: Table) -> Change:
 
 def looks_deserted(table: Table) -> bool:
     """Whether every person has run out of time or has a stand-in, so the game plays itself."""
-    return all(person.timed_out or person.stand_in for person in table.people)
+    return all(person.missed or person.stand_in for person in table.people)
 
 
 def rest(table: Table) -> Change:
