@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from longtable.catalogue.declarations import mistakes_in
 from longtable.catalogue.packs.reading import read_own
 from longtable.engine import Game, Setting
 from longtable.engine.content.packs import Pack
@@ -187,6 +188,8 @@ def _described(error: BaseException) -> str:
 def _instantiate(kind: type[Game[Any, Any]]) -> Game[Any, Any]:
     if need := _unmet_need(kind):
         raise BadGame(f"The game {kind.__name__} needs {need}.")
+    if mistake := next(mistakes_in(kind.drawn_as, source_of(kind).parent), None):
+        raise BadGame(f"In {kind.__name__}.{mistake}")
     try:
         return kind()
     except Exception as error:

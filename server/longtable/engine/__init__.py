@@ -3,6 +3,7 @@
 These names are all that a game may rely on; docs/game-api.md lists them.
 """
 
+from longtable.engine import widgets
 from longtable.engine.authoring.evaluation import softmax_chances
 from longtable.engine.authoring.move_rules import MoveRule, RuleTurn
 from longtable.engine.authoring.reasons import ELSEWHERE, Reasons, reason_for, text_in
@@ -112,6 +113,7 @@ __all__ = [
     "some",
     "text",
     "text_in",
+    "widgets",
     "with_fields",
     "with_item",
 ]

@@ -12,6 +12,7 @@ from longtable.engine.content.packs import Content
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action, Offer, Option, random_action
 from longtable.engine.steps import Ask, Flow, Result
+from longtable.engine.widgets import Widget
 
 S = TypeVar("S")
 C = TypeVar("C", bound=Content, default=Content)
@@ -132,6 +133,8 @@ class Game(ABC, Generic[S, C]):
     """How playing alone differs. The lobby says it while one person is seated."""
     settings: ClassVar[Mapping[str, Setting]] = {}
     paste_box: ClassVar[PasteBox | None] = None
+    drawn_as: ClassVar[Mapping[str, Widget]] = {}
+    """What the generic screen draws fields of views and moves as. It guesses the rest by name."""
     turning_points: ClassVar[tuple[str, ...]] = ()
     """The types of news that a replay marks on its timeline."""
     free_text: ClassVar[tuple[str, ...]] = ()

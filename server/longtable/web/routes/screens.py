@@ -2,6 +2,7 @@
 
 import inspect
 from pathlib import Path
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -9,14 +10,20 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from typing_extensions import TypedDict
 
+from longtable.catalogue.declarations import SCREEN_FOLDER, as_json
 from longtable.catalogue.plugins import source_of
 from longtable.web.addresses import root_path
 from longtable.web.replies import reply
 from longtable.web.routes.routing import Routes, registry_of
 
-_SCRIPT, _STYLE, _FOLDER = "screen.js", "screen.css", "screen"
-# Named here, because a browser runs no module of another type and some systems guess wrong.
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css"}
+_SCRIPT, _STYLE = "screen.js", "screen.css"
+# Named here, because a browser uses none of these under another type and some systems guess wrong.
+_TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {
     # So that a reload shows an author's latest edit.
     "cache-control": "no-cache",
@@ -31,6 +38,10 @@ class ScreenReply(TypedDict):
     style: str | None
     guide: str
     """The docstring of the game's class, which tells players how to play."""
+    pictures: str
+    """The address of the game's `screen/` folder."""
+    drawn_as: dict[str, dict[str, Any]]
+    """Each declared widget's arguments, and the name of its class as `kind`."""
 
 
 routes = Routes()
@@ -38,23 +49,30 @@ routes = Routes()
 
 @routes.add("GET", "/api/games/{game}/screen", ScreenReply)
 async def screen(request: Request) -> Response:
-    """Where a game's own screens are, and its guide."""
+    """Where a game's own screens are, its guide, and what its fields are drawn as."""
     game = registry_of(request).catalogue.rules_of(request.path_params["game"]).game
+    files = f"{root_path(request.scope)}/api/games/{game.id}/files"
 
     def address(name: str) -> str | None:
-        exists = (_folder(request) / name).is_file()
-        return f"{root_path(request.scope)}/api/games/{game.id}/files/{name}" if exists else None
+        return f"{files}/{name}" if (_folder(request) / name).is_file() else None
 
-    guide = inspect.cleandoc(type(game).__doc__ or "")
-    return reply(ScreenReply(script=address(_SCRIPT), style=address(_STYLE), guide=guide))
+    return reply(
+        ScreenReply(
+            script=address(_SCRIPT),
+            style=address(_STYLE),
+            guide=inspect.cleandoc(type(game).__doc__ or ""),
+            pictures=f"{files}/{SCREEN_FOLDER}/",
+            drawn_as=as_json(game.drawn_as),
+        )
+    )
 
 
 @routes.add("GET", "/api/games/{game}/files/{path:path}", "*/*")
 async def screen_file(request: Request) -> Response:
     """A file of a game's own screens."""
     folder, path = _folder(request), request.path_params["path"]
-    if path.startswith(f"{_FOLDER}/"):
-        folder, path = folder / _FOLDER, path.removeprefix(f"{_FOLDER}/")
+    if path.startswith(f"{SCREEN_FOLDER}/"):
+        folder, path = folder / SCREEN_FOLDER, path.removeprefix(f"{SCREEN_FOLDER}/")
     elif path not in (_SCRIPT, _STYLE):
         raise HTTPException(404)
     if any(part.startswith(".") for part in Path(path).parts):
