@@ -156,13 +156,16 @@ def _import(path: Path, source: Path) -> ModuleType:
 
 def _games_in(module: ModuleType) -> list[type[Game[Any, Any]]]:
     package = module.__name__.partition(".")[0]
-    return [
+    kinds = [
         kind
         for kind in dict.fromkeys(k for k in vars(module).values() if inspect.isclass(k))
         if issubclass(kind, Game)
         and kind.__module__.partition(".")[0] == package
         and hasattr(kind, "id")
     ]
+    # A private subclass that keeps its parent's id is an earlier version of the same game.
+    ids = {kind.id for kind in kinds if not kind.__name__.startswith("_")}
+    return [kind for kind in kinds if not (kind.__name__.startswith("_") and kind.id in ids)]
 
 
 def _unloadable(source: Path, error: BaseException) -> BadGame:

@@ -1,0 +1,65 @@
+"""The code in docs/recipes/ and examples/ works as it is written."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from longtable.catalogue.catalogue import rules_named
+from longtable.table.state import Rules
+from longtable.testing import Match, check
+from tests.history.changed_rules.editions import stored
+from tests.support.processes import ROOT, run_longtable
+
+RECIPES = sorted(page for page in (ROOT / "docs/recipes").glob("*.md") if page.stem != "README")
+EXAMPLES = sorted({file.parent for file in (ROOT / "examples").glob("*/*.py")})
+_BLOCK = re.compile(r"^```python(?: (\S+))?\n(.*?)^```", re.S | re.M)
+
+
+def written_out(recipe, folder):
+    """The recipe's blocks, joined into game.py or into the file that a block names."""
+    folder.mkdir(exist_ok=True)
+    for name, code in _BLOCK.findall(recipe.read_text(encoding="utf-8")):
+        with (folder / (name or "game.py")).open("a", encoding="utf-8") as file:
+            file.write(f"{code}\n\n")
+    return folder / "game.py"
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda page: page.stem)
+def test_a_recipe_passes_its_own_tests_and_the_check(recipe, tmp_path):
+    game = written_out(recipe, tmp_path)
+    # pytest also fails if it finds no test.
+    command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", game.name]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    check(game, seconds=0.5)
+
+
+@pytest.mark.parametrize("folder", EXAMPLES, ids=lambda folder: folder.name)
+def test_an_example_is_a_game_whose_own_tests_run_the_check(folder, pytestconfig):
+    """pytest collects those tests itself, and scripts/check lints and type-checks each folder."""
+    assert rules_named(str(folder))
+    assert folder.parent in [ROOT / path for path in pytestconfig.getini("testpaths")]
+    assert any("check(" in file.read_text(encoding="utf-8") for file in folder.glob("test_*.py"))
+
+
+@pytest.mark.parametrize(
+    ("edits", "said"),
+    [
+        ({}, "1 table would open."),
+        ({"rules_version = 2": "rules_version = 1", "self.rules_version == 1": "False"}, "parts"),
+        ({"def under_rules": "def unused"}, "needs version 1 of the rules"),
+    ],
+)
+async def test_doctor_says_what_the_recipe_for_versions_says(store, tmp_path, edits, said):
+    recipe = ROOT / "docs/recipes/rules-versions.md"
+    (rules,) = rules_named(str(written_out(recipe, tmp_path / "first")))
+    first = Rules(rules.game.under_rules(1), rules.content, rules.packs, rules.pack)
+    await stored(store, Match(first, 2, "10").finish().log)
+    game = written_out(recipe, tmp_path / "second")
+    for before, after in edits.items():
+        game.write_text(game.read_text().replace(before, after))
+    told = run_longtable("doctor", "--data", tmp_path / "data", "--game", game)
+    assert said in told.stdout
+    assert told.returncode == bool(edits)
