@@ -15,7 +15,7 @@ from longtable.history.restore import Outcome
 from longtable.live.registry import TableRegistry
 from longtable.live.scheduling import outages
 from longtable.push.subscriptions import Subscription, Subscriptions
-from longtable.store import Appended, Entry, Post, StoreUnavailable
+from longtable.store import Appended, Document, Entry, Post, StoreUnavailable, Write
 from longtable.store.backup_file import VERSION, read
 from longtable.store.sqlite import SqliteStore
 from longtable.table.records import Excused, decode_record
@@ -218,6 +218,15 @@ async def test_damage_is_copied_as_it_is_and_repaired_from_a_sound_backup(laptop
     assert await store.tables.copy(code) == sound
 
 
+async def test_documents_are_restored_beside_those_that_the_store_has(laptop, store):
+    old = [Document(f"k{n}", b"old", n) for n in range(1001)]
+    await laptop.store.documents.write("shelf", [Write(each.key, None, each) for each in old])
+    newer = Document("k0", b"new")
+    await store.documents.write("shelf", [Write("k0", None, newer)])
+    await restore.restore(store, CATALOGUE, await backup_of(laptop.store))
+    assert await store.documents.page("shelf", 2000) == [*old[:0:-1], newer]
+
+
 @on_sqlite
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 async def test_a_backup_of_every_version_is_restored_and_played_on(store, serve, version):
@@ -225,6 +234,8 @@ async def test_a_backup_of_every_version_is_restored_and_played_on(store, serve,
     with (BACKUPS / f"version-{version}.jsonl.gz").open("rb") as file:
         ((code,),) = (await outcomes(store, read(file))).values()
     assert await store.blobs.settings() == {"vapid": b"not a real key"}
+    kept = [Document("b", b"\xff", 7), Document("a", "Olé".encode())] if version >= 2 else []
+    assert await store.documents.page("shelf", 10) == kept
     assert await store.blobs.load_pack("pinned") == b'{"cards":[]}'
     assert await store.blobs.notes(code) == {"note": b"\xff\x00"}
     assert await store.chat.posts(code, "spectators") == [Post(1, "Olé".encode())]

@@ -77,7 +77,7 @@ def test_no_flipped_bit_changes_what_is_read(data):
         (b"SQLite format 3\0", "not a file that `longtable backup` wrote"),
         (b'{"kind":"created"}\n', "not a file that `longtable backup` wrote"),
         (TEXT.decode().encode("utf-16"), "UTF-16"),
-        (TEXT.replace(b'"version":1', b'"version":2'), "version 2, which needs a newer"),
+        (TEXT.replace(b'"version":2', b'"version":3'), "version 3, which needs a newer"),
         (b"".join(LINES[:2] + LINES[3:]), "does not match its checksum"),
         (TEXT.replace(b'"records"', b'"rows"'), "damaged at line 3"),
         (PACKED * 2, "something follows its end"),

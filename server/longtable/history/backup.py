@@ -8,7 +8,8 @@ import orjson
 
 from longtable.clock import now_ms
 from longtable.store import Store, TableCopy
-from longtable.store.backup_file import KeptPack, Setting, Writer
+from longtable.store.backup_file import KeptDocuments, KeptPack, Setting, Writer
+from longtable.store.documents import scan
 
 _TABLES_AT_ONCE = 8
 
@@ -23,6 +24,10 @@ class BackupReport:
 async def back_up(store: Store, file: IO[bytes]) -> BackupReport:
     """Each table is as it was at one instant. Nothing is written to the store."""
     writer, report, has_pack = Writer(file, now_ms()), BackupReport(), dict[str, bool]()
+    # Documents come first, so that no projection is ahead of its tables: it can only catch up.
+    for collection in sorted({name async for name in store.documents.collections()}):
+        async for page in scan(store.documents, collection):
+            writer.add(KeptDocuments(collection, page))
     codes = sorted({code async for code in store.tables.codes()})
     for start in range(0, len(codes), _TABLES_AT_ONCE):
         some = codes[start : start + _TABLES_AT_ONCE]

@@ -1,5 +1,6 @@
 """Putting a backup's tables into a store, beside whatever it already has."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,8 +11,8 @@ from longtable.catalogue.runaways import GameCode, Runaway
 from longtable.clock import DUE_GRACE_MS, LEAST_RESTART_MS, now_ms
 from longtable.engine import Refusal
 from longtable.memory import raise_if_out_of_memory
-from longtable.store import EMPTY, Due, Entry, Store, TableCopy
-from longtable.store.backup_file import Item, KeptPack, Setting
+from longtable.store import EMPTY, Due, Entry, Store, TableCopy, Write
+from longtable.store.backup_file import Item, KeptDocuments, KeptPack, Setting
 from longtable.table.clocks import next_due
 from longtable.table.outcomes import replay
 from longtable.table.records import (
@@ -64,6 +65,8 @@ async def restore(
     for item in items:
         if isinstance(item, KeptPack):
             await store.blobs.save_pack(item.hash, item.body)
+        elif isinstance(item, KeptDocuments):
+            await _add_missing(store, item)
         elif isinstance(item, Setting):
             if await store.blobs.keep_setting(item.name, item.body) != item.body:
                 report.other_settings.append(item.name)
@@ -84,6 +87,12 @@ async def restore(
             elif outcome is not Outcome.DIFFERENT:
                 await _index(store, table)
     return report
+
+
+async def _add_missing(store: Store, kept: KeptDocuments) -> None:
+    """A document that the store has is kept, or a restore would undo signing a device out."""
+    writes = ([Write(document.key, None, document)] for document in kept.documents)
+    await asyncio.gather(*(store.documents.write(kept.collection, each) for each in writes))
 
 
 async def _replay(store: Store, catalogue: Catalogue, copy: TableCopy) -> Table | None:

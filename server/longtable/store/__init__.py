@@ -4,6 +4,7 @@ from longtable.store.interface import Follower, Store, StoreUnavailable
 from longtable.store.values import (
     EMPTY,
     Appended,
+    Document,
     Due,
     Entry,
     Head,
@@ -12,11 +13,13 @@ from longtable.store.values import (
     Snapshot,
     Space,
     TableCopy,
+    Write,
 )
 
 __all__ = [
     "EMPTY",
     "Appended",
+    "Document",
     "Due",
     "Entry",
     "Follower",
@@ -28,4 +31,5 @@ __all__ = [
     "Store",
     "StoreUnavailable",
     "TableCopy",
+    "Write",
 ]

@@ -16,9 +16,9 @@ import orjson
 from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from longtable.store.values import Entry, Head, KeptPost, TableCopy
+from longtable.store.values import RANKS, Document, Entry, Head, KeptPost, TableCopy
 
-VERSION = 1
+VERSION = 2
 
 _KIND = "longtable-backup"
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -42,7 +42,15 @@ class KeptPack:
     body: bytes
 
 
-Item = Setting | KeptPack | TableCopy
+@dataclass(frozen=True, slots=True)
+class KeptDocuments:
+    """Some or all of a collection. Backups have them from version 2."""
+
+    collection: str
+    documents: list[Document]
+
+
+Item = Setting | KeptPack | KeptDocuments | TableCopy
 
 
 class _Base64(TypedDict):
@@ -50,6 +58,7 @@ class _Base64(TypedDict):
 
 
 _Bytes = str | _Base64
+_Tag = Annotated[str, Field(pattern=r"^[^{}\s]+$")]
 _Number = Annotated[StrictInt, Field(ge=1, lt=2**53)]
 
 
@@ -65,9 +74,15 @@ class _PackLine(TypedDict):
     body: _Bytes
 
 
+class _DocumentsLine(TypedDict):
+    kind: Literal["documents"]
+    collection: _Tag
+    documents: list[tuple[str, _Bytes, Annotated[StrictInt, Field(ge=0, lt=RANKS)]]]
+
+
 class _TableLine(TypedDict):
     kind: Literal["table"]
-    code: Annotated[str, Field(pattern=r"^[^{}\s]+$")]
+    code: _Tag
     records: Annotated[list[tuple[_Number, str, _Bytes]], Field(min_length=1)]
     keys: list[str]
     posts: list[tuple[str, _Number, str, _Bytes]]
@@ -79,7 +94,7 @@ class _EndLine(TypedDict):
     sha256: str
 
 
-_Line = _SettingLine | _PackLine | _TableLine | _EndLine
+_Line = _SettingLine | _PackLine | _DocumentsLine | _TableLine | _EndLine
 _LINES = TypeAdapter[_Line](Annotated[_Line, Field(discriminator="kind")])
 
 
@@ -164,6 +179,9 @@ def _line_of(item: Item) -> dict[str, Any]:
         return {"kind": "setting", "name": item.name, "body": _written(item.body)}
     if isinstance(item, KeptPack):
         return {"kind": "pack", "hash": item.hash, "body": _written(item.body)}
+    if isinstance(item, KeptDocuments):
+        documents = [(key, _written(body), rank) for key, body, rank in item.documents]
+        return {"kind": "documents", "collection": item.collection, "documents": documents}
     return {
         "kind": "table",
         "code": item.code,
@@ -175,11 +193,14 @@ def _line_of(item: Item) -> dict[str, Any]:
     }
 
 
-def _item_of(line: _SettingLine | _PackLine | _TableLine) -> Item:
+def _item_of(line: _SettingLine | _PackLine | _DocumentsLine | _TableLine) -> Item:
     if line["kind"] == "setting":
         return Setting(line["name"], _bytes(line["body"]))
     if line["kind"] == "pack":
         return KeptPack(line["hash"], _bytes(line["body"]))
+    if line["kind"] == "documents":
+        documents = [Document(key, _bytes(body), rank) for key, body, rank in line["documents"]]
+        return KeptDocuments(line["collection"], documents)
     return TableCopy(
         line["code"],
         [Entry(Head(seq, hash), _bytes(body)) for seq, hash, body in line["records"]],

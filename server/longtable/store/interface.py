@@ -3,19 +3,22 @@
 Any method may raise `StoreUnavailable`.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import Protocol
 
 from longtable.store.values import (
     EMPTY,
     Appended,
+    Document,
     Due,
     Entry,
     Head,
+    Position,
     Post,
     Snapshot,
     Space,
     TableCopy,
+    Write,
 )
 
 POSTS_KEPT = 200
@@ -36,6 +39,12 @@ class Log(Protocol):
         """Up to `limit` entries, from number `first` on. Entries count from 1."""
 
     async def last(self, code: str) -> Entry | None: ...
+
+    async def lengths(self, codes: Sequence[str]) -> dict[str, int]:
+        """The length of each log, which is 0 if there is none.
+
+        A table on a shard that does not answer is left out.
+        """
 
     async def has_key(self, code: str, key: str) -> bool:
         """Whether an entry was appended with this key."""
@@ -92,7 +101,10 @@ class Blobs(Protocol):
     async def load_pack(self, hash: str) -> bytes | None: ...
 
     async def set_note(self, code: str, name: str, body: bytes | None) -> None:
-        """Keep a small private value with a table, if it exists, or with None drop it."""
+        """Keep a small private value with a table, if it exists, or with None drop it.
+
+        When one is kept, followers in other processes are told to read everything.
+        """
 
     async def notes(self, code: str) -> dict[str, bytes]: ...
 
@@ -100,6 +112,27 @@ class Blobs(Protocol):
         """Set it if it is absent, and return what is stored."""
 
     async def settings(self) -> dict[str, bytes]: ...
+
+
+class Documents(Protocol):
+    """Named collections of keyed values, for whatever belongs to no one table.
+
+    A collection exists while it has a document. Its name has no braces or spaces. In a cluster it
+    lives on one shard. `store.documents` has the usual ways of using these methods.
+    """
+
+    async def get(self, collection: str, key: str) -> Document | None: ...
+
+    async def write(self, collection: str, writes: Sequence[Write]) -> bool:
+        """Make all the changes durably, or none if any document is not as expected."""
+
+    async def page(
+        self, collection: str, limit: int, after: Position | None = None, least_rank: int = 0
+    ) -> list[Document]:
+        """The highest position first, starting below `after`."""
+
+    def collections(self) -> AsyncIterator[str]:
+        """Every collection's name, in no order. A name may come twice."""
 
 
 class Presence(Protocol):
@@ -167,6 +200,7 @@ class Store(Protocol):
     tables: Tables
     chat: Chat
     blobs: Blobs
+    documents: Documents
     presence: Presence
     schedule: Schedule
 

@@ -95,3 +95,28 @@ class TableCopy:
     def is_chained(self) -> bool:
         head = EMPTY
         return all((head := head.after(entry.body)) == entry.head for entry in self.entries)
+
+
+RANKS = 2**53
+"""A document's rank is at least 0, and less than this."""
+
+Position = tuple[int, str]
+"""A document's rank and key, which are its place in a collection."""
+
+
+class Document(NamedTuple):
+    key: str
+    body: bytes
+    rank: int = 0
+
+    @property
+    def position(self) -> Position:
+        return self.rank, self.key
+
+
+class Write(NamedTuple):
+    """A change to the document with this key. In either field, None is no document."""
+
+    key: str
+    expected: Document | None
+    new: Document | None

@@ -1,5 +1,7 @@
 """A stream for each table's log, and a sorted set for its snapshots."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from longtable.store.redis import scripts
@@ -40,6 +42,11 @@ class RedisLog:
             code, ("XREVRANGE", table_key(code, "log"), "+", "-", "COUNT", 1)
         )
         return entry_from(*found[0]) if found else None
+
+    async def lengths(self, codes: Sequence[str]) -> dict[str, int]:
+        asked = (self._client.send(code, ("XLEN", table_key(code, "log")), False) for code in codes)
+        answers = await asyncio.gather(*asked, return_exceptions=True)
+        return {code: n for code, n in zip(codes, answers, strict=True) if isinstance(n, int)}
 
     async def has_key(self, code: str, key: str) -> bool:
         return bool(await self._client.send(code, ("SISMEMBER", table_key(code, "keys"), key)))

@@ -133,7 +133,11 @@ return found
     "no-writes",
 )
 
-SET_NOTE = _script(f"if {_EXISTS} then redis.call('HSET', KEYS[2], ARGV[2], ARGV[3]) end")
+SET_NOTE = _script(f"""
+if not ({_EXISTS}) then return end
+redis.call('HSET', KEYS[2], ARGV[2], ARGV[3])
+{_tell_others("' all '")}
+""")
 
 SET_PRESENT = _script(
     f"""
@@ -154,6 +158,37 @@ redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
 return redis.call('HGET', KEYS[1], ARGV[1])
 """,
     "allow-oom",
+)
+
+RANK_WIDTH = 16
+
+# The arguments come in threes: a key, what it must hold and what it is to hold. '' is nothing.
+WRITE_DOCUMENTS = _script(f"""
+for n = 1, #ARGV, 3 do
+  if (redis.call('HGET', KEYS[1], ARGV[n]) or '') ~= ARGV[n + 1] then return 0 end
+end
+for n = 1, #ARGV, 3 do
+  local key, old, new = unpack(ARGV, n, n + 2)
+  if old ~= '' then redis.call('ZREM', KEYS[2], old:sub(1, {RANK_WIDTH + 1}) .. key) end
+  if new == '' then redis.call('HDEL', KEYS[1], key)
+  else
+    redis.call('HSET', KEYS[1], key, new)
+    redis.call('ZADD', KEYS[2], 0, new:sub(1, {RANK_WIDTH + 1}) .. key)
+  end
+end
+return 1
+""")
+
+PAGE_OF_DOCUMENTS = _script(
+    f"""
+local found = redis.call('ZREVRANGEBYLEX', KEYS[2], ARGV[1], ARGV[2], 'LIMIT', 0, ARGV[3])
+for n, member in ipairs(found) do
+  local key = member:sub({RANK_WIDTH + 2})
+  found[n] = {{key, redis.call('HGET', KEYS[1], key)}}
+end
+return found
+""",
+    "no-writes",
 )
 
 CLAIM_DUE = _script(

@@ -15,6 +15,7 @@ from longtable.store.redis.client.connecting import StillLoading
 from longtable.store.redis.client.notices import Notices
 from longtable.store.redis.client.topology import discover
 from longtable.store.redis.client.url import Address, parse
+from longtable.store.redis.documents import RedisDocuments
 from longtable.store.redis.log import RedisLog, RedisSnapshots
 from longtable.store.redis.presence import RedisPresence
 from longtable.store.redis.schedule import RedisSchedule
@@ -35,6 +36,7 @@ class RedisStore(Store):
         self.tables = RedisTables(client, buckets, log)
         self.chat = RedisChat(client)
         self.blobs = RedisBlobs(client, buckets)
+        self.documents = RedisDocuments(client)
         self.presence = self._presence = RedisPresence(client, buckets, self._servers_changed)
         self.schedule = RedisSchedule(client, buckets)
         self._notices = Notices(client, self._presence.announce_again)

@@ -12,14 +12,12 @@ from longtable.store.redis.blobs import by_name
 from longtable.store.redis.buckets import Buckets
 from longtable.store.redis.client.client import Client
 from longtable.store.redis.client.connecting import Command, pairs
-from longtable.store.redis.client.url import Node
-from longtable.store.redis.keys import SLOTS, code_in, table_key
 from longtable.store.redis.log import RedisLog, entry_from
+from longtable.store.redis.scanning import tags_with
 from longtable.store.values import EMPTY, Entry, Head, KeptPost, TableCopy
 
 _LASTING_PARTS = ("keys", "posts", "notes")
 _PAGE = 1000
-_MOVING = "The Redis cluster's slots are moving, so its tables cannot all be listed just now."
 
 
 @dataclass
@@ -28,21 +26,8 @@ class RedisTables:
     _buckets: Buckets
     _log: RedisLog
 
-    async def codes(self) -> AsyncIterator[str]:
-        """Raises if slots move meanwhile, as a table could then be missed."""
-        if self._client.clustered:
-            await self._client.topology.refresh()
-        primaries = self._client.topology.primaries
-        before = await self._slots_held(primaries)
-        for node in primaries:
-            cursor = None
-            while cursor != b"0":
-                command = ("SCAN", cursor or 0, "MATCH", table_key("*", "log"), "COUNT", 500)
-                cursor, keys = await self._client.send(node, command, replicated=False)
-                for key in keys:
-                    yield code_in(key)
-        if await self._slots_held(primaries) != before:
-            raise StoreUnavailable(_MOVING)
+    def codes(self) -> AsyncIterator[str]:
+        return tags_with(self._client, "log")
 
     async def delete(self, code: str, only_at: Head | None = None) -> bool:
         parts = (*_LASTING_PARTS, "snapshots", "present")
@@ -91,21 +76,6 @@ class RedisTables:
         )
         found = [(float(at), c) for flat in answers.values() for c, at in pairs(flat).items()]
         return list(dict.fromkeys(code.decode() for _, code in sorted(found, reverse=True)))[:limit]
-
-    async def _slots_held(self, primaries: list[Node]) -> list[list[str]]:
-        """Each primary's slot ranges, as it reports them. Raises unless all slots are at rest."""
-        if not self._client.clustered:
-            return []
-        held = []
-        for node in primaries:
-            lines = (await self._client.send(node, ("CLUSTER", "NODES"), False)).decode()
-            held.append(next(line for line in lines.splitlines() if "myself" in line).split()[8:])
-        ranges = [each.split("-") for each in chain.from_iterable(held)]
-        # A slot that is moving is listed in square brackets.
-        at_rest = all(r[0].isdigit() for r in ranges)
-        if not at_rest or sum(int(r[-1]) - int(r[0]) + 1 for r in ranges) != SLOTS:
-            raise StoreUnavailable(_MOVING)
-        return held
 
 
 def _install_arguments(copy: TableCopy) -> Command:

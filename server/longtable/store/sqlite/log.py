@@ -1,6 +1,9 @@
 """Logs and their snapshots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import orjson
 
 from longtable.store.sqlite.schema import TABLE_EXISTS
 from longtable.store.sqlite.worker import Worker
@@ -27,6 +30,14 @@ class SqliteLog:
     async def last(self, code: str) -> Entry | None:
         rows = await self._worker.query(f"{_ENTRIES} ORDER BY seq DESC LIMIT 1", code)
         return next((Entry(Head(seq, hash), body) for seq, hash, body in rows), None)
+
+    async def lengths(self, codes: Sequence[str]) -> dict[str, int]:
+        rows = await self._worker.query(
+            "SELECT value, coalesce((SELECT max(seq) FROM entries WHERE code = value), 0)"
+            " FROM json_each(?)",
+            orjson.dumps(codes).decode(),
+        )
+        return dict(rows)
 
     async def has_key(self, code: str, key: str) -> bool:
         return bool(

@@ -25,8 +25,15 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE dues (at INTEGER NOT NULL, code TEXT NOT NULL, PRIMARY KEY (at, code)) WITHOUT ROWID;
 CREATE TABLE outages (ended INTEGER PRIMARY KEY, began INTEGER NOT NULL);
 """
+_THIRD = """
+CREATE TABLE documents (
+    collection TEXT NOT NULL, key TEXT NOT NULL, rank INTEGER NOT NULL, body BLOB NOT NULL,
+    PRIMARY KEY (collection, rank, key)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX document_keys ON documents (collection, key);
+"""
 
-MIGRATIONS = (_FIRST, _SECOND)
+MIGRATIONS = (_FIRST, _SECOND, _THIRD)
 
 TABLE_EXISTS = "EXISTS (SELECT 1 FROM entries WHERE code = ?1)"
 """A condition for statements whose first parameter is a table's code."""

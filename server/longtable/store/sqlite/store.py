@@ -11,6 +11,7 @@ from longtable.store.interface import (
     read_everything,
 )
 from longtable.store.sqlite.blobs import SqliteBlobs, SqliteChat
+from longtable.store.sqlite.documents import SqliteDocuments
 from longtable.store.sqlite.folder import Folder
 from longtable.store.sqlite.log import SqliteLog, SqliteSnapshots
 from longtable.store.sqlite.schedule import SqliteSchedule
@@ -41,6 +42,7 @@ class SqliteStore(Store):
         self.tables = SqliteTables(worker, self._folder.reclaimer)
         self.chat = SqliteChat(worker)
         self.blobs = SqliteBlobs(worker)
+        self.documents = SqliteDocuments(worker)
         self.presence = SqlitePresence()
         self.schedule = SqliteSchedule(worker, self._folder, self._tell_followers)
 
