@@ -49,12 +49,16 @@ class Server:
     """Use as `async with Server("http://127.0.0.1:8000") as server`.
 
     What is refused as `rate_limited` or `overloaded` is tried again for `patience` seconds.
+    A private server needs its `password` for making tables.
     """
 
-    def __init__(self, url: str, *, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(
+        self, url: str, *, patience: float = PATIENCE_SECONDS, password: str | None = None
+    ) -> None:
         self.url = url.rstrip("/")
         self._patience = patience
-        self._http = httpx.AsyncClient(base_url=self.url, timeout=15)
+        headers = {"x-longtable-password": quote(password)} if password else {}
+        self._http = httpx.AsyncClient(base_url=self.url, headers=headers, timeout=15)
 
     async def __aenter__(self) -> Self:
         return self
@@ -169,11 +173,16 @@ class Server:
         made = await self._request("POST", "/api/imports", content=export, timeout=_COPY_SECONDS)
         return made["code"], made["token"]
 
-    async def fork(self, code: str, at: int) -> str:
-        """The code of a new table, with open seats, at record `at` of a finished game."""
+    async def fork(self, code: str, at: int, token: str | None = None) -> str:
+        """The code of a new table, with open seats, at record `at` of a finished game.
+
+        The `token` of a seat in that game stands in for a private server's password.
+        """
         path = f"{_table_path(code)}/forks"
         return str(
-            (await self._request("POST", path, json={"at": at}, timeout=_COPY_SECONDS))["code"]
+            (await self._request("POST", path, token, json={"at": at}, timeout=_COPY_SECONDS))[
+                "code"
+            ]
         )
 
     async def delete(self, code: str, token: str) -> None:

@@ -49,6 +49,9 @@ def serve(
     public_url: Annotated[
         str | None, flag("public-url", "The address in invitations. It may have a path.", "URL")
     ] = None,
+    password: Annotated[
+        str | None, flag("password", "Making tables needs this. Invited guests do not.", "P")
+    ] = None,
     game: Annotated[
         list[Path] | None, flag("game", "Also serve the game in this file or folder.")
     ] = None,
@@ -112,6 +115,7 @@ def serve(
             redis=redis,
             wait_replicas=wait_replicas,
             public_url=public_url,
+            password=password,
             game=game,
             pack=pack,
             keep_finished=keep_finished,

@@ -28,6 +28,7 @@ from longtable.store.opening import open_store
 from longtable.testing.packs import offer_packs
 from longtable.web import settings as read
 from longtable.web.context import Context
+from longtable.web.guards.password import HEADER as PASSWORD_HEADER
 from longtable.web.guards.proxies import ForwardedMiddleware, PublicPathMiddleware
 from longtable.web.guards.rate_limits import RateLimitMiddleware
 from longtable.web.guards.security_headers import SecurityHeadersMiddleware
@@ -55,6 +56,7 @@ def create_app(
     redis: str | None = None,
     wait_replicas: int = 0,
     public_url: str | None = None,
+    password: str | None = None,
     game: Paths = None,
     pack: Paths = None,
     keep_finished: float | None = None,
@@ -94,6 +96,7 @@ def create_app(
         push_services=tuple(map(read.push_service, read.words(push_host))),
         push_contact=read.contact_address(push_contact) if push_contact else None,
         retention=Retention(keep_finished, keep_abandoned),
+        password_hash=None if password is None else read.password(password),
     )
     catalogue = Catalogue.discover(read.paths(game))
     for line in offer_packs(catalogue, read.paths(pack)):
@@ -131,12 +134,12 @@ def build_app(
             deleting_old_tables.cancel()
             await context.close()
 
-    # Credentials are not allowed, because a seat's token is never a cookie.
+    # Credentials are not allowed, so that no other site can read a reply that a cookie earned.
     cors = Middleware(
         CORSMiddleware,
         allow_origins=settings.origins,
         allow_methods=("GET", "POST", "PUT", "DELETE"),
-        allow_headers=("authorization", "content-type", "if-none-match"),
+        allow_headers=("authorization", "content-type", "if-none-match", PASSWORD_HEADER),
         expose_headers=("content-disposition", "etag", "retry-after"),
     )
     statuses: Counter[int] = Counter()

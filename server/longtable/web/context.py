@@ -12,6 +12,7 @@ from longtable.live.registry import TableRegistry
 from longtable.push.reminders import Reminders
 from longtable.store import Store, StoreUnavailable
 from longtable.web.guards.admission import Admission
+from longtable.web.guards.server_key import ServerKey
 from longtable.web.limits import CLOSING_SECONDS
 from longtable.web.settings import Settings
 
@@ -27,6 +28,7 @@ class Context:
         self.registry = registry
         self.settings = settings
         self.health = Health(registry.store)
+        self.key = ServerKey(registry.store)
         self.admission = Admission(registry, settings)
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)

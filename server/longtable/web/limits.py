@@ -3,8 +3,9 @@
 The limits on what goes into a log are in `table.limits`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from math import inf
+from typing import Any, cast
 
 LARGEST_FRAME_READ = 1024 * 1024
 """Past this a frame is not even read: the socket closes with code 1009."""
@@ -75,6 +76,7 @@ class AddressLimits:
     """Forks and imports. Each counts once more for each MiB."""
     claims: Rate = Rate(60, 20)
     wrong_codes: Rate = Rate(60, 30)
+    wrong_passwords: Rate = Rate(30, 6)
     work_seconds: Rate = Rate(120, 15)
     """Processor time that passes during its requests that read through a log."""
     heavy_requests: float = 64
@@ -88,7 +90,9 @@ class AddressLimits:
     """Processor time spent on those. It is apart, so that reviews never use up replays."""
 
 
-_ANY = Rate(inf, inf)
 NO_ADDRESS_LIMITS = AddressLimits(
-    inf, inf, _ANY, _ANY, _ANY, _ANY, _ANY, _ANY, inf, _ANY, _ANY, inf, _ANY
+    **{
+        limit.name: cast(Any, Rate(inf, inf) if isinstance(limit.default, Rate) else inf)
+        for limit in fields(AddressLimits)
+    }
 )

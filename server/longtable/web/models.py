@@ -30,6 +30,10 @@ class NewTable(Input):
     pack: str | None = None
 
 
+class Password(Input):
+    password: Secret
+
+
 class NewSeat(Input):
     name: str
     colour: str | None = None

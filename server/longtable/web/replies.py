@@ -13,6 +13,7 @@ from longtable.web.guards.allowances import OverLimit, overloaded
 
 _STATUSES = {
     "bad_token": 401,
+    "password_needed": 401,
     "not_your_seat": 403,
     "not_host": 403,
     "bad_origin": 403,

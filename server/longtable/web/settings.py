@@ -1,8 +1,10 @@
 """The operator's settings, each read into its value or refused in a sentence."""
 
+import hashlib
 import os
 import re
 import resource
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +18,7 @@ from pydantic import ByteSize, TypeAdapter, ValidationError
 
 from longtable.live.retention import Retention
 from longtable.push.services import Service
+from longtable.table.limits import LONGEST_SECRET
 from longtable.web.guards.origins import origin_of
 from longtable.web.limits import AddressLimits
 
@@ -44,6 +47,7 @@ class Settings:
     push_services: tuple[Service, ...] = ()
     push_contact: str | None = None
     retention: Retention = field(default_factory=Retention)
+    password_hash: bytes | None = field(default=None, repr=False)
 
     @property
     def public_path(self) -> str:
@@ -104,6 +108,19 @@ def contact_address(contact: str) -> str:
     if re.fullmatch(r"[^\s@:/]+@[\w-]+(\.[\w-]+)+", email):
         return f"mailto:{email}"
     raise BadSetting("--push-contact must be an email address.")
+
+
+def password(chosen: str) -> bytes:
+    # An empty one is most likely an unset shell variable, and must not leave the server open.
+    if not 0 < len(chosen.strip()) <= LONGEST_SECRET:
+        raise BadSetting(f"--password must have from 1 to {LONGEST_SECRET} characters.")
+    return password_hash(chosen)
+
+
+def password_hash(typed: str) -> bytes:
+    """Keyboards differ in how they spell an accent, and a phone may add a space at the end."""
+    tidy = unicodedata.normalize("NFKC", typed).strip()
+    return hashlib.sha256(tidy.encode(errors="backslashreplace")).digest()
 
 
 def store_size(size: int | str | None) -> float:

@@ -29,12 +29,19 @@ export const fetchTimeline = (code: string) =>
 export const fetchSummary = (code: string) =>
   request<SummaryReply>(`${tableRoute(code)}/summary`, { patience: WHOLE_GAME_MS });
 
-export const forkTable = (code: string, at: number) =>
-  request<CodeReply>(`${tableRoute(code)}/forks`, { body: { at }, patience: WHOLE_GAME_MS });
+export const forkTable = (code: string, at: number, token?: string) =>
+  request<CodeReply>(`${tableRoute(code)}/forks`, { body: { at }, token, patience: WHOLE_GAME_MS });
 
-export const forkAgainstBots = (code: string, at: number, seat: number, name?: string) =>
+export const forkAgainstBots = (
+  code: string,
+  at: number,
+  seat: number,
+  name?: string,
+  token?: string,
+) =>
   request<Required<ForkReply>>(`${tableRoute(code)}/forks`, {
     body: { at, seat, name },
+    token,
     patience: WHOLE_GAME_MS,
   });
 

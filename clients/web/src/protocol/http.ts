@@ -20,6 +20,7 @@ import { ROOT } from "./root";
 import type { Refusal } from "./types";
 import { encode } from "./unicode";
 
+const PASSWORD_ROUTE = "/api/password";
 const TIMEOUT_MS = 15_000;
 export const HINT_MS = 35_000;
 /** For a request that makes the server work through a whole game. */
@@ -46,7 +47,15 @@ interface Details {
   /** A file is sent as it is, and anything else as JSON. With a body, the method defaults to POST. */
   body?: object;
   token?: string;
+  password?: string;
   patience?: number;
+}
+
+let askForPassword = () => Promise.resolve(false);
+
+/** `ask` is called when a private server wants its password. If it gives true, we try again. */
+export function whenPasswordIsNeeded(ask: () => Promise<boolean>): void {
+  askForPassword = ask;
 }
 
 /** `path` is a whole URL, or a route of the server that this page came from. */
@@ -58,6 +67,7 @@ export async function request<Reply>(path: string, details: Details = {}): Promi
     headers: {
       ...(body && !isFile && { "content-type": "application/json" }),
       ...(token && { authorization: `Bearer ${token}` }),
+      ...(details.password && { "x-longtable-password": encodeURIComponent(details.password) }),
     },
     body: isFile ? body : body && encode(body),
     signal: AbortSignal.timeout(patience),
@@ -65,6 +75,8 @@ export async function request<Reply>(path: string, details: Details = {}): Promi
   if (response.ok) return (await response.json()) as Reply;
   // A proxy may have answered in the server's place.
   const { error } = (await response.json().catch(() => ({}))) as { error?: Refusal };
+  if (error?.code === "password_needed" && path !== PASSWORD_ROUTE && (await askForPassword()))
+    return request(path, details);
   if (error && BUSY.includes(error.code)) throw new Busy(error);
   if (error?.code && (response.status < 500 || error.code === "store_full"))
     throw new Refused(error);
@@ -82,6 +94,8 @@ export const fetchPasted = (code: string) => request<Pasted>(`${tableRoute(code)
 export const fetchFaces = (code: string) => request<unknown>(`${tableRoute(code)}/faces`);
 export const fetchInvite = (code: string) => request<InviteReply>(`${tableRoute(code)}/invite`);
 export const inviteQrPath = (code: string) => `${ROOT}${tableRoute(code)}/invite.svg`;
+export const givePassword = (password: string) =>
+  request<unknown>(PASSWORD_ROUTE, { body: { password } });
 export const createTable = (table: NewTable) => request<TableReply>("/api/tables", { body: table });
 export const takeSeat = (code: string, seat: NewSeat) =>
   request<SeatReply>(`${tableRoute(code)}/seats`, { body: seat });

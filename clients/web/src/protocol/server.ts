@@ -18,7 +18,7 @@ export class Server {
 
   constructor(
     url: string,
-    private readonly defaults: Pick<ConnectionOptions, "WebSocket"> = {},
+    private readonly defaults: Pick<ConnectionOptions, "WebSocket"> & { password?: string } = {},
   ) {
     this.url = url.replace(/\/+$/, "");
   }
@@ -28,7 +28,10 @@ export class Server {
   }
 
   createTable(table: NewTable) {
-    return request<TableReply>(`${this.url}/api/tables`, { body: table });
+    return request<TableReply>(`${this.url}/api/tables`, {
+      body: table,
+      password: this.defaults.password,
+    });
   }
 
   sit(code: string, seat: NewSeat) {
@@ -52,7 +55,7 @@ export class Server {
   /** A connection that is already opening, and that keeps itself open until it is closed. */
   connect(code: string, options: Omit<ConnectionOptions, "url"> = {}): Connection {
     const url = `${this.url.replace(/^http/, "ws")}/ws/${encodeURIComponent(code)}`;
-    const connection = new Connection({ ...this.defaults, ...options, url });
+    const connection = new Connection({ WebSocket: this.defaults.WebSocket, ...options, url });
     connection.link.start();
     return connection;
   }

@@ -1,5 +1,6 @@
 import { text } from "../kit/text";
 import { Home } from "./home/Home";
+import { PasswordSheet } from "./password/PasswordSheet";
 import { currentPath } from "./routing/navigation";
 import { onNeed } from "./routing/onNeed";
 import { parseRoute } from "./routing/routes";
@@ -14,6 +15,15 @@ const PAGES = {
 };
 
 export function App() {
+  return (
+    <>
+      <CurrentPage />
+      <PasswordSheet />
+    </>
+  );
+}
+
+function CurrentPage() {
   const path = currentPath.value;
   const route = parseRoute(path);
   switch (route.page) {

@@ -38,6 +38,11 @@ class Admission:
         self.requests = Allowance(
             "requests", limits.requests, "Too many requests have come from your network."
         )
+        self.wrong_passwords = Allowance(
+            "wrong_passwords",
+            limits.wrong_passwords,
+            "Too many wrong passwords have come from your network.",
+        )
         self.hints = Allowance("hints", limits.hints, "Your network has asked for too many hints.")
         self.seat_hints = Allowance(
             "seat_hints", limits.seat_hints, "You have asked for too many hints."

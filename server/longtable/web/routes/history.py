@@ -23,9 +23,10 @@ from longtable.web import models
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import client_address, overloaded
 from longtable.web.guards.costs import cost_of, meter_of
+from longtable.web.guards.password import require_password
 from longtable.web.limits import COPY_SECONDS
 from longtable.web.replies import reply
-from longtable.web.requests import bearer_token, read_body, read_json, whole_number
+from longtable.web.requests import bearer_token, read_body, read_json, required_token, whole_number
 from longtable.web.routes.routing import Routes, registry_of, table_of
 
 _WHEN = {
@@ -105,10 +106,17 @@ async def export(request: Request) -> Response:
 
 
 @routes.add(
-    "POST", "/api/tables/{code}/forks", models.ForkReply, COPY_SECONDS, takes=models.NewFork
+    "POST",
+    "/api/tables/{code}/forks",
+    models.ForkReply,
+    COPY_SECONDS,
+    takes=models.NewFork,
+    token="optional",
 )
 async def fork(request: Request) -> Response:
-    """Play on from a record of a finished game."""
+    """Play on from a record of a finished game. Its players need no password."""
+    if not await _played_in(request):
+        await require_password(request)
     asked, token = await read_json(request, models.NewFork), new_token("", None)
     solo = None if asked.seat is None else SoloPlayer(asked.seat, asked.name, hash_token(token))
     registry, now = registry_of(request), await _now(request)
@@ -120,7 +128,14 @@ async def fork(request: Request) -> Response:
     return reply(models.ForkReply(code=code, token=token) if solo else {"code": code})
 
 
-@routes.add("POST", "/api/imports", models.ImportReply, COPY_SECONDS, takes="application/jsonl")
+@routes.add(
+    "POST",
+    "/api/imports",
+    models.ImportReply,
+    COPY_SECONDS,
+    takes="application/jsonl",
+    password=True,
+)
 async def take_in(request: Request) -> Response:
     """Check an exported log, and keep it."""
     registry, token = registry_of(request), new_token("", None)
@@ -141,6 +156,14 @@ async def take_in(request: Request) -> Response:
     )
     await _preload(request, code)
     return reply(models.ImportReply(code=code, token=token))
+
+
+async def _played_in(request: Request) -> bool:
+    with suppress(Refusal):
+        token = required_token(request)
+        await (await table_of(request)).player_for(token)
+        return True
+    return False
 
 
 async def _preload(request: Request, code: str) -> None:

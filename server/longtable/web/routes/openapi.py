@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from longtable.live.fanout.frames import ServerFrame
 from longtable.web.addresses import root_path
+from longtable.web.guards import password
 from longtable.web.models import ErrorReply
 from longtable.web.replies import reply
 from longtable.web.routes.routing import ApiRoute, Routes
@@ -69,7 +70,10 @@ def _openapi_document(app: Starlette) -> Json:
         "paths": paths,
         "components": {
             "schemas": definitions,
-            "securitySchemes": {"seatToken": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                "seatToken": {"type": "http", "scheme": "bearer"},
+                "password": {"type": "apiKey", "in": "header", "name": password.HEADER},
+            },
         },
     }
 
@@ -95,6 +99,13 @@ def _schemas(shapes: Sequence[Any], reference: str) -> tuple[dict[Any, Json], Js
     return {shape: schema for (shape, _), schema in schemas.items()}, shared["$defs"]
 
 
+def _security(route: ApiRoute) -> list[Json]:
+    ways = _SECURITY[route.token]
+    if route.password:  # Only a private server asks for it.
+        return [each for way in ways or [{}] for each in (way, way | {"password": []})]
+    return ways
+
+
 def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
     def content(shape: Any) -> Json:
         if isinstance(shape, str):
@@ -114,7 +125,7 @@ def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
         "operationId": route.name,
         "summary": route.handler.__doc__ or "",
         "parameters": in_path + in_query,
-        "security": _SECURITY[route.token],
+        "security": _security(route),
         "responses": {
             "200": {"description": "Done.", "content": content(route.gives)},
             "default": {"description": "Refused.", "content": content(ErrorReply)},

@@ -12,6 +12,7 @@ from starlette.routing import Route
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
 from longtable.web.context import context_of
+from longtable.web.guards.password import require_password
 from longtable.web.limits import STORE_SECONDS
 
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -29,6 +30,8 @@ class ApiRoute(Route):
     seconds: float
     takes: Any = None
     token: Literal["required", "optional"] | None = None
+    password: bool = False
+    """On a private server it is refused without the password, before the handler runs."""
     query: Mapping[str, str] = field(default_factory=dict)
     """The meaning of each parameter. All are whole numbers, and may be left out."""
     may_be_unfinished: bool = False
@@ -37,6 +40,8 @@ class ApiRoute(Route):
     def __post_init__(self) -> None:
         async def with_timeout(request: Request) -> Response:
             async with asyncio.timeout(self.seconds):
+                if self.password:
+                    await require_password(request)
                 return await self.handler(request)
 
         super().__init__(self.path, with_timeout, methods=[self.method], name=self.handler.__name__)

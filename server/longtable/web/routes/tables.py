@@ -15,6 +15,7 @@ from longtable.tokens import new_token
 from longtable.web import models
 from longtable.web.addresses import is_this_machine, root_path
 from longtable.web.context import context_of
+from longtable.web.guards.password import check_password, knows_password, remember_password
 from longtable.web.limits import LONGEST_INVITATION
 from longtable.web.replies import reply
 from longtable.web.requests import read_json, required_token
@@ -46,7 +47,16 @@ async def games(request: Request) -> Response:
     return reply(models.GamesReply(games=listed))
 
 
-@routes.add("POST", "/api/tables", models.TableReply, takes=models.NewTable)
+@routes.add("POST", "/api/password", models.OkReply, takes=models.Password)
+async def give_password(request: Request) -> Response:
+    """Exchange a private server's password for a cookie."""
+    check_password(request, [(await read_json(request, models.Password)).password])
+    response = reply(models.OkReply(ok=True))
+    await remember_password(request, response)
+    return response
+
+
+@routes.add("POST", "/api/tables", models.TableReply, takes=models.NewTable, password=True)
 async def create_table(request: Request) -> Response:
     """Make a table."""
     asked = await read_json(request, models.NewTable)
@@ -68,7 +78,9 @@ async def take_seat(request: Request) -> Response:
 
 @routes.add("GET", "/api/tables", models.ListedReply)
 async def listed(request: Request) -> Response:
-    """The tables that their hosts have listed."""
+    """The tables that their hosts have listed. A private server shows strangers none."""
+    if not await knows_password(request):
+        return reply(models.ListedReply(tables=[]))
     tables = [
         models.ListedTable(
             code=versioned.code,

@@ -5,6 +5,7 @@ import { toast } from "../../kit/Toast";
 import { forkTable } from "../../protocol/history";
 import type { TableView } from "../../protocol/types";
 import { explain } from "../loading";
+import { viewerAt } from "../people/seats";
 import { navigate } from "../routing/navigation";
 import { tablePath } from "../routing/routes";
 import { moveAt, type Course } from "./course";
@@ -19,7 +20,7 @@ export function PlayOn({ table, course, seq }: { table: TableView; course: Cours
   const fork = async () => {
     setWorking(true);
     try {
-      navigate(tablePath((await forkTable(table.code, seq)).code));
+      navigate(tablePath((await forkTable(table.code, seq, viewerAt(table.code)?.token)).code));
     } catch (error) {
       toast(explain(error));
       setWorking(false);

@@ -31,8 +31,9 @@ export function TryAnother({ table, course, at, seat, compact }: TryAnotherProps
     setWorking(true);
     const from = location.pathname.slice(ROOT.length) + location.search;
     try {
-      const name = (viewerAt(table.code) ?? claims.value.find(({ name }) => name))?.name;
-      const { code, token } = await forkAgainstBots(table.code, at, seat, name);
+      const mine = viewerAt(table.code);
+      const name = (mine ?? claims.value.find(({ name }) => name))?.name;
+      const { code, token } = await forkAgainstBots(table.code, at, seat, name, mine?.token);
       keepClaim(await inheritedSeat(code, token));
       wayBackFrom(code).write(from);
       navigate(tablePath(code));
