@@ -40,7 +40,7 @@ def simulate(
     ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
-    """Play games without a server, and report win rates, length and card use."""
+    """Play games without a server, and report win rates, scores, length and card use."""
     with redirect_stdout(sys.stderr):
         rules = rules_of(game)
         kinds = _player_kinds(rules, seats, players)
@@ -88,10 +88,16 @@ def _report(rules: Rules, kinds: list[PlayerKind], figures: dict[str, Any]) -> I
         return
     yield "\nWins, with 95% confidence intervals"
     labels = [f"Seat {seat} ({kind})" for seat, kind in enumerate(kinds)]
-    width = max(16, *map(len, labels))
+    width = max(16, *map(len, [*labels, *figures["teams"]]))
     for seat, label in enumerate(labels):
         yield f"  {label:<{width}}{figures['wins'][seat]:>7}  {_rate(figures['win_rates'][seat])}"
-    yield f"  {'Draws':<{width}}{figures['draws']:>7}"
+    for name, team in figures["teams"].items():
+        yield f"  {name:<{width}}{team['wins']:>7}  {_rate(team['win_rate'])}"
+    if figures["losses"]:
+        yield f"  {'Lost by all':<{width}}{figures['losses']:>7}"
+    if figures["draws"] or not figures["losses"]:
+        yield f"  {'Draws':<{width}}{figures['draws']:>7}"
+    yield from _score_report(labels, figures["scores"], width)
     moves = figures["moves"]
     yield "\nMoves in a game"
     yield (
@@ -101,6 +107,17 @@ def _report(rules: Rules, kinds: list[PlayerKind], figures: dict[str, Any]) -> I
         " shortest {min}, longest {max}"
     ).format(mean=figures["mean_moves"], **moves)
     yield from _card_report(figures["cards"])
+
+
+def _score_report(labels: list[str], scores: list[Any], width: int) -> Iterator[str]:
+    rows = [(label, score) for label, score in zip(labels, scores, strict=True) if score]
+    if not rows:
+        return
+    yield "\nMean score, with its 95% confidence interval"
+    is_shared = len(scores) > 1 and all(score == scores[0] for score in scores)
+    for label, score in [("Every seat", scores[0])] if is_shared else rows:
+        spread = "{mean:>7.1f}  ({low:.1f} to {high:.1f}); lowest {min}, highest {max}"
+        yield f"  {label:<{width}}{spread.format(**score)}"
 
 
 def _card_report(cards: dict[str, Any]) -> Iterator[str]:

@@ -176,6 +176,13 @@ class Game(ABC, Generic[S, C]):
         """The story that `move` is a vote for. With this, a review shows stories, not mistakes."""
         return None
 
+    def result_extras(self, scene: Scene[S]) -> Mapping[str, Any]:
+        """The `teams` or `places` of a finished game, where `flow.finish` did not give them.
+
+        What `finish` is given is stored, so adding to that would need a new rules version.
+        """
+        return {}
+
     def seen_in(self, public: Any) -> Iterable[str]:
         """The ids of what a finished game has shown, which a rematch gets as `Setup.seen`."""
         return ()

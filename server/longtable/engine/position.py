@@ -10,7 +10,7 @@ from longtable.engine.errors import BrokenRule, Refusal, Stalled
 from longtable.engine.game import Game, Scene, Setup
 from longtable.engine.moves import Move, read_move
 from longtable.engine.offers import Action, Offer
-from longtable.engine.secrets.hidden import Hidden, Pile, Secret, change_secrets
+from longtable.engine.secrets.hidden import Hidden, Secret, change_secrets, redrawn
 from longtable.engine.steps import (
     LAPSE,
     Answers,
@@ -160,11 +160,7 @@ def reshuffle(position: Position[S], key: str) -> Position[S]:
     chance = Chance(key)
 
     def renew(secret: Hidden) -> Hidden:
-        if secret.seen_by != ():
-            return secret
-        if isinstance(secret, Pile):
-            return secret.shuffled(chance)
-        return replace(secret, value=chance.pick(secret.among))
+        return redrawn(secret, chance) if secret.seen_by == () else secret
 
     state, steps = change_secrets((position.state, position.steps), renew)
     return replace(position, state=state, steps=steps, key=key, draws=chance.draws)

@@ -22,6 +22,7 @@ from longtable.table.export import exports
 from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.reducer import creation, new_table, seating
+from longtable.table.standings import standings
 from longtable.table.state import Rules, Table
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
@@ -181,6 +182,7 @@ def play_out(
                     values = value if isinstance(value, list | tuple) else [value]
                     named.update((v, seat) for v in values if type(v) is str and field != "type")
             cards |= _cards_in(match)
+            ranked = standings(rules.game, match.table)
     except (Exception, Overdue) as error:
         fault = as_fault(error, rules.game)
         where = f" ({fault.places[-1]})" if fault.places else ""
@@ -192,7 +194,7 @@ def play_out(
             failure=f"seed {seed} was won by {list(result.winners)}, which are not seats."
         )
     uses = Counter({use: times for use, times in named.items() if use[0] in cards})
-    return GameSummary(match.moves, result.winners, frozenset(cards), uses)
+    return GameSummary(match.moves, result.winners, frozenset(cards), uses, standings=ranked)
 
 
 def _cards_in(match: Match) -> set[str]:

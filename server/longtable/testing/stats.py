@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from statistics import NormalDist
+from statistics import NormalDist, mean, stdev
 from typing import Any
+
+from longtable.engine.results import Standings
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -20,16 +22,22 @@ class GameSummary:
     uses: Counter[tuple[str, int]] = field(default_factory=Counter)
     """How many of each seat's moves named each card."""
     failure: str | None = None
+    standings: Standings | None = None
 
 
 class Stats:
     def __init__(self, seats: int) -> None:
         self.games = 0
         self.draws = 0
+        self.losses = 0
+        """Games that all the seats lost together."""
         self.wins = [0] * seats
-        """A shared win counts for each seat that shares it. A draw is a game that nobody won."""
+        """A shared win counts for each seat that shares it."""
         self.first_failure: str | None = None
         self._lengths: Counter[int] = Counter()
+        self._scores: list[Counter[float]] = [Counter() for _ in range(seats)]
+        self._team_games: Counter[str] = Counter()
+        self._team_wins: Counter[str] = Counter()
         self._cards: set[str] = set()
         self._uses: Counter[str] = Counter()
         self._users: Counter[str] = Counter()
@@ -45,7 +53,18 @@ class Stats:
             self.first_failure = self.first_failure or summary.failure
             return
         self._lengths[summary.moves] += 1
-        self.draws += not summary.winners
+        ranked = summary.standings
+        if not summary.winners:
+            is_loss = ranked is not None and ranked["kind"] in ("cooperative", "solo")
+            self.losses += is_loss
+            self.draws += not is_loss
+        for team in ranked["teams"] if ranked else ():
+            if (score := team["score"]) is not None:
+                for seat in team["seats"]:
+                    self._scores[seat][score] += 1
+            if name := team["name"]:
+                self._team_games[name] += 1
+                self._team_wins[name] += team["won"]
         for seat in set(summary.winners):
             self.wins[seat] += 1
         self._cards |= summary.cards
@@ -61,6 +80,16 @@ class Stats:
             "finished": self.finished,
             "wins": self.wins,
             "draws": self.draws,
+            "losses": self.losses,
+            "scores": [_score_figures(scores) for scores in self._scores],
+            "teams": {
+                name: {
+                    "games": games,
+                    "wins": self._team_wins[name],
+                    "win_rate": rate(self._team_wins[name], games),
+                }
+                for name, games in sorted(self._team_games.items())
+            },
             "mean_moves": round(moves / self.finished, 2) if self.finished else 0.0,
             "win_rates": [rate(wins, self.finished) for wins in self.wins],
             "moves": self._spread(),
@@ -80,6 +109,19 @@ class Stats:
         percents = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
         ranks = {name: max(1, math.ceil(p * len(lengths) / 100)) for name, p in percents.items()}
         return {name: lengths[rank - 1] for name, rank in ranks.items()}
+
+
+def _score_figures(counts: Counter[float]) -> dict[str, float] | None:
+    """The mean with its 95% interval by the normal approximation, and the extremes."""
+    if not (scores := sorted(counts.elements())):
+        return None
+    middle = mean(scores)
+    half = _Z * stdev(scores) / math.sqrt(len(scores)) if len(scores) > 1 else 0
+    values = {"mean": middle, "low": middle - half, "high": middle + half}
+    return {name: round(value, 2) for name, value in values.items()} | {
+        "min": scores[0],
+        "max": scores[-1],
+    }
 
 
 def rate(successes: int, tries: int) -> dict[str, float] | None:

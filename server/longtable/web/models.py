@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
+from longtable.engine.results import Standings
 from longtable.table.limits import LARGEST_MESSAGE, LONGEST_SECRET
 from longtable.table.options import OptionInfo
 from longtable.table.state import Status
@@ -139,6 +140,7 @@ class SummaryReply(TypedDict):
     game: str
     seats: list[FinalSeat]
     result: dict[str, Any]
+    standings: Standings | None
     records: int
     fingerprint: str
     seed_hash: str

@@ -12,6 +12,7 @@ from longtable.engine.game import Game
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action
 from longtable.engine.position import LAPSED, Position, advance, legal_move, reshuffle
+from longtable.engine.results import final_chances
 from longtable.engine.search.budget import Budget, Meter
 from longtable.engine.search.candidates import (
     as_action,
@@ -35,7 +36,7 @@ _PROOF_BY_POLICY, _PROOF_BY_RANDOM_PLAY = 0.5, 2.0
 class MoveValue:
     action: Action
     value: float
-    """The mover's estimated chance of winning after it, plus half the chance that nobody wins."""
+    """The mover's estimated chance of winning after it, plus half the chance of a draw."""
     error: float
     """The standard error of its difference from the best move's value. Infinite if unknown."""
     samples: int
@@ -162,7 +163,7 @@ def estimate_chances(
     it knows whatever any seat knew, which is only for looking back at a finished game.
     """
     if position.result:
-        return [float(seat in position.result.winners) for seat in range(len(names))]
+        return final_chances(position.result, len(names))
     meter = Meter(budget)
     tree = Tree(game, names, meter)
     found: list[Sequence[float]] = []

@@ -11,9 +11,11 @@ from longtable.engine.game import Game, Scene
 from longtable.engine.moves import Move
 from longtable.engine.offers import random_action
 from longtable.engine.position import Position, advance
+from longtable.engine.results import final_chances, shared_payoff
 from longtable.engine.search.budget import Meter
 from longtable.engine.search.candidates import as_move, move_key, offered_moves, open_offers
 from longtable.engine.secrets.reveals import is_sealed
+from longtable.engine.steps import Result
 
 _EXPLORATION = 0.7
 _LONGEST_SIMULATION = 300
@@ -29,7 +31,7 @@ class Payoff:
 
     chances: Sequence[float]
     values: Sequence[float]
-    """What the search maximises. A game that nobody wins counts as half, so it beats a loss."""
+    """What the search maximises. A draw counts as half, so it beats a loss."""
 
 
 @dataclass(slots=True)
@@ -88,7 +90,7 @@ class Tree:
                 move = self._quick_move(position, position.waiting[0], chance)
             before, position = position, advance(position, move, self._names).position
             moves += 1
-            if edge and position.result and move.seat in position.result.winners:
+            if edge and position.result and self._is_best_ending(position.result, move.seat):
                 edge.instant_wins += 1
             if in_tree:
                 sealed.append((move.seat, move_key(move)))
@@ -103,6 +105,10 @@ class Tree:
             edge.visits += 1
             edge.total += payoff.values[seat]
         return payoff
+
+    def _is_best_ending(self, result: Result, seat: int) -> bool:
+        shared = shared_payoff(result, len(self._names))
+        return seat in result.winners if shared is None else shared == 1
 
     def _is_past_horizon(self, start: Scene[Any], position: Position[Any]) -> bool:
         has_horizon = type(self._game).ends_rollout is not Game.ends_rollout
@@ -152,8 +158,11 @@ class Tree:
         if result is None:
             even = [1 / len(seats)] * len(seats)
             return Payoff(estimate or even, estimate or even)
-        won = [float(seat in result.winners) for seat in seats]
         if estimate:
             return Payoff(estimate, estimate)
-        weight = _DISCOUNT**moves if result.winners else 0
+        won, shared = final_chances(result, len(seats)), shared_payoff(result, len(seats))
+        # A score is not discounted, or ending a few moves sooner would be worth a point.
+        if shared is not None and "score" in result.details:
+            return Payoff(won, [shared] * len(seats))
+        weight = _DISCOUNT**moves if result.winners or shared is not None else 0
         return Payoff(won, [0.5 + (each - 0.5) * weight for each in won])

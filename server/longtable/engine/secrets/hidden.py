@@ -77,6 +77,13 @@ Hidden = Pile | Secret[Any]
 _LEAVES = (str, int, bool, float, type(None))
 
 
+def redrawn(secret: Hidden, chance: Chance) -> Hidden:
+    """The pile shuffled, or the value drawn again."""
+    if isinstance(secret, Pile):
+        return secret.shuffled(chance)
+    return replace(secret, value=chance.pick(secret.among))
+
+
 def change_secrets(value: Any, change: Callable[[Hidden], Hidden]) -> Any:
     """`value` with each secret in it changed, sharing the parts that hold none."""
     kind = type(value)

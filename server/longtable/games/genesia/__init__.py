@@ -20,6 +20,7 @@ from longtable.engine import (
 from longtable.games.genesia import bot, view
 from longtable.games.genesia.bot import chances, hints
 from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
+from longtable.games.genesia.rules import scoring
 from longtable.games.genesia.rules.ages import set_up
 from longtable.games.genesia.rules.invariants import broken_invariants
 from longtable.games.genesia.state import RULES_VERSION, State
@@ -65,6 +66,9 @@ class Genesia(Game[State, GenesiaContent]):
             for n, people in enumerate(public["peoples"], start=1)
         ]
         return Progress(f"Age {'I' * public['age']}", "Score", scores)
+
+    def result_extras(self, scene: Scene[State]) -> Mapping[str, Any]:
+        return {} if scene.state.solo else {"places": scoring.places(scene.state)}
 
     def describe_move(self, scene: Scene[State], move: Move) -> str | None:
         return wording.describe_move(scene.state, move)

@@ -83,6 +83,9 @@ class WorldEater(Game[State, WorldEaterContent]):
         guard = tuple(seat for seat in range(seats) if seat != MASTERMIND_SEAT)
         return [Channel("guard", "The Guard", guard)] if len(guard) > 1 else []
 
+    def result_extras(self, scene: Scene[State]) -> Mapping[str, Any]:
+        return {"teams": [[MASTERMIND_SEAT], [*scene.state.guard_seats]]}
+
     def describe_move(self, scene: Scene[State], move: Move) -> str | None:
         return wording.describe_move(scene.state, move)
 

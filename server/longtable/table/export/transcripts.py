@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from longtable.engine import Action, listed
+from longtable.engine.results import is_cooperative
 from longtable.table.export.fingerprints import fingerprint
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.state import Rules, Table
@@ -36,6 +37,8 @@ def transcript(
         winners = listed(last.players[seat].name for seat in result.winners)
         if len(last.players) == 1 and (rank := result.details.get("rank")):
             yield _printable(f"Rank: {rank}.")
+        elif not winners and is_cooperative(result, len(last.players)):
+            yield "Everyone lost."
         else:
             yield f"Won by {_printable(winners)}." if winners else "Nobody won."
         yield f"Fingerprint: {fingerprint(last)}"

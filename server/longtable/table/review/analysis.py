@@ -7,6 +7,7 @@ from itertools import filterfalse, groupby, pairwise
 from typing import Any, Protocol, TypeVar
 
 from longtable.engine import Game, Quote
+from longtable.engine.results import final_chances
 from longtable.table.review import judging
 from longtable.table.review.judging import Alternative, Glance
 from longtable.table.review.moves import Decision
@@ -114,7 +115,7 @@ def _chart(glances: dict[int, Glance], finished: Table) -> list[Chances]:
         for seq in sorted(glances)
     ]
     if (result := finished.dealt.result) and finished.ended:
-        won = [float(seat in result.winners) for seat in range(len(finished.players))]
+        won = [round(chance, 3) for chance in final_chances(result, len(finished.players))]
         points.append(Chances(seq=finished.ended, seats=won))
     return points
 

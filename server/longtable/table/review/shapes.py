@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 class Chances(TypedDict):
     seq: int
     seats: list[float]
-    """Each seat's chance of winning after that record, from 0 to 1."""
+    """Each seat's chance of winning after that record, or its share of a top score: 0 to 1."""
 
 
 class Moment(TypedDict):

@@ -11,6 +11,7 @@ from longtable.table.controls import dispatch, undo, votes
 from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint
 from longtable.table.options import level_of, options_in_force
+from longtable.table.standings import standings
 from longtable.table.state import Request, Rules, Table
 from longtable.table.views.news import news_since
 from longtable.table.views.shapes import (
@@ -126,6 +127,7 @@ def _table_view(rules: Rules, table: Table) -> TableView:
         "host": table.seat_of(table.host),
         "waiting": table.waiting,
         "result": result.as_json() if result else None,
+        "standings": standings(rules.game, table),
         "options": options_in_force(rules.game, table),
         "packs": created.packs,
         "pack": pack_info(table),

@@ -6,6 +6,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from longtable.engine import Offer
+from longtable.engine.results import Standings
 from longtable.engine.search import Level
 from longtable.table.controls.pack_choice import PackInfo
 from longtable.table.state import Halt, HandoverKind, RequestKind, Status
@@ -75,6 +76,7 @@ class TableView(TypedDict):
     host: int | None
     waiting: list[int]
     result: dict[str, Any] | None
+    standings: Standings | None
     options: dict[str, Any]
     packs: list[str]
     pack: PackInfo

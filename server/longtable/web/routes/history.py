@@ -17,6 +17,7 @@ from longtable.store import StoreUnavailable
 from longtable.table.export.exports import LARGEST_EXPORT, closing_of
 from longtable.table.export.timeline import Timeline
 from longtable.table.state import Table
+from longtable.table.standings import standings
 from longtable.table.views.builder import handover_list
 from longtable.tokens import hash_token, new_token
 from longtable.web import models
@@ -84,6 +85,7 @@ async def summary(request: Request) -> Response:
             game=table.created.game,
             seats=[{"name": p.name, "colour": p.colour, "bot": p.bot} for p in table.players],
             result=closing.result,
+            standings=standings(None, table),
             records=closing.records,
             fingerprint=closing.fingerprint,
             seed_hash=hash_seed(table.seed),

@@ -22,19 +22,21 @@ interface HowItWentProps {
 export function HowItWent({ table, course, review }: HowItWentProps) {
   const [seq, setSeq] = useState(() => clamp(course, readAddress(location.search).at ?? Infinity));
   const turn = course.marks.findLast((mark) => mark.kind === "turning_point" && mark.seq <= seq);
-  const chances = chanceSeries(review);
+  const chances = chanceSeries(review, table.standings);
+  const isScore = Boolean(table.standings?.out_of);
+  const measure = isScore ? text.review.expected : text.review.chances;
   return (
     <section class="panel stack summary-course">
       <h2>{text.course}</h2>
       {chances.length > 0 && (
         <div class="summary-chances">
-          <h3>{text.review.chances}</h3>
+          <h3>{measure}</h3>
           <small class="soft">{text.review.chancesAre}</small>
           <Chart
-            course={{ ...course, measure: text.review.chances, series: chances }}
+            course={{ ...course, measure, series: chances }}
             table={table}
             seq={seq}
-            format={text.review.percent}
+            format={isScore ? String : text.review.percent}
             moments={review?.moments.map((moment) => moment.seq)}
           />
         </div>

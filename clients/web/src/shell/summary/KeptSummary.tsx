@@ -1,8 +1,6 @@
 import "./summary.css";
 
 import { Stage } from "../../kit/Stage";
-import { text as shared } from "../../kit/text";
-import { isolated } from "../../kit/wording";
 import { fetchSummary } from "../../protocol/history";
 import { Refused } from "../../protocol/http";
 import type { SummaryReply } from "../../protocol/messages.generated";
@@ -15,6 +13,7 @@ import { Chart } from "./Chart";
 import { Proof } from "./Proof";
 import { Standings } from "./Standings";
 import { text } from "./text";
+import { verdictOf } from "./verdict/verdict";
 
 /** Stands in for every page of a table whose rules have changed, with what its log still says. */
 export default function KeptSummary({ code, why }: { code: string; why: string }) {
@@ -29,12 +28,9 @@ export default function KeptSummary({ code, why }: { code: string; why: string }
 }
 
 function Kept({ summary, why }: { summary: SummaryReply; why: string }) {
-  const { code, game, seats, result, records } = summary;
+  const { code, game, records } = summary;
   const course = useCourse({ code, status: "finished" }, records);
-  const winners = result.winners as number[];
-  const verdict = result.abandoned
-    ? shared.halt.abandoned
-    : shared.generic.won(winners.map((seat) => isolated(seats[seat]?.name ?? "")));
+  const { verdict } = verdictOf(summary);
   return (
     <Stage heading={text.title} scene="summary">
       <div class="page wide summary">
@@ -45,7 +41,7 @@ function Kept({ summary, why }: { summary: SummaryReply; why: string }) {
               <h2>{verdict}</h2>
               <p class="soft">{useGameTitle(game)}</p>
             </div>
-            <Standings table={summary} winners={winners} />
+            <Standings table={summary} />
           </section>
           <section class="panel stack" role="alert">
             <h2>{text.changed.title}</h2>

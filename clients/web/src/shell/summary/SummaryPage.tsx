@@ -51,7 +51,7 @@ function Summary({ view, connection, title }: Table) {
   const story = useStory(view, title, course);
   const reviewed = useReview(table.code);
   const share = () =>
-    sharePicture({ table, story, course, chances: chanceSeries(reviewed.review) }).catch(() =>
+    sharePicture({ table, story, course, chances: chanceSeries(reviewed.review, table.standings) }).catch(() =>
       toast(text.picture.failed),
     );
   return (
@@ -73,7 +73,7 @@ function Summary({ view, connection, title }: Table) {
               {story.why && <p>{story.why}</p>}
               <p class="soft">{story.occasion}</p>
             </div>
-            <Standings table={table} winners={story.winners} />
+            <Standings table={table} />
           </section>
           <Provenance table={table} />
           <Scores story={story} />

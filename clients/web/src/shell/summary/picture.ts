@@ -1,9 +1,9 @@
-import { seatColour, seatShape } from "../../kit/Seat";
+import { nameOf, seatColour, seatShape } from "../../kit/Seat";
 import type { Series } from "../../protocol/messages.generated";
 import type { TableView } from "../../protocol/types";
 import type { Course } from "../replay/course";
 import { download } from "../storybook/standalone";
-import type { Story } from "./story";
+import { teamOf, type Story } from "./story";
 import { text } from "./text";
 
 const [WIDTH, HEIGHT, MARGIN] = [1200, 630, 60];
@@ -65,8 +65,17 @@ function draw(pen: CanvasRenderingContext2D, { table, story, course, chances }: 
   pen.font = font("500 32px");
   linesOf(pen, story.why, across).forEach((line, row) => write(line, 215 + 38 * row, pen.font));
   write(text.picture.credit, HEIGHT - 36, font("700 30px", "display"), "accent");
-  drawSides(pen, story.scores.length > 0 ? story.scores : table.seats);
+  drawSides(pen, story.scores.length > 0 ? story.scores : seatsInTeams(table));
   if (course && chances.length > 0) drawChances(pen, table, course, chances);
+}
+
+function seatsInTeams(table: TableView): { name: string; colour: string }[] {
+  const ranked = table.standings?.teams.flatMap(({ seats }) => seats) ?? [];
+  return (ranked.length > 0 ? ranked : [...table.seats.keys()]).map((seat) => {
+    const [name, team] = [nameOf(table, seat), teamOf(table, seat)?.name];
+    const colour = table.seats[seat]?.colour ?? "teal";
+    return { name: team ? text.picture.member(name, team) : name, colour };
+  });
 }
 
 /** At most two lines. */
@@ -110,18 +119,19 @@ function drawChances(
 ): void {
   const { left, top, width, height } = CHART;
   [pen.font, pen.fillStyle] = [font("500 26px"), ink("soft-ink")];
-  pen.fillText(text.picture.chances, left, top - 16);
+  const most = table.standings?.out_of;
+  pen.fillText(most ? text.picture.expected : text.picture.chances, left, top - 16);
   pen.fillStyle = ink("line");
   for (const share of [0, 0.5, 1]) pen.fillRect(left, top + share * height - 1, width, 2);
   [pen.lineWidth, pen.lineJoin] = [4, "round"];
-  chances.forEach(({ points }, seat) => {
-    pen.strokeStyle = computed("color", seatColour(table.seats[seat]?.colour ?? "teal"));
-    pen.setLineDash(DASHES[seat % DASHES.length] ?? []);
+  chances.forEach(({ points, seat }, line) => {
+    pen.strokeStyle = computed("color", seatColour(table.seats[seat ?? 0]?.colour ?? "teal"));
+    pen.setLineDash(DASHES[line % DASHES.length] ?? []);
     pen.beginPath();
-    for (const [seq, percent] of points)
+    for (const [seq, value] of points)
       pen.lineTo(
         left + (width * (seq - first)) / (last - first),
-        top + height * (1 - percent / 100),
+        top + height * (1 - value / (most ?? 100)),
       );
     pen.stroke();
   });

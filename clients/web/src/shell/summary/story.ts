@@ -6,7 +6,7 @@ import { useContent, useLoaded } from "../loading";
 import type { Course } from "../replay/course";
 import { isAbandoned } from "../table/controls";
 import { text } from "./text";
-import { verdictOf } from "./verdict";
+import { verdictOf, type Finished } from "./verdict/verdict";
 
 /** How a game ended, in the words and figures that both the page and its picture show. */
 export type Story = Required<Outcome> & { verdict: string; winners: number[]; occasion: string };
@@ -26,9 +26,14 @@ export function useStory(view: View, title: string, course: Course | undefined):
   };
 }
 
-export function totalOf({ result }: { result: object | null }, seat: number): number | undefined {
-  const { scores } = (result ?? {}) as { scores?: unknown };
-  const total: unknown = Array.isArray(scores) ? scores[seat] : undefined;
+export const teamOf = ({ standings }: Finished, seat: number) =>
+  standings?.teams.find(({ seats }) => seats.includes(seat));
+
+/** A seat's own score. One that several seats share is in the headline instead. */
+export function totalOf(table: Finished, seat: number): number | undefined {
+  const scores = table.result?.scores;
+  const alone = table.standings?.kind === "solo" ? teamOf(table, seat)?.score : undefined;
+  const total: unknown = Array.isArray(scores) ? scores[seat] : alone;
   return typeof total === "number" ? total : undefined;
 }
 
@@ -39,11 +44,10 @@ function plainOutcome(table: TableView): Required<Outcome> {
     const total = totalOf(table, seat);
     return total !== undefined ? [{ name: nameOf(table, seat), colour, total, seat }] : [];
   });
-  const { winners } = verdictOf(table);
-  const won = ({ seat }: { seat: number }) => Number(winners.includes(seat));
+  const place = ({ seat }: { seat: number }) => teamOf(table, seat)?.place ?? 0;
   return {
     why: typeof why === "string" ? why : "",
     sources: [],
-    scores: rows.sort((one, other) => won(other) - won(one) || other.total - one.total),
+    scores: rows.sort((one, other) => place(one) - place(other) || other.total - one.total),
   };
 }

@@ -6,7 +6,6 @@ export const text = {
   notOver: "This game is not over",
   notOverHelp: "Its summary will be here when it ends.",
   winner: "winner",
-  ranked: (name: string, rank: string) => `${name} earns the rank of ${rank}`,
   occasion: (game: string, date: Date, moves: number) =>
     `${game}, ${date.toLocaleDateString("en-GB", { dateStyle: "long" })}, in ${counted(moves, "move")}`,
   scores: { source: "Points from", total: "Total" },
@@ -14,6 +13,8 @@ export const text = {
     title: "Review",
     working: (percent: number) => `Looking for the moves that mattered… ${percent}%`,
     chances: "Chance of winning",
+    expected: "Expected score",
+    everyone: "Everyone",
     chancesAre: "An estimate, made with everyone’s cards in view.",
     percent: (value: number) => `${value}%`,
     moments: "The moves that changed it most",
@@ -23,6 +24,9 @@ export const text = {
     better: "Looks better",
     loss: (name: string, points: number) =>
       `It cut ${name}’s chance of winning by about ${points} percentage points.`,
+    sharedLoss: (points: number) =>
+      `It cut everyone’s chance of winning by about ${points} percentage points.`,
+    scoreLoss: (points: number) => `It cut the expected score by about ${points}.`,
     see: "See it",
     stories: "The best-loved stories",
     muted: "This story is hidden, as the host has muted its teller.",
@@ -32,6 +36,8 @@ export const text = {
     share: "Share",
     failed: "This browser could not draw the picture.",
     chances: "Estimated chance of winning",
+    expected: "Expected score",
+    member: (name: string, team: string) => `${name} (${team})`,
     credit: "Longtable",
   },
   course: "How it went",

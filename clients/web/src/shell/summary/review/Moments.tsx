@@ -10,7 +10,7 @@ import { TryAnother } from "../../replay/TryAnother";
 import { IconLink } from "../../routing/navigation";
 import { pagePath } from "../../routing/routes";
 import { text } from "../text";
-import { chanceSeries } from "./chances";
+import { chanceSeries, scaled } from "./chances";
 import type { Reviewed } from "./useReview";
 
 const words = text.review;
@@ -24,7 +24,7 @@ interface Placed {
 export function Moments({ review, error, table, course }: Reviewed & Placed) {
   if (review?.progress !== 1) return <Working review={review} error={error} />;
   if (review.stories.length > 0) return <Stories stories={review.stories} table={table} />;
-  if (chanceSeries(review).length === 0) return null;
+  if (chanceSeries(review, table.standings).length === 0) return null;
   return (
     <section class="panel stack review">
       <h2>{words.moments}</h2>
@@ -59,9 +59,16 @@ function Working({ review, error }: Reviewed) {
   );
 }
 
-function Mistake({ moment, number, table, course }: Placed & { moment: Moment; number: number }) {
-  const { seq, seat, loss } = moment;
+function costOf({ seat, loss }: Moment, table: TableView): string {
+  if (table.standings?.out_of) return words.scoreLoss(scaled(loss, table.standings));
   const points = 5 * Math.round(20 * loss);
+  return table.standings?.kind === "cooperative"
+    ? words.sharedLoss(points)
+    : words.loss(nameOf(table, seat), points);
+}
+
+function Mistake({ moment, number, table, course }: Placed & { moment: Moment; number: number }) {
+  const { seq, seat } = moment;
   return (
     <li>
       <h3>
@@ -79,7 +86,7 @@ function Mistake({ moment, number, table, course }: Placed & { moment: Moment; n
           <b>{moment.better_text}</b>
         </dd>
       </dl>
-      <p class="soft">{words.loss(nameOf(table, seat), points)}</p>
+      <p class="soft">{costOf(moment, table)}</p>
       <div class="choices">
         <IconLink icon="eye" to={pagePath(table.code, "replay") + queryOf({ at: seq - 1, seat })}>
           {words.see}
