@@ -7,14 +7,14 @@ from longtable.engine.results import Standings, standings_of
 from longtable.table.state import Table
 
 
-def standings(game: Game[Any, Any] | None, table: Table) -> Standings | None:
+def standings(game: Game[Any, Any], table: Table) -> Standings | None:
     """None until the table has a result. It calls the game's code.
 
-    For a table whose rules have changed there is no `game` to ask, and the result alone is read.
+    A table whose rules have changed has no state to ask about, so its result alone is read.
     """
     if (result := table.result) is None:
         return None
-    if game and not table.abandoned:
+    if not table.abandoned and table.dealt.state is not None:
         extras = game.result_extras(table.dealt.scene(None))
         result = Result(result.winners, {**result.details, **extras})
     return standings_of(result, len(table.players))

@@ -80,6 +80,7 @@ class Stats:
             "finished": self.finished,
             "wins": self.wins,
             "draws": self.draws,
+            "mean_moves": round(moves / self.finished, 2) if self.finished else 0.0,
             "losses": self.losses,
             "scores": [_score_figures(scores) for scores in self._scores],
             "teams": {
@@ -90,7 +91,6 @@ class Stats:
                 }
                 for name, games in sorted(self._team_games.items())
             },
-            "mean_moves": round(moves / self.finished, 2) if self.finished else 0.0,
             "win_rates": [rate(wins, self.finished) for wins in self.wins],
             "moves": self._spread(),
             "cards": {

@@ -216,10 +216,6 @@ export const text = {
     rejoin: "Back to the table",
   },
   generic: {
-    won: (names: string[]) =>
-      names.length
-        ? `${listed(names)} ${names.length > 1 ? "share the win" : "wins"}`
-        : "The game is over",
     crashed: "This game’s own screen failed, so here is a plain one.",
   },
 };

@@ -54,6 +54,7 @@ export interface TableView {
   result: {
     [k: string]: unknown;
   } | null;
+  standings: Standings | null;
   options: {
     [k: string]: unknown;
   };
@@ -84,6 +85,21 @@ export interface SeatInfo {
   muted: boolean;
   level: ("easy" | "normal" | "hard") | null;
   label?: string;
+}
+export interface Standings {
+  kind: "competitive" | "cooperative" | "solo" | "abandoned";
+  teams: Team[];
+  out_of: number | null;
+}
+/**
+ * Seats that won or lost together. A seat that played for itself is a team of one.
+ */
+export interface Team {
+  name: string | null;
+  seats: number[];
+  place: number;
+  won: boolean;
+  score: number | null;
 }
 export interface PackInfo {
   name: string;
@@ -350,6 +366,7 @@ export interface SummaryReply {
   result: {
     [k: string]: unknown;
   };
+  standings: Standings | null;
   records: number;
   fingerprint: string;
   seed_hash: string;

@@ -5,6 +5,7 @@ from contextlib import suppress
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from longtable.catalogue.runaways import GameCode
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.history.copies.exporting import export_game
@@ -16,8 +17,8 @@ from longtable.history.replays import LONGEST_STRETCH, MoveList, Stretch
 from longtable.store import StoreUnavailable
 from longtable.table.export.exports import LARGEST_EXPORT, closing_of
 from longtable.table.export.timeline import Timeline
-from longtable.table.state import Table
 from longtable.table.standings import standings
+from longtable.table.state import Table
 from longtable.table.views.builder import handover_list
 from longtable.tokens import hash_token, new_token
 from longtable.web import models
@@ -79,13 +80,15 @@ async def summary(request: Request) -> Response:
     now = await _now_or_kept(request)
     now.require_finished("Its summary")
     table, closing = now.table, closing_of(now.table)
+    with GameCode(now.rules.game, table, "summary"):
+        ranked = standings(now.rules.game, table)
     return reply(
         models.SummaryReply(
             code=now.code,
             game=table.created.game,
             seats=[{"name": p.name, "colour": p.colour, "bot": p.bot} for p in table.players],
             result=closing.result,
-            standings=standings(None, table),
+            standings=ranked,
             records=closing.records,
             fingerprint=closing.fingerprint,
             seed_hash=hash_seed(table.seed),

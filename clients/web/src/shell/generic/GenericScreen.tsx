@@ -3,13 +3,14 @@ import "./pieces.css";
 
 import { IconButton } from "../../kit/Button";
 import type { ScreenProps } from "../../kit/game";
-import { awaitedNames, nameOf } from "../../kit/Seat";
+import { awaitedNames } from "../../kit/Seat";
 import { WithSheet } from "../../kit/Sheet";
 import { useHasActions, useShowing } from "../../kit/showing";
 import { Stage, Status } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import type { News } from "../../protocol/types";
 import { useGameTitle } from "../loading";
+import { verdictOf } from "../summary/verdict/verdict";
 import { Card } from "./Card";
 import { SurroundingsContext, type Parts } from "./context";
 import {
@@ -25,7 +26,7 @@ import { describedIn } from "./faces";
 import { Facts } from "./Facts";
 import { humanise } from "./humanise";
 import { MoveForm } from "./MoveForm";
-import { Players, winnersOf } from "./Players";
+import { Players } from "./Players";
 import { text } from "./text";
 import { useMove } from "./useMove";
 
@@ -111,11 +112,7 @@ export default function GenericScreen({ parts = {}, guide, ...props }: GenericPr
 }
 
 function statusOf({ table, you }: ScreenProps["view"], hasActions: boolean): string {
-  if (table.result) {
-    const winners = winnersOf(table).map((seat) => nameOf(table, seat));
-    if (table.result.abandoned) return text.over;
-    return winners.length ? text.won(winners) : text.draw;
-  }
+  if (table.result) return table.result.abandoned ? text.over : verdictOf(table).verdict;
   if (hasActions && you?.offers.length) return text.move(you.offers.map((offer) => offer.label));
   return table.waiting.length ? shared.waitingFor(awaitedNames(table)) : text.paused;
 }

@@ -32,6 +32,4 @@ export const text = {
   notYourTurn: (names: string[]) => `Not yet: we are waiting for ${listed(names)}.`,
   paused: "The game is paused",
   over: "The game is over",
-  draw: "A draw: nobody wins",
-  won: (names: string[]) => `${listed(names)} ${names.length > 1 ? "share the win" : "wins"}`,
 };

@@ -51,9 +51,12 @@ function Summary({ view, connection, title }: Table) {
   const story = useStory(view, title, course);
   const reviewed = useReview(table.code);
   const share = () =>
-    sharePicture({ table, story, course, chances: chanceSeries(reviewed.review, table.standings) }).catch(() =>
-      toast(text.picture.failed),
-    );
+    sharePicture({
+      table,
+      story,
+      course,
+      chances: chanceSeries(reviewed.review, table.standings),
+    }).catch(() => toast(text.picture.failed));
   return (
     <Stage
       heading={text.title}

@@ -33,7 +33,9 @@ test("a competitive game is won by its winners, or by their team if that has a n
 test("a shared loss is no draw, and shows its score even if that is nothing", () => {
   const all = { seats: [0, 1, 2] };
   expect(ended("cooperative", [all]).verdict).toBe("Everyone loses");
-  expect(ended("cooperative", [{ ...all, score: 0 }]).verdict).toBe("Everyone loses, with 0 points");
+  expect(ended("cooperative", [{ ...all, score: 0 }]).verdict).toBe(
+    "Everyone loses, with 0 points",
+  );
   expect(ended("cooperative", [{ ...all, score: 9, won: true }], { out_of: 12 })).toEqual({
     verdict: "Everyone wins, with 9 out of 12",
     winners: [0, 1, 2],

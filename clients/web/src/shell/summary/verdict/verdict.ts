@@ -5,7 +5,7 @@ import { text } from "./text";
 
 /** A finished table, as its view or its kept summary gives it. */
 export interface Finished {
-  seats: readonly { name: string; label?: string | null; colour: string; bot: boolean }[];
+  seats: readonly { name: string; label?: string; colour: string; bot: boolean }[];
   result: Record<string, unknown> | null;
   standings: Standings | null;
 }
