@@ -97,6 +97,7 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
         await tour.call("fork", {"at": 5}, code=code)
         await tour.call("rematch", {"game": game}, token, code=code)
         await tour.call("screen_file", refused=True, game=game, path="screen.js")
+        await tour.call("give_password", {"password": "any will do here"})
         for id in tour.operations.keys() - tour.done - {"delete_table"}:
             await tour.call(id, code=code, game=game)
         await tour.call("delete_table", token=token, code=code)
