@@ -7,6 +7,7 @@ import pytest
 from longtable.clock import now_ms
 from longtable.history import loading
 from longtable.live.limits import Limits
+from longtable.table.clocks import next_due
 from longtable.table.records import Excused, Expired, Rested, Woken
 from tests.support.live import act, dealt_table, subscribed
 from tests.support.table_driver import Pottering
@@ -52,7 +53,7 @@ async def test_a_clock_and_a_bot_fire_on_a_table_that_no_server_has_loaded(open_
 
 async def test_many_moves_under_a_long_clock_share_one_entry_in_the_index(open_registry, store):
     table = await dealt_table(open_registry(Pottering()), game="pottering", move_seconds=3600)
-    first = table.current.table.clock.deadline
+    first = next_due(table.current.table)
     for _ in range(20):
         await act(table, 0, {"type": "walk"})
     (due,) = await store.schedule.claim_due(FOR_EVER, 1, 10)

@@ -22,6 +22,7 @@ from longtable.table.export import exports
 from longtable.table.outcomes import stamp
 from longtable.table.records import TABLE_RULES, Acted, Claimed, Expired
 from longtable.table.reducer import creation, new_table, seating
+from longtable.table.timing.deadlines import deadlines
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
 from tests.support.wager import Wager
@@ -167,7 +168,10 @@ class TableDriver:
         self.record(Claimed, self.id(seat), name, token_hash, None if by is None else self.id(by))
 
     def expire(self, seat):
-        self.now = max(self.now, self.table.clock.deadline)
+        self.now = max(self.now, deadlines(self.table)[seat])
+        self.expire_now(seat)
+
+    def expire_now(self, seat):
         self.record(Expired, self.id(seat), default_action(self.rules, self.table, seat))
 
     def view(self, seat=None):

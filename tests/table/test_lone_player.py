@@ -14,6 +14,7 @@ from longtable.live.limits import Limits
 from longtable.live.scheduling import absences
 from longtable.live.services import GracePeriods
 from longtable.table.records import Expired, Reclaimed, Withdrawn
+from longtable.table.timing.deadlines import deadlines
 from tests.support.table_driver import TableDriver
 
 STEPS_MS = (6_000, 6_000, 61_000, 179_000, 3_600_000, 90_000_000)
@@ -22,11 +23,15 @@ STEPS_MS = (6_000, 6_000, 61_000, 179_000, 3_600_000, 90_000_000)
 class Evening:
     """One player, with one seat or two, at a table whose other people left at the deal."""
 
-    def __init__(self, seed, version, monkeypatch):
+    def __init__(self, seed, version, option, monkeypatch):
         self.random = random = Random(seed)
         self.clock = random.choice([None, 30, 86_400])
         people = random.choice([2, 2, 3, 4])
-        options = {"move_seconds": self.clock} if self.clock else {}
+        options = {option: self.clock} if self.clock else {}
+        if "bank_seconds" in options:
+            options["increment_seconds"] = random.choice([0, 20])
+        self.waited = Counter()
+        """For each player, how long the game has waited for them in all."""
         self.driver = driver = TableDriver(
             people=people, bots=4 - people, table_rules=version, **options
         )
@@ -61,7 +66,9 @@ class Evening:
         elif roll < 0.2 and (lost := table.handover_from(random.choice(list(self.tokens)))):
             driver.record(Reclaimed, lost.player, lost.name, lost.token_hash, lost.seq)
         elif roll < 0.4:
-            driver.now += random.choice(STEPS_MS)
+            driver.now += (passed := random.choice(STEPS_MS))
+            if not table.halted:
+                self.waited.update({driver.id(seat): passed for seat in table.waiting})
         else:
             self.act(seat)
 
@@ -80,15 +87,16 @@ class Evening:
         for propose in (self.absences.replace_host, self.absences.grant_request):
             if record := propose(driver.table):
                 driver.append(record)
-        table = driver.table
-        if table.clock and table.people_waiting and table.clock.deadline <= driver.now:
-            driver.expire(table.people_waiting[0])
+        if late := [seat for seat, at in deadlines(driver.table).items() if at <= driver.now]:
+            driver.expire(late[0])
 
     def losses(self):
         """What the absent have lost so far, having checked that each loss came in its time."""
         table, now = self.driver.table, self.driver.now
         expired = {r.player for r in self.driver.log if isinstance(r, Expired)}
         for was in self.absent:
+            if was.id in expired:
+                assert self.waited[was.id] >= 1000 * self.clock, "time ran out early"
             holder = table.player(was.id)
             if holder.token_hash != was.token_hash:
                 assert len(self.absent) == 1, "a seat passed without another absent person"
@@ -111,11 +119,13 @@ class Evening:
                 yield f"{what}, with a clock" if self.clock else what
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_lone_player_gains_no_seat_and_ends_no_game_early(version, monkeypatch):
+@pytest.mark.parametrize(
+    ("version", "option"), [(1, "move_seconds"), (2, "move_seconds"), (2, "bank_seconds")]
+)
+def test_a_lone_player_gains_no_seat_and_ends_no_game_early(version, option, monkeypatch):
     seen = Counter()
     for seed in range(150):
-        evening = Evening(seed, version, monkeypatch)
+        evening = Evening(seed, version, option, monkeypatch)
         for _ in range(50):
             if evening.driver.table.ended or not evening.held():
                 break

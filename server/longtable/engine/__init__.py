@@ -53,6 +53,8 @@ from longtable.engine.steps import (
     Together,
     Turn,
 )
+from longtable.engine.timing import MoveClock, TimeBank
+from longtable.engine.undo_rules import NoUndo, UndoByConsent, UndoRule
 from longtable.engine.wording import counted, did_you_mean, listed, slug
 
 __all__ = [
@@ -77,7 +79,9 @@ __all__ = [
     "Memo",
     "Mistake",
     "Move",
+    "MoveClock",
     "MoveRule",
+    "NoUndo",
     "Offer",
     "PasteBox",
     "Pile",
@@ -93,8 +97,11 @@ __all__ = [
     "Setup",
     "Sight",
     "Step",
+    "TimeBank",
     "Together",
     "Turn",
+    "UndoByConsent",
+    "UndoRule",
     "by_id",
     "card_text",
     "counted",

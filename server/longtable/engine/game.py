@@ -12,6 +12,8 @@ from longtable.engine.content.packs import Content
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action, Offer, Option, random_action
 from longtable.engine.steps import Ask, Flow, Result
+from longtable.engine.timing import MoveClock, TimeBank
+from longtable.engine.undo_rules import UndoRule
 from longtable.engine.widgets import Widget
 
 S = TypeVar("S")
@@ -139,6 +141,10 @@ class Game(ABC, Generic[S, C]):
     """The types of news that a replay marks on its timeline."""
     free_text: ClassVar[tuple[str, ...]] = ()
     """The fields of moves whose text is only there to be read. A muted player's is hidden."""
+    default_clock: ClassVar[MoveClock | TimeBank | None] = None
+    """The clock of a table that is made without choosing one. Its host can still change it."""
+    undo_rule: ClassVar[UndoRule | None] = None
+    """Makes every move final, or undone only by consent. A step can add a stricter rule."""
     rules_version: ClassVar[int] = 1
     """Raise this for any change that would alter an old replay, and see `under_rules`."""
     search_steps: ClassVar[int] = 10_000
@@ -186,6 +192,13 @@ class Game(ABC, Generic[S, C]):
     def seen_in(self, public: Any) -> Iterable[str]:
         """The ids of what a finished game has shown, which a rematch gets as `Setup.seen`."""
         return ()
+
+    def out_of_time(self, state: S, seat: int, flow: Flow) -> None:
+        """The time bank of `seat` is empty. To have it lose, call `flow.finish`.
+
+        Otherwise the step's default is played, and whatever was told here is dropped.
+        """
+        return
 
     def channels(self, seats: int) -> Sequence[Channel]:
         """The side channels at a table of this size."""

@@ -13,6 +13,7 @@ from longtable.engine.errors import BrokenRule
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action, Offer
 from longtable.engine.secrets.hidden import Secret
+from longtable.engine.undo_rules import UndoRule
 
 S = TypeVar("S")
 
@@ -105,6 +106,13 @@ class Ask(Step[S]):
         """This step's own time limit, which replaces the table's clock and runs even without one.
 
         Everyone sees the limit, so it must follow only from what is public.
+        """
+        return None
+
+    def undo_rule(self, state: S, move: Move) -> UndoRule | None:
+        """Whether `move`, made in `state`, is final or needs consent. None adds no rule.
+
+        The others can tell which rule a move has, so it must not follow from a secret.
         """
         return None
 

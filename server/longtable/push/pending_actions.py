@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from longtable.engine import counted
 from longtable.table.controls.votes import awaited
 from longtable.table.state import Table
+from longtable.table.timing.deadlines import deadlines
+from longtable.table.timing.warnings import is_warned
 
 
 class PendingAction(NamedTuple):
     player: int
     kind: str
-    """“move”, or the kind of a request."""
+    """“move”, “hurry” for a move whose time is running out, or the kind of a request."""
     number: int
     """The prompt, or the request's id."""
 
@@ -28,6 +31,11 @@ def pending_actions(table: Table) -> set[PendingAction]:
         return set()
     prompt = table.position.prompt
     owed = {PendingAction(table.players[seat].id, "move", prompt) for seat in table.people_waiting}
+    owed.update(
+        PendingAction(table.players[seat].id, "hurry", prompt)
+        for seat in table.people_waiting
+        if is_warned(table, seat)
+    )
     for request in table.requests:
         owed.update(
             PendingAction(one.id, request.kind, request.id) for one in awaited(table, request)
@@ -35,9 +43,28 @@ def pending_actions(table: Table) -> set[PendingAction]:
     return owed
 
 
-def message_for(pending: PendingAction, code: str, game_title: str) -> dict[str, str]:
+def seconds_left(table: Table, pending: PendingAction, now: int) -> int | None:
+    """The time that is left for a move, if a clock is running for it."""
+    seat = table.seat_of(pending.player)
+    deadline = None if seat is None or pending.kind in _ASKED else deadlines(table).get(seat)
+    return None if deadline is None else max(0, (deadline - now) // 1000)
+
+
+def _roughly(seconds: int) -> str:
+    for unit, length in (("hour", 3600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return counted(seconds, "second")
+
+
+def message_for(
+    pending: PendingAction, code: str, game_title: str, seconds: int | None = None
+) -> dict[str, str]:
     """The notification. It shows on a lock screen, so it has no game state or players' text."""
-    if pending.kind == "move":
+    if pending.kind == "hurry" and seconds is not None:
+        title = f"Your time is running out in {game_title}"
+        body = f"You have about {_roughly(seconds)} left to move at table {code}."
+    elif pending.kind not in _ASKED:
         title, body = f"Your turn in {game_title}", f"Table {code} is waiting for you."
     else:
         title, body = f"Your answer is needed in {game_title}", _ASKED[pending.kind]

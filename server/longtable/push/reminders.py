@@ -13,7 +13,7 @@ from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
-from longtable.push.pending_actions import PendingAction, message_for, pending_actions
+from longtable.push.pending_actions import PendingAction, message_for, pending_actions, seconds_left
 from longtable.push.sender import Delivery, PushSender
 from longtable.push.services import Service, Services
 from longtable.push.subscriptions import Subscription, Subscriptions
@@ -138,7 +138,6 @@ class Reminders:
 
     async def _tell(self, live: LiveTable, pending: PendingAction, device: Subscription) -> None:
         code = live.current.code
-        message = message_for(pending, code, live.current.rules.game.title)
         for pause in (0, *RETRY_SECONDS):
             asked = self.sender.seconds_to_wait(device)
             if asked > _LONGEST_WAIT_SECONDS:
@@ -149,7 +148,11 @@ class Reminders:
                 table = live.current.table
                 if not (_is_due(live, pending) and table.player_with(device.token_hash)):
                     return
-                delivery = await self.sender.deliver(device, message, _time_to_live(table, pending))
+                left = seconds_left(table, pending, now_ms())
+                message = message_for(pending, code, live.current.rules.game.title, left)
+                # A push is of no use once the move's clock has run out.
+                kept = _KEPT_SECONDS if left is None else min(_KEPT_SECONDS, left)
+                delivery = await self.sender.deliver(device, message, kept)
             self.deliveries[delivery] += 1
             if delivery is Delivery.GONE:
                 await self.subscriptions.remove(code, device.token_hash, device.endpoint)
@@ -176,10 +179,3 @@ class Reminders:
 
 def _is_due(live: LiveTable, pending: PendingAction) -> bool:
     return pending.player not in live.connected and pending in pending_actions(live.current.table)
-
-
-def _time_to_live(table: Table, pending: PendingAction) -> int:
-    """The push's lifetime in seconds. It ends with the move's clock, if there is one."""
-    if pending.kind == "move" and table.clock:
-        return min(_KEPT_SECONDS, max(0, (table.clock.deadline - now_ms()) // 1000))
-    return _KEPT_SECONDS

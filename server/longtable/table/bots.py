@@ -20,6 +20,8 @@ from longtable.engine.search import (
     rank_moves,
 )
 from longtable.table.state import Rules, Table, names
+from longtable.table.timing import banks
+from longtable.table.timing.deadlines import deadlines
 from longtable.table.views.builder import view
 
 Bot: TypeAlias = Callable[[Sight[Any], Chance], Action]
@@ -86,6 +88,8 @@ def default_action(rules: Rules, table: Table, seat: int) -> Action | None:
     """What is played for `seat` when its clock runs out. None: the game goes on without it."""
     position = _position(table)
     assert position.step is not None
+    if banks.forfeit(rules.game, table, seat, deadlines(table).get(seat, table.at)):
+        return None
     default = position.step.default(position.state, seat, bot_chance(table, seat))
     if default is None:
         return ask_bot(rules.game.bot, rules, table, seat)

@@ -13,7 +13,10 @@ from longtable.table.controls.control import not_now
 from longtable.table.controls.votes import claims_due
 from longtable.table.options import LONGEST_MOVE_SECONDS, SHORTEST_MOVE_SECONDS, level_of
 from longtable.table.records import Excused
-from longtable.table.state import Change, Clock, Player, Table
+from longtable.table.state import Change, Clock, ClockKind, Table
+from longtable.table.timing import banks
+from longtable.table.timing.deadlines import first_deadline, whole_clock
+from longtable.table.timing.warnings import warning_due
 
 THINK_SECONDS = 2
 """When a search on a server stops by itself."""
@@ -21,16 +24,25 @@ THINK_SECONDS = 2
 
 def restart(table: Table, ms: int | None = None) -> Table:
     """Start the clock for the current prompt, with `ms` left or else the full time."""
-    whole = step_limit(table) or table.move_ms
+    whole, kind = _allowance(table)
     if whole is None or table.halted:
         return copy_with(table, asked_at=table.at, clock=None, time_left=None)
     if table.requests and _is_held(table):
         return copy_with(table, asked_at=table.at, clock=None, time_left=ms)
     deadline = table.at + (whole if ms is None else ms)
-    return copy_with(table, asked_at=table.at, clock=Clock(deadline, table.at))
+    return copy_with(table, asked_at=table.at, clock=Clock(deadline, table.at, whole, kind))
 
 
-def step_limit(table: Table) -> int | None:
+def _allowance(table: Table) -> tuple[int | None, ClockKind]:
+    if (limit := _step_limit(table)) is not None:
+        return limit, "step"
+    if table.bank is None:
+        return table.move_ms, "move"
+    # Each seat's own bank ends its time, so this need only outlast them all.
+    return table.move_ms or 1000 * LONGEST_MOVE_SECONDS, "bank"
+
+
+def _step_limit(table: Table) -> int | None:
     """The milliseconds that the current step allows, if it has a limit of its own."""
     position = table.position
     seconds = position.step.seconds_allowed(position.state) if position and position.step else None
@@ -42,15 +54,15 @@ def step_limit(table: Table) -> int | None:
     return round(1000 * seconds)
 
 
-def timed_out(table: Table, player: Player) -> Player:
-    """`player`, whose time has just run out.
+def run_out(table: Table, seat: int) -> Table:
+    """Note that the time of `seat` has run out.
 
     Missing a step's own short limit does not cost them what the table's longer clock protects.
     """
-    limit = step_limit(table)
-    if limit is not None and limit < (table.move_ms or 0):
-        return replace(player, missed=True)
-    return replace(player, missed=True, timed_out=True)
+    player, clock = table.players[seat], table.clock
+    is_short = clock is not None and clock.kind == "step" and clock.whole < whole_clock(table, seat)
+    player = replace(player, missed=True, timed_out=player.timed_out or not is_short)
+    return copy_with(table.with_player(player), bank=banks.ran_out(table, seat))
 
 
 def time_left(table: Table) -> int | None:
@@ -81,7 +93,7 @@ def running(table: Table) -> dict[int | None, Clock]:
 def excuse(table: Table, record: Excused) -> Change:
     if (clock := running(table).get(record.request)) is None:
         raise not_now("No clock is running.")
-    clock = Clock(clock.deadline + record.ms, table.at)
+    clock = copy_with(clock, deadline=clock.deadline + record.ms, since=table.at)
     for request in table.requests:
         if request.id == record.request:
             return table.with_request(replace(request, wait=clock)), []
@@ -89,20 +101,20 @@ def excuse(table: Table, record: Excused) -> Change:
     if record.ms < 0:
         text = "The server's time was put back, and the clock with it."
     news = News("table.excused", text, {})
-    return copy_with(table, clock=clock), [news]
+    return copy_with(table, clock=clock, bank=banks.charged(table, -record.ms)), [news]
 
 
 def next_due(table: Table) -> int | None:
-    """When the table would change with nobody there: by a move, or by a seat passing on."""
-    move = move_due(table)
-    if not table.requests:
-        return move
-    return min(claims_due(table) + ([] if move is None else [move]), default=None)
+    """When the table would change with nobody there: a move, a warning, or a seat passing on."""
+    if not (table.clock or table.requests):
+        return move_due(table)
+    times = (move_due(table), warning_due(table), *claims_due(table))
+    return min((at for at in times if at is not None), default=None)
 
 
 def move_due(table: Table) -> int | None:
     """When the game would move on with nobody there: a bot's move, or a clock running out."""
-    deadline = table.clock.deadline if table.clock and table.people_waiting else None
+    deadline = first_deadline(table)
     if not bots_waiting(table):
         return deadline
     return bots_begin(table) if deadline is None else min(deadline, bots_begin(table))

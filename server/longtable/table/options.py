@@ -5,7 +5,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Game, Refusal, listed
+from longtable.engine import Game, MoveClock, Refusal, TimeBank, listed
 from longtable.engine.content.packs import whole_floats_as_ints
 from longtable.engine.offers import Option
 from longtable.engine.search import LEVELS, Level
@@ -30,7 +30,7 @@ class OptionInfo(TypedDict):
     max: NotRequired[int]
 
 
-_BOT_OPTIONS: dict[str, OptionInfo] = {
+_LATER_OPTIONS: dict[str, OptionInfo] = {
     "bot_level": {
         "label": "Level of the bots",
         "default": DEFAULT_LEVEL,
@@ -38,7 +38,21 @@ _BOT_OPTIONS: dict[str, OptionInfo] = {
         "labels": ["Easy", "Normal", "Hard"],
     },
     "hints": {"label": "Hints", "default": None, "one": [True, False], "labels": ["On", "Off"]},
+    "bank_seconds": {
+        "label": "Seconds in each seat's time bank",
+        "default": None,
+        "min": SHORTEST_MOVE_SECONDS,
+        "max": LONGEST_MOVE_SECONDS,
+    },
+    "increment_seconds": {
+        "label": "Seconds that each decision adds to a bank",
+        "default": None,
+        "min": 0,
+        "max": LONGEST_MOVE_SECONDS,
+    },
+    "undo": {"label": "Undo", "default": None, "one": [True, False], "labels": ["On", "Off"]},
 }
+_CLOCK_OPTIONS = ("move_seconds", "bank_seconds", "increment_seconds")
 
 
 def describe_options(game: Game[Any, Any]) -> dict[str, OptionInfo]:
@@ -64,12 +78,52 @@ def describe_options(game: Game[Any, Any]) -> dict[str, OptionInfo]:
         "max": LONGEST_MOVE_SECONDS,
     }
     # A game that has a setting with one of these names keeps it.
-    return described | {name: info for name, info in _BOT_OPTIONS.items() if name not in described}
+    described |= {name: info for name, info in _LATER_OPTIONS.items() if name not in described}
+    for name, seconds in default_clock(game).items():
+        described[name] = {**described[name], "default": seconds}
+    return described
+
+
+def clock_of(game: Game[Any, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `options` that choose a clock."""
+    return {name: options[name] for name in _clock_names(game) if name in options}
+
+
+def _clock_names(game: Game[Any, Any]) -> list[str]:
+    return [name for name in _CLOCK_OPTIONS if name == "move_seconds" or name not in game.settings]
+
+
+def without_clock(game: Game[Any, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in _clock_names(game)}
+
+
+def longest_clock(table: Table) -> int:
+    """The most milliseconds that the options give a first decision. 0 with no clock."""
+    bank = table.options.get("bank_seconds")
+    return max(table.move_ms or 0, round(1000 * bank) if isinstance(bank, int | float) else 0)
+
+
+def default_clock(game: Game[Any, Any]) -> dict[str, float]:
+    match game.default_clock:
+        case MoveClock(seconds):
+            return {"move_seconds": seconds}
+        case TimeBank(seconds, increment):
+            return {"bank_seconds": seconds, "increment_seconds": increment}
+    return {}
+
+
+def with_default_clock(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str, Any]:
+    """A new table gets the game's clock unless it names a clock of its own, even as None."""
+    is_chosen = clock_of(game, asked).keys() - {"increment_seconds"}
+    return dict(asked) if is_chosen else {**default_clock(game), **asked}
 
 
 def complete_options(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str, Any]:
     """Every option's value. Defaults are written out, so a later change to one alters no log."""
     described = describe_options(game)
+    for name in default_clock(game):
+        # An unset clock is no clock. Only `with_default_clock` gives a table the game's.
+        described[name]["default"] = None
     for name, value in asked.items():
         if name not in described:
             known = listed(described)
@@ -77,7 +131,10 @@ def complete_options(game: Game[Any, Any], asked: Mapping[str, Any]) -> dict[str
         if value is not None or described[name]["default"] is not None:
             _check(name, described[name], value)
     values = {name: asked.get(name, info["default"]) for name, info in described.items()}
-    return {name: whole_floats_as_ints(v) for name, v in values.items() if v is not None}
+    options = {name: whole_floats_as_ints(v) for name, v in values.items() if v is not None}
+    if (clock := clock_of(game, options)).get("increment_seconds") and "bank_seconds" not in clock:
+        raise Refusal("bad_option", "The option “increment_seconds” needs “bank_seconds”.")
+    return options
 
 
 def options_in_force(game: Game[Any, Any], table: Table) -> dict[str, Any]:

@@ -138,6 +138,11 @@ class Expired(_Stamped):
 
 
 @value
+class Warned(_Stamped):
+    """The time of somebody who is waited for had nearly run out."""
+
+
+@value
 class Excused(_Stamped):
     """The server was down for `ms` of the running clock, which gets that time back."""
 
@@ -202,6 +207,7 @@ Record: TypeAlias = (
     | Withdrawn
     | Reclaimed
     | Expired
+    | Warned
     | Excused
     | Counted
     | Promoted
@@ -221,6 +227,7 @@ KINDS: dict[str, type[Record]] = {
     "withdrawn": Withdrawn,
     "reclaimed": Reclaimed,
     "expired": Expired,
+    "warned": Warned,
     "excused": Excused,
     "counted": Counted,
     "promoted": Promoted,

@@ -18,7 +18,7 @@ from longtable.table.controls import (
 )
 from longtable.table.export.fingerprints import digest_after
 from longtable.table.identity import free_colour, tidy_name
-from longtable.table.options import complete_options
+from longtable.table.options import complete_options, with_default_clock
 from longtable.table.records import (
     FORMAT,
     TABLE_RULES,
@@ -38,10 +38,12 @@ from longtable.table.records import (
     Rested,
     Seated,
     UnreadableRecord,
+    Warned,
     Withdrawn,
     Woken,
 )
 from longtable.table.state import Change, Report, Rules, Table
+from longtable.table.timing import banks, warnings
 
 NEWS_KEPT = 200
 
@@ -57,7 +59,7 @@ def creation(
         code=code,
         game=game.id,
         rules=game.rules_version,
-        options=complete_options(game, options),
+        options=complete_options(game, with_default_clock(game, options)),
         packs=list(rules.packs),
         seed=seed,
         seeded=seeded,
@@ -94,6 +96,8 @@ def apply(rules: Rules, before: Table, record: Record) -> Table:
         raise UnreadableRecord(f"record {record.seq} cannot follow record {before.seq}")
     digest = before.digest if before.ended else digest_after(before.digest, record)
     table = copy_with(before, seq=record.seq, at=record.at, digest=digest)
+    if before.bank:
+        table = copy_with(table, bank=banks.charged(before, record.at - before.at))
     table, news = _change(rules, table, record)
     if table.requests is not before.requests:
         table = clocks.hold_for_pause(before, table)
@@ -112,7 +116,7 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
         case Acted():
             return turns.move(rules, table, record)
         case Expired():
-            return turns.expire(table, record)
+            return turns.expire(rules, table, record)
         case Seated():
             return lobby.sit(rules, table, record)
         case Repacked():
@@ -127,6 +131,8 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
             return consent.settle(table, record.away)
         case Promoted():
             return hosting.promote(table, record)
+        case Warned():
+            return warnings.warn(table)
         case Excused():
             return clocks.excuse(table, record)
         case Rested():

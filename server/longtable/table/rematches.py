@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from longtable.engine import Refusal
-from longtable.table.options import describe_options
+from longtable.table.options import clock_of, default_clock, describe_options, without_clock
 from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Created, Record, Repacked, Seated
 from longtable.table.reducer import new_table
@@ -16,7 +16,12 @@ def carried_options(rules: Rules, finished_rules: Rules, finished: Table) -> dic
     kept = set(describe_options(rules.game))
     if not same_game:
         kept -= {*rules.game.settings, *finished_rules.game.settings}
-    return {name: value for name, value in finished.options.items() if name in kept}
+    carried = {name: value for name, value in finished.options.items() if name in kept}
+    played = finished_rules.game
+    if not same_game and clock_of(played, finished.options) == default_clock(played):
+        # The group never chose that clock, so the next game's own default suits it better.
+        return without_clock(rules.game, carried)
+    return {"move_seconds": None, **carried}
 
 
 def reseat(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
-from longtable.engine import Content, Game, Move, Refusal, Result
+from longtable.engine import Content, Game, Move, Refusal, Result, UndoRule
 from longtable.engine.content.packs import Pack
 from longtable.engine.data.values import value
 from longtable.engine.position import Position
@@ -17,6 +17,8 @@ from longtable.table.records import Claimed, Created
 Status = Literal["lobby", "playing", "finished"]
 Halt = Literal["paused", "resting"]
 RequestKind = Literal["undo", "pause", "abandon", "claim", "expel"]
+ClockKind = Literal["move", "bank", "step"]
+"""What times a decision: `move_seconds` alone, the seats' banks too, or the step's own limit."""
 HandoverKind = Literal["claim", "return", "expel", "remove", "leave"]
 
 _ABANDONED = Result((), {"abandoned": True})
@@ -96,6 +98,21 @@ class Clock:
     deadline: int
     since: int
     """Outages before this moment are accounted for."""
+    whole: int = 0
+    """The milliseconds that a decision had at its start."""
+    kind: ClockKind = "move"
+
+
+@value
+class Bank:
+    """Every seat's time bank, in milliseconds."""
+
+    left: tuple[int, ...]
+    """By seat, at the time of the latest record."""
+    whole: int
+    increment: int
+    emptied: tuple[int, ...] = ()
+    """The seats that have run out, and so play in overtime."""
 
 
 @value
@@ -107,6 +124,8 @@ class Played:
     move: Move
     by_person: bool
     time_left: int | None
+    bank: Bank | None
+    undo_rule: UndoRule | None
     glimpsed: bool = False
     """A later move that revealed something was undone, so this order of the piles is known."""
 
@@ -200,6 +219,9 @@ class Table:
     halted: Halt | None = None
     time_left: int | None = None
     """The milliseconds left on the clock when it was stopped for a pause."""
+    bank: Bank | None = None
+    warned: tuple[tuple[int, int], ...] = ()
+    """The prompt and the seat of each warning at the latest decision that had one."""
     abandoned: bool = False
     ended: int | None = None
     """The record that ended the game. Later ones are no part of it."""

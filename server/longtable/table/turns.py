@@ -9,9 +9,11 @@ from longtable.engine.steps import News
 from longtable.table import clocks
 from longtable.table.controls import chat, leavers, pausing
 from longtable.table.controls.control import about, not_now
-from longtable.table.controls.undo import MOVES_KEPT, lapse_request
+from longtable.table.controls.undo import MOVES_KEPT, lapse_request, rule_for
 from longtable.table.records import Acted, Expired
 from longtable.table.state import Change, Played, Rules, Table, names
+from longtable.table.timing import banks
+from longtable.table.timing.deadlines import has_run_out
 
 
 def move(rules: Rules, table: Table, record: Acted) -> Change:
@@ -34,22 +36,24 @@ def move(rules: Rules, table: Table, record: Acted) -> Change:
         news += returned
     elif by_person and player.missed:
         table = table.with_player(player.active())
-    return _moved(table, position, outcome, by_person, news)
+    return _moved(rules, table, position, outcome, by_person, news)
 
 
-def expire(table: Table, record: Expired) -> Change:
+def expire(rules: Rules, table: Table, record: Expired) -> Change:
     seat = table.require_seat(record.player)
     player, position = table.players[seat], in_play(table)
-    if not table.clock or table.at < table.clock.deadline or seat not in table.people_waiting:
+    if not has_run_out(table, seat, table.at):
         raise not_now("That player's time has not run out.")
-    if record.action is None:
+    if ending := banks.forfeit(rules.game, table, seat, table.at):
+        if record.action is not None:
+            raise not_now("That player has lost on time, so no move is made for them.")
+        outcome = ending
+    elif record.action is None:
         outcome = lapse(position, seat, names(table))
     else:
         outcome = play(position, seat, record.action, names(table))
     news = [about(player, "table.timeout", f"{player.called} runs out of time.")]
-    return _moved(
-        table.with_player(clocks.timed_out(table, player)), position, outcome, False, news
-    )
+    return _moved(rules, clocks.run_out(table, seat), position, outcome, False, news)
 
 
 def in_play(table: Table) -> Position[Any]:
@@ -64,14 +68,23 @@ def in_play(table: Table) -> Position[Any]:
 
 
 def _moved(
-    table: Table, before: Position[Any], outcome: Outcome[Any], by_person: bool, news: list[News]
+    rules: Rules,
+    table: Table,
+    before: Position[Any],
+    outcome: Outcome[Any],
+    by_person: bool,
+    news: list[News],
 ) -> Change:
     assert outcome.move is not None
-    played = Played(table.seq, before.bare(), outcome.move, by_person, clocks.time_left(table))
+    left, rule = clocks.time_left(table), rule_for(rules.game, before, outcome.move)
+    played = Played(table.seq, before.bare(), outcome.move, by_person, left, table.bank, rule)
     table = copy_with(
         table, position=outcome.position, past=(*table.past[1 - MOVES_KEPT :], played)
     )
     if outcome.position.prompt != before.prompt:
+        if table.bank:
+            moves = (*before.answers, outcome.move)
+            table = copy_with(table, bank=banks.after_decision(table, moves))
         table = clocks.restart(table)
     if table.requests:
         table, lapsed = lapse_request(table)

@@ -24,6 +24,7 @@ from longtable.table.records import Acted, Expired, Record
 from longtable.table.reducer import creation, new_table, seating
 from longtable.table.standings import standings
 from longtable.table.state import Rules, Table
+from longtable.table.timing.deadlines import deadlines
 from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
 from longtable.testing.fault import Fault, as_fault
@@ -137,7 +138,7 @@ class Match:
     def time_out(self, seat: int) -> None:
         """Let the seat's clock run out."""
         table, action = self.table, default_action(self.rules, self.table, seat)
-        at = table.clock.deadline if table.clock else table.at
+        at = max(table.at, deadlines(table).get(seat, table.at))
         played = None if action is None else dict(action)
         self._append(Expired(table.seq + 1, at, table.players[seat].id, played))
 
@@ -158,7 +159,8 @@ def deal(
     game: str | PathLike[str], seats: int, seed: str = "", options: Mapping[str, Any] | None = None
 ) -> Match:
     """A table of the game at that path, or installed under that id, for a test to play."""
-    return Match(rules_named(fspath(game))[0], seats, seed, {**WITH_A_CLOCK, **(options or {})})
+    clock = {} if options and "bank_seconds" in options else WITH_A_CLOCK
+    return Match(rules_named(fspath(game))[0], seats, seed, {**clock, **(options or {})})
 
 
 def acting(table: Table, seat: int, action: Action) -> Acted:

@@ -72,6 +72,7 @@ export interface TableView {
   spectators_muted: boolean;
   halted: ("paused" | "resting") | null;
   clock: ClockInfo | null;
+  banks: BankInfo[] | null;
   channels: ChannelInfo[];
   requests: RequestInfo[];
   handovers: HandoverInfo[];
@@ -113,6 +114,15 @@ export interface ForkInfo {
 }
 export interface ClockInfo {
   deadline: number;
+  whole: number | null;
+}
+/**
+ * A bank has a `deadline` while it runs, and otherwise the milliseconds `left` in it.
+ */
+export interface BankInfo {
+  left: number | null;
+  deadline: number | null;
+  overtime: boolean;
 }
 export interface ChannelInfo {
   id: string;
@@ -144,6 +154,7 @@ export interface OwnView {
   };
   offers: Offer[];
   controls: Offer[];
+  why_no_undo?: string;
 }
 export interface Offer {
   type: string;

@@ -13,6 +13,7 @@ from longtable.history.loading import VersionedTable
 from longtable.history.yielding import Yielder
 from longtable.store import Store
 from longtable.table.controls.chat import SAYING
+from longtable.table.options import clock_of
 from longtable.table.outcomes import stamp, stamp_all
 from longtable.table.records import (
     FORMAT,
@@ -92,7 +93,7 @@ def _against_bots(then: VersionedTable, table: Table, solo: SoloPlayer) -> list[
         as_host("table.add_bot")
     if seat:
         as_host("table.move_seat", player=host, to=seat)
-    if "move_seconds" in table.options:
+    if clock_of(then.rules.game, table.options):
         as_host("table.set_clock", seconds=0)
     as_host("table.start")
     return records

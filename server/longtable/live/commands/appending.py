@@ -12,6 +12,7 @@ from longtable.live.scheduling.due_index import DueEntry
 from longtable.store import Appended, Store, StoreUnavailable
 from longtable.table.clocks import next_due
 from longtable.table.records import UnreadableRecord, decode_record
+from longtable.table.timing import banks
 from longtable.table_log import table_logger
 
 logger = table_logger(__name__)
@@ -67,7 +68,10 @@ class LogWriter:
         self, before: TableState, body: bytes, update: Update, key: str | None
     ) -> tuple[Appended, Update]:
         # Re-date a record that starts a clock, so the next player is not charged for the delay.
-        clock = update.state.versioned.table.clock
+        # With banks that would charge the mover instead, so there the outage is given back later.
+        clock = (
+            None if banks.running(before.versioned.table) else update.state.versioned.table.clock
+        )
         if clock and (redated := _redated(before, body, now_ms())):
             later = redated[1].state.versioned.table.clock
             if later and later.deadline > clock.deadline:

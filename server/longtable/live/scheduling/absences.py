@@ -14,6 +14,7 @@ from longtable.live.services import GracePeriods
 from longtable.table.clocks import move_due
 from longtable.table.controls import votes
 from longtable.table.controls.pausing import looks_deserted
+from longtable.table.options import longest_clock
 from longtable.table.records import Counted, Promoted, Record, Rested, Woken
 from longtable.table.state import Request, Table
 
@@ -37,9 +38,9 @@ class Absences:
         if votes.has_time(votes.under_current_rules(table), table.player(table.host)):
             return None
         at = since + round(1000 * self._grace.host)
-        if table.status == "lobby" and table.move_ms:
+        if table.status == "lobby" and (whole := longest_clock(table)):
             # No clock runs in a lobby, so it must have stood idle for as long as one would.
-            return max(at, table.at + table.move_ms)
+            return max(at, table.at + whole)
         return at
 
     def replace_host(self, table: Table) -> Record | None:

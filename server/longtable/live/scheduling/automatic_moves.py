@@ -17,6 +17,7 @@ from longtable.table.controls.undo import latest_move
 from longtable.table.options import level_of
 from longtable.table.records import Acted, Expired, Record
 from longtable.table.state import Table
+from longtable.table.timing.deadlines import has_run_out
 from longtable.table_log import table_logger
 
 logger = table_logger(__name__)
@@ -56,7 +57,7 @@ async def expire_clock(
 ) -> None:
     def record(table: Table, action: Action | None) -> Record | None:
         now, clock = now_ms(), table.clock
-        if not clock or now < clock.deadline or seat not in table.people_waiting:
+        if not clock or not has_run_out(table, seat, now):
             return None
         if outages.lost_since(clock.since):
             return None

@@ -17,8 +17,10 @@ from longtable.live.scheduling.automatic_moves import expire_clock, play_bot
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
 from longtable.table.clocks import bots_begin, bots_waiting, move_due, running
-from longtable.table.records import Excused, Record
+from longtable.table.records import Excused, Record, Warned
 from longtable.table.state import Table
+from longtable.table.timing.deadlines import deadlines, first_deadline
+from longtable.table.timing.warnings import warning_due
 from longtable.table_log import table_logger
 
 logger = table_logger(__name__)
@@ -116,8 +118,22 @@ class Scheduler:
             yield at, lambda: self._if_still_absent(absences.replace_host)
         if table.requests and (at := absences.request_is_granted_at(table)) is not None:
             yield at, self._grant_request
-        if (at := move_due(table) if table.requests else due) is not None:
+        if (at := _warning_at(table)) is not None:
+            yield at, self._warn
+        if (at := move_due(table) if table.requests or table.clock else due) is not None:
             yield at, self._play_on
+
+    async def _warn(self) -> None:
+        outages = self._services.outages
+
+        def warn(table: Table) -> Record | None:
+            now, at = now_ms(), _warning_at(table)
+            if at is None or now < at or (table.clock and outages.lost_since(table.clock.since)):
+                return None
+            return Warned(table.seq + 1, now)
+
+        await outages.confirm()
+        await self._queue.run(warn)
 
     async def _grant_request(self) -> None:
         # A server that has just started may not know yet of the outage that went before.
@@ -165,5 +181,12 @@ class Scheduler:
         else:
             await outages.confirm()
             now = self._processor.state.versioned
-            if people := now.table.people_waiting:
-                await expire_clock(self._queue, self._services.workers, now, people[0], outages)
+            if times := deadlines(now.table):
+                seat = min(times, key=times.__getitem__)
+                await expire_clock(self._queue, self._services.workers, now, seat, outages)
+
+
+def _warning_at(table: Table) -> int | None:
+    """None once a deadline has passed: it is then too late to warn."""
+    at = warning_due(table)
+    return None if at is None or (first_deadline(table) or 0) <= now_ms() else at

@@ -8,6 +8,7 @@ from longtable.table.controls.control import about, not_now
 from longtable.table.identity import in_a_sentence
 from longtable.table.records import Claimed, Reclaimed
 from longtable.table.state import Change, Clock, Handover, Player, Request, Table
+from longtable.table.timing.deadlines import whole_clock
 
 CLAIM_MS = 120_000
 """After this long unanswered, a claim gives way to a newer one for the same seat."""
@@ -35,7 +36,7 @@ def request_for(table: Table, record: Claimed) -> tuple[Table, Request]:
             if table.at < waits_until + CLAIM_MS:
                 raise Refusal("claim_open", "Somebody has just asked for that seat. Wait a little.")
             table = table.without_request(rival)
-    time_to_object = max(LEAST_TIME_TO_OBJECT_MS, table.move_ms or 0)
+    time_to_object = max(LEAST_TIME_TO_OBJECT_MS, whole_clock(table, table.require_seat(holder.id)))
     wait = None if holder.bot else Clock(table.at + time_to_object, table.at)
     text = _wish(table, record, holder)
     return table, Request(table.seq, "claim", record.by, text, claim=record, wait=wait)

@@ -88,7 +88,7 @@ def _can_undo(actor: Actor) -> Choices:
     if reach == "sealed answer":
         return {}
     if reach is None:
-        return not_now("You have no recent move to take back.")
+        return not_now(undo.why_final(table, seat) or "You have no recent move to take back.")
     return _unless_asked(actor, "undo")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from longtable.engine import Move, Refusal, Setup, counted, number, one, one_then, text
+from longtable.engine import Move, NoUndo, Refusal, Setup, counted, number, one, one_then, text
 from longtable.engine.chance import derive_key
 from longtable.engine.position import begin, reshuffle
 from longtable.engine.search import LEVELS
@@ -21,10 +21,11 @@ from longtable.table.controls.control import (
 from longtable.table.controls.leavers import vacate
 from longtable.table.controls.pack_choice import content_of
 from longtable.table.identity import free_bot_name, free_colour
-from longtable.table.options import LONGEST_MOVE_SECONDS, options_in_force
+from longtable.table.options import LONGEST_MOVE_SECONDS, options_in_force, without_clock
 from longtable.table.records import Seated
 from longtable.table.seen import seen_before
 from longtable.table.state import Change, Player, Rules, Table, names
+from longtable.table.timing import banks
 
 LONGEST_NONCE = 256
 
@@ -78,7 +79,8 @@ def _start(actor: Actor, move: Move) -> Change:
         dealt = begin(rules.game, setup, key, names(table))
         position = dealt.position
         news = [News("table.started", "The game begins.", {}), *dealt.news]
-    return clocks.restart(replace(table, position=position)), news
+    table = replace(table, position=position, bank=banks.opened(rules.game, table))
+    return clocks.restart(table), news
 
 
 def _add_bot(actor: Actor, move: Move) -> Change:
@@ -148,9 +150,39 @@ def _set_hints(actor: Actor, move: Move) -> Change:
 
 
 def _set_clock(actor: Actor, move: Move) -> Change:
-    options = {**actor.table.options, "move_seconds": move.number("seconds")}
-    if not options["move_seconds"]:
-        del options["move_seconds"]
+    options = without_clock(actor.rules.game, actor.table.options)
+    if seconds := move.number("seconds"):
+        options["move_seconds"] = seconds
+    return replace(actor.table, options=options), []
+
+
+def _bank(actor: Actor) -> Choices:
+    is_taken = actor.rules.game.settings.keys() & {"bank_seconds", "increment_seconds"}
+    if is_taken or not actor.table.version.has_banks:
+        return not_now("This table cannot have a time bank.")
+    return {
+        "seconds": number(1, LONGEST_MOVE_SECONDS),
+        "increment": number(0, LONGEST_MOVE_SECONDS),
+    }
+
+
+def _set_bank(actor: Actor, move: Move) -> Change:
+    options = without_clock(actor.rules.game, actor.table.options)
+    options["bank_seconds"] = move.number("seconds")
+    options["increment_seconds"] = move.number("increment")
+    return replace(actor.table, options=options), []
+
+
+def _undo(actor: Actor) -> Choices:
+    game = actor.rules.game
+    if isinstance(game.undo_rule, NoUndo):
+        return not_now(game.undo_rule.reason)
+    is_fixed = "undo" in game.settings or not actor.table.version.switches_undo
+    return unless(is_fixed, "This table has no switch for undo.") or {"undo": one(["on", "off"])}
+
+
+def _set_undo(actor: Actor, move: Move) -> Change:
+    options = {**actor.table.options, "undo": move.text("undo") == "on"}
     return replace(actor.table, options=options), []
 
 
@@ -189,6 +221,8 @@ CONTROLS = (
         lambda _: {"seconds": number(0, LONGEST_MOVE_SECONDS)},
         host_only=True,
     ),
+    Control("table.set_bank", "Set a time bank", IN_LOBBY, _set_bank, _bank, host_only=True),
+    Control("table.set_undo", "Allow undo or not", IN_LOBBY, _set_undo, _undo, host_only=True),
     Control(
         "table.set_bot_level", "Set a bot's level", IN_LOBBY, _set_bot_level, _bots, host_only=True
     ),

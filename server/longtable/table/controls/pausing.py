@@ -7,6 +7,7 @@ from longtable.engine.steps import News
 from longtable.table import clocks
 from longtable.table.controls.control import IN_PLAY, Actor, Control, about, not_now, unless
 from longtable.table.state import Change, Table
+from longtable.table.timing import banks
 
 
 def pause(table: Table) -> Change:
@@ -34,7 +35,9 @@ def wake(table: Table) -> Change:
     if table.halted != "resting":
         raise not_now("The table is not resting.")
     news = News("table.resumed", "Somebody is back, so the game goes on.", {})
-    return clocks.restart(replace(table, halted=None)), [news]
+    # The table came to rest as somebody's time ran out, and they need time to move.
+    bank = banks.topped_up(table.bank, table.people_waiting)
+    return clocks.restart(replace(table, halted=None, bank=bank)), [news]
 
 
 def _resume(actor: Actor, move: Move) -> Change:

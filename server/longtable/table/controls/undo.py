@@ -4,15 +4,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from longtable.engine import Pile, counted, listed
+from longtable.engine import Game, Move, NoUndo, Pile, UndoRule, counted, listed
 from longtable.engine.chance import derive_key
-from longtable.engine.position import Position, reshuffle
+from longtable.engine.position import LAPSED, Position, reshuffle
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.engine.secrets.reveals import Revealed, is_sealed, revealed_by
 from longtable.engine.steps import News
 from longtable.table import clocks
 from longtable.table.controls.control import about
 from longtable.table.state import Change, Played, Table, names
+from longtable.table.timing import banks
 
 MOVES_KEPT = 24
 """How far back an undo can reach, counting every seat's moves."""
@@ -27,8 +28,50 @@ def latest_move(table: Table, seat: int) -> Played | None:
     return None
 
 
+def rule_for(game: Game[Any, Any], before: Position[Any], move: Move) -> UndoRule | None:
+    """The stricter of the game's rule and the step's. Where they agree, the step's reason."""
+    step = before.step
+    own = step.undo_rule(before.state, move) if step and move.type != LAPSED else None
+    is_stricter = isinstance(game.undo_rule, NoUndo) and not isinstance(own, NoUndo)
+    return game.undo_rule if is_stricter or own is None else own
+
+
+def is_switched_off(table: Table) -> bool:
+    # Only False: a game may have a setting of this name, whose values are never booleans.
+    return table.options.get("undo") is False
+
+
+def why_final(table: Table, seat: int) -> str | None:
+    """Why the latest move of `seat` cannot be taken back, if it has one and a rule forbids it."""
+    if not (is_switched_off(table) or any(isinstance(p.undo_rule, NoUndo) for p in table.past)):
+        return None
+    if latest_move(table, seat) is None:
+        return None
+    if is_switched_off(table):
+        return "Undo is turned off at this table."
+    undone = _undone(table, seat)
+    if _within_reach(table)[seat] == "sealed answer":
+        undone = undone[:1]
+    return next((rule.reason for rule in _rules(table, undone) if isinstance(rule, NoUndo)), None)
+
+
+def _rules(table: Table, undone: Sequence[Played]) -> list[UndoRule]:
+    """The rules of these moves. Those of later answers that are still sealed would betray them."""
+    sealed = table.dealt.answers if is_sealed(table.dealt) else ()
+    prompt = table.dealt.prompt
+    later = [p for p in undone[1:] if p.move not in sealed or p.before.prompt != prompt]
+    return [played.undo_rule for played in (undone[0], *later) if played.undo_rule]
+
+
 def reaches(table: Table) -> list[Reach]:
     """What each seat could take back."""
+    found = _within_reach(table)
+    if is_switched_off(table) or any(played.undo_rule for played in table.past):
+        return [None if why_final(table, seat) else reach for seat, reach in enumerate(found)]
+    return found
+
+
+def _within_reach(table: Table) -> list[Reach]:
     found: list[Reach] = [None] * len(table.players)
     if table.status == "playing":
         for played in reversed(table.past):
@@ -68,6 +111,7 @@ def objections(table: Table, seat: int) -> tuple[str, ...]:
     """What the others must be told before `seat` undoes its move. If empty, none need agree."""
     undone = _undone(table, seat)
     told = _describe(_revealed(table, undone, seat), names(table), seat)
+    told += dict.fromkeys(rule.reason for rule in _rules(table, undone))
     if not undone[0].by_person:
         told.append("That move was made for them, by the clock or a bot.")
     if later := undone[1:]:
@@ -99,6 +143,9 @@ def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
         position = replace(position, prompt=now.prompt + 1)
     table = replace(table, position=position, past=past)
     if is_new_prompt:
+        # Otherwise an agreed undo could return to a bank that is empty, or about to be.
+        bank = banks.topped_up(first.bank, table.people_waiting if agreed else ())
+        table = replace(table, bank=bank)
         table = clocks.restart(table, None if agreed else first.time_left)
     shuffled = " The hidden piles are shuffled." if revealed and _has_piles(position) else ""
     moves = "a move" if len(undone) == 1 else f"the last {len(undone)} moves"

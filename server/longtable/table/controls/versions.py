@@ -13,9 +13,31 @@ class TableRules:
     """The clock stops as soon as a pause is asked for."""
     moderates: bool
     """People can be expelled, muting hides free text, and namesakes are numbered."""
+    has_banks: bool
+    """The clock can be a time bank."""
+    warns: bool
+    """The log notes when a person is warned that their time is running out."""
+    switches_undo: bool
+    """The host can turn undo off."""
 
 
 VERSIONS = {
-    1: TableRules(guards_seats=False, guards_time=False, pause_holds_clock=False, moderates=False),
-    2: TableRules(guards_seats=True, guards_time=True, pause_holds_clock=True, moderates=True),
+    1: TableRules(
+        guards_seats=False,
+        guards_time=False,
+        pause_holds_clock=False,
+        moderates=False,
+        has_banks=False,
+        warns=False,
+        switches_undo=False,
+    ),
+    2: TableRules(
+        guards_seats=True,
+        guards_time=True,
+        pause_holds_clock=True,
+        moderates=True,
+        has_banks=True,
+        warns=True,
+        switches_undo=True,
+    ),
 }

@@ -14,7 +14,7 @@ def under_current_rules(table: Table) -> Table:
 
 def has_time(table: Table, person: Player) -> bool:
     """Whether a clock protects them: it has not run out since they last did anything."""
-    has_clock = table.status == "playing" and table.move_ms is not None
+    has_clock = table.status == "playing" and bool(table.move_ms or table.bank)
     return table.version.guards_time and has_clock and not person.timed_out
 
 

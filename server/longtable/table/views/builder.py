@@ -13,8 +13,11 @@ from longtable.table.export.fingerprints import fingerprint
 from longtable.table.options import level_of, options_in_force
 from longtable.table.standings import standings
 from longtable.table.state import Request, Rules, Table
+from longtable.table.timing import banks
+from longtable.table.timing.deadlines import first_deadline
 from longtable.table.views.news import news_since
 from longtable.table.views.shapes import (
+    BankInfo,
     ChannelInfo,
     ClockInfo,
     HandoverInfo,
@@ -28,7 +31,10 @@ from longtable.table.views.shapes import (
 
 _NO_OFFERS: list[Offer] = []
 
-_CHANGED_BY_MOVES = "seq at digest position reports chat past asked_at clock time_left".split()  # noqa: SIM905
+_CHANGED_BY_MOVES = (
+    *("seq", "at", "digest", "position", "reports", "chat", "past"),
+    *("asked_at", "clock", "time_left", "bank", "warned"),
+)
 _other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _CHANGED_BY_MOVES))
 
 
@@ -59,6 +65,7 @@ class Views:
         else:
             about = earlier.shared["table"].copy()
             about["waiting"], about["clock"] = table.waiting, clock_info(table)
+            about["banks"] = bank_list(table)
             if position is earlier.table.position:
                 shared: SharedView = {"table": about, "game": earlier.shared["game"]}
                 return cls(rules, table, shared, earlier.own, earlier.reach)
@@ -109,12 +116,15 @@ def own_view(
         return {"seat": seat, "game": {"hand": []}, "offers": _NO_OFFERS, "controls": controls}
     # A seat's scene differs from the public one only by its own sealed answer.
     scene = public if public and not position.answers else position.scene(seat)
-    return {
+    own: OwnView = {
         "seat": seat,
         "game": rules.game.seat_view(scene, seat),
         "offers": position.offers[seat] if table.waits_for(seat) else _NO_OFFERS,
         "controls": controls,
     }
+    if reason := undo.why_final(table, seat):
+        own["why_no_undo"] = reason
+    return own
 
 
 def _table_view(rules: Rules, table: Table) -> TableView:
@@ -143,6 +153,7 @@ def _table_view(rules: Rules, table: Table) -> TableView:
         "spectators_muted": table.spectators_muted,
         "halted": table.halted,
         "clock": clock_info(table),
+        "banks": bank_list(table),
         "channels": side_channels(rules, table),
         "requests": [_request_info(table, request) for request in table.requests],
         "handovers": handover_list(table),
@@ -184,7 +195,24 @@ def side_channels(rules: Rules, table: Table) -> list[ChannelInfo]:
 
 
 def clock_info(table: Table) -> ClockInfo | None:
-    return {"deadline": table.clock.deadline} if table.clock and table.people_waiting else None
+    if table.clock is None or (deadline := first_deadline(table)) is None:
+        return None
+    only_banks = table.clock.kind == "bank" and table.move_ms is None
+    return {"deadline": deadline, "whole": None if only_banks else table.clock.whole}
+
+
+def bank_list(table: Table) -> list[BankInfo] | None:
+    if (bank := table.bank) is None:
+        return None
+    running = banks.running(table)
+    return [
+        {
+            "left": None if seat in running else max(0, left),
+            "deadline": table.at + left if seat in running else None,
+            "overtime": seat in bank.emptied,
+        }
+        for seat, left in enumerate(bank.left)
+    ]
 
 
 def _request_info(table: Table, request: Request) -> RequestInfo:

@@ -34,6 +34,17 @@ class SeatInfo(TypedDict):
 
 class ClockInfo(TypedDict):
     deadline: int
+    """The first, where the seats' banks give them different ones."""
+    whole: int | None
+    """The milliseconds that this decision had at its start. None if only the banks limit it."""
+
+
+class BankInfo(TypedDict):
+    """A bank has a `deadline` while it runs, and otherwise the milliseconds `left` in it."""
+
+    left: int | None
+    deadline: int | None
+    overtime: bool
 
 
 class ChannelInfo(TypedDict):
@@ -92,6 +103,7 @@ class TableView(TypedDict):
     spectators_muted: bool
     halted: Halt | None
     clock: ClockInfo | None
+    banks: list[BankInfo] | None
     channels: list[ChannelInfo]
     requests: list[RequestInfo]
     handovers: list[HandoverInfo]
@@ -109,6 +121,8 @@ class OwnView(TypedDict):
     game: Mapping[str, Any]
     offers: list[Offer]
     controls: list[Offer]
+    why_no_undo: NotRequired[str]
+    """Present while a rule keeps this seat from taking its latest move back."""
 
 
 class View(SharedView):

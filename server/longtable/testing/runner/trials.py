@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from longtable.engine import Action, Chance, random_action
 from longtable.engine.secrets.redeal import secrets_in
-from longtable.table.controls.undo import latest_move
+from longtable.table.controls.undo import reaches
 from longtable.table.state import Rules
 from longtable.testing.checks.legality import check_offers, checked_bot_action, why_invalid
 from longtable.testing.checks.suite import MoveChecker
@@ -110,7 +110,8 @@ def by_chance(
 
 def _can_undo_cheaply(match: Match, seat: int) -> bool:
     """Allow only short undos. Long ones would remove moves faster than play adds them."""
-    return any(played.move.seat == seat for played in match.table.past[-3:])
+    is_recent = any(played.move.seat == seat for played in match.table.past[-3:])
+    return is_recent and reaches(match.table)[seat] is not None
 
 
 def by_script(moves: Iterable[Played]) -> Mover:
@@ -120,7 +121,7 @@ def by_script(moves: Iterable[Played]) -> Mover:
         for seat, action in moves:
             waiting = list(match.position.offers)
             if action == UNDO:
-                if latest_move(match.table, seat):
+                if reaches(match.table)[seat]:
                     yield seat, UNDO
                 continue
             for other in [seat] if seat in waiting else waiting:

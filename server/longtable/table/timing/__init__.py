@@ -1,0 +1,1 @@
+"""The parts of a clock besides the decision's own: time banks, deadlines and warnings."""
