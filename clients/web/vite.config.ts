@@ -1,17 +1,34 @@
+import browserslistToEsbuild from "browserslist-to-esbuild";
+import hasPseudo from "css-has-pseudo";
 import { defineConfig, type UserConfig } from "vite";
 
 /** `npm run dev` talks to a `longtable serve` on its default port. */
 const SERVER = "127.0.0.1:8000";
 const outDir = "../../server/longtable/web/static";
+const target = browserslistToEsbuild();
 
 const pages: UserConfig = {
   // Relative, so that one build works under any path.
   base: "./",
+  // Adds a twin of each rule with :has(), for src/browser/polyfills.ts to switch on.
+  css: { postcss: { plugins: [hasPseudo()] } },
   build: {
+    target,
     outDir,
     emptyOutDir: true,
     // The pages' content security policy allows no fonts from data: addresses.
     assetsInlineLimit: 0,
+    // The home page shows every cover, and as a dozen files they would be half headers.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "index", tags: ["$initial"] },
+            { name: "covers", test: /games[\\/].*cover\.tsx$/ },
+          ],
+        },
+      },
+    },
   },
   server: {
     proxy: {
@@ -26,6 +43,7 @@ const pages: UserConfig = {
 const client: UserConfig = {
   publicDir: false,
   build: {
+    target,
     outDir,
     emptyOutDir: false,
     lib: { entry: "src/protocol/index.ts", formats: ["es"], fileName: () => "longtable.js" },

@@ -1,8 +1,9 @@
-"""Whole games at phone size."""
+"""Whole games at phone size, on an old phone and under translators."""
 
 from playwright.async_api import expect
 
 from longtable.engine import Chance, Sight
+from tests.browser.compatibility import handicaps
 from tests.browser.flaky_network import flaky_network
 from tests.browser.genesia.campaign import Campaign
 from tests.browser.genesia.player import Player
@@ -13,6 +14,8 @@ from tests.games.genesia.scenario import CONTENT, GAME
 async def test_three_ages_of_war_by_tapping_over_a_flaky_network(site, api, new_phone):
     async with flaky_network(site, new_phone) as network:
         player = Player(await network.phone("Otter"))
+        await handicaps.make_old(player.phone)
+        await handicaps.translate(player.phone, "replacing")
         code = await player.start(api, seats=3, seed="three ages")
         network.proxy.misbehave("genesia", every=16)
         campaign = Campaign(player, inspects=["keep", "draft", "final"])
@@ -26,11 +29,13 @@ async def test_three_ages_of_war_by_tapping_over_a_flaky_network(site, api, new_
     names, result = [seat["name"] for seat in view["table"]["seats"]], view["table"]["result"]
     assert await player.totals() == dict(zip(names, result["scores"], strict=True))
     await player.phone.is_told(names[result["winners"][0]])
+    await handicaps.assert_handicapped(player.phone, old=True)
 
 
 async def test_solo_runs_two_peoples_and_ranks_the_lower(api, new_phone):
     """The first age is tapped, and a bot's advice plays the rest."""
     player = Player(await new_phone())
+    await handicaps.translate(player.phone, "merging")
     seat = await api.sit(await api.create_table("genesia", seed="alone"), "Otter")
     async with api.connect(seat.code, seat.token) as table:
         await return_to_seat(player.phone, seat.code, seat.token)

@@ -1,9 +1,10 @@
-"""Whole games, played only through the screens."""
+"""Whole games, played only through the screens, on an old phone and under translators too."""
 
 from collections import Counter
 
 from playwright.async_api import expect
 
+from tests.browser.compatibility import handicaps
 from tests.browser.flaky_network import flaky_network
 from tests.browser.newborn_world import moves
 from tests.browser.newborn_world.moves import together
@@ -14,6 +15,9 @@ EVENTS = 7
 async def test_three_phones_play_two_eras_over_a_flaky_network_and_a_crash(own_site, new_phone):
     async with flaky_network(own_site, new_phone) as network:
         phones = otter, heron, moth = [await network.phone(name) for name in moves.NAMES]
+        await handicaps.make_old(otter)
+        await handicaps.translate(otter, "replacing")
+        await handicaps.translate(heron, "merging")
         code = await otter.host(moves.TITLE)
         await heron.join(code)
         await moth.join(code)
@@ -38,6 +42,8 @@ async def test_three_phones_play_two_eras_over_a_flaky_network_and_a_crash(own_s
             await phone.tap("Read the myth")
             await expect(phone.sheet.get_by_text(moves.STORIES[0])).to_have_count(EVENTS)
             await expect(phone.sheet).to_contain_text("And the City slept.")
+        await handicaps.assert_handicapped(otter, old=True)
+        await handicaps.assert_handicapped(heron)
         for logged in (await network.moves_applied_once(code)).values():
             made = Counter(move["type"] for move in logged)
             assert [made[type] for type in ("give", "tell", "vote")] == [EVENTS] * 3

@@ -1,9 +1,10 @@
-"""A whole game between two phones, with nothing but taps."""
+"""A whole game between two phones under translators, one of them old, with nothing but taps."""
 
 import asyncio
 
 from playwright.async_api import expect
 
+from tests.browser.compatibility import handicaps
 from tests.browser.flaky_network import flaky_network
 from tests.browser.playing import return_to_seat
 from tests.browser.world_eater import moves
@@ -24,6 +25,9 @@ async def test_a_whole_game_by_tapping_over_a_flaky_network(site, reach, new_pho
     match = await reach(lambda _: True, seeds=["rough 19"])
     async with flaky_network(site, new_phone) as network:
         phones = [await network.phone(name) for name in ("Heron", "Otter")]
+        await handicaps.make_old(phones[0])
+        await handicaps.translate(phones[0], "replacing")
+        await handicaps.translate(phones[1], "merging")
         for phone, token in zip(phones, match.tokens, strict=True):
             await return_to_seat(phone, match.code, token)
             await phone.reaches("briefing")
@@ -43,6 +47,7 @@ async def test_a_whole_game_by_tapping_over_a_flaky_network(site, reach, new_pho
             await expect(title).to_be_visible()
             others = "wins" if result["winners"] else "draw"
             await phone.is_told("You win!" if seat in result["winners"] else others)
+            await handicaps.assert_handicapped(phone, old=seat == 0)
         logged = await network.moves_applied_once(match.code)
 
     for name, actions in tapped.items():

@@ -4,6 +4,7 @@ import "./board-viewer.css";
 import { IconButton, Tappable } from "./Button";
 import { Camera, type Box } from "./camera";
 import { Glyph } from "./Icon";
+import { hasVisibleFocus } from "./input/focus";
 import { text } from "./text";
 
 export type { Box, Camera };
@@ -80,7 +81,7 @@ function Viewer(props: BoardViewerProps) {
   };
   const follow = ({ target }: FocusEvent) => {
     const isOnBoard = target instanceof Element && layer.current?.contains(target);
-    if (isOnBoard && target.matches(":focus-visible")) own.current?.revealElement(target);
+    if (isOnBoard && hasVisibleFocus(target)) own.current?.revealElement(target);
   };
 
   return (

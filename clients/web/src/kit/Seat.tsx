@@ -63,7 +63,7 @@ export function SeatName({
   return (
     <span class="seat-name">
       <SeatMark colour={seat.colour} />
-      <bdi>{seat.label ?? seat.name}</bdi>
+      <bdi translate={false}>{seat.label ?? seat.name}</bdi>
     </span>
   );
 }

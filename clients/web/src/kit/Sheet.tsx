@@ -1,7 +1,8 @@
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createPortal, type ComponentChildren } from "preact";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, IconButton } from "./Button";
 import { useBack } from "./input/back";
+import { ThemeContext } from "./Stage";
 import { text } from "./text";
 import { Toasts } from "./Toast";
 
@@ -12,15 +13,26 @@ interface SheetProps {
   children: ComponentChildren;
 }
 
+let register: ((dialog: HTMLDialogElement) => void) | undefined;
+
+/** For a browser with no <dialog>: `polyfill` gives each sheet's element its methods. */
+export function polyfillSheets(polyfill: typeof register): void {
+  register = polyfill;
+}
+
 /** A modal panel, open for as long as it is rendered. */
 export function Sheet({ title, onClose, actions, children }: SheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const theme = useContext(ThemeContext);
+  useLayoutEffect(() => {
+    if (dialog.current) register?.(dialog.current);
+    dialog.current?.showModal();
+  }, []);
   // Closing it natively first gives the focus back to whatever opened it.
   const close = () => dialog.current?.close();
   useBack(close);
-  return (
+  const sheet = (
     <dialog
       ref={dialog}
       class="sheet"
@@ -41,6 +53,9 @@ export function Sheet({ title, onClose, actions, children }: SheetProps) {
       <Toasts />
     </dialog>
   );
+  if (!register) return sheet;
+  // With no top layer, a sheet can cover the whole page only from outside the stage.
+  return createPortal(<div class={`sheet-layer ${theme}`}>{sheet}</div>, document.body);
 }
 
 interface ConfirmProps extends Omit<SheetProps, "actions"> {

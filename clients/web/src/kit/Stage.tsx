@@ -29,6 +29,9 @@ const SceneContext = createContext<string | undefined>(undefined);
 /** The stage's scene, for its notices. */
 export const useScene = () => useContext(SceneContext);
 
+/** The class that gives the stage its theme. */
+export const ThemeContext = createContext("");
+
 const Slots = createContext<{ status?: Element | null; actions?: Element | null }>({});
 
 interface StageProps {
@@ -59,7 +62,7 @@ export function Stage({ theme = "", heading, tools, pinned, scene, children }: S
     if (document.activeElement === document.body) main.current?.focus();
   }, [scene]);
 
-  return (
+  const stage = (
     <div class={`stage ${theme}`} data-scene={scene}>
       <header>
         <div class="top-bar">
@@ -89,6 +92,7 @@ export function Stage({ theme = "", heading, tools, pinned, scene, children }: S
       </footer>
     </div>
   );
+  return <ThemeContext.Provider value={theme}>{stage}</ThemeContext.Provider>;
 }
 
 /** The one line that says what I must do (`mine`) or whom we await. Render one, anywhere in a stage. */

@@ -47,6 +47,8 @@ export class Connection {
   readonly watching = signal(0);
   /** The `player` numbers of the people who are at the table now, if that is known. */
   readonly connected = signal<readonly number[]>();
+  /** How many sockets have opened so far. */
+  readonly sockets = signal(0);
   readonly outbox: Outbox;
   readonly link: Link;
   private readonly clock = new ServerClock();
@@ -65,6 +67,7 @@ export class Connection {
       url,
       {
         opened: () => {
+          this.sockets.value++;
           this.forgetSocket();
           this.link.send({ t: "hello", token, since: this.seq.peek(), presence: true, talk: true });
         },

@@ -17,6 +17,7 @@ import type {
   ViewReply,
 } from "./messages.generated";
 import { ROOT } from "./root";
+import { timeout } from "./timeout";
 import type { Refusal } from "./types";
 import { encode } from "./unicode";
 
@@ -70,7 +71,7 @@ export async function request<Reply>(path: string, details: Details = {}): Promi
       ...(details.password && { "x-longtable-password": encodeURIComponent(details.password) }),
     },
     body: isFile ? body : body && encode(body),
-    signal: AbortSignal.timeout(patience),
+    signal: timeout(patience),
   });
   if (response.ok) return (await response.json()) as Reply;
   // A proxy may have answered in the server's place.

@@ -44,7 +44,7 @@ export class Outbox {
     else this.dismiss(id);
     this.listeners.delete(id);
     listener?.(accepted);
-    const oldest = this.refused.peek().at(-1 - REFUSALS_KEPT);
+    const [oldest] = this.refused.peek().slice(0, -REFUSALS_KEPT);
     if (oldest) this.dismiss(oldest.id);
   }
 

@@ -41,4 +41,4 @@ function edited(node: unknown, [key, ...deeper]: string[], operation: Operation)
 
 /** `record[key]`, but never something that every object inherits. */
 export const own = <T>(record: Readonly<Record<string, T>>, key: string): T | undefined =>
-  Object.hasOwn(record, key) ? record[key] : undefined;
+  Object.prototype.hasOwnProperty.call(record, key) ? record[key] : undefined;

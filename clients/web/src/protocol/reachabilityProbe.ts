@@ -1,3 +1,5 @@
+import { timeout } from "./timeout";
+
 const EAGER_MS = 400;
 const IDLE_MS = 5000;
 /** Short enough that unanswered requests never use up a browser's six connections. */
@@ -36,7 +38,7 @@ export class ReachabilityProbe {
   }
 
   private async isAnswered(): Promise<boolean> {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = timeout(PATIENCE_MS);
     try {
       const asking = { method: "HEAD", mode: "no-cors", cache: "no-store", signal } as const;
       return !NO_SERVER.includes((await fetch(this.url, asking)).status);

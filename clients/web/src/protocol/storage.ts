@@ -39,6 +39,15 @@ export function stored<T>(key: string): Stored<T> {
   };
 }
 
+/** False if a reload would lose something that was meant to outlive it. */
+export const isAllStored = () => unsaved.size === 0;
+
+/** Whether some stored value holds exactly this text. */
+export function isStored(text: string): boolean {
+  const holds = (key: string) => localStorage.getItem(key)?.includes(JSON.stringify(text));
+  return Object.keys(localStorage).some((key) => key.startsWith(PREFIX) && holds(key));
+}
+
 export function eraseStored(keyStart: string): void {
   for (const key of unsaved.keys()) if (key.startsWith(keyStart)) unsaved.delete(key);
   try {

@@ -3,6 +3,7 @@ import { text } from "../kit/text";
 import { backoff } from "../protocol/backoff";
 import { Busy, fetchFaces, fetchGames, fetchPack, fetchTablePack, Refused } from "../protocol/http";
 import type { TableView } from "../protocol/types";
+import { reloadIfCodeIsMissing } from "./link/upgrades";
 
 interface Loaded<T> {
   value?: T;
@@ -28,6 +29,7 @@ export function useLoaded<T>(
         setOutcome({ key });
       } catch (error) {
         setOutcome({ key, error });
+        reloadIfCodeIsMissing(error);
         if (!(error instanceof Refused))
           setTimeout(() => void attempt(failures + 1), backoff(failures));
       }

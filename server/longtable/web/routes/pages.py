@@ -53,6 +53,7 @@ def _file(name: str, media_type: str, headers: dict[str, str] = _REVALIDATE) -> 
 
 routes = [
     *(Route(path, _page) for path in _PAGES),
+    _file("boot.js", "text/javascript"),
     _file("sw.js", "text/javascript"),
     _file("manifest.webmanifest", "application/manifest+json"),
     _file("longtable.js", "text/javascript", _FOR_ANY_SITE),

@@ -38,7 +38,9 @@ function coverIfChanged(): void {
   // Whatever is outside an open sheet is inert, and would let the tap through.
   (under.closest("dialog") ?? document.body).append(shield);
   Object.assign(shield.style, { left: `${tap.x}px`, top: `${tap.y}px` });
-  shield.showPopover();
+  // Before iOS 17 its z-index has to do, which misplaces it only in a sheet that is still rising.
+  // eslint-disable-next-line no-restricted-properties
+  (shield as Partial<HTMLElement>).showPopover?.();
   changes.takeRecords();
 }
 

@@ -11,11 +11,13 @@ export interface Page {
   passages: readonly string[];
 }
 
+/** Firefox has `Intl.Segmenter` only from 125. */
+const SENTENCE = /.+?(?:[.!?]["'”’»)]*\s+|[。！？]|$)/gs;
+
 function say(passage: string): void {
   // Some voices stop in the middle of a long utterance.
-  const sentences = new Intl.Segmenter(undefined, { granularity: "sentence" }).segment(passage);
-  for (const { segment } of sentences) {
-    const utterance = new SpeechSynthesisUtterance(segment);
+  for (const sentence of passage.match(SENTENCE) ?? []) {
+    const utterance = new SpeechSynthesisUtterance(sentence);
     utterance.lang = document.documentElement.lang;
     speechSynthesis.speak(utterance);
   }

@@ -5,6 +5,7 @@ import { followPage } from "../../protocol/page";
 import { ROOT } from "../../protocol/root";
 import { stored } from "../../protocol/storage";
 import { seatKey } from "../people/seats";
+import { lookForUpgrade } from "./upgrades";
 
 /** A connection for as long as the component lives, checked whenever the phone wakes. */
 export function useConnection(
@@ -25,7 +26,10 @@ export function useConnection(
   useEffect(() => {
     connection.link.start();
     const unfollow = followPage(connection);
+    // Each socket after the first may have reached a server that has been upgraded meanwhile.
+    const unwatch = connection.sockets.subscribe((count) => count > 1 && lookForUpgrade());
     return () => {
+      unwatch();
       unfollow();
       connection.close();
     };

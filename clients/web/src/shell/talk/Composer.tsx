@@ -52,7 +52,7 @@ function LineField({ connection, room }: ComposerProps) {
     setDraft(connection, room, "");
   };
   const sendOnEnter = (event: KeyboardEvent) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter") return;
     event.preventDefault();
     if (!blocked) send();
     else if (words) toast(blocked);

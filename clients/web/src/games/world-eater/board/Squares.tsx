@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { hasVisibleFocus } from "../../../kit/input/focus";
 import { clearToast } from "../../../kit/Toast";
 import { useBattle, type Battle } from "../battle";
 import { conditionsOf } from "../conditions";
@@ -38,7 +39,7 @@ export function Squares({ planet, marks }: { planet: PlanetFace; marks: Marks })
             aria-label={describe(battle, planet, square, marks)}
             aria-pressed={square === marks.chosen || undefined}
             onFocusIn={(event) =>
-              setFocused(event.currentTarget.matches(":focus-visible") ? square : undefined)
+              setFocused(hasVisibleFocus(event.currentTarget) ? square : undefined)
             }
             onPress={() => {
               clearToast();

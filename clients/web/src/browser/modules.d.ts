@@ -1,0 +1,3 @@
+declare module "css-has-pseudo/browser" {
+  export default function (page: Document, options: { observedAttributes: string[] }): void;
+}
