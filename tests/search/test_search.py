@@ -103,7 +103,7 @@ def test_a_sample_depends_only_on_what_the_seat_may_know():
     match = dealt(Wager(), 3)
     match.play(*(0, {"type": "bid", "card": match.state.hands[0].cards[0]}))
     real, chance = match.position, Chance("twin")
-    swaps = redeal.exchanges(redeal.hidden_cards(redeal.secrets_in(real), 1), chance)
+    swaps = redeal.exchanges(redeal.hidden_cards(redeal.secrets_in(real), 1), chance, {})
     twin = redeal.reanswer(redeal.redeal(real, 1, swaps, chance), 1, chance)
     twin = replace(twin, key="another", draws=999)
     samples = [sample_position(real, 1, Chance(str(n))) for n in range(30)]

@@ -1,6 +1,6 @@
 """Re-dealing whatever one viewer may not know, using the secrets that a state declares."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,15 @@ from longtable.engine.chance import Chance
 from longtable.engine.moves import Move, read_move
 from longtable.engine.offers import random_action
 from longtable.engine.position import LAPSED, Position
-from longtable.engine.secrets.hidden import Hidden, Pile, change_secrets
+from longtable.engine.secrets.clues import Clues, lookalikes, reaching
+from longtable.engine.secrets.hidden import (
+    Hidden,
+    Pile,
+    PileWithClues,
+    SecretWithClues,
+    change_secrets,
+)
+from longtable.engine.secrets.matching import deal
 from longtable.engine.steps import Answers, Together
 
 
@@ -33,11 +41,34 @@ def hidden_cards(secrets: list[Hidden], viewer: int | None) -> dict[str, str]:
     return {card: pile.kind for pile in piles for card in pile}
 
 
-def exchanges(cards: Mapping[str, str], chance: Chance) -> dict[str, str]:
-    """For each card, one of the same kind to take its place."""
+def card_clues(secrets: list[Hidden], viewer: int | None) -> dict[str, Clues]:
+    """Each card that `viewer` cannot see but knows part of, with its clues."""
+    return {
+        card: seen
+        for pile in secrets
+        if isinstance(pile, PileWithClues) and hides(pile, viewer)
+        for card, clues in zip(pile.cards, pile.clues, strict=True)
+        if (seen := reaching(clues, viewer))
+    }
+
+
+def dealt_within(cards: Sequence[str], clues: Mapping[str, Clues], chance: Chance) -> list[str]:
+    """`cards` in a random order that fits `clues`, and does not depend on their present order."""
+    pool = sorted(cards)
+    allowed = [lookalikes(card, clues[card], pool) if card in clues else None for card in cards]
+    return deal(pool, allowed, chance)
+
+
+def exchanges(
+    cards: Mapping[str, str], chance: Chance, clues: Mapping[str, Clues]
+) -> dict[str, str]:
+    """For each card, one of the same kind to take its place, which `clues` do not tell from it."""
     swaps: dict[str, str] = {}
     for kind in dict.fromkeys(cards.values()):
         alike = [card for card in cards if cards[card] == kind]
+        if not clues.keys().isdisjoint(alike):
+            swaps.update(zip(alike, dealt_within(alike, clues, chance), strict=True))
+            continue
         # Rotating the list moves every card, and is far cheaper than a shuffle.
         turn = chance.between(1, len(alike) - 1) if len(alike) > 1 else 0
         swaps.update(zip(alike, alike[turn:] + alike[:turn], strict=True))
@@ -57,8 +88,10 @@ def redeal(
         if not hides(secret, viewer):
             return secret
         if isinstance(secret, Pile):
-            return secret.holding([swaps.get(card, card) for card in secret])
-        return secret if secret in keep else replace(secret, value=chance.pick(secret.among))
+            return secret.dealt_as([swaps.get(card, card) for card in secret])
+        if secret in keep:
+            return secret
+        return replace(secret, value=chance.pick(secret.possible(viewer)))
 
     state, steps = change_secrets((position.state, position.steps), change)
     answers = tuple(replace(m, fields=swapped(m.fields, swaps)) for m in position.answers)
@@ -96,12 +129,28 @@ def random_answer(step: Together[Any], state: Any, seat: int, chance: Chance) ->
 
 def known_to(position: Position[Any], viewer: int | None) -> object:
     """All that `viewer` may know of a position, in a form that can be compared."""
+    return in_sight(position, viewer), parts_known(secrets_in(position), viewer)
 
-    def blank(secret: Hidden) -> Hidden:
-        if not hides(secret, viewer):
-            return secret
-        if isinstance(secret, Pile):
-            return secret.holding("?" * len(secret))
-        return replace(secret, value=None)
 
-    return change_secrets((position.state, position.steps), blank), position.result
+def in_sight(position: Position[Any], viewer: int | None) -> object:
+    """The position without what is hidden from `viewer`. It looks at no hidden card or value."""
+    parts = change_secrets((position.state, position.steps), lambda each: blanked(each, viewer))
+    return parts, position.result
+
+
+def blanked(secret: Hidden, viewer: int | None) -> Hidden:
+    if not hides(secret, viewer):
+        return secret
+    if isinstance(secret, Pile):
+        return secret.dealt_as("?" * len(secret))
+    return replace(secret, value=None)
+
+
+def parts_known(secrets: list[Hidden], viewer: int | None) -> list[object]:
+    """The answer to each clue that `viewer` has."""
+    cards = card_clues(secrets, viewer).items()
+    values = (s for s in secrets if isinstance(s, SecretWithClues) and hides(s, viewer))
+    return [
+        *(clue.group_of(card) for card, clues in cards for clue in clues),
+        *(secret.possible(viewer) for secret in values),
+    ]

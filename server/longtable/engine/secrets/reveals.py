@@ -4,14 +4,22 @@ Whether an undo needs consent depends on this, so a change here changes how logs
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, cast
 
 from longtable.engine.moves import Move
 from longtable.engine.position import LAPSED, Outcome, Position, advance
-from longtable.engine.secrets.hidden import Hidden, Pile, Secret, change_secrets
-from longtable.engine.secrets.redeal import hides, known_to, secrets_in
+from longtable.engine.secrets.clues import Clue
+from longtable.engine.secrets.hidden import (
+    Hidden,
+    Pile,
+    PileWithClues,
+    Secret,
+    SecretWithClues,
+    change_secrets,
+)
+from longtable.engine.secrets.redeal import hides, in_sight, secrets_in
 from longtable.engine.steps import Answers, Together
 
 Seats = tuple[int, ...] | None
@@ -24,13 +32,15 @@ class Revealed:
     cards: Counter[Seats] = field(default_factory=Counter)
     """How many hidden cards came into sight, by who newly saw them."""
     values: bool = False
+    parts: bool = False
+    """Part of a card or value was revealed to somebody who cannot see it."""
     answers: bool = False
     """A step's sealed answers were opened."""
     hint: bool = False
     """Nothing was shown, but what happened depended on something hidden from the viewer."""
 
     def __bool__(self) -> bool:
-        return self.chance or bool(self.cards) or self.values or self.answers or self.hint
+        return any((self.chance, self.cards, self.values, self.parts, self.answers, self.hint))
 
 
 def revealed_by(
@@ -44,6 +54,7 @@ def revealed_by(
         revealed.chance |= outcome.position.draws != before.draws
         revealed.cards += _cards_seen(was, now, outcome.shown)
         revealed.values |= _values_seen(was, now, outcome.shown)
+        revealed.parts |= reveals_a_part(was, now)
         revealed.answers |= opens_answers(before, outcome.position)
         # Look for a hint only if nothing more definite has been revealed.
         revealed.hint |= not revealed and _depends_on_hidden(before, move, outcome, viewer, names)
@@ -57,6 +68,31 @@ def is_sealed(position: Position[Any]) -> bool:
 def opens_answers(before: Position[Any], after: Position[Any]) -> bool:
     held = any(answer.type != LAPSED for answer in before.answers)
     return held and is_sealed(before) and after.prompt != before.prompt
+
+
+def reveals_a_part(was: list[Hidden], now: list[Hidden]) -> bool:
+    earlier = list(_clues_given(was))
+    for given in _clues_given(now):
+        if given not in earlier:
+            return True
+        earlier.remove(given)
+    return False
+
+
+def _clues_given(secrets: list[Hidden]) -> Iterator[tuple[object, Clue]]:
+    """Each card or value with each clue to it, except those given only to seats that see it."""
+    for secret in secrets:
+        if isinstance(secret, PileWithClues):
+            items = list(zip(secret.cards, secret.clues, strict=True))
+        elif isinstance(secret, SecretWithClues):
+            items = [(secret.value, secret.clues)]
+        else:
+            continue
+        for item, clues in items:
+            for clue in clues:
+                audience = (None,) if clue.seen_by is None else clue.seen_by
+                if any(hides(secret, viewer) for viewer in audience):
+                    yield item, clue
 
 
 def _cards_seen(was: list[Hidden], now: list[Hidden], shown: Sequence[object]) -> Counter[Seats]:
@@ -102,11 +138,11 @@ def _depends_on_hidden(
         if not hides(secret, viewer):
             return secret
         if isinstance(secret, Pile):
-            return secret.holding(cast(str, _Unseen()) for _ in secret)
+            return secret.dealt_as(cast(str, _Unseen()) for _ in secret)
         return replace(secret, value=_Unseen())
 
     def learnt(after: Outcome[Any]) -> object:
-        return known_to(after.position, viewer), [n for n in after.news if n.reaches(viewer)]
+        return in_sight(after.position, viewer), [n for n in after.news if n.reaches(viewer)]
 
     state, steps = change_secrets((before.state, before.steps), blind)
     try:

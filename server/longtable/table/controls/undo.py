@@ -172,6 +172,8 @@ def _describe(revealed: Revealed, called: Sequence[str], seat: int) -> list[str]
         told.append("The sealed choices were opened.")
     if revealed.values:
         told.append("A secret came into play.")
+    if revealed.parts:
+        told.append("Part of a secret was revealed.")
     if revealed.chance:
         told.append("Chance decided something, and would decide it afresh.")
     if revealed.hint:

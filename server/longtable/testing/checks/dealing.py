@@ -12,6 +12,7 @@ from longtable.engine.position import Outcome, Position
 from longtable.engine.secrets import redeal
 from longtable.table.state import Rules
 from longtable.testing.checks.comparing import in_authors_terms, parts_of, plain
+from longtable.testing.checks.warnings import about_deals
 from longtable.testing.fault import Fault
 from longtable.testing.simulation import Match
 
@@ -54,7 +55,8 @@ def told_a_secret(news: list[Any], viewer: Viewer) -> Fault:
         "leak",
         f"the news “{news[0].text}” tells {who(viewer)} a secret",
         f"the news “{news[0].type}”, from flow.tell",
-        "Tell it only to=[those who may know], or declare it seen with flow.show.",
+        "Tell it only to=[those who may know], or declare what is learnt: with reveal for a secret"
+        " that stays hidden, and otherwise with flow.show.",
     )
 
 
@@ -74,11 +76,15 @@ def _with_other_draw(draw: int) -> Iterator[None]:
         yield
 
 
-def check_deals(rules: Rules, seats: int, options: Mapping[str, Any]) -> None:
-    """Over many deals, nothing dealt to one seat alone may turn up in what others are sent."""
+def check_deals(rules: Rules, seats: int, options: Mapping[str, Any]) -> list[str]:
+    """Over many deals, nothing dealt to one seat alone may turn up in what others are sent.
+
+    Returns any warnings.
+    """
     matches = [Match(rules, seats, f"deal/{number}", options) for number in range(_DEALS)]
     for written in (encode, _in_any_order):
         _compare_deals(matches, seats, written)
+    return list(about_deals([match.position for match in matches]))
 
 
 def _compare_deals(matches: list[Match], seats: int, written: Callable[[Any], bytes]) -> None:

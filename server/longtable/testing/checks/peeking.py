@@ -72,7 +72,9 @@ def _dealt_again(table: Table, seat: int, chance: Chance) -> Table:
     """Dealt without the search's own sampler, so that a mistake in that one shows too."""
     position = table.position
     assert position is not None
-    swaps = redeal.exchanges(redeal.hidden_cards(redeal.secrets_in(position), seat), chance)
+    secrets = redeal.secrets_in(position)
+    hidden, clues = redeal.hidden_cards(secrets, seat), redeal.card_clues(secrets, seat)
+    swaps = redeal.exchanges(hidden, chance, clues)
     position = redeal.reanswer(redeal.redeal(position, seat, swaps, chance), seat, chance)
     return replace(
         table, position=replace(position, key=chance.new_key(), draws=position.draws + 1)

@@ -77,6 +77,7 @@ class MoveChecker:
         self._match = match
         self._rules = rules = match.rules
         self._strict = strict
+        self.warnings: set[str] = set()
         # A random stream separate from the players', so the same moves get the same checks.
         self._chance = Chance(derive_key("checks", match.table.seed))
         with self._purity():
@@ -84,7 +85,7 @@ class MoveChecker:
             self._require_storable()
             require_same(rules, match.table, again, "the same seed gave another deal")
         self._check_position()
-        self._leaks = LeakCheck(rules, match.table, self._chance)
+        self._leaks = LeakCheck(rules, match.table, self._chance, self.warnings)
         self._patches = _PatchCheck(rules, match.table)
         self._check_news_of_the_deal()
         encode(rules.game.faces(rules.content))
@@ -130,7 +131,7 @@ class MoveChecker:
             message = f"after an undo, {fault.message}"
             raise Fault("undo", message, fault.field, advice) from error
         self._patches.after_move(match.table)
-        self._leaks = LeakCheck(self._rules, match.table, self._chance)
+        self._leaks = LeakCheck(self._rules, match.table, self._chance, self.warnings)
 
     def _check_position(self) -> None:
         match, game = self._match, self._rules.game

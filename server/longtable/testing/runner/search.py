@@ -51,6 +51,8 @@ class Findings:
     declares_secrets: bool
     encodings: tuple[str, ...] = ()
     """How each file of the game's pack that is not UTF-8 was read."""
+    warnings: tuple[str, ...] = ()
+    """What is often a mistake, but can be meant."""
 
     def __str__(self) -> str:
         return (
@@ -61,6 +63,7 @@ class Findings:
                 f" {counted(self.checked_moves, 'move')}, and {self.hash_seeds} hash seeds."
             )
             + ("" if self.declares_secrets else _NO_SECRETS)
+            + "".join(f"\nWarning: {warning}" for warning in self.warnings)
         )
 
 
@@ -88,7 +91,10 @@ class _Search:
         title, secrets = self._rules.game.title, self._trials.met_secrets
         seeds = seeds_of(self._rules.game)
         encodings = tuple(Files(seeds).findings.encodings) if seeds else ()
-        return Findings(title, checked, len(finished), seat_counts, 1 + twins, secrets, encodings)
+        warnings = tuple(sorted(self._trials.warnings))
+        return Findings(
+            title, checked, len(finished), seat_counts, 1 + twins, secrets, encodings, warnings
+        )
 
     def _by(self, share: float) -> float:
         return self._began + share * self._seconds
@@ -115,7 +121,7 @@ class _Search:
         for seats in dict.fromkeys((game.min_seats, min(game.min_seats + 1, game.max_seats))):
             try:
                 with TimeLimit(10):
-                    check_deals(self._rules, seats, {})
+                    self._trials.warnings.update(check_deals(self._rules, seats, {}))
             except (Exception, Overdue) as error:
                 fault = as_fault(error, game)
                 fault.trail = fault.trail or Trail(seats, "deal/0")

@@ -11,6 +11,7 @@ from longtable.table.controls.undo import reaches
 from longtable.table.state import Rules
 from longtable.testing.checks.legality import check_offers, checked_bot_action, why_invalid
 from longtable.testing.checks.suite import MoveChecker
+from longtable.testing.checks.warnings import about_result
 from longtable.testing.fault import Fault, Played, Trail, as_fault
 from longtable.testing.simulation import MOST_MOVES, TIMEOUT, UNDO, WITH_A_CLOCK, Match, PlayerKind
 from longtable.watchdog import Overdue, TimeLimit
@@ -42,6 +43,7 @@ class Trials:
         self.slowest = 0.0
         """The most processor time that any passing move has taken, with its checks."""
         self.met_secrets = False
+        self.warnings: set[str] = set()
 
     def run(self, deal: Trail, mover: Mover, *, thorough: bool) -> Trial:
         """Without `thorough`, it finds only crashes, stalls and bad offers, but far faster."""
@@ -68,6 +70,8 @@ class Trials:
                 if checker:
                     self.limit.restart()
                     checker.close()
+                    self.warnings |= checker.warnings
+                self.warnings.update(about_result(match.position, deal.seats))
         except (Exception, Overdue, SystemExit) as error:
             fault = as_fault(error, self.rules.game)
             fault.trail = replace(deal, moves=tuple(moves))
