@@ -32,6 +32,25 @@ async def test_a_clock_is_chosen_and_counts_down_whatever_the_phone_thinks_the_t
     await expect(timer).not_to_have_text(await timer.inner_text())
 
 
+async def test_a_bank_is_chosen_and_shown_and_a_player_is_told_that_undo_is_off(gather):
+    party = await gather(people=2, bots=1, deal=False)
+    otter = await party.phone("Otter")
+    await otter.tap("Not allowed", "Clock: none", "For the whole game")
+    await otter.inspect("bank-choice")
+    await otter.tap("10 minutes + 10 seconds")
+    await expect(otter.button("Clock: 10 minutes + 10 seconds")).to_be_visible()
+    await otter.tap("Start the game")
+    await party.move("Otter")
+
+    tv = await party.spectator("/tv", **TELEVISION)
+    for screen, name in ((otter, "banks"), (tv, "banks-tv")):
+        banks = screen.page.get_by_role("list", name="Time left for each player")
+        await expect(banks.get_by_role("listitem")).to_contain_text(["Otter", "Heron"])
+        await expect(banks.get_by_role("timer")).to_have_text(re.compile(r"^[89]:\d\d$"))
+        await screen.inspect(name)
+    await otter.ask_why(otter.button("Undo"), "Undo is turned off")
+
+
 async def test_time_runs_out_and_a_deserted_table_rests(gather):
     party = await gather(move_seconds=0.2)
     visitor = await party.spectator("/watch")

@@ -173,6 +173,8 @@ export const text = {
     levels: { easy: "Easy", normal: "Normal", hard: "Hard" },
     levelOf: (name: string) => `Level of ${name}`,
     hints: "Hints for every player",
+    undo: "Taking moves back",
+    undoChoices: { on: "Allowed", off: "Not allowed" },
     hintChoices: { on: "On", off: "Off" },
     hostDecides: "Only the host can change this.",
     needs: (count: number) => `Waiting for ${counted(count, "more player")}`,

@@ -8,11 +8,12 @@ const URGENT_SECONDS = 10;
 
 /** The time left for the moves that are owed, by the server's clock. */
 export function Countdown({ connection, view }: { connection: Connection; view: View }) {
-  const { clock, options, waiting } = view.table;
+  const { clock, waiting } = view.table;
   const leftMs = useTimeLeft(connection, clock?.deadline);
-  if (!clock) return null;
+  // Where only the banks limit a move, they show its time.
+  if (!clock?.whole) return null;
 
-  const whole = Number(options.move_seconds);
+  const whole = Math.ceil(clock.whole / 1000);
   const left = Math.min(whole, Math.ceil(leftMs / 1000));
   const urgentFrom = Math.min(URGENT_SECONDS, Math.floor(whole / 2));
   const isUrgent = left <= urgentFrom;

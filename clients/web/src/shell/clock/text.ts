@@ -2,8 +2,20 @@ import { counted } from "../../kit/wording";
 
 /** The clock's words. */
 export const text = {
-  title: "Time for each move",
+  title: "Clock",
+  kind: "Give each player time",
+  kinds: { move: "For each move", bank: "For the whole game" },
   open: (length: string | undefined) => (length ? `Clock: ${length} a move` : "Clock: none"),
+  openBank: (bank: string) => `Clock: ${bank}`,
+  bank: (whole: string, increment: string | undefined) =>
+    increment ? `${whole} + ${increment}` : `${whole} each`,
+  bankHelp:
+    "Each player has a bank of time, and every move adds a little. In some games an empty bank loses; in the rest, a simple move is made.",
+  otherBank: "Another bank",
+  increment: "Added for each move",
+  noIncrement: "Nothing",
+  banks: "Time left for each player",
+  overtime: "overtime",
   none: "No clock",
   help: "When a player’s time runs out, the game makes a simple move for them. Give hours or days to play at leisure.",
   other: "Another length",

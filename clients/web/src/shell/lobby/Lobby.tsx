@@ -22,6 +22,7 @@ import { Invite } from "./Invite";
 import { Listing } from "./Listing";
 import { Locking } from "./Locking";
 import { PackChoice } from "./PackChoice";
+import { UndoChoice } from "./UndoChoice";
 import { isFull, seatsMissing } from "./seatRange";
 
 export function Lobby({
@@ -74,6 +75,7 @@ export function Lobby({
             <PackChoice table={table} game={game} token={isHost ? token : undefined} />
           )}
           <HintChoice view={view} act={act} />
+          <UndoChoice view={view} act={act} />
           <HowToPlay game={table.game} />
           <IconLink icon="tv" to={pagePath(table.code, "tv")}>
             {text.menu.tv}

@@ -96,7 +96,9 @@ export function Request({ request, isOwnClaim, ...acting }: RequestProps) {
           owner={isMine ? undefined : nameOf(table, seat)}
         />
       )}
-      {kind === "pause" && "move_seconds" in table.options && !table.clock && <p>{text.held}</p>}
+      {kind === "pause" && (table.banks || "move_seconds" in table.options) && !table.clock && (
+        <p>{text.held}</p>
+      )}
     </Notice>
   );
 }

@@ -11,9 +11,19 @@ export function Undo({ view, act }: Acting) {
   // A new button after each use rests again, so a double tap never takes back a second move.
   const [uses, setUses] = useState(0);
   const undo = control(view, "undo");
-  if (!undo) return null;
+  if (!undo) return view.you?.why_no_undo ? <NoUndo reason={view.you.why_no_undo} /> : null;
   const send = () => act(undo).then(() => setUses(uses + 1));
   return <UndoButton key={uses} undo={undo} onUse={send} />;
+}
+
+/** Stands where the button would, so that a player who reaches for it is told why not. */
+function NoUndo({ reason }: { reason: string }) {
+  return (
+    <Tappable class="button undo" title={reason} blocked={reason}>
+      <Icon name="undo" />
+      <span>{text.undo}</span>
+    </Tappable>
+  );
 }
 
 function UndoButton({ undo, onUse }: { undo: Offer; onUse: () => unknown }) {

@@ -4,6 +4,7 @@ import { ActionBar, ChromeContext, Stage, Status } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import { useSettling } from "../../kit/input/useSettling";
 import { isolated } from "../../kit/wording";
+import { Banks } from "../clock/Banks";
 import { Countdown } from "../clock/Countdown";
 import { navigate } from "../routing/navigation";
 import type { Table } from "../table/AtTable";
@@ -25,6 +26,7 @@ export function PassCover({ connection, view, title, sharers, to, onOpen }: Pass
   const chrome = {
     menu: <IconButton icon="home" label={shared.menu.home} onClick={() => navigate("/")} />,
     help: <Countdown connection={connection} view={{ ...view, you: null }} />,
+    banner: <Banks connection={connection} view={{ ...view, you: null }} />,
   };
   const idle = view.table.halted === "paused" ? shared.halt.paused : text.covered;
   return (

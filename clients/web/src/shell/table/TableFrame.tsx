@@ -14,6 +14,7 @@ import type { Connection } from "../../protocol/connection";
 import { fill } from "../../protocol/offers";
 import { stored } from "../../protocol/storage";
 import type { View } from "../../protocol/types";
+import { Banks } from "../clock/Banks";
 import { Countdown } from "../clock/Countdown";
 import { useCoach } from "../learning/coach";
 import { useHints } from "../learning/hints";
@@ -92,7 +93,12 @@ export function TableFrame(props: TableFrameProps) {
         <HowToPlay game={game} compact />
       </>
     ),
-    banner: <LinkStatus connection={connection} />,
+    banner: (
+      <>
+        <Banks connection={connection} view={view} />
+        <LinkStatus connection={connection} />
+      </>
+    ),
     notices: (
       <Notices view={view} act={act}>
         {sharing?.notice}

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import { ShowingContext } from "../../kit/showing";
 import { ChromeContext } from "../../kit/Stage";
+import { Banks } from "../clock/Banks";
 import { Countdown } from "../clock/Countdown";
 import { Notices } from "../notices/Notices";
 import { Game } from "../play/Game";
@@ -48,7 +49,12 @@ function Television(props: Table) {
   const notice = connection.status.value === "lost" ? text.reconnecting : rematch && text.rematch;
   const banner = <div aria-live="polite">{notice && <p class="banner">{notice}</p>}</div>;
   const chrome = {
-    banner,
+    banner: (
+      <>
+        <Banks connection={connection} view={view} />
+        {banner}
+      </>
+    ),
     feed: <SoundSwitches />,
     help: <Countdown connection={connection} view={view} />,
     notices: <Notices view={view} act={refuse} />,
