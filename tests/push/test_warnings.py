@@ -7,11 +7,17 @@ import pytest
 from longtable.history import loading
 from longtable.push import reminders
 from longtable.table.records import Warned
+from tests.support.clock import MovableClock
 from tests.support.edge import edge
 from tests.support.push import push_service, subscribe
 from tests.support.waiting import eventually
 
 HOUR = 3600
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    return MovableClock(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
@@ -40,25 +46,24 @@ async def warnings(store, code):
     return [r async for r, _ in loading.records_after(store, code) if isinstance(r, Warned)]
 
 
-@pytest.mark.parametrize("store_kind", ["sqlite"])
 async def test_a_bank_warns_a_table_that_is_not_loaded_and_a_restart_does_not_repeat_it(
-    open_store, store, tmp_path, clock
+    tmp_path, clock
 ):
     async with push_service() as service:
-        async with edge(tmp_path, service.settings, store=await open_store()) as site:
+        async with edge(tmp_path, service.settings) as site:
             code, phone = await left_at_the_deal(site, service, bank_seconds=20 * 60)
-        async with edge(tmp_path, service.settings, store=await open_store()) as site:
+        async with edge(tmp_path, service.settings) as site:
             assert code not in site.app.registry.loaded
-            await clock.run_on(15 * 60 + 5, store)
+            await clock.run_on(15 * 60 + 15, site.app.registry.store)
             await eventually(lambda: len(phone.pushes) == 2)
-        async with edge(tmp_path, service.settings, store=await open_store()) as site:
+        async with edge(tmp_path, service.settings) as site:
             await clock.elapse(0, await site.app.registry.table(code))
             await finish_pushing(site)
+            assert len(await warnings(site.app.registry.store, code)) == 1
     assert [push.message["body"] for push in phone.pushes[1:]] == [
         f"You have about 5 minutes left to move at table {code}."
     ]
     assert 240 < int(phone.pushes[1].headers["ttl"]) <= 300
-    assert len(await warnings(store, code)) == 1
 
 
 @pytest.mark.parametrize("store_kind", ["redis"])

@@ -7,8 +7,9 @@ export const text = {
   kinds: { move: "For each move", bank: "For the whole game" },
   open: (length: string | undefined) => (length ? `Clock: ${length} a move` : "Clock: none"),
   openBank: (bank: string) => `Clock: ${bank}`,
+  /** The line break shows only where the choices are laid out in a grid. */
   bank: (whole: string, increment: string | undefined) =>
-    increment ? `${whole} + ${increment}` : `${whole} each`,
+    increment ? `${whole}\n+ ${increment}` : `${whole} each`,
   bankHelp:
     "Each player has a bank of time, and every move adds a little. In some games an empty bank loses; in the rest, a simple move is made.",
   otherBank: "Another bank",
