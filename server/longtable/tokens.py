@@ -9,6 +9,13 @@ import secrets
 _CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ34679"
 _CODE_LENGTH = 6
 
+PROFILE_KEY = "profile:"
+"""With a profile's id, this stands in a log for a seat's token hash. No token hashes to it."""
+GRANT, LINK = "grant:", "link:"
+"""How the names of two kinds of a table's notes begin: see `live.links`."""
+INVITED = "invited"
+"""The name of a note on a rematch, whose players were seated without asking."""
+
 
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))

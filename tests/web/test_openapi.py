@@ -47,7 +47,8 @@ class Tour:
     async def call(self, id, body=None, token=None, query=None, refused=False, **places):
         method, path, operation = self.operations[id]
         headers = {"authorization": f"Bearer {token}"} if token else {}
-        assert refused or {"seatToken": []} in operation["security"] or not token
+        schemes = {scheme for way in operation["security"] for scheme in way}
+        assert refused or schemes & {"seatToken", "profileToken"} or not token
         assert set(query or ()) <= {parameter["name"] for parameter in operation["parameters"]}
         if isinstance(body, dict):
             body = json.dumps(body)
@@ -96,11 +97,22 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
         await tour.call("take_in", (await tour.call("export", code=code)).content)
         await tour.call("fork", {"at": 5}, code=code)
         await tour.call("rematch", {"game": game}, token, code=code)
+        made = (await tour.call("create_profile", {"name": "Otter"})).json()
+        me = made["token"]
+        await tour.call("recover_profile", {"recovery": made["recovery"]})
+        link = (await tour.call("new_device_link", token=me)).json()["link"]
+        await tour.call("join_profile", {"link": link, "device": "Laptop"})
+        await tour.call("adopt_seat", {"token": token}, me, code=code)
+        await tour.call("rename_profile", {"name": "Heron"}, me)
+        await tour.call("my_tables", token=me, query={"limit": 1, "q": "otter"})
+        for id in ("my_seat", "profile", "new_recovery_phrase", "sign_out"):
+            await tour.call(id, token=me, code=code, device="none")
         await tour.call("screen_file", refused=True, game=game, path="screen.js")
         await tour.call("give_password", {"password": "any will do here"})
-        for id in tour.operations.keys() - tour.done - {"delete_table"}:
+        for id in tour.operations.keys() - tour.done - {"delete_table", "delete_profile"}:
             await tour.call(id, code=code, game=game)
         await tour.call("delete_table", token=token, code=code)
+        await tour.call("delete_profile", token=me)
 
 
 async def test_real_frames_keep_to_their_schema(tmp_path):

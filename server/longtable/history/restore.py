@@ -25,6 +25,7 @@ from longtable.table.records import (
 )
 from longtable.table.reducer import new_table
 from longtable.table.state import Table
+from longtable.tokens import LINK, PROFILE_KEY
 
 
 class Outcome(Enum):
@@ -85,7 +86,7 @@ async def restore(
             if table is None:
                 report.damaged.append(item.code)
             elif outcome is not Outcome.DIFFERENT:
-                await _index(store, table)
+                await _index(store, table, _is_linked(table, item))
     return report
 
 
@@ -162,9 +163,17 @@ def _with_time_back(copy: TableCopy, table: Table | None) -> TableCopy:
     return replace(copy, entries=[*copy.entries, Entry(copy.head.after(body), body)])
 
 
-async def _index(store: Store, table: Table) -> None:
-    """The due time is approximate: the server that loads the table writes the true one."""
-    if next_due(table) is not None:
+def _is_linked(table: Table, copy: TableCopy) -> bool:
+    keys = (player.token_hash or "" for player in table.players)
+    return any(name.startswith((LINK, PROFILE_KEY)) for name in (*copy.notes, *keys))
+
+
+async def _index(store: Store, table: Table, is_linked: bool) -> None:
+    """The due time is approximate: the server that loads the table writes the true one.
+
+    That server also rebuilds the table's projections, so a linked table is always made due.
+    """
+    if is_linked or next_due(table) is not None:
         await store.schedule.add_due(Due(table.created.code, now_ms() + DUE_GRACE_MS))
     if table.listed and not table.ended:
         await store.tables.set_listed(table.created.code, table.at)

@@ -21,6 +21,7 @@ from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays
 from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
+from longtable.live.links.grants import seat_key
 from longtable.live.overload import NoRoom, OverloadMonitor
 from longtable.live.quota import Quota
 from longtable.live.reviews import Reviews
@@ -34,7 +35,7 @@ from longtable.table.clocks import next_due
 from longtable.table.controls.pack_choice import STANDARD
 from longtable.table.records import Created
 from longtable.table.reducer import creation
-from longtable.tokens import hash_token, tidy_code
+from longtable.tokens import tidy_code
 
 MOST_LISTED = 20
 MOST_TABLES = 10_000
@@ -76,6 +77,8 @@ class TableRegistry:
         self.replays = Replays(store, catalogue)
         self.reviews = Reviews(store, catalogue, self.workers, self.overload)
         self.observers = self._services.observers
+        self.projections = self._services.projections
+        self.device_checks = self._services.device_checks
         self.loaded: dict[str, LiveTable] = {}
         self.draining = False
         self._most_tables = most_tables
@@ -136,19 +139,27 @@ class TableRegistry:
         code = tidy_code(typed_code)
         if code is None or await self.store.log.last(code) is None:
             raise loading.unknown_table()
-        if await owner_token_hash(self.store, self.catalogue, code) != hash_token(token):
+        key = await seat_key(await self.store.blobs.notes(code), self.device_checks, token)
+        if await owner_token_hash(self.store, self.catalogue, code) != key:
             raise not_the_owner()
         await self.erase(code)
 
     async def erase(self, code: str, only_at: Head | None = None) -> None:
+        """With `only_at`, the table is being swept away for its age."""
+        last, notes = None, await self.store.blobs.notes(code)
+        if self.projections:
+            with suppress(Refusal):
+                last = (await loading.load(self.store, self.catalogue, code)).table
         if await self.store.tables.delete(code, only_at):
-            if loading := self._loading.get(code):
-                await asyncio.wait([loading])
+            if load := self._loading.get(code):
+                await asyncio.wait([load])
             self.replays.forget(code)
             self.reviews.forget(code)
             self.changed.forget(code)
             if table := self.loaded.get(code):
                 table.stop(Refusal("unknown_table", "This table has been deleted."))
+            if last:
+                await self.projections.deleted(last, notes, swept=only_at is not None)
 
     async def table(self, typed_code: str) -> LiveTable:
         code = tidy_code(typed_code)
@@ -181,7 +192,7 @@ class TableRegistry:
         stale = time.monotonic() - (self._idle_seconds if seconds is None else seconds)
         for table in list(self.loaded.values()):
             if not table.subscribers and table.last_used < stale:
-                table.stop()
+                table.unload()
 
     async def drain(self) -> None:
         """Answer the commands in hand, then send every socket to another server."""
@@ -195,6 +206,7 @@ class TableRegistry:
     def stop(self) -> None:
         """Stop every table and background task, but leave the store open."""
         self._stop_tasks()
+        self.projections.stop()
         self.replays.stop()
         self.reviews.stop()
         self.workers.stop()
@@ -225,6 +237,7 @@ class TableRegistry:
         used_at = table.last_used
         await table.refresh()
         await table.update_due_entry()
+        await table.project()
         due = next_due(table.current.table)
         is_near = due is not None and due < now_ms() + 1000 * self._idle_seconds
         if not (was_loaded or is_near or table.subscribers or table.last_used != used_at):

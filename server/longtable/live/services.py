@@ -9,6 +9,8 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.history.changed_tables import ChangedTables
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.limits import Limits
+from longtable.live.links.grants import DeviceCheck
+from longtable.live.links.projections import Projections
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.workers.pool import WorkerPool
 from longtable.store import Store
@@ -65,3 +67,5 @@ class Services:
     broadcaster: SpectatorBroadcaster = field(default_factory=SpectatorBroadcaster)
     counters: Counters = field(default_factory=Counters)
     observers: list[Observer] = field(default_factory=list)
+    projections: Projections = field(default_factory=Projections)
+    device_checks: list[DeviceCheck] = field(default_factory=list)

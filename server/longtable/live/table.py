@@ -13,6 +13,9 @@ from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.presence import Presence
 from longtable.live.fanout.subscribers import Subscribers
+from longtable.live.links.grants import Grants
+from longtable.live.links.notes import Notes
+from longtable.live.links.projections import Projector
 from longtable.live.scheduling.scheduler import Scheduler
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
@@ -36,7 +39,14 @@ class LiveTable:
         self._queue = CommandQueue()
         self.subscribers = Subscribers(services.broadcaster)
         self.presence = Presence(services.store, versioned.code)
-        self._processor = CommandProcessor(services, versioned, self.subscribers, self.presence)
+        self.notes = Notes(services.store, versioned.code)
+        self.grants = Grants(self.notes, services.device_checks)
+        self._projections = services.projections
+        self._loaded_seq = versioned.head.seq
+        projector = Projector(services.store, services.projections, self.notes)
+        self._processor = CommandProcessor(
+            services, versioned, self.subscribers, self.presence, projector
+        )
         self.scheduler = Scheduler(services, self._processor, self._queue, self.presence)
         self.chat = SideChat(services, self._processor, self._queue)
         self.last_used = time.monotonic()
@@ -78,23 +88,44 @@ class LiveTable:
     async def update_due_entry(self) -> None:
         await self._queue.run(Upkeep.UPDATE_DUE_ENTRY)
 
+    async def project(self) -> None:
+        """Bring every projection of this table up to date now."""
+        await self._projections.update(await self.refresh(), await self.notes.read())
+
+    def unload(self) -> None:
+        """Stop an idle table, and project its last moves so that no reader need load it again."""
+        if self.current.head.seq != self._loaded_seq:
+            self._projections.update_soon(self.current, self.notes)
+        self.stop()
+
     async def sit(
         self, name: str, colour: str | None, nonce: str, token: str
     ) -> tuple[int, Player]:
         """Seat the holder of `token`, unless they are seated already."""
-        token_hash = hash_token(token)
+        await self.sit_as(hash_token(token), name, colour, nonce)
+        player = await self.player_for(token)
+        return self.current.table.require_seat(player.id), player
 
+    async def sit_as(self, token_hash: str, name: str, colour: str | None, nonce: str) -> Player:
         def propose(table: Table) -> Record | None:
             if table.player_with(token_hash):
                 return None
             return seating(table, name, colour, nonce, token_hash, at=now_ms())
 
         await self.commit(propose)
-        player = await self.player_for(token)
-        return self.current.table.require_seat(player.id), player
+        if (player := self.current.table.player_with(token_hash)) is None:
+            raise unseated()
+        return player
+
+    async def seat_key(self, token: str) -> str:
+        """The `token_hash` by which the log knows, or would know, this token's seat."""
+        key = await self.grants.seat_key(token)
+        if self.current.table.player_with(key):
+            return key
+        return await self.grants.seat_key(token, fresh=True)
 
     async def player_for(self, token: str) -> Player:
-        token_hash = hash_token(token)
+        token_hash = await self.seat_key(token)
         player = self.current.table.player_with(token_hash)
         player = player or (await self.refresh()).table.player_with(token_hash)
         if player is None:
@@ -133,6 +164,10 @@ class LiveTable:
         self.subscribers.dismiss(why)
         self._on_stop()
 
+    def notes_changed(self) -> None:
+        self.notes.changed()
+        self.grants.check_sockets()
+
     # The store calls these three when another server writes.
 
     def log_grew(self, seq: int | None) -> None:
@@ -145,6 +180,8 @@ class LiveTable:
 
     def posted(self, channel: str | None) -> None:
         self.chat.posted_elsewhere(channel)
+        if channel is None:
+            self.notes_changed()
 
     async def _work(self) -> None:
         """One task lasts as long as the table, as waking a task costs far less than making one."""

@@ -134,6 +134,7 @@ class Reminders:
             return
         token_hash = live.current.table.player(pending.player).token_hash
         devices = [one for one in await self.subscriptions.at(code) if one.token_hash == token_hash]
+        devices = [one for one in devices if await live.grants.is_signed_in(one.device)]
         await asyncio.gather(*(self._tell(live, pending, device) for device in devices))
 
     async def _tell(self, live: LiveTable, pending: PendingAction, device: Subscription) -> None:

@@ -30,6 +30,8 @@ class Subscription:
     site: str
     """The address at which the device reached this server."""
     at: int
+    device: str | None = None
+    """A profile's device, if the seat is held through one. Signing it out stops the pushes."""
 
     def keys(self) -> tuple[bytes, bytes]:
         """The device's public key and shared secret."""

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from longtable.history.copies.import_cost import Trials
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.registry import TableRegistry
+from longtable.people.service import People
 from longtable.push.reminders import Reminders
 from longtable.store import Store, StoreUnavailable
 from longtable.web.guards.admission import Admission
@@ -30,6 +31,7 @@ class Context:
         self.health = Health(registry.store)
         self.key = ServerKey(registry.store)
         self.admission = Admission(registry, settings)
+        self.people = People(registry)
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)
         self.sockets: set[Outbox] = set()

@@ -77,6 +77,9 @@ class AddressLimits:
     claims: Rate = Rate(60, 20)
     wrong_codes: Rate = Rate(60, 30)
     wrong_passwords: Rate = Rate(30, 6)
+    profiles: Rate = Rate(600, 60)
+    wrong_secrets: Rate = Rate(30, 6)
+    """Profiles' tokens, recovery phrases and device links."""
     work_seconds: Rate = Rate(120, 15)
     """Processor time that passes during its requests that read through a log."""
     heavy_requests: float = 64

@@ -40,6 +40,8 @@ class NewSeat(Input):
     colour: str | None = None
     nonce: Secret | None = None
     key: Annotated[Secret, Field(min_length=1)] | None = None
+    profile: Secret | None = None
+    """The token of the profile that the seat is to belong to."""
 
 
 class NewFork(Input):

@@ -14,6 +14,8 @@ from longtable.web.guards.allowances import OverLimit, overloaded
 _STATUSES = {
     "bad_token": 401,
     "password_needed": 401,
+    "bad_phrase": 401,
+    "bad_link": 401,
     "not_your_seat": 403,
     "not_host": 403,
     "bad_origin": 403,
@@ -31,6 +33,8 @@ _STATUSES = {
     "game_suspended": 409,
     "table_locked": 409,
     "table_too_long": 409,
+    "seat_owned": 409,
+    "too_many_profiles": 409,
     "claim_open": 409,
     "nobody_to_agree": 409,
     "removed": 409,

@@ -259,6 +259,7 @@ export interface NewSeat {
   colour?: string | null;
   nonce?: string | null;
   key?: string | null;
+  profile?: string | null;
 }
 export interface GamesReply {
   games: GameInfo[];

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 
 from longtable.catalogue.runaways import CHANCES, GameCode, Runaway, SetAside
 from longtable.engine import Refusal
@@ -14,6 +15,7 @@ from longtable.live.commands.validation import Validator, depends_on_presence
 from longtable.live.fanout.frames import ack_frame, error_frame
 from longtable.live.fanout.presence import Presence
 from longtable.live.fanout.subscribers import Subscribers
+from longtable.live.links.projections import Projector, is_milestone
 from longtable.live.scheduling.due_index import DueEntry
 from longtable.live.services import Services
 from longtable.store import Appended, StoreUnavailable
@@ -40,11 +42,13 @@ class CommandProcessor:
         versioned: VersionedTable,
         subscribers: Subscribers,
         presence: Presence,
+        projector: Projector,
     ) -> None:
         self._services = services
         self._code = versioned.code
         self._subscribers = subscribers
         self._presence = presence
+        self._projector = projector
         self.validator = Validator(services.limits, presence)
         self.due_entry = DueEntry(services.store, versioned.code)
         self._writer = LogWriter(services.store, versioned.code, self.due_entry)
@@ -97,6 +101,9 @@ class CommandProcessor:
                 return self._refuse(sent, refusal) if sent else refusal
 
             # 4. Append, only if the log still ends where `before` does.
+            is_projected = is_milestone(before.versioned.table, after.table) and (
+                await until_answered(self._code, partial(self._projector.prepare, after.table))
+            )
             began = time.perf_counter()
             outcome, update = await self._writer.append(before, body, update, key)
             stored = time.perf_counter()
@@ -116,6 +123,8 @@ class CommandProcessor:
             if sent:
                 self.validator.note_stored(sent)
             self._tell_observers(before.versioned.table, update.state.versioned.table)
+            if is_projected:
+                self._projector.update_soon(update.state.versioned)
             if update.state.versioned.snapshot_is_due:
                 await loading.keep_snapshot(self._services.store, update.state.versioned)
             return None

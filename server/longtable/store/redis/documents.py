@@ -25,7 +25,9 @@ class RedisDocuments:
         return None if packed is None else _unpacked(key, packed)
 
     async def write(self, collection: str, writes: Sequence[Write]) -> bool:
-        changes = [part for key, *both in writes for part in (key, *map(_packed, both))]
+        changes: list[str | bytes] = []
+        for key, expected, new in writes:
+            changes += key, _packed(expected), _packed(new)
         command = (*scripts.WRITE_DOCUMENTS, 2, *_keys(collection), *changes)
         return bool(await self._client.send(collection, command))
 

@@ -43,6 +43,14 @@ class Admission:
             limits.wrong_passwords,
             "Too many wrong passwords have come from your network.",
         )
+        self.profiles = Allowance(
+            "profiles", limits.profiles, "Your network has made too many profiles."
+        )
+        self.wrong_secrets = Allowance(
+            "wrong_secrets",
+            limits.wrong_secrets,
+            "Too many wrong tokens, links or phrases have come from your network.",
+        )
         self.hints = Allowance("hints", limits.hints, "Your network has asked for too many hints.")
         self.seat_hints = Allowance(
             "seat_hints", limits.seat_hints, "You have asked for too many hints."

@@ -4,8 +4,10 @@ from longtable.web.routes import (
     hints,
     history,
     monitoring,
+    my_tables,
     openapi,
     packs,
+    profiles,
     push,
     reviews,
     screens,
@@ -13,5 +15,18 @@ from longtable.web.routes import (
     tables,
 )
 
-_SUBJECTS = (monitoring, tables, seats, packs, hints, history, reviews, screens, push, openapi)
+_SUBJECTS = (
+    monitoring,
+    tables,
+    seats,
+    profiles,
+    my_tables,
+    packs,
+    hints,
+    history,
+    reviews,
+    screens,
+    push,
+    openapi,
+)
 API_ROUTES = [route for module in _SUBJECTS for route in module.routes]

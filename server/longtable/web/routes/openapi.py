@@ -24,6 +24,7 @@ Json = dict[str, Any]
 _FRAMES_PATH = "/api/frames.schema.json"
 _PATH_PARAMETERS = {
     "code": "A table's code, in any letter case.",
+    "device": "A device's id, from `/api/me`.",
     "game": "A game's id.",
     "hash": "A content pack's hash, from a view's `table.packs`.",
 }
@@ -31,6 +32,7 @@ _SEAT_TOKEN: Json = {"seatToken": []}
 _SECURITY: dict[str | None, list[Json]] = {
     "required": [_SEAT_TOKEN],
     "optional": [{}, _SEAT_TOKEN],
+    "profile": [{"profileToken": []}],
     None: [],
 }
 
@@ -72,6 +74,7 @@ def _openapi_document(app: Starlette) -> Json:
             "schemas": definitions,
             "securitySchemes": {
                 "seatToken": {"type": "http", "scheme": "bearer"},
+                "profileToken": {"type": "http", "scheme": "bearer"},
                 "password": {"type": "apiKey", "in": "header", "name": password.HEADER},
             },
         },
@@ -118,8 +121,9 @@ def _operation(route: ApiRoute, schemas: dict[Any, Json]) -> Json:
         for name in re.findall(r"{(\w+)}", route.path_format)
     ]
     in_query = [
-        {"name": name, "in": "query", "description": meaning, "schema": {"type": "integer"}}
-        for name, meaning in route.query.items()
+        {"name": name, "in": "query", "description": meaning, "schema": {"type": kind}}
+        for kind, meanings in (("integer", route.query), ("string", route.text_query))
+        for name, meaning in meanings.items()
     ]
     operation: Json = {
         "operationId": route.name,

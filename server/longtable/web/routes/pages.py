@@ -14,7 +14,7 @@ from longtable.web.addresses import root_path
 STATIC = Path(__file__).parents[1] / "static"
 
 _TABLE_PAGES = ("watch", "tv", "replay", "summary", "storybook")
-_PAGES = ("/", "/t/{code}", *(f"/t/{{code}}/{page}" for page in _TABLE_PAGES))
+_PAGES = ("/", "/profile", "/t/{code}", *(f"/t/{{code}}/{page}" for page in _TABLE_PAGES))
 _REVALIDATE = {"cache-control": "no-cache"}
 # Any site may load the protocol client. Whether it may connect is checked when it tries.
 _FOR_ANY_SITE = _REVALIDATE | {"access-control-allow-origin": "*"}

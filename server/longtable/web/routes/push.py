@@ -11,7 +11,6 @@ from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.push.subscriptions import Subscription
 from longtable.table.state import Table
-from longtable.tokens import hash_token
 from longtable.web.context import context_of
 from longtable.web.guards.origins import origin_of
 from longtable.web.limits import LONGEST_ENDPOINT
@@ -53,7 +52,7 @@ async def push_key(request: Request) -> Response:
 async def subscribe(request: Request) -> Response:
     """Tell this device of a seat's turns."""
     asked, reminders = await read_json(request, PushSubscription), context_of(request).reminders
-    table, token_hash = await _seat(request)
+    table, token_hash, signed_in = await _seat(request)
     if not reminders.services.allows(asked.endpoint):
         raise Refusal(
             "push_not_allowed",
@@ -62,7 +61,9 @@ async def subscribe(request: Request) -> Response:
         )
     site = origin_of(f"https://{request.headers.get('host', '')[:255]}") or "https://localhost"
     keys = asked.keys
-    device = Subscription(token_hash, asked.endpoint, keys.p256dh, keys.auth, site, now_ms())
+    device = Subscription(
+        token_hash, asked.endpoint, keys.p256dh, keys.auth, site, now_ms(), signed_in
+    )
     device.keys()
     await reminders.subscriptions.add(table, device)
     return reply({"ok": True})
@@ -72,14 +73,14 @@ async def subscribe(request: Request) -> Response:
 async def unsubscribe(request: Request) -> Response:
     """Stop telling this device."""
     asked = await read_json(request, PushEndpoint)
-    table, token_hash = await _seat(request)
+    table, token_hash, _ = await _seat(request)
     subscriptions = context_of(request).reminders.subscriptions
     await subscriptions.remove(table.created.code, token_hash, asked.endpoint)
     return reply({"ok": True})
 
 
-async def _seat(request: Request) -> tuple[Table, str]:
+async def _seat(request: Request) -> tuple[Table, str, str | None]:
     live = await table_of(request)
     token = required_token(request)
-    await live.player_for(token)
-    return live.current.table, hash_token(token)
+    player = await live.player_for(token)
+    return live.current.table, player.token_hash or "", await live.grants.device_of(token)

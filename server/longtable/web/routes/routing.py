@@ -29,11 +29,13 @@ class ApiRoute(Route):
     """A model, for JSON, or else a media type. So is `takes`."""
     seconds: float
     takes: Any = None
-    token: Literal["required", "optional"] | None = None
+    token: Literal["required", "optional", "profile"] | None = None
     password: bool = False
     """On a private server it is refused without the password, before the handler runs."""
     query: Mapping[str, str] = field(default_factory=dict)
     """The meaning of each parameter. All are whole numbers, and may be left out."""
+    text_query: Mapping[str, str] = field(default_factory=dict)
+    """The same, for parameters that are text."""
     may_be_unfinished: bool = False
     """It answers 202, in the same shape, while the work goes on."""
 

@@ -67,8 +67,10 @@ async def withdraw_claim(request: Request) -> Response:
 @routes.add("GET", "/api/tables/{code}/lost-seat", LostSeatReply, token="required")
 async def lost_seat(request: Request) -> Response:
     """What became of the seat that a token once held."""
-    table = (await (await table_of(request)).refresh()).table
-    lost = seating.lost_seat(table, required_token(request))
+    live = await table_of(request)
+    key = await live.seat_key(required_token(request))
+    table = (await live.refresh()).table
+    lost = seating.lost_seat(table, key)
     return reply(
         LostSeatReply(
             kind=lost.kind,
@@ -82,7 +84,8 @@ async def lost_seat(request: Request) -> Response:
 @routes.add("POST", "/api/tables/{code}/lost-seat", models.OkReply, token="required")
 async def take_seat_back(request: Request) -> Response:
     """Take back a seat that passed on without its owner's agreement. The old token works again."""
-    await seating.take_back(await table_of(request), required_token(request))
+    live = await table_of(request)
+    await seating.take_back(live, await live.seat_key(required_token(request)))
     return reply(models.OkReply(ok=True))
 
 

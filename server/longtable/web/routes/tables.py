@@ -16,6 +16,7 @@ from longtable.web import models
 from longtable.web.addresses import is_this_machine, root_path
 from longtable.web.context import context_of
 from longtable.web.guards.password import check_password, knows_password, remember_password
+from longtable.web.identity import person_of
 from longtable.web.limits import LONGEST_INVITATION
 from longtable.web.replies import reply
 from longtable.web.requests import read_json, required_token
@@ -70,9 +71,14 @@ async def create_table(request: Request) -> Response:
 async def take_seat(request: Request) -> Response:
     """Sit down. The first to sit is the host."""
     asked = await read_json(request, models.NewSeat)
-    table = await table_of(request)
-    token = new_token(table.current.code, asked.key)
-    seat, player = await table.sit(asked.name, asked.colour, asked.nonce or "", token)
+    table, person = await table_of(request), await person_of(request, asked.profile)
+    wish = asked.name, asked.colour, asked.nonce or ""
+    if person:
+        player, token = await context_of(request).people.sit(person, table, *wish)
+        seat = table.current.table.require_seat(player.id)
+    else:
+        token = new_token(table.current.code, asked.key)
+        seat, player = await table.sit(*wish, token)
     return reply(models.SeatReply(seat=seat, token=token, colour=player.colour))
 
 
@@ -118,7 +124,12 @@ async def invite_qr(request: Request) -> Response:
 
 async def _invite_url(request: Request) -> str:
     table = await table_of(request)
-    url = f"{_invite_base(request)}/t/{table.current.code}"
+    return public_link(request, f"/t/{table.current.code}")
+
+
+def public_link(request: Request, path: str) -> str:
+    """A page's address as another device can open it."""
+    url = _invite_base(request) + path
     if len(url) > LONGEST_INVITATION:
         raise Refusal("bad_request", "This server's address is too long for an invitation.")
     return url

@@ -11,11 +11,12 @@ from longtable.live.fanout.frames import error_frame, pong_frame
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.subscription import Subscription
 from longtable.live.limits import TokenBucket, too_fast
+from longtable.live.links.grants import Grants
 from longtable.live.overload import NoRoom
 from longtable.live.timers import soon_after
 from longtable.store import StoreUnavailable
 from longtable.table_log import table_logger
-from longtable.tokens import tidy_code
+from longtable.tokens import hash_token, tidy_code
 from longtable.web import limits
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import OverLimit, client_address, overloaded
@@ -30,8 +31,8 @@ class Conversation:
     """Its transport calls `receive` for each message, and `end` once the socket has closed."""
 
     __slots__ = (
-        *("_address", "_chat_bucket", "_code", "_context", "_frame_bucket", "_hello_timer"),
-        *("_outbox", "_subscription", "_task"),
+        *("_address", "_chat_bucket", "_code", "_context", "_frame_bucket", "_grants"),
+        *("_hello_timer", "_outbox", "_subscription", "_task"),
     )
 
     def __init__(self, handshake: HTTPConnection, outbox: Outbox) -> None:
@@ -40,6 +41,7 @@ class Conversation:
         self._address = client_address(handshake)
         self._code: str = handshake.path_params["code"]
         self._subscription: Subscription | None = None
+        self._grants: Grants | None = None
         self._task: asyncio.Task[None] | None = None
         rates = context.registry.limits
         self._frame_bucket = TokenBucket(*rates.frames) if rates.rate_limited else None
@@ -58,6 +60,8 @@ class Conversation:
             self._task.cancel()
         if self._subscription:
             self._subscription.end()
+        if self._grants:
+            self._grants.sockets.pop(self._outbox, None)
         self._context.sockets.discard(self._outbox)
         self._context.admission.sockets.remove(self._address)
 
@@ -116,6 +120,9 @@ class Conversation:
         # No timeout: a store that is down raises by itself, and a queue of loads keeps moving.
         table = await self._context.registry.table(self._code)
         since = hello.since or 0
+        if hello.token is not None:
+            self._grants = table.grants
+            table.grants.sockets[self._outbox] = hash_token(hello.token)
         async with asyncio.timeout(limits.STORE_SECONDS):
             player = None if hello.token is None else await table.player_for(hello.token)
             if since > table.current.head.seq:

@@ -1,0 +1,1 @@
+"""How a table is linked to what lies outside its log: notes, granted tokens and projections."""
