@@ -19,8 +19,8 @@ const courseOf = (game: string) => courses[`../games/${game}/learning/course.ts`
 const storybookOf = (game: string) => storybooks[`../games/${game}/storybook.tsx`];
 const guideOf = (game: string) => guides[`../games/${game}/guide.tsx`];
 
-export const loadGenericScreen = () =>
-  import("./generic/GenericScreen") as Promise<Module<ScreenProps>>;
+export const loadGenericScreen = async (game: string): Promise<Module<ScreenProps>> =>
+  (await import("./generic/ownScreen")).loadOwnScreen(game, true);
 export const loadScreen = async (game: string): Promise<Module<ScreenProps>> =>
   screens[`../games/${game}/screen.tsx`]?.() ??
   (await import("./generic/ownScreen")).loadOwnScreen(game);

@@ -1,25 +1,40 @@
+import { useContext } from "preact/hooks";
+import { Tappable } from "../../kit/Button";
 import { Icon } from "../../kit/Icon";
 import { seatColour, SeatName } from "../../kit/Seat";
 import type { TableView } from "../../protocol/types";
-import type { Fields } from "./conventions";
-import { Facts } from "./Facts";
+import { SurroundingsContext } from "./context";
+import { classes } from "./fields/classes";
+import { FactList } from "./fields/Facts";
+import type { Layout } from "./fields/layout";
+import { seatTarget } from "./move/targets";
 import { text } from "./text";
 
 interface PlayersProps {
   table: TableView;
-  me: number | undefined;
-  scores: number[] | undefined;
-  facts: Fields[] | undefined;
+  score: Layout["score"];
+  facts: Layout["seats"];
 }
 
-export const winnersOf = (table: TableView) => (table.result?.winners ?? []) as number[];
-
-export function Players({ table, me, scores, facts }: PlayersProps) {
+export function Players({ table, score, facts }: PlayersProps) {
+  const { me, move } = useContext(SurroundingsContext);
+  const winners = (table.result?.winners ?? []) as number[];
+  const { length } = table.seats;
   return (
-    <ul class="plain-players" aria-label={text.players}>
+    <ul
+      class={classes({
+        "plain-players": true,
+        several: length > 2,
+        many: length > 4,
+        crowd: length > 6,
+      })}
+      aria-label={text.players}
+    >
       {table.seats.map((seat, number) => {
-        const hasWon = winnersOf(table).includes(number);
+        const hasWon = winners.includes(number);
         const isAwaited = table.waiting.includes(number);
+        const target = seatTarget(number);
+        const isChosen = move?.isChosen(target);
         return (
           <li
             key={seat.player}
@@ -36,14 +51,24 @@ export function Players({ table, me, scores, facts }: PlayersProps) {
                     .join(" · ")}
                 </small>
               </div>
-              {scores && (
-                <b key={scores[number]} class="plain-score">
-                  <span class="unseen">{text.score} </span>
-                  {scores[number]}
+              {score && (
+                <b key={score.values[number]} class="plain-score">
+                  <span class="unseen">{score.label ?? text.score} </span>
+                  {score.values[number] as number | null}
                 </b>
               )}
             </div>
-            <Facts fields={facts?.[number] ?? {}} />
+            <FactList entries={facts[number] ?? []} />
+            {move?.isOffered(target) && (
+              <Tappable
+                class="plain-pick offered"
+                aria-label={seat.label ?? seat.name}
+                aria-pressed={isChosen}
+                onClick={() => move.tap([target], () => undefined)}
+              >
+                <span class="plain-tick">{isChosen && <Icon name="check" />}</span>
+              </Tappable>
+            )}
           </li>
         );
       })}

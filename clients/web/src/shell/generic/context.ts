@@ -1,9 +1,13 @@
 import { createContext, type ComponentType } from "preact";
 import type { ScreenProps } from "../../kit/game";
-import type { SeatInfo } from "../../protocol/types";
-import type { Move } from "./useMove";
+import type { Offer, SeatInfo, Values } from "../../protocol/types";
+import type { Mark } from "./fields/layout";
+import { Declarations } from "./fields/widgets";
+import type { Move } from "./move/useMove";
 
-type PartProps = ScreenProps & { move: Pick<Move, "offer" | "values" | "choose"> };
+type PartProps = ScreenProps & {
+  move: { offer: Offer | undefined; values: Values; choose: Move["choose"] };
+};
 
 /** What a game's `screen.js` may supply. The generic screen does the rest. */
 export interface Parts {
@@ -18,9 +22,16 @@ export interface Parts {
 /** What a card, a square or a fact needs, wherever it is drawn. */
 export interface Surroundings {
   seats: readonly SeatInfo[];
+  /** The seat whose view this is. */
+  me?: number | undefined;
   faces: unknown;
   parts: Parts;
+  declared: Declarations;
+  marks: readonly Mark[];
+  /** Whether the value of a field that was not declared is a card. */
   isCard: (value: unknown) => value is string;
+  /** The address of a file in the game's `screen/` folder. */
+  pictureAt: (name: string) => string;
   move?: Move;
 }
 
@@ -28,5 +39,8 @@ export const SurroundingsContext = createContext<Surroundings>({
   seats: [],
   faces: {},
   parts: {},
+  declared: new Declarations(),
+  marks: [],
   isCard: (value): value is string => typeof value === "string",
+  pictureAt: (name) => name,
 });

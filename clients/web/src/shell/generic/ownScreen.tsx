@@ -14,11 +14,12 @@ import { ActionBar, MainAction, Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { request } from "../../protocol/http";
-import { Card } from "./Card";
 import type { Parts } from "./context";
-import { Die } from "./Die";
-import { Facts } from "./Facts";
-import GenericScreen from "./GenericScreen";
+import { Facts } from "./fields/Facts";
+import { Declarations, type Widget } from "./fields/widgets";
+import { GenericScreen } from "./GenericScreen";
+import { Card } from "./pieces/Card";
+import { Die } from "./pieces/Die";
 
 /** All that a game's `screen.js` is given. Authors rely on these names: add, and never remove. */
 const kitFor = (game: string) => ({
@@ -37,6 +38,8 @@ interface Manifest {
   script: string | null;
   style: string | null;
   guide: string;
+  pictures: string;
+  drawn_as: Record<string, Widget>;
 }
 
 function addStyle(href: string): Promise<unknown> {
@@ -62,14 +65,14 @@ async function partsFrom(script: string, game: string): Promise<Parts> {
   }
 }
 
-/** The screen of a game that is not built into this client: ours, with any parts of its own. */
-export async function loadOwnScreen(game: string) {
-  const { script, style, guide } = await request<Manifest>(`/api/games/${game}/screen`);
+/** The generic screen for a game, with any parts of the game's own unless `isPlain`. */
+export async function loadOwnScreen(game: string, isPlain = false) {
+  const manifest = await request<Manifest>(`/api/games/${game}/screen`);
+  const { script, style, guide, pictures } = manifest;
   const [parts] = await Promise.all([
-    script ? partsFrom(script, game) : {},
-    style && addStyle(style),
+    script && !isPlain ? partsFrom(script, game) : {},
+    style && !isPlain && addStyle(style),
   ]);
-  return {
-    default: (props: ScreenProps) => <GenericScreen {...props} parts={parts} guide={guide} />,
-  };
+  const given = { parts, guide, pictures, declared: new Declarations(manifest.drawn_as) };
+  return { default: (props: ScreenProps) => <GenericScreen {...props} {...given} /> };
 }

@@ -4,3 +4,9 @@ export function humanise(id: string | number): string {
   const words = id.replace(/^[a-z_]+\.(?=[a-z])/, "").replace(/[._-]+/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** The same for a field's name, which may be in any script. */
+export function labelFor(name: string): string {
+  const words = humanise(name).replace(/_/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

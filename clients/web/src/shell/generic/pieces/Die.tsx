@@ -1,4 +1,4 @@
-import { text } from "./text";
+import { text } from "../text";
 
 /** For each face, its places in a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

@@ -1,5 +1,7 @@
-import { isRecord } from "./conventions";
-import { humanise } from "./humanise";
+import { isRecord } from "../fields/conventions";
+import { humanise } from "../fields/humanise";
+import { own } from "../fields/widgets";
+import { text } from "../text";
 
 export interface Face {
   /** A number or a letter, drawn large. */
@@ -9,7 +11,13 @@ export interface Face {
   /** A path in a 24 × 24 box. */
   emblem?: string;
   hue: number;
+  /** A file in the game's `screen/` folder. */
+  picture?: string;
+  /** Its kind is not known, so it has no colour. */
+  isGrey?: boolean;
 }
+
+const UNKNOWN = "?";
 
 const SUITS: Partial<Record<string, { hue: number; emblem?: string }>> = {
   heart: {
@@ -53,26 +61,32 @@ function hueOf(word: string): number {
   return hue;
 }
 
-/** What `faces()["cards"]` says of a card, if anything. */
+/** What `faces()["cards"]` says of a card, or else of the card that it is a copy of. */
 export function describedIn(faces: unknown, id: string) {
   const cards = isRecord(faces) && isRecord(faces.cards) ? faces.cards : {};
-  return Object.hasOwn(cards, id) && isRecord(cards[id]) ? cards[id] : undefined;
+  return [own(cards, id), own(cards, id.split(".", 2).join("."))].find(isRecord);
 }
 
 /** A card's look. `sun.7` has a suit and a rank, `word.old_oak` a title, and a third part is a copy's number. */
 export function faceOf(id: string, faces: unknown): Face {
   const [kind = "", name = kind] = id.split(".");
-  const suit = SUITS[kind.replace(/s$/, "")];
-  const look = { hue: suit?.hue ?? hueOf(kind), emblem: suit?.emblem };
+  const suit = own(SUITS, kind.replace(/s$/, ""));
   const said = (field: string) => {
     const value = describedIn(faces, id)?.[field];
     return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
   };
+  const isGrey = kind === UNKNOWN;
+  const look = {
+    hue: suit?.hue ?? hueOf(kind),
+    emblem: suit?.emblem,
+    picture: said("picture"),
+    isGrey,
+  };
   const title = said("title");
   if (title) return { ...look, title, rank: said("rank"), text: said("text") };
-  if (!/^(\d{1,3}|\w{1,2})$/.test(name))
+  if (!/^(\d{1,3}|\w{1,2}|\?)$/.test(name))
     return { ...look, title: humanise(suit ? `${kind}_${name}` : name), text: said("text") };
-  const isPlain = kind === "card" || kind === id;
+  const isPlain = kind === "card" || kind === id || isGrey;
   return {
     ...look,
     rank: name.toUpperCase(),
@@ -81,4 +95,14 @@ export function faceOf(id: string, faces: unknown): Face {
   };
 }
 
-export const nameOfFace = ({ title, rank }: Face) => [rank, title].filter(Boolean).join(" ");
+export const isBack = ({ title, rank }: Face) => rank === UNKNOWN && !title;
+
+/** Whether the card needs the larger size. */
+export const isWordy = (face: Face) => Boolean(face.text);
+
+export function nameOfFace(face: Face): string {
+  if (isBack(face)) return text.cardBack;
+  if (face.rank === UNKNOWN) return text.unknownRank(face.title);
+  if (face.isGrey) return text.unknownKind(face.rank ?? face.title);
+  return [face.rank, face.title].filter(Boolean).join(" ");
+}

@@ -1,7 +1,7 @@
-/** What the generic screen makes of a field, from its name and its shape. */
+/** What the generic screen makes of a field that was not declared, from its name and its shape. */
 
 export type Fields = Partial<Record<string, unknown>>;
-export type Cell = string | number | null;
+type Cell = string | number | null;
 
 const CARD_ID = /^[a-z][a-z_]*\.[a-z0-9][\w.-]*$/;
 const SEAT = /(^|_)(seat|player|winner|loser|leader|dealer|bidder|owner|rival|opponent|by)$/;
@@ -46,15 +46,4 @@ export const singular = (name: string) => name.replace(/dice$/, "die").replace(/
 export function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : [];
-}
-
-/** A public view's `scores` and `seats`, which go beside the players, and the rest of it. */
-export function splitBySeat(game: unknown, seats: number) {
-  const all = isRecord(game) ? game : {};
-  const each = (value: unknown, fits: (item: unknown) => boolean) =>
-    isList(value) && value.length === seats && value.every(fits) ? value : undefined;
-  const scores = each(all.scores, (score) => typeof score === "number") as number[] | undefined;
-  const facts = each(all.seats, isRecord) as Fields[] | undefined;
-  const rest = { ...all, ...(scores && { scores: null }), ...(facts && { seats: null }) };
-  return { scores, facts, rest };
 }
