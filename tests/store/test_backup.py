@@ -129,6 +129,16 @@ async def test_a_clock_is_not_charged_for_the_gap_before_or_after_a_restore(
     assert await store.schedule.outages() == [(next_week, next_week + DAY_MS)]
 
 
+@on_sqlite
+async def test_a_bank_is_not_charged_for_the_gap_before_a_restore(laptop, store, monkeypatch):
+    code = (await dealt_table(laptop, bank_seconds=60)).current.code
+    items, next_week = await backup_of(laptop.store), now_ms() + 7 * DAY_MS
+    monkeypatch.setattr(restore, "now_ms", lambda: next_week)
+    await outcomes(store, items)
+    table = (await loading.load(store, CATALOGUE, code)).table
+    assert (table.at, table.bank.left) == (next_week, (60_000, 60_000))
+
+
 @on_sqlite_and_redis
 async def test_a_restored_bot_moves_with_nobody_there(laptop, store, serve):
     table = await dealt_table(laptop, people=1, bots=1, bot_seconds=1)

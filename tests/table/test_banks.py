@@ -3,6 +3,7 @@ import pytest
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import MoveClock, Setting, TimeBank
 from longtable.table.clocks import next_due
+from longtable.table.export.audit import Audit
 from longtable.table.records import Excused, Expired, Forked, Rested, Warned, Woken
 from longtable.table.rematches import carried_options
 from longtable.table.snapshots import dump_table, load_table
@@ -123,6 +124,16 @@ def test_a_game_can_have_an_empty_bank_lose():
     driver.expire(0)
     assert (driver.table.result.winners, banks(driver)) == ((1,), [0, 300])
     assert driver.log[-1].ending["result"] == {"winners": [1]}
+
+
+def test_a_game_that_was_lost_on_time_verifies_though_the_default_clock_has_changed():
+    driver = TableDriver(rules_with(out_of_time=the_others_win), people=2, **BANK)
+    wait(driver, 250)
+    driver.record(Warned)
+    driver.expire(0)
+    later = rules_with(out_of_time=the_others_win, default_clock=MoveClock(30))
+    *_, (_, table) = Audit(driver.export(), lambda *_: later)
+    assert table.result.winners == (1,)
 
 
 def test_a_move_clock_beside_a_bank_runs_out_without_losing_the_game():
