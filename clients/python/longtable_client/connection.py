@@ -130,7 +130,7 @@ class Connection:
     async def play(self, choose: Callable[[list[Offer]], Action]) -> View:
         """Make each of this seat's moves with `choose`. Returns the view once the game is over."""
         async for offers in self.turns():
-            asked = [offer.get("prompt") for offer in offers]
+            asked = [offer.get("prompt") for offer in self.offers]
             try:
                 await self.act(choose(offers))
             except Refused:
@@ -152,12 +152,19 @@ class Connection:
         return await self.until(lambda _: self.seq >= seq)
 
     async def turns(self) -> AsyncIterator[list[Offer]]:
-        """This seat's offers, each time that it has some, until the game is over."""
+        """This seat's offers, each time that it is asked, until the game is over.
+
+        Optional offers are left out, as a loop would take them for ever. They are in `offers`.
+        """
+
+        def asked() -> list[Offer]:
+            return [offer for offer in self.offers if not offer.get("optional")]
+
         while True:
-            await self.until(lambda view: self.offers or view["table"]["status"] == "finished")
-            if not self.offers:
+            await self.until(lambda view: asked() or view["table"]["status"] == "finished")
+            if not (offers := asked()):
                 return
-            yield self.offers
+            yield offers
             # A caller who awaits nothing in its loop must not starve the socket.
             await asyncio.sleep(0)
 

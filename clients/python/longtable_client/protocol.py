@@ -14,6 +14,7 @@ class Offer(TypedDict):
     prompt: NotRequired[int]
     label: str
     choose: dict[str, Chooser]
+    optional: NotRequired[bool]
 
 
 class SeatView(TypedDict):

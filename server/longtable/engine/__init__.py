@@ -52,6 +52,7 @@ from longtable.engine.steps import (
     Step,
     Together,
     Turn,
+    Window,
 )
 from longtable.engine.timing import MoveClock, TimeBank
 from longtable.engine.undo_rules import NoUndo, UndoByConsent, UndoRule
@@ -102,6 +103,7 @@ __all__ = [
     "Turn",
     "UndoByConsent",
     "UndoRule",
+    "Window",
     "by_id",
     "card_text",
     "counted",

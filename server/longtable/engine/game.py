@@ -79,6 +79,8 @@ class Sight(Generic[C]):
     own: Any
     offers: Sequence[Offer]
     content: C
+    optional: bool = False
+    """The offers are ones that the seat may leave, and the bot returns None to do so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,7 +206,11 @@ class Game(ABC, Generic[S, C]):
         """The side channels at a table of this size."""
         return ()
 
-    def bot(self, sight: Sight[C], chance: Chance) -> Action:
+    def secret_channels(self, state: S) -> Sequence[Channel]:
+        """The side channels that follow the game. Only its members know of one, or who is in it."""
+        return ()
+
+    def bot(self, sight: Sight[C], chance: Chance) -> Action | None:
         """The `normal` bot's move. A game that does not override this gets a search instead."""
         return random_action(sight.offers, chance)
 

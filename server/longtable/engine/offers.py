@@ -37,6 +37,7 @@ class Offer(TypedDict):
     prompt: NotRequired[int]
     label: str
     choose: Fields
+    optional: NotRequired[bool]
 
 
 def offer(type: str, label: str, choose: Fields | None = None) -> Offer:

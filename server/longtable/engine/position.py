@@ -22,6 +22,7 @@ from longtable.engine.steps import (
     Step,
     Together,
     Turn,
+    Window,
 )
 
 S = TypeVar("S")
@@ -30,12 +31,16 @@ _MOST_STEPS_IN_A_MOVE = 100_000
 
 LAPSED = "table.lapsed"
 """The type of the placeholder move that stands for a seat whose clock ran out."""
+CLOSING = Move(-1, "table.closed", {})
+"""The placeholder move, made by no seat, with which a `Window` ends when its time is up."""
 
 
 class _OfferCache:
     """Caches a position's offers outside its fields, so that copies and snapshots omit them."""
 
-    __slots__ = ("_offers",)
+    __slots__ = ("_asked", "_awaited", "_offers")
+    _asked: dict[int, list[Offer]]
+    _awaited: dict[int, list[Offer]]
 
     def __post_init__(self) -> None:
         self._offers: dict[int, list[Offer]] | None = None
@@ -59,7 +64,10 @@ class Position(_OfferCache, Generic[S]):
 
     @property
     def waiting(self) -> list[int]:
-        """The seats that owe a move, in order. It builds nobody's offers."""
+        """The seats whose answer the step lacks, in order. It builds nobody's offers.
+
+        In a `Window` this is a secret. What everyone may know is `awaited`.
+        """
         step = self.step
         if isinstance(step, Together):
             return _seats_to_answer(step, self)
@@ -67,12 +75,41 @@ class Position(_OfferCache, Generic[S]):
 
     @property
     def offers(self) -> dict[int, list[Offer]]:
-        """What each seat that owes a move may do, in seat order."""
+        """All that each seat may do, in seat order, if it may do anything."""
         if self._offers is None:
-            self._offers = self._build_offers()
+            self._offers = self._asked = asked = self._build_asked()
+            self._awaited = {} if isinstance(self.step, Window) else asked
+            if optional := self.optional:
+                seats = sorted({*asked, *optional})
+                self._offers = {s: asked.get(s, []) + optional.get(s, []) for s in seats}
         return self._offers
 
-    def _build_offers(self) -> dict[int, list[Offer]]:
+    @property
+    def asked(self) -> dict[int, list[Offer]]:
+        """The offers of the seats in `waiting`, without any that are optional."""
+        return self._asked if self.offers else {}
+
+    @property
+    def awaited(self) -> dict[int, list[Offer]]:
+        """Those of `asked` that owe a move, which in a `Window` nobody does."""
+        return self._awaited if self.offers else {}
+
+    @property
+    def optional(self) -> dict[int, list[Offer]]:
+        """The offers that seats may take up but need not, in seat order."""
+        step = self.step
+        if step is None or not (given := step.optional_offers(self.state)):
+            return {}
+        if unlisted := {o["type"] for offers in given.values() for o in offers} - {*step.asides}:
+            name = type(step).__name__
+            raise BrokenRule(f"{name} has an optional {min(unlisted)}, which its asides must list")
+        return {
+            seat: [{**offer, "prompt": self.prompt, "optional": True} for offer in given[seat]]
+            for seat in sorted(given)
+            if given[seat]
+        }
+
+    def _build_asked(self) -> dict[int, list[Offer]]:
         step = self.step
         if isinstance(step, Turn):
             asked = {step.seat: step.offers(self.state)}
@@ -127,32 +164,64 @@ def play(position: Position[S], seat: int, action: Action, names: Sequence[str])
 def lapse(position: Position[S], seat: int, names: Sequence[str]) -> Outcome[S]:
     """Go on without a move from `seat`, whose clock has run out at a step that allows it."""
     step = position.step
-    if step is None or seat not in position.offers:
+    if step is None or seat not in position.asked:
         raise Refusal("not_your_turn", "It is not your turn.")
     if step.default(position.state, seat, Chance("")) is not LAPSE:
         raise Refusal("not_offered", "This decision cannot be left unmade.")
     return _checked_for_stall(advance(position, Move(seat, LAPSED, {}), names))
 
 
+def close(position: Position[S], names: Sequence[str]) -> Outcome[S]:
+    """End a `Window`, whose time is up."""
+    if not isinstance(position.step, Window):
+        raise Refusal("not_offered", "This step does not end by itself.")
+    return _checked_for_stall(advance(position, CLOSING, names))
+
+
 def advance(position: Position[S], move: Move, names: Sequence[str]) -> Outcome[S]:
     """What follows from a move that is known to be legal. It builds nobody's offers."""
     flow = Flow(Chance(position.key, position.draws), names)
     step, state = position.step, position.state
+    assert step is not None
+    if move.type in step.asides:
+        return _set_aside(position, step, move, flow)
     if isinstance(step, Turn):
         state = step.lapse(state, flow) if move.type == LAPSED else step.answer(state, move, flow)
         return _run_until_asked(position, state, flow, move)
     assert isinstance(step, Together)
-    if move.type in step.asides:
-        state = step.aside(state, move, flow)
-        if flow.queued or flow.result:
-            raise BrokenRule(f"the aside {move.type} may not add steps or end the game")
-        after = copy_with(position, state=state, draws=flow.chance.draws)
+    if move == CLOSING:
+        return _resolve(position, step, move, flow)
+    answers = sorted((*position.answers, move), key=lambda answer: answer.seat)
+    return _resolve_if_answered(copy_with(position, answers=tuple(answers)), step, move, flow)
+
+
+def _set_aside(position: Position[S], step: Ask[S], move: Move, flow: Flow) -> Outcome[S]:
+    state = step.aside(position.state, move, flow)
+    if flow.queued or flow.result or state is None:
+        outcome = _run_until_asked(position, state, flow, move)
+        if outcome.position.step is not step:
+            return outcome
+        # The step queued itself and nobody was asked in between, so it has stayed open.
+        after = copy_with(outcome.position, prompt=position.prompt, answers=position.answers)
     else:
-        answers = sorted((*position.answers, move), key=lambda answer: answer.seat)
-        after = copy_with(position, answers=tuple(answers))
-    if _seats_to_answer(step, after):
-        return Outcome(after, tuple(flow.news), tuple(flow.shown), move)
-    return _run_until_asked(after, step.resolve(state, _answers_by_seat(after), flow), flow, move)
+        after = copy_with(position, state=state, draws=flow.chance.draws)
+    return _resolve_if_answered(after, step, move, flow)
+
+
+def _resolve_if_answered(position: Position[S], step: Ask[S], move: Move, flow: Flow) -> Outcome[S]:
+    if isinstance(step, Together) and _has_every_answer(step, position):
+        return _resolve(position, step, move, flow)
+    return Outcome(position, tuple(flow.news), tuple(flow.shown), move)
+
+
+def _has_every_answer(step: Together[S], position: Position[S]) -> bool:
+    # A window that ended with its last answer would show how many it asks, and how quick they are.
+    return not (_seats_to_answer(step, position) or isinstance(step, Window))
+
+
+def _resolve(position: Position[S], step: Together[S], move: Move, flow: Flow) -> Outcome[S]:
+    state = step.resolve(position.state, _answers_by_seat(position), flow)
+    return _run_until_asked(position, state, flow, move)
 
 
 def reshuffle(position: Position[S], key: str) -> Position[S]:
@@ -217,7 +286,9 @@ def _run_until_asked(
         if isinstance(step, Auto):
             pending.pop()
             state = step.run(state, flow)
-        elif isinstance(step, Together) and not list(step.seats(state)):
+        elif isinstance(step, Together) and not (
+            list(step.seats(state)) or isinstance(step, Window)
+        ):
             pending.pop()
             state = step.resolve(state, {}, flow)
         else:
@@ -233,6 +304,9 @@ def _run_until_asked(
 
 def _checked_for_stall(outcome: Outcome[S]) -> Outcome[S]:
     position = outcome.position
-    if position.result is None and not (position.offers and all(position.offers.values())):
+    asked = position.asked
+    if not all(asked.values()) or not (
+        asked or position.result or isinstance(position.step, Window)
+    ):
         raise Stalled(f"{type(position.steps[0]).__name__} asks a seat but offers it nothing")
     return outcome

@@ -75,7 +75,7 @@ class Flow:
 
 
 class Step(Generic[S]):
-    """Subclass `Auto`, `Turn` or `Together` as a frozen dataclass."""
+    """Subclass `Auto`, `Turn`, `Together` or `Window` as a frozen dataclass."""
 
 
 class Auto(Step[S], ABC):
@@ -94,6 +94,20 @@ LAPSE = Lapse.LAPSE
 
 class Ask(Step[S]):
     """A step that waits for players."""
+
+    asides: ClassVar[tuple[str, ...]] = ()
+    """Types of move that take effect at once, through `aside`, and are no answer to the step."""
+
+    def optional_offers(self, state: S) -> Mapping[int, Sequence[Offer]]:
+        """For any seats, the asides that they may make now but need not. Nobody waits for these.
+
+        A label should state its offer's terms: an answer to an earlier label is refused.
+        """
+        return {}
+
+    def aside(self, state: S, move: Move, flow: Flow) -> S:
+        """The step stays open, unless this queues other steps or ends the game."""
+        raise BrokenRule(f"{type(self).__name__} lists {move.type} as an aside, but has no aside()")
 
     def default(self, state: S, seat: int, chance: Chance) -> Action | Lapse | None:
         """What `seat` does when its clock runs out: an action, or None for its bot's choice.
@@ -153,8 +167,6 @@ class Together(Ask[S], ABC):
     """Asks several seats at once. The engine holds their answers until the last is in."""
 
     answers: ClassVar[Answers] = Answers.SECRET
-    asides: ClassVar[tuple[str, ...]] = ()
-    """Types of move that take effect at once, through `aside`, and leave the seat still asked."""
     people_first: ClassVar[bool] = False
     """Whether bots wait until every person has answered, as they should in an open vote."""
 
@@ -168,5 +180,24 @@ class Together(Ask[S], ABC):
     def resolve(self, state: S, moves: Mapping[int, Move], flow: Flow) -> S:
         """Apply every seat's answer. `moves` is in seat order, whoever was quickest."""
 
-    def aside(self, state: S, move: Move, flow: Flow) -> S:
-        raise BrokenRule(f"{type(self).__name__} lists {move.type} as an aside, but has no aside()")
+
+class Window(Together[S], ABC):
+    """Waits for nobody, and stays open until its time is up or an aside ends it.
+
+    Its `seats` are asked in secret: nobody else learns who they are, or whether or when they
+    answer. `resolve` gets the answers that came in time.
+    """
+
+    @abstractmethod
+    def seconds_allowed(self, state: S) -> float: ...
+
+    def seats(self, state: S) -> Iterable[int]:
+        return ()
+
+    def offers(self, state: S, seat: int) -> Sequence[Offer]:
+        return ()
+
+
+def asks_in_secret(step: Step[Any] | None) -> bool:
+    """Whether a step of this class can ask seats in secret. That much is public."""
+    return isinstance(step, Window) and type(step).seats is not Window.seats

@@ -112,8 +112,9 @@ class VersionedTable:
             raise Refusal("not_finished", f"This game is not over. {what} would give away secrets.")
 
     def require_record(self, at: int) -> None:
-        if not 1 <= at <= self.head.seq:
-            raise Refusal("bad_request", f"“at” must be from 1 to {self.head.seq}.")
+        """`at` is a number that viewers were given: see `views.numbering`."""
+        if not 1 <= at <= self.table.shown_seq:
+            raise Refusal("bad_request", f"“at” must be from 1 to {self.table.shown_seq}.")
 
 
 def unknown_table() -> Refusal:

@@ -20,6 +20,7 @@ from longtable.table.state import Table, names
 from longtable.table.views.builder import seat_in_replay, view
 from longtable.table.views.diff import Operation, diff
 from longtable.table.views.news import news_since
+from longtable.table.views.numbering import renumbered, stored
 from longtable.table.views.shapes import NewsItem, View
 
 LONGEST_STRETCH = 200
@@ -65,32 +66,37 @@ class Replays:
     async def stretch(
         self, now: VersionedTable, player: int | None, first: int, steps: int
     ) -> Stretch:
-        versioned = now
-        if first < now.head.seq:
-            versioned = await loading.load(self._store, self._catalogue, now.code, until=first)
+        versioned, table = now, now.table
+        if (start := stored(table, first)) < now.head.seq:
+            versioned = await loading.load(self._store, self._catalogue, now.code, until=start)
 
         def seen(then: VersionedTable, since: int) -> tuple[View, list[Any]]:
             seat = seat_in_replay(then.table, now.table, player)
             with GameCode(then.rules.game, then.table, "replay"):
-                return view(then.rules, then.table, seat), news_since(then.table, seat, since)
+                news = renumbered(table, news_since(then.table, seat, since))
+                return view(then.rules, then.table, seat), news
 
         shown, news = seen(versioned, since=0)
         stretch = Stretch(
-            seq=first, at=versioned.table.at, view=shown, news=news, steps=[], last=now.head.seq
+            seq=first, at=versioned.table.at, view=shown, news=news, steps=[], last=table.shown_seq
         )
-        if (until := min(first + steps, now.head.seq)) > first:
+        if (until := min(stored(table, first + steps), now.head.seq)) > start:
             async for later in loading.versions_after(self._store, versioned, until):
-                before, (shown, news) = shown, seen(later, since=later.head.seq - 1)
-                ops = diff(before, shown)
+                seq = table.shown(later.head.seq)
+                if seq == table.shown(later.head.seq + 1):
+                    continue  # A secret answer follows, and is shown as part of this step.
+                before, (shown, news) = shown, seen(later, since=start)
+                ops, start = diff(before, shown), later.head.seq
                 stretch["steps"].append(
-                    {"seq": later.head.seq, "at": later.table.at, "ops": ops, "news": news}
+                    {"seq": seq, "at": later.table.at, "ops": ops, "news": news}
                 )
         return stretch
 
     async def moves(self, now: VersionedTable, player: int | None, after: int) -> MoveList:
         """The moves in a stretch. Until the game is over, each is only what the viewer heard."""
-        before = await loading.load(self._store, self._catalogue, now.code, until=after)
-        until, moves = min(after + LONGEST_STRETCH, now.head.seq), []
+        start, until = stored(now.table, after), stored(now.table, after + LONGEST_STRETCH)
+        before = await loading.load(self._store, self._catalogue, now.code, until=start)
+        until, moves = min(until, now.head.seq), []
         async for record, head in loading.records_after(self._store, now.code, before.head, until):
             then = loading.applied(before, record, head)
             with GameCode(then.rules.game, then.table, "replay"):
@@ -128,7 +134,7 @@ class Replays:
             self._timelines[code] = builder, reached
             if len(self._timelines) > _TIMELINES_KEPT:
                 self._timelines.popitem(last=False)
-            return builder.timeline
+            return builder.as_shown(reached.table)
         finally:
             del self._building[code]
 
@@ -144,4 +150,4 @@ def _listed(
         text = describe_move(rules.game, content, table.position, move, names(table))
         return ListedMove(seq=record.seq, seat=move.seat, text=text)
     news = news_since(after, seat_in_replay(after, now, player), record.seq - 1)
-    return ListedMove(seq=record.seq, seat=None, text=news[0]["text"]) if news else None
+    return ListedMove(seq=now.shown(record.seq), seat=None, text=news[0]["text"]) if news else None

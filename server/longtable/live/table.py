@@ -145,7 +145,7 @@ class LiveTable:
 
     def seq_sent_to(self, outbox: Outbox) -> int:
         """A spectator in a large crowd may be some records behind the table."""
-        return self.subscribers.lagging_seq(outbox) or self.current.head.seq
+        return self.subscribers.lagging_seq(outbox) or self.current.table.shown_seq
 
     async def finish_queued(self) -> None:
         self.scheduler.stop()
@@ -198,6 +198,7 @@ class LiveTable:
                     continue
                 if self.current.head.seq != seq:
                     self.last_used = time.monotonic()
+                    self.chat.follow_the_game()
                 self.scheduler.review()
         except TableStopped as stopped:
             self.stop(stopped.refusal)

@@ -71,7 +71,7 @@ def entry_for(
         paused=table.halted == "paused",
         winners=list(table.result.winners) if table.result and not table.abandoned else None,
         at=table.at,
-        seq=table.seq,
+        seq=table.shown_seq,
         kept=True,
         trouble=None,
     )

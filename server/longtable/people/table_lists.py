@@ -153,7 +153,7 @@ class TableLists:
 
         def newer(held: Document | None) -> Document | None:
             old = _entry(held) if held else None
-            if old and replacing != old["seq"] > versioned.head.seq:
+            if old and replacing != old["seq"] > versioned.table.shown_seq:
                 return held
             if old and entry and old["status"] == entry["status"] == "finished":
                 return _document({**entry, "at": old["at"]})

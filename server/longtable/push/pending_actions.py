@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from longtable.engine import counted
+from longtable.engine.steps import asks_in_secret
 from longtable.table.controls.votes import awaited
 from longtable.table.state import Table
 from longtable.table.timing.deadlines import deadlines
@@ -12,7 +13,7 @@ from longtable.table.timing.warnings import is_warned
 class PendingAction(NamedTuple):
     player: int
     kind: str
-    """“move”, “hurry” for a move whose time is running out, or the kind of a request."""
+    """“move”, “hurry” for a move whose time is running out, “secret”, or the kind of a request."""
     number: int
     """The prompt, or the request's id."""
 
@@ -36,6 +37,10 @@ def pending_actions(table: Table) -> set[PendingAction]:
         for seat in table.people_waiting
         if is_warned(table, seat)
     )
+    if asks_in_secret(table.window) and table.halted != "paused":
+        # Everyone alike, as a phone that buzzed would show who is asked.
+        people = (person for person in table.people if not person.stand_in)
+        owed.update(PendingAction(person.id, "secret", prompt) for person in people)
     for request in table.requests:
         owed.update(
             PendingAction(one.id, request.kind, request.id) for one in awaited(table, request)
@@ -64,6 +69,11 @@ def message_for(
     if pending.kind == "hurry" and seconds is not None:
         title = f"Your time is running out in {game_title}"
         body = f"You have about {_roughly(seconds)} left to move at table {code}."
+    elif pending.kind == "secret":
+        title, body = (
+            f"A secret turn in {game_title}",
+            f"Look at table {code}, as everyone is asked to.",
+        )
     elif pending.kind not in _ASKED:
         title, body = f"Your turn in {game_title}", f"Table {code} is waiting for you."
     else:

@@ -9,13 +9,14 @@ from longtable.engine import Together
 from longtable.engine.data.values import copy_with
 from longtable.engine.errors import BrokenRule
 from longtable.engine.steps import News
+from longtable.table.asides import pacing
 from longtable.table.controls.control import not_now
 from longtable.table.controls.votes import claims_due
 from longtable.table.options import LONGEST_MOVE_SECONDS, SHORTEST_MOVE_SECONDS, level_of
 from longtable.table.records import Excused
 from longtable.table.state import Change, Clock, ClockKind, Table
 from longtable.table.timing import banks
-from longtable.table.timing.deadlines import first_deadline, whole_clock
+from longtable.table.timing.deadlines import whole_clock
 from longtable.table.timing.warnings import warning_due
 
 THINK_SECONDS = 2
@@ -114,21 +115,30 @@ def next_due(table: Table) -> int | None:
 
 def move_due(table: Table) -> int | None:
     """When the game would move on with nobody there: a bot's move, or a clock running out."""
-    deadline = first_deadline(table)
+    deadline = None
+    if table.clock:
+        expiry = pacing.next_expiry(table)
+        deadline = expiry[0] if expiry else closes_at(table)
     if not bots_waiting(table):
         return deadline
     return bots_begin(table) if deadline is None else min(deadline, bots_begin(table))
 
 
+def closes_at(table: Table) -> int | None:
+    """When the step's time is up, if it is a window and its clock is running."""
+    return table.clock.deadline if table.clock and table.window else None
+
+
 def bots_waiting(table: Table) -> list[int]:
-    seats = [seat for seat in table.waiting if table.players[seat].played_by_bot]
-    # A bot's move would end a request to undo before anyone could answer it.
-    if seats and (table.halted or any(request.kind == "undo" for request in table.requests)):
+    """The bots that are asked, whether openly or in secret, with the next to move first."""
+    asked = table.waiting or (table.dealt.asked if table.window else ())
+    seats = [seat for seat in asked if table.players[seat].played_by_bot]
+    if not seats or table.holds_bots:
         return []
-    step = table.position.step if table.position else None
-    if seats and isinstance(step, Together) and step.people_first and table.people_waiting:
+    step = table.dealt.step
+    if isinstance(step, Together) and step.people_first and table.people_waiting:
         return []
-    return seats
+    return pacing.in_turn(table, seats) if table.asides else seats
 
 
 def bots_begin(table: Table) -> int:
@@ -138,4 +148,6 @@ def bots_begin(table: Table) -> int:
 
 
 def bots_due(table: Table) -> int:
-    return table.asked_at + round(1000 * float(table.options["bot_seconds"]))
+    """When the next bot moves."""
+    seats = bots_waiting(table)
+    return pacing.answer_due(table, seats[0]) if seats else table.asked_at

@@ -4,13 +4,14 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Action, Chance, Refusal
+from longtable.engine import Action, Chance, Refusal, random_action
 from longtable.engine.chance import derive_key
 from longtable.engine.position import legal_move
 from longtable.engine.search import Budget, ShouldStop
-from longtable.engine.search.candidates import as_action
+from longtable.engine.search.candidates import WAITS, as_action
 from longtable.engine.search.explaining import describe_without_secrets, explain_move
-from longtable.table.bots import bot_action, move_values
+from longtable.table.asides import terms
+from longtable.table.bots import bot_action, bot_chance, move_values
 from longtable.table.options import hints_are_on
 from longtable.table.state import Rules, Table, names
 from longtable.table.turns import in_play
@@ -29,9 +30,16 @@ def require_hint_allowed(table: Table, seat: int) -> None:
 
 
 def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None = None) -> Hint:
-    """The move that a hard bot would make in `seat`."""
-    position = table.dealt
-    move = legal_move(position, seat, bot_action(rules, table, seat, "hard", should_stop))
+    """The move that a hard bot would make in `seat`. If it is not asked, its best optional one."""
+    position, would_wait = table.dealt, False
+    if seat in position.asked:
+        chosen = bot_action(rules, table, seat, "hard", should_stop)
+    else:
+        ranked = move_values(rules, table, seat, None, Budget(rules.game.search_steps, should_stop))
+        moves = [each.action for each in ranked if each.action["type"] != WAITS]
+        chosen = (moves or [random_action(position.offers[seat], bot_chance(table, seat))])[0]
+        would_wait = bool(ranked) and ranked[0].action["type"] == WAITS
+    move = legal_move(position, seat, chosen)
     action = as_action(move, position.prompt)
     chance = Chance(derive_key("hint", table.seed, str(seat), str(table.seq)))
     content = table.content or rules.content
@@ -39,7 +47,9 @@ def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None =
     if not text:
         words = describe_without_secrets(rules.game, content, position, move, names(table), chance)
         text = f"{words}.{_prospects(rules, table, seat, action, should_stop)}"
-    return {"action": dict(action), "text": text}
+    if would_wait:
+        text = f"Waiting looks best. If you would rather move: {text}"
+    return {"action": {**action, "prompt": terms.prompt_of(table, seat, move.type)}, "text": text}
 
 
 def _prospects(

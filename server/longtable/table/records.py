@@ -143,6 +143,11 @@ class Warned(_Stamped):
 
 
 @value
+class Closed(_Stamped):
+    """The time of a step that waits for nobody was up."""
+
+
+@value
 class Excused(_Stamped):
     """The server was down for `ms` of the running clock, which gets that time back."""
 
@@ -208,6 +213,7 @@ Record: TypeAlias = (
     | Reclaimed
     | Expired
     | Warned
+    | Closed
     | Excused
     | Counted
     | Promoted
@@ -228,6 +234,7 @@ KINDS: dict[str, type[Record]] = {
     "reclaimed": Reclaimed,
     "expired": Expired,
     "warned": Warned,
+    "closed": Closed,
     "excused": Excused,
     "counted": Counted,
     "promoted": Promoted,

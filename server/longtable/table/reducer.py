@@ -24,6 +24,7 @@ from longtable.table.records import (
     TABLE_RULES,
     Acted,
     Claimed,
+    Closed,
     Counted,
     Created,
     Excused,
@@ -99,6 +100,8 @@ def apply(rules: Rules, before: Table, record: Record) -> Table:
     if before.bank:
         table = copy_with(table, bank=banks.charged(before, record.at - before.at))
     table, news = _change(rules, table, record)
+    if table.unseen is not before.unseen and table.unseen:
+        return copy_with(table, at=before.at)  # When a secret answer came is secret too.
     if table.requests is not before.requests:
         table = clocks.hold_for_pause(before, table)
     if not table.ended and table.status == "finished":
@@ -117,6 +120,8 @@ def _change(rules: Rules, table: Table, record: Record) -> Change:
             return turns.move(rules, table, record)
         case Expired():
             return turns.expire(rules, table, record)
+        case Closed():
+            return turns.close_window(rules, table)
         case Seated():
             return lobby.sit(rules, table, record)
         case Repacked():

@@ -1,5 +1,6 @@
 """A table's state: the result of applying every record of its log."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
@@ -9,7 +10,7 @@ from longtable.engine.content.packs import Pack
 from longtable.engine.data.values import value
 from longtable.engine.position import Position
 from longtable.engine.search import Level
-from longtable.engine.steps import News
+from longtable.engine.steps import News, Window
 from longtable.table.controls.versions import VERSIONS, TableRules
 from longtable.table.identity import free_label, in_a_sentence
 from longtable.table.records import Claimed, Created
@@ -116,6 +117,32 @@ class Bank:
 
 
 @value
+class Terms:
+    """What is known of one offer since its step began. See `asides.terms`."""
+
+    prompt: int
+    makers: tuple[tuple[int, str], ...] = ()
+    """The seat and the type of each aside that has changed the offer."""
+
+
+@value
+class Asides:
+    """The asides made at one prompt."""
+
+    prompt: int
+    made: int = 0
+    at: int = 0
+    """The time of the latest."""
+    automatic: tuple[int, ...] = ()
+    """The seat of each that a bot or the clock made."""
+    automatic_at: int = 0
+    in_a_row: tuple[int, ...] = ()
+    """Those of `automatic` since a person last made one."""
+    terms: dict[tuple[int, str], Terms] = field(default_factory=dict)
+    """By seat and type of offer."""
+
+
+@value
 class Played:
     """A move that might yet be taken back."""
 
@@ -188,7 +215,7 @@ class Table:
     created: Created
     seq: int
     at: int
-    """The time of the latest record."""
+    """The time of the latest record that is not `unseen`."""
     digest: str
     """A hash of every record up to the game's end. See `fingerprints`."""
     options: dict[str, Any]
@@ -232,6 +259,36 @@ class Table:
     """The version of the table's own rules that holds now. See `records.TABLE_RULES`."""
     known_fields: dict[str, None] = field(default_factory=dict)
     """The fields of the game's state that outcomes cover. A snapshot cannot hold a set."""
+    asides: Asides | None = None
+    """Those of the latest prompt that had any."""
+    unseen: tuple[int, ...] = ()
+    """The records of secret answers, of which only their own seats may learn until the end."""
+    unused_windows: int = 0
+    """How many windows have closed since a person last moved."""
+
+    def shown(self, seq: int) -> int:
+        """The number that viewers are given for a record. See `views.numbering`."""
+        return seq if self.ended else seq - bisect_right(self.unseen, seq)
+
+    @property
+    def shown_seq(self) -> int:
+        return self.seq if self.ended else self.seq - len(self.unseen)
+
+    @property
+    def asides_now(self) -> Asides | None:
+        asides = self.asides
+        return asides if asides and asides.prompt == self.dealt.prompt else None
+
+    @property
+    def window(self) -> Window[Any] | None:
+        """The step, if it is one that waits for nobody."""
+        step = self.position.step if self.position else None
+        return step if isinstance(step, Window) and self.status == "playing" else None
+
+    @property
+    def holds_bots(self) -> bool:
+        """A bot's move would end a request to undo before anyone could answer it."""
+        return bool(self.halted) or any(request.kind == "undo" for request in self.requests)
 
     @property
     def version(self) -> TableRules:
@@ -278,9 +335,12 @@ class Table:
     def waiting(self) -> list[int]:
         if self.position is None or self.halted == "paused" or self.status != "playing":
             return []
-        return list(self.position.offers)
+        return list(self.position.awaited)
 
     def waits_for(self, seat: int) -> bool:
+        return self.may_move(seat) and seat in self.dealt.awaited
+
+    def may_move(self, seat: int) -> bool:
         if self.position is None or seat not in self.position.offers:
             return False
         return self.halted != "paused" and self.status == "playing"

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from longtable.engine import Action, Refusal
+from longtable.engine import Action, Refusal, Window
 from longtable.engine.data.values import copy_with
-from longtable.engine.position import Outcome, Position, lapse, legal_move, play
+from longtable.engine.position import Outcome, Position, close, lapse, legal_move, play
 from longtable.engine.steps import News
 from longtable.table import clocks
+from longtable.table.asides import pacing, terms
 from longtable.table.controls import chat, leavers, pausing
 from longtable.table.controls.control import about, not_now
 from longtable.table.controls.undo import MOVES_KEPT, lapse_request, rule_for
@@ -27,6 +28,11 @@ def move(rules: Rules, table: Table, record: Acted) -> Change:
         legal_move(position, seat, action)  # The log holds the move as sent, so that must be legal.
         action = chat.as_heard(rules, table, player, action)
     outcome = play(position, seat, action, names(table))
+    if by_person and table.unused_windows:
+        table = copy_with(table, unused_windows=0)
+    if isinstance(step := position.step, Window) and action["type"] not in step.asides:
+        # Nothing else may follow from a secret answer: even a stand-in's leaving would show it.
+        return copy_with(table, position=outcome.position, unseen=(*table.unseen, table.seq)), ()
     news: list[News] = []
     if table.halted:
         table, woken = pausing.wake(table)
@@ -56,6 +62,15 @@ def expire(rules: Rules, table: Table, record: Expired) -> Change:
     return _moved(rules, clocks.run_out(table, seat), position, outcome, False, news)
 
 
+def close_window(rules: Rules, table: Table) -> Change:
+    position = in_play(table)
+    if not table.clock or table.at < table.clock.deadline:
+        raise not_now("The time is not up.")
+    outcome = close(position, names(table))
+    table = copy_with(table, unused_windows=table.unused_windows + 1)
+    return _moved(rules, table, position, outcome, False, [])
+
+
 def in_play(table: Table) -> Position[Any]:
     """The position, or a `Refusal` if no move can be made at this table now."""
     if table.position is None or table.status == "lobby":
@@ -76,16 +91,21 @@ def _moved(
     news: list[News],
 ) -> Change:
     assert outcome.move is not None
-    left, rule = clocks.time_left(table), rule_for(rules.game, before, outcome.move)
-    played = Played(table.seq, before.bare(), outcome.move, by_person, left, table.bank, rule)
-    table = copy_with(
-        table, position=outcome.position, past=(*table.past[1 - MOVES_KEPT :], played)
-    )
+    past: tuple[Played, ...] = ()
+    # No undo reaches into a window or back past one: saying what it crossed would name who moved.
+    if before.awaited and (outcome.position.awaited or outcome.position.result):
+        left, rule = clocks.time_left(table), rule_for(rules.game, before, outcome.move)
+        played = Played(table.seq, before.bare(), outcome.move, by_person, left, table.bank, rule)
+        past = (*table.past[1 - MOVES_KEPT :], played)
+    table = copy_with(table, position=outcome.position, past=past)
     if outcome.position.prompt != before.prompt:
         if table.bank:
             moves = (*before.answers, outcome.move)
             table = copy_with(table, bank=banks.after_decision(table, moves))
         table = clocks.restart(table)
+    elif len(outcome.position.answers) == len(before.answers):
+        table = pacing.noted(table, outcome.move.seat, by_person=by_person)
+        table = terms.revised(table, before, outcome.move)
     if table.requests:
         table, lapsed = lapse_request(table)
         news += lapsed

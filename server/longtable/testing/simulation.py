@@ -16,11 +16,18 @@ from longtable.engine.data.encoding import encode
 from longtable.engine.position import Position, legal_move
 from longtable.engine.search import LEVELS, Level
 from longtable.engine.secrets.redeal import secrets_in
-from longtable.table.bots import ask_bot, bot_action, default_action
+from longtable.table.asides import pacing, terms
+from longtable.table.bots import (
+    ask_bot,
+    ask_bot_if_it_would,
+    bot_action,
+    default_action,
+    optional_action,
+)
 from longtable.table.controls.votes import awaited
 from longtable.table.export import exports
 from longtable.table.outcomes import stamp
-from longtable.table.records import Acted, Expired, Record
+from longtable.table.records import Acted, Closed, Expired, Record
 from longtable.table.reducer import creation, new_table, seating
 from longtable.table.standings import standings
 from longtable.table.state import Rules, Table
@@ -40,7 +47,7 @@ MOST_MOVES = 20_000
 """A game that is still going after this many is taken never to end."""
 
 TIMEOUT: Action = {"type": "test.time_out"}
-"""As a move: the seat's clock runs out. The table needs the option `move_seconds`."""
+"""As a move: the seat's clock runs out. The table needs a clock. In a window, that closes."""
 UNDO: Action = {"type": "test.undo"}
 """As a move: the seat takes back its latest, and everyone agrees."""
 WITH_A_CLOCK = {"move_seconds": 60}
@@ -59,6 +66,8 @@ class Match:
         self.chance = Chance(derive_key("players", seed))
         created = creation(rules, "SIMUL8", options or {}, seed, seeded=True, at=0)
         self.log: list[Record] = [created]
+        self._considered: Counter[tuple[int, int]] = Counter()
+        """By prompt and seat, how often optional offers have been thought about."""
         self.table = new_table(created)
         for seat in range(seats):
             self._append(seating(self.table, f"Seat {seat}", None, "", f"hash-{seat}", at=0))
@@ -94,25 +103,61 @@ class Match:
         elif action == UNDO:
             self.undo(seat)
         else:
-            self._append(acting(self.table, seat, action))
+            self._append(acting(self.table, seat, terms.checked(self.table, seat, action)))
 
     def choose(self, kinds: Sequence[PlayerKind]) -> tuple[int, Action]:
-        """A move by any one of the seats that owe one, since people answer in any order."""
-        seat = self.chance.pick(self.table.waiting)
-        if kinds[seat] == "random":
-            return seat, random_action(self.position.offers[seat], self.chance)
-        return seat, self.bot_action(seat, kinds)
+        """A move by any one of the seats that are asked, since people answer in any order."""
+        if (move := self.unasked_move(kinds, self.chance)) is None:
+            seat = self.chance.pick(list(self.position.asked))
+            if kinds[seat] == "random":
+                move = seat, random_action(self.position.asked[seat], self.chance)
+            else:
+                move = seat, self.bot_action(seat, kinds)
+        if self.table.asides_now:
+            # The move is chosen on the present terms, which its plain prompt would not say.
+            return move[0], {name: value for name, value in move[1].items() if name != "prompt"}
+        return move
 
-    def bot_action(self, seat: int, kinds: Sequence[PlayerKind] = ()) -> Action:
-        # A bot may play differently among people, so it is told which seats are bots.
+    def unasked_move(
+        self, kinds: Sequence[PlayerKind], chance: Chance
+    ) -> tuple[int, Action] | None:
+        """An optional move that a seat wants to make, or the end of an answered window."""
+        prompt, optional = self.position.prompt, self.position.optional
+        for seat in chance.shuffled(optional):
+            if self._considered[prompt, seat] >= pacing.FREE_ASIDES:
+                continue
+            if not kinds or kinds[seat] == "random":
+                self._considered[prompt, seat] += 1
+                if chance.below(2):
+                    return seat, random_action(optional[seat], chance)
+            elif action := self._optional_action(seat, kinds):
+                self._considered[prompt, seat] += 1
+                return seat, action
+        return None if self.position.asked else (0, TIMEOUT)
+
+    def _optional_action(self, seat: int, kinds: Sequence[PlayerKind]) -> Action | None:
+        table, kind = self._with_bots(kinds), kinds[seat]
+        if kind in _LEVEL_OF:
+            action = optional_action(self.rules, table, seat, _LEVEL_OF[kind])
+        else:
+            action = ask_bot_if_it_would(function_at(kind), self.rules, table, seat)
+        return None if action is None else self._legal(seat, kind, action)
+
+    def _with_bots(self, kinds: Sequence[PlayerKind]) -> Table:
+        """A bot may play differently among people, so it is told which seats are bots."""
         players = tuple(
             replace(player, bot=not kinds or kinds[number] != "random")
             for number, player in enumerate(self.table.players)
         )
-        table, kind = replace(self.table, players=players), kinds[seat] if kinds else "bot"
+        return replace(self.table, players=players)
+
+    def bot_action(self, seat: int, kinds: Sequence[PlayerKind] = ()) -> Action:
+        table, kind = self._with_bots(kinds), kinds[seat] if kinds else "bot"
         if kind in _LEVEL_OF:
             return bot_action(self.rules, table, seat, _LEVEL_OF[kind])
-        action = ask_bot(function_at(kind), self.rules, table, seat)
+        return self._legal(seat, kind, ask_bot(function_at(kind), self.rules, table, seat))
+
+    def _legal(self, seat: int, kind: PlayerKind, action: Action) -> Action:
         try:
             if not isinstance(action, Mapping):
                 raise Refusal("bad_choice", "An action is a dict, such as fill(offer) makes.")
@@ -135,8 +180,11 @@ class Match:
         records = map(exports.record_line, self.log)
         return b"".join([header, *records, exports.closing_line(self.table)])
 
-    def time_out(self, seat: int) -> None:
-        """Let the seat's clock run out."""
+    def time_out(self, seat: int = 0) -> None:
+        """Let the seat's clock run out, or the time of a window."""
+        if self.table.window and self.table.clock:
+            self._append(Closed(self.table.seq + 1, self.table.clock.deadline))
+            return
         table, action = self.table, default_action(self.rules, self.table, seat)
         at = max(table.at, deadlines(table).get(seat, table.at))
         played = None if action is None else dict(action)

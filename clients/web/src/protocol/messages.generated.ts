@@ -76,6 +76,7 @@ export interface TableView {
   channels: ChannelInfo[];
   requests: RequestInfo[];
   handovers: HandoverInfo[];
+  window?: WindowInfo;
 }
 export interface SeatInfo {
   player: number;
@@ -147,6 +148,10 @@ export interface HandoverInfo {
   player: number;
   text: string;
 }
+export interface WindowInfo {
+  prompt: number;
+  secret: boolean;
+}
 export interface OwnView {
   seat: number;
   game: {
@@ -154,6 +159,7 @@ export interface OwnView {
   };
   offers: Offer[];
   controls: Offer[];
+  channels?: ChannelInfo[];
   why_no_undo?: string;
 }
 export interface Offer {
@@ -163,6 +169,7 @@ export interface Offer {
   choose: {
     [k: string]: Chooser;
   };
+  optional?: boolean;
 }
 /**
  * How one field is filled in. Build it with `one`, `some`, `text` or `number`.

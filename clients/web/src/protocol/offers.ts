@@ -43,6 +43,11 @@ export function isComplete(offer: Offer, values: Values): boolean {
   );
 }
 
+/** The prompt of an offer's step. An offer whose terms have changed adds a multiple of 2³² to it. */
+export function stepPrompt(offer: Offer | undefined): number {
+  return (offer?.prompt ?? -1) % 2 ** 32;
+}
+
 /** The action that answers `offer`. Values for fields that are not on the way are left out. */
 export function fill(offer: Offer, values: Values = {}): Action {
   const met = openFields(offer.choose, values).map(([name]) => [name, values[name]] as const);

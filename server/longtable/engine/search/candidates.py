@@ -7,18 +7,25 @@ from typing import Any
 from longtable.engine.chance import Chance
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action, Chooser, Fields, Offer, fields_after, random_action
-from longtable.engine.position import Position
-from longtable.engine.steps import Together
+from longtable.engine.position import Position, legal_move
 
 _MOST_LISTED = 128
+
+WAITS = "table.wait"
+"""The type of the placeholder move that stands for making no optional move. It is never played."""
 
 
 def open_offers(position: Position[Any], seat: int) -> Sequence[Offer]:
     """The seat's offers without its asides, which a search could repeat for ever."""
-    step, offers = position.step, position.offers[seat]
-    if isinstance(step, Together) and step.asides:
+    step, offers = position.step, position.asked[seat]
+    if step and step.asides:
         return [offer for offer in offers if offer["type"] not in step.asides] or offers
     return offers
+
+
+def move_or_wait(position: Position[Any], seat: int, action: Action) -> Move:
+    """Like `legal_move`, for an action that a search has suggested."""
+    return Move(seat, WAITS, {}) if action["type"] == WAITS else legal_move(position, seat, action)
 
 
 def offered_moves(seat: int, offers: Sequence[Offer], chance: Chance) -> Iterator[Move]:

@@ -8,6 +8,7 @@ from longtable.engine.content.packs import Content
 from longtable.engine.game import Game
 from longtable.engine.moves import Move
 from longtable.engine.position import Position
+from longtable.engine.search.candidates import WAITS
 from longtable.engine.wording import listed, quoted
 
 _SEAT_FIELD = re.compile(r"(^|_)(seat|player|rival|opponent|target)$")
@@ -21,6 +22,8 @@ def describe_move(
     names: Sequence[str],
 ) -> str:
     """The game's own words for a legal move, or else its offer's label and what was chosen."""
+    if move.type == WAITS:
+        return "Wait"
     own_words = game.describe_move(position.scene(move.seat), move)
     return own_words or label_and_choices(game, content, position, move, names)
 

@@ -6,17 +6,27 @@ from typing import Any, Literal, get_args
 
 from longtable.engine.chance import Chance
 from longtable.engine.game import Game
-from longtable.engine.offers import Action
-from longtable.engine.position import Position, legal_move
+from longtable.engine.offers import Action, Offer
+from longtable.engine.position import Position, advance, legal_move
 from longtable.engine.search.budget import Budget, ShouldStop
-from longtable.engine.search.candidates import as_action, has_text, offered_moves, open_offers
+from longtable.engine.search.candidates import (
+    WAITS,
+    as_action,
+    has_text,
+    offered_moves,
+    open_offers,
+)
 from longtable.engine.search.ranking import promising_moves, rank_moves
+from longtable.engine.secrets.sampling import sample_position
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 _SHARE_OF_STEPS: dict[Level, float] = {"easy": 0.01, "normal": 0.1, "hard": 1}
 _EASY_BLUNDERS_ONE_IN = 3
+_MOST_COMPARED = 32
+_NO_DIFFERENCE = 0.01
+"""A move this close to waiting is made, or a short search would seldom take part in anything."""
 
 
 def has_own_bot(game: Game[Any, Any]) -> bool:
@@ -53,3 +63,41 @@ def choose_move(
     budget = Budget(round(game.search_steps * _SHARE_OF_STEPS[level]), should_stop)
     ranked = rank_moves(game, position, seat, names, chance, budget, prior=prior)
     return ranked[0].action if ranked else fallback
+
+
+def choose_optional_move(
+    game: Game[Any, Any],
+    position: Position[Any],
+    seat: int,
+    names: Sequence[str],
+    chance: Chance,
+    level: Level,
+    should_stop: ShouldStop | None = None,
+) -> Action | None:
+    """An optional move that looks no worse for `seat` than waiting, if any does."""
+    offers = position.optional[seat]
+    budget = Budget(round(game.search_steps * _SHARE_OF_STEPS[level] / len(offers)), should_stop)
+
+    def ways(offer: Offer) -> int:
+        return len(list(islice(offered_moves(seat, [offer], chance), _MOST_COMPARED)))
+
+    # The narrowest first, or the luckiest of many proposals would always beat a plain "accept".
+    for offer in sorted(offers, key=ways):
+        ranked = rank_moves(game, position, seat, names, chance, budget, optional=[offer])
+        for each in ranked:
+            if each.action["type"] != WAITS and each.value >= ranked[0].value - _NO_DIFFERENCE:
+                return each.action
+    return None
+
+
+def finishing_move(
+    position: Position[Any], seat: int, names: Sequence[str], chance: Chance
+) -> Action | None:
+    """Any move after which the step no longer asks `seat`, if one is found."""
+    sample = sample_position(position, seat, chance)
+    for offer in open_offers(position, seat):
+        for move in islice(offered_moves(seat, [offer], chance), _MOST_COMPARED):
+            after = advance(sample, move, names).position
+            if after.prompt != position.prompt or seat not in after.waiting:
+                return as_action(move, position.prompt)
+    return None

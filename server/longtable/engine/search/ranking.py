@@ -10,11 +10,12 @@ from typing import Any
 from longtable.engine.chance import Chance
 from longtable.engine.game import Game
 from longtable.engine.moves import Move
-from longtable.engine.offers import Action
+from longtable.engine.offers import Action, Offer
 from longtable.engine.position import LAPSED, Position, advance, legal_move, reshuffle
 from longtable.engine.results import final_chances
 from longtable.engine.search.budget import Budget, Meter
 from longtable.engine.search.candidates import (
+    WAITS,
     as_action,
     has_text,
     move_key,
@@ -67,17 +68,21 @@ def rank_moves(
     *,
     prior: Action | None = None,
     given: Action | None = None,
+    optional: Sequence[Offer] = (),
 ) -> list[MoveValue]:
     """The seat's candidate moves, judged only on what it may know, with the one to play first.
 
     `prior`, the move of the game's own bot, stays first unless another is shown to be better.
     `given`, such as a move that was played, is always among the results. An illegal one raises a
     `Refusal`. If the search is stopped before it can compare any moves, the list is empty.
+    With `optional`, the candidates are the moves of those offers, and waiting, which wins a tie.
     """
     kept = [legal_move(position, seat, action) for action in (prior, given) if action]
     offers, meter = position.offers[seat], Meter(budget)
-    promising = promising_moves(game, position, seat, chance)
-    others = promising or _offered(position, seat, names, chance)
+    promising = [] if optional else promising_moves(game, position, seat, chance)
+    others = promising or _offered(position, seat, optional, names, chance)
+    if optional:
+        kept.append(Move(seat, WAITS, {}))
     if prior:
         # The search cannot write, so a move with text is left to the game's bot.
         others = [move for move in others if not has_text(move, offers)]
@@ -190,7 +195,11 @@ def promising_moves(
 
 
 def _offered(
-    position: Position[Any], seat: int, names: Sequence[str], chance: Chance
+    position: Position[Any],
+    seat: int,
+    optional: Sequence[Offer],
+    names: Sequence[str],
+    chance: Chance,
 ) -> list[Move]:
     """Moves in random order, but with those that can win at once first, so none is left out."""
     sample = sample_position(position, seat, chance)
@@ -199,7 +208,7 @@ def _offered(
         result = advance(sample, move, names).position.result
         return result is not None and seat in result.winners
 
-    moves = offered_moves(seat, open_offers(position, seat), chance)
+    moves = offered_moves(seat, optional or open_offers(position, seat), chance)
     return sorted(moves, key=wins, reverse=True)[:_MOST_OFFERED]
 
 

@@ -10,12 +10,12 @@ from longtable.engine.chance import Chance
 from longtable.engine.game import Game, Scene
 from longtable.engine.moves import Move
 from longtable.engine.offers import random_action
-from longtable.engine.position import Position, advance
+from longtable.engine.position import CLOSING, Position, advance
 from longtable.engine.results import final_chances, shared_payoff
 from longtable.engine.search.budget import Meter
-from longtable.engine.search.candidates import as_move, move_key, offered_moves, open_offers
+from longtable.engine.search.candidates import WAITS, as_move, move_key, offered_moves, open_offers
 from longtable.engine.secrets.reveals import is_sealed
-from longtable.engine.steps import Result
+from longtable.engine.steps import Result, Window
 
 _EXPLORATION = 0.7
 _LONGEST_SIMULATION = 300
@@ -59,6 +59,37 @@ class _Node:
     untried: Iterator[Move] = field(default_factory=lambda: iter(()))
 
 
+class _Asides:
+    """Keeps a simulation moving through a step that has asides, which could go on for ever."""
+
+    def __init__(self) -> None:
+        self.considered: set[int] = set()
+        self._made = 0
+
+    def unasked_move(self, position: Position[Any], chance: Chance) -> Move | None:
+        """An optional move, of which each seat considers one a step, or the end of a window."""
+        step = position.steps[0]
+        if getattr(step, "asides", ()) and (optional := position.optional):
+            for seat in chance.shuffled(seat for seat in optional if seat not in self.considered):
+                self.considered.add(seat)
+                if chance.below(2):
+                    return as_move(seat, random_action(optional[seat], chance))
+        return CLOSING if isinstance(step, Window) and not position.waiting else None
+
+    def next_seat(self, position: Position[Any]) -> int:
+        """Seats take turns, as the first may have only asides."""
+        waiting = position.waiting
+        return waiting[self._made % len(waiting)]
+
+    def note(self, before: Position[Any], move: Move, after: Position[Any]) -> None:
+        if after.prompt != before.prompt:
+            self.considered.clear()
+            self._made = 0
+        elif len(after.answers) == len(before.answers):
+            self.considered.add(move.seat)
+            self._made += 1
+
+
 class Tree:
     def __init__(self, game: Game[Any, Any], names: Sequence[str], meter: Meter) -> None:
         self._game, self._names, self._meter = game, names, meter
@@ -71,12 +102,18 @@ class Tree:
         seen: tuple[Hashable, ...] = ()
         sealed: list[tuple[int, Hashable]] = []
         in_tree, estimate, moves = True, None, 0
+        asides = _Asides()
+        if first and first.type == WAITS:
+            asides.considered.add(first.seat)
+            first = None
         while position.result is None and moves < _LONGEST_SIMULATION:
             edge = None
             if first and not moves:
                 move = first
+            elif unasked := asides.unasked_move(position, chance):
+                move = unasked
             elif in_tree:
-                seat = position.waiting[0]
+                seat = asides.next_seat(position)
                 # A seat's choice may depend on its own sealed moves, but not on another's.
                 own = tuple(key for mover, key in sealed if mover == seat)
                 node = self._nodes.setdefault((seen, seat, own), _Node())
@@ -87,9 +124,10 @@ class Tree:
                 scene = position.scene(None)
                 if game.ends_rollout(start, scene) and (estimate := game.win_chances(scene)):
                     break
-                move = self._quick_move(position, position.waiting[0], chance)
+                move = self._quick_move(position, asides.next_seat(position), chance)
             before, position = position, advance(position, move, self._names).position
             moves += 1
+            asides.note(before, move, position)
             if edge and position.result and self._is_best_ending(position.result, move.seat):
                 edge.instant_wins += 1
             if in_tree:

@@ -17,7 +17,7 @@ from longtable.engine.secrets.hidden import (
     change_secrets,
 )
 from longtable.engine.secrets.matching import deal
-from longtable.engine.steps import Answers, Together
+from longtable.engine.steps import Answers, Together, Window
 
 
 def secrets_in(position: Position[Any]) -> list[Hidden]:
@@ -112,6 +112,12 @@ def reanswer(position: Position[Any], viewer: int | None, chance: Chance) -> Pos
     step = position.step
     if not isinstance(step, Together) or step.answers is Answers.OPEN:
         return position
+    if isinstance(step, Window):
+        # Who has answered is secret too, so it follows only from who would be asked.
+        own = [move for move in position.answers if move.seat == viewer]
+        others = (seat for seat in sorted(step.seats(position.state)) if seat != viewer)
+        given = own + [random_answer(step, position.state, seat, chance) for seat in others]
+        return replace(position, answers=tuple(sorted(given, key=lambda move: move.seat)))
     answers = tuple(
         move
         if move.seat == viewer or move.type == LAPSED

@@ -107,19 +107,23 @@ class CommandProcessor:
             began = time.perf_counter()
             outcome, update = await self._writer.append(before, body, update, key)
             stored = time.perf_counter()
-            counters.append_seconds.add(stored - began)
+            # Anyone may read the metrics, so they leave out a secret answer.
+            is_shown = after.table.shown_seq != before.versioned.table.shown_seq
+            if is_shown:
+                counters.append_seconds.add(stored - began)
             if outcome is Appended.DUPLICATE:
                 break
             if outcome is Appended.CONFLICT:
-                counters.conflicts += 1
+                counters.conflicts += is_shown
                 await self.catch_up()
                 continue
 
             # 5. Send. The sender's patch carries the ack.
             self.state = update.state
             self._subscribers.send(before.views, update.state.views, update.patches, sent)
-            counters.fan_out_seconds.add(time.perf_counter() - stored)
-            counters.moves += 1
+            if is_shown:
+                counters.fan_out_seconds.add(time.perf_counter() - stored)
+                counters.moves += 1
             if sent:
                 self.validator.note_stored(sent)
             self._tell_observers(before.versioned.table, update.state.versioned.table)
@@ -131,7 +135,7 @@ class CommandProcessor:
 
         # The log already holds this command, so it is only acknowledged again.
         if sent and sent.sender:
-            sent.sender.send(ack_frame(self.state.versioned.head.seq, sent.id))
+            sent.sender.send(ack_frame(self.state.versioned.table.shown_seq, sent.id))
         return None
 
     async def catch_up(self) -> bool:

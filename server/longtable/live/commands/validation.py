@@ -7,6 +7,7 @@ from longtable.engine import Action, Refusal
 from longtable.live.commands.queue import Command, Propose
 from longtable.live.fanout.presence import Presence
 from longtable.live.limits import Allowances, Limits, too_fast, too_long
+from longtable.table.asides import terms
 from longtable.table.controls.chat import SAYING
 from longtable.table.controls.votes import has_time, under_current_rules
 from longtable.table.records import Acted, Record
@@ -79,6 +80,8 @@ class Validator:
             prompt = table.dealt.prompt
             if action.get("prompt", prompt) != prompt:
                 raise Refusal("stale_prompt", "It is too late to change that choice.")
+        if table.asides:
+            action = terms.checked(table, table.require_seat(player), action)
         return Acted(table.seq + 1, now_ms(), player, command.id, dict(action))
 
     def _check_removal(self, table: Table, action: Action) -> None:

@@ -7,7 +7,7 @@ from typing import cast
 import orjson
 
 from longtable.clock import now_ms
-from longtable.engine import Refusal
+from longtable.engine import Game, Refusal
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.processor import CommandProcessor
 from longtable.live.commands.queue import CommandQueue, Upkeep
@@ -33,6 +33,8 @@ class SideChat:
         self._queue = queue
         self._allowances = Allowances(services.limits)
         self._listeners: dict[Outbox, Viewer] = {}
+        self._given: dict[Outbox, list[str]] = {}
+        """The channels whose earlier lines each listener has been sent."""
         self._lines: dict[str, deque[Line]] = {}
         self._unread: set[str | None] = set()
         """Channels that another server has posted to. None stands for every channel."""
@@ -48,11 +50,26 @@ class SideChat:
             await self._read(channel)
         for channel in channels:
             outbox.send(said_frame(channel, list(self._lines[channel])))
-        self._listeners[outbox] = viewer
+        self._listeners[outbox], self._given[outbox] = viewer, channels
+        self.follow_the_game()
         self._read_soon()
+
+    def follow_the_game(self) -> None:
+        """Call when the table has changed, which may have put a listener in a secret channel."""
+        if type(self._current.rules.game).secret_channels is Game.secret_channels:
+            return
+        for outbox, viewer in self._listeners.items():
+            channels = self._channels(viewer)
+            for joined in set(channels).difference(self._given[outbox]):
+                # Reading sends only the lines that this server does not have yet.
+                if known := self._lines.get(joined):
+                    outbox.send(said_frame(joined, list(known)))
+                self.posted_elsewhere(joined)
+            self._given[outbox] = channels
 
     def forget(self, outbox: Outbox) -> None:
         self._listeners.pop(outbox, None)
+        self._given.pop(outbox, None)
 
     async def say(
         self, outbox: Outbox, viewer: Viewer, id: str, channel: str, text: str, name: str | None
@@ -88,7 +105,10 @@ class SideChat:
             return [SPECTATORS]
         views = self._processor.state.views
         seat = views.table.seat_of(viewer)
-        return [c["id"] for c in views.shared["table"]["channels"] if seat in c["seats"]]
+        secret = views.own[viewer].get("channels", ()) if viewer in views.own else ()
+        return [
+            c["id"] for c in (*views.shared["table"]["channels"], *secret) if seat in c["seats"]
+        ]
 
     def _find(self, channel: str, viewer: Viewer, id: str) -> Line | None:
         lines = self._lines.get(channel, ())

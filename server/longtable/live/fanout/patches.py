@@ -6,12 +6,13 @@ from longtable.live.fanout.frames import Viewer, encode_frame
 from longtable.table.views.builder import Views
 from longtable.table.views.diff import Operation, diff
 from longtable.table.views.news import has_news_since
+from longtable.table.views.numbering import heard_until
 
 
 def state_frame(views: Views, viewer: Viewer, since: int) -> bytes:
-    view, news = views.view(viewer), views.news(viewer, since)
+    view, news = views.view(viewer), views.news(viewer, heard_until(views.table, since))
     return encode_frame(
-        {"t": "state", "seq": views.table.seq, "view": view, "news": news, "now": now_ms()}
+        {"t": "state", "seq": views.table.shown_seq, "view": view, "news": news, "now": now_ms()}
     )
 
 
@@ -43,7 +44,7 @@ def spectators_patch(before: Views, after: Views) -> bytes:
 
 def _opening(views: Views, operations: list[Operation]) -> bytes:
     """A patch, up to the end of the operations that everyone gets."""
-    return b'{"t":"patch","seq":%d,"ops":%b' % (views.table.seq, encode(operations)[:-1])
+    return b'{"t":"patch","seq":%d,"ops":%b' % (views.table.shown_seq, encode(operations)[:-1])
 
 
 def _ending(views: Views, viewer: Viewer, since: int) -> bytes:

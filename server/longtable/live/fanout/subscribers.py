@@ -50,9 +50,15 @@ class Subscribers:
         sender, id = (command.sender, command.id) if command else (None, "")
         if after.table.players is not before.table.players:
             self._close_unseated(before.table, after.table, sender, id)
+        # Even an empty patch would show that somebody had answered in secret.
+        is_shown = after.table.shown_seq != before.table.shown_seq
         for outbox, player in self._players.items():
-            outbox.send(with_ack(patches[player], id) if outbox is sender else patches[player])
-        self._spectators.send(before, after, patches[None])
+            if outbox is sender:
+                outbox.send(with_ack(patches[player], id))
+            elif is_shown or patches[player] != patches[None]:
+                outbox.send(patches[player])
+        if is_shown:
+            self._spectators.send(before, after, patches[None])
 
     def send_afresh(self, before: Views, after: Views) -> None:
         """Replace every socket's view, when records that it was sent are no longer in the log."""
@@ -78,7 +84,7 @@ class Subscribers:
             for outbox in [outbox for outbox, v in self._players.items() if v == gone.id]:
                 del self._players[outbox]
                 if outbox is sender:
-                    outbox.send(ack_frame(after.seq, id))
+                    outbox.send(ack_frame(after.shown_seq, id))
                 outbox.refuse(_seat_passed(after, gone) if gone.id in holders else unseated())
 
 

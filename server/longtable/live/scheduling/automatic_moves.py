@@ -11,16 +11,20 @@ from longtable.live.commands.queue import CommandQueue
 from longtable.live.scheduling.outages import OutageTracker
 from longtable.live.workers.pool import WorkerPool
 from longtable.store import StoreUnavailable
+from longtable.table.asides import terms
 from longtable.table.bots import bot_action, bot_chance, default_action
-from longtable.table.clocks import THINK_SECONDS, bots_due, bots_waiting
+from longtable.table.clocks import THINK_SECONDS, bots_due, bots_waiting, closes_at
 from longtable.table.controls.undo import latest_move
 from longtable.table.options import level_of
-from longtable.table.records import Acted, Expired, Record
+from longtable.table.records import Acted, Closed, Expired, Record
 from longtable.table.state import Table
 from longtable.table.timing.deadlines import has_run_out
 from longtable.table_log import table_logger
 
 logger = table_logger(__name__)
+
+_MS_TO_STORE = 250
+"""A bot in a window stops thinking this long before it closes."""
 
 _MakeRecord = Callable[[Table, Action | None], Record | None]
 
@@ -39,7 +43,12 @@ async def play_bot(
 
     async def choose() -> Action:
         think = partial(bot_action, seat=seat, level=level_of(versioned.table, seat))
-        action = await workers.run(think, versioned, think_seconds=THINK_SECONDS)
+        # A window that closed late would show that a bot had been asked.
+        closes = closes_at(versioned.table)
+        async with asyncio.timeout(closes and (closes - _MS_TO_STORE - now_ms()) / 1000):
+            action = await workers.run(
+                think, versioned, think_seconds=THINK_SECONDS, in_secret=closes is not None
+            )
         # A longer wait means that the system's clock has been put back.
         if 0 < (rest := (bots_due(versioned.table) - now_ms()) / 1000) <= THINK_SECONDS:
             await asyncio.sleep(rest)
@@ -68,6 +77,21 @@ async def expire_clock(
     await _choose_and_store(queue, versioned, seat, choice, record)
 
 
+async def close_window(queue: CommandQueue, outages: OutageTracker) -> None:
+    def record(table: Table) -> Record | None:
+        now, closes = now_ms(), closes_at(table)
+        if (
+            not table.clock
+            or closes is None
+            or now < closes
+            or outages.lost_since(table.clock.since)
+        ):
+            return None
+        return Closed(table.seq + 1, now)
+
+    await queue.run(record)
+
+
 async def _choose_and_store(
     queue: CommandQueue,
     versioned: VersionedTable,
@@ -77,7 +101,7 @@ async def _choose_and_store(
 ) -> None:
     """Wait for a worker's choice, and store it if the seat is still asked the same."""
     asked = _question(versioned.table, seat)
-    prompt, offers, _ = asked
+    prompt, offers = asked[0], versioned.table.dealt.asked[seat]
 
     async def store(action: Action | None) -> None:
         cited = None if action is None else {**action, "prompt": prompt}
@@ -101,6 +125,6 @@ def _question(table: Table, seat: int) -> tuple[int, list[Offer], int | None]:
     latest = latest_move(table, seat)
     return (
         table.position.prompt,
-        table.position.offers.get(seat, []),
+        terms.offers_of(table, seat),
         latest.seq if latest else None,
     )

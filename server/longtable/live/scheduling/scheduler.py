@@ -6,6 +6,7 @@ the log's latest state, so it is stored once however many servers try.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from operator import itemgetter
 
 from longtable.clock import now_ms
@@ -13,13 +14,15 @@ from longtable.live.commands.processor import CommandProcessor
 from longtable.live.commands.queue import CommandQueue, Propose, Upkeep
 from longtable.live.fanout.presence import Presence
 from longtable.live.scheduling.absences import Absences
-from longtable.live.scheduling.automatic_moves import expire_clock, play_bot
+from longtable.live.scheduling.automatic_moves import close_window, expire_clock, play_bot
+from longtable.live.scheduling.optional_moves import OptionalMoves
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
-from longtable.table.clocks import bots_begin, bots_waiting, move_due, running
+from longtable.table.asides.pacing import next_expiry
+from longtable.table.clocks import bots_begin, bots_waiting, closes_at, move_due, running
 from longtable.table.records import Excused, Record, Warned
 from longtable.table.state import Table
-from longtable.table.timing.deadlines import deadlines, first_deadline
+from longtable.table.timing.deadlines import first_deadline
 from longtable.table.timing.warnings import warning_due
 from longtable.table_log import table_logger
 
@@ -45,6 +48,7 @@ class Scheduler:
         self._queue = queue
         self._presence = presence
         self._absences = Absences(presence, services.grace, services.outages)
+        self._optional = OptionalMoves()
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
@@ -120,6 +124,8 @@ class Scheduler:
             yield at, self._grant_request
         if (at := _warning_at(table)) is not None:
             yield at, self._warn
+        if reaction := self._optional.next(table):
+            yield reaction[0], partial(self._consider, reaction[1])
         if (at := move_due(table) if table.requests or table.clock else due) is not None:
             yield at, self._play_on
 
@@ -134,6 +140,10 @@ class Scheduler:
 
         await outages.confirm()
         await self._queue.run(warn)
+
+    async def _consider(self, seat: int) -> None:
+        now = self._processor.state.versioned
+        await self._optional.consider(self._queue, self._services.workers, now, seat)
 
     async def _grant_request(self) -> None:
         # A server that has just started may not know yet of the outage that went before.
@@ -172,8 +182,14 @@ class Scheduler:
 
     async def _play_on(self) -> None:
         now, outages = self._processor.state.versioned, self._services.outages
-        if self._absences.is_deserted(now.table):
+        closes = closes_at(now.table)
+        is_open = closes is not None and now_ms() < closes
+        # A table that came to rest while a window was open would show that a bot had been asked.
+        if not is_open and self._absences.is_deserted(now.table):
             await self._if_still_absent(self._absences.rest)
+        elif closes is not None and not is_open:
+            await outages.confirm()
+            await close_window(self._queue, outages)
         elif (bots := bots_waiting(now.table)) and (
             bots_begin(now.table) <= now_ms() or self._bot_is_stranded(now.table)
         ):
@@ -181,9 +197,8 @@ class Scheduler:
         else:
             await outages.confirm()
             now = self._processor.state.versioned
-            if times := deadlines(now.table):
-                seat = min(times, key=times.__getitem__)
-                await expire_clock(self._queue, self._services.workers, now, seat, outages)
+            if expiry := next_expiry(now.table):
+                await expire_clock(self._queue, self._services.workers, now, expiry[1], outages)
 
 
 def _warning_at(table: Table) -> int | None:

@@ -98,6 +98,7 @@ class WorkerPool:
         priority: Priority = Priority.MOVE,
         seconds: float | None = None,
         think_seconds: float | None = None,
+        in_secret: bool = False,
     ) -> T:
         """The result of `function(rules, table)`, or `JobFailed`.
 
@@ -105,6 +106,7 @@ class WorkerPool:
         table lacks its undo history, news, chat and token hashes. `seconds` is the deadline, from
         when the job begins. With `think_seconds`, the function also gets the keyword
         `should_stop`, which says yes after that long, or sooner if the server is busy.
+        A job done `in_secret` is not counted in the metrics, which anyone may read.
         """
         bar = versioned.code, priority
         if time.monotonic() < self._barred.get(bar, 0):
@@ -136,7 +138,8 @@ class WorkerPool:
             if job.worker:
                 self._release(job.worker)
             self._review()
-        self.outcomes["done"] += 1
+        if not in_secret:
+            self.outcomes["done"] += 1
         return result
 
     async def can_start(self) -> bool:

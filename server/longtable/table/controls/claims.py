@@ -39,7 +39,7 @@ def request_for(table: Table, record: Claimed) -> tuple[Table, Request]:
     time_to_object = max(LEAST_TIME_TO_OBJECT_MS, whole_clock(table, table.require_seat(holder.id)))
     wait = None if holder.bot else Clock(table.at + time_to_object, table.at)
     text = _wish(table, record, holder)
-    return table, Request(table.seq, "claim", record.by, text, claim=record, wait=wait)
+    return table, Request(table.shown_seq, "claim", record.by, text, claim=record, wait=wait)
 
 
 def witnesses(table: Table, holder: Player, asker: int | None) -> list[Player]:

@@ -66,7 +66,7 @@ def _open(table: Table, request: Request) -> Change:
 
 def _ask(actor: Actor, kind: RequestKind, wish: str, seen: tuple[str, ...] = ()) -> Change:
     text = f"{actor.me.called} asks to {wish}."
-    return _open(actor.table, Request(actor.table.seq, kind, actor.me.id, text, seen))
+    return _open(actor.table, Request(actor.table.shown_seq, kind, actor.me.id, text, seen))
 
 
 def _unless_asked(actor: Actor, kind: RequestKind) -> Choices:
@@ -118,7 +118,7 @@ def _can_expel(actor: Actor) -> Choices:
 def _ask_to_expel(actor: Actor, move: Move) -> Change:
     table, target = actor.table, actor.table.player(move.number("player"))
     text = f"{actor.me.called} asks to expel {target.called}, and have a bot play that seat."
-    return _open(table, Request(table.seq, "expel", actor.me.id, text, target=target.id))
+    return _open(table, Request(table.shown_seq, "expel", actor.me.id, text, target=target.id))
 
 
 def _one_request(requests: list[Request], why_none: str) -> Choices:

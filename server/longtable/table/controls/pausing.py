@@ -9,6 +9,9 @@ from longtable.table.controls.control import IN_PLAY, Actor, Control, about, not
 from longtable.table.state import Change, Table
 from longtable.table.timing import banks
 
+_MOST_UNUSED_WINDOWS = 5
+"""Nobody runs out of time in a window, so a game of nothing else would otherwise never rest."""
+
 
 def pause(table: Table) -> Change:
     paused = replace(table, halted="paused", clock=None, time_left=clocks.time_left(table))
@@ -21,6 +24,8 @@ def abandon(table: Table) -> Change:
 
 def looks_deserted(table: Table) -> bool:
     """Whether every person has run out of time or has a stand-in, so the game plays itself."""
+    if table.unused_windows >= _MOST_UNUSED_WINDOWS:
+        return True
     return all(person.missed or person.stand_in for person in table.people)
 
 

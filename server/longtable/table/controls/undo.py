@@ -11,6 +11,7 @@ from longtable.engine.secrets.redeal import secrets_in
 from longtable.engine.secrets.reveals import Revealed, is_sealed, revealed_by
 from longtable.engine.steps import News
 from longtable.table import clocks
+from longtable.table.asides import terms
 from longtable.table.controls.control import about
 from longtable.table.state import Change, Played, Table, names
 from longtable.table.timing import banks
@@ -73,7 +74,7 @@ def reaches(table: Table) -> list[Reach]:
 
 def _within_reach(table: Table) -> list[Reach]:
     found: list[Reach] = [None] * len(table.players)
-    if table.status == "playing":
+    if table.status == "playing" and table.dealt.awaited:
         for played in reversed(table.past):
             found[played.move.seat] = "move"
             if None not in found:
@@ -147,6 +148,8 @@ def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
         bank = banks.topped_up(first.bank, table.people_waiting if agreed else ())
         table = replace(table, bank=bank)
         table = clocks.restart(table, None if agreed else first.time_left)
+    else:
+        table = terms.revised(table, now, None)
     shuffled = " The hidden piles are shuffled." if revealed and _has_piles(position) else ""
     moves = "a move" if len(undone) == 1 else f"the last {len(undone)} moves"
     text = f"{me.called} takes back {moves}.{shuffled}"

@@ -70,6 +70,18 @@ class TimelineBuilder:
             if not points or points[-1][1] != figure.value:
                 points.append((seq, figure.value))
 
+    def as_shown(self, table: Table) -> Timeline:
+        """The timeline, in the numbers that `table` gives its viewers."""
+        timeline, shown = self.timeline.copy(), table.shown
+        if table.unseen:
+            timeline["last"] = shown(timeline["last"])
+            timeline["marks"] = [{**mark, "seq": shown(mark["seq"])} for mark in timeline["marks"]]
+            timeline["series"] = [
+                {**each, "points": [(shown(seq), value) for seq, value in each["points"]]}
+                for each in timeline["series"]
+            ]
+        return timeline
+
     def _forget_marks_after(self, seq: int) -> None:
         marks = self.timeline["marks"] = [m for m in self.timeline["marks"] if m["seq"] <= seq]
         self._stage = next((m["label"] for m in marks[::-1] if m["kind"] == "stage"), "")

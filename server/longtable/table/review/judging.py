@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from longtable.engine import Action, Chance, Move
 from longtable.engine.chance import derive_key
 from longtable.engine.position import legal_move
-from longtable.engine.search import Budget, ShouldStop, has_own_bot
-from longtable.engine.search.candidates import as_action
+from longtable.engine.search import Budget, Level, ShouldStop, has_own_bot
+from longtable.engine.search.candidates import as_action, move_or_wait
 from longtable.engine.search.describing import describe_move
 from longtable.engine.search.ranking import compare_moves
-from longtable.table.bots import bot_action, move_values, win_chances
+from longtable.table.bots import bot_action, move_values, optional_action, win_chances
 from longtable.table.review.shapes import Moment
 from longtable.table.state import Rules, Table, names
 
@@ -37,8 +37,18 @@ def glance(
     rules: Rules, table: Table, move: Move, steps: int, should_stop: ShouldStop | None = None
 ) -> Glance:
     chances = win_chances(rules, table, budget=Budget(steps, should_stop), hindsight=True)
-    own = has_own_bot(rules.game) and bot_action(rules, table, move.seat, "normal", should_stop)
-    return Glance(chances, bool(own and legal_move(table.dealt, move.seat, own) == move))
+    is_expected = has_own_bot(rules.game) and _bot_agrees(rules, table, move, "normal", should_stop)
+    return Glance(chances, is_expected)
+
+
+def _bot_agrees(
+    rules: Rules, table: Table, move: Move, level: Level, should_stop: ShouldStop | None
+) -> bool:
+    is_optional = any(o["type"] == move.type for o in table.dealt.optional.get(move.seat, ()))
+    own = (optional_action if is_optional else bot_action)(
+        rules, table, move.seat, level, should_stop
+    )
+    return own is not None and legal_move(table.dealt, move.seat, own) == move
 
 
 def best_alternative(
@@ -63,7 +73,7 @@ def confirm(
 ) -> Moment | None:
     """Measures the loss in new samples: the best of many noisy values is always flattered."""
     game, position, seat = rules.game, table.dealt, move.seat
-    other = legal_move(position, seat, better)
+    other = move_or_wait(position, seat, better)
     chance = Chance(derive_key("review", table.seed, str(table.seq)))
     budget = Budget(steps, should_stop)
     loss, error = compare_moves(
@@ -72,7 +82,7 @@ def confirm(
     if loss < max(LEAST_LOSS, PROOF * error):
         return None
     # Two estimates can disagree, but a player who followed a hint must not be told off for it.
-    if legal_move(position, seat, bot_action(rules, table, seat, "hard", should_stop)) == move:
+    if _bot_agrees(rules, table, move, "hard", should_stop):
         return None
     content = table.content or rules.content
     return Moment(

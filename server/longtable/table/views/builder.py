@@ -7,6 +7,9 @@ from typing import Any
 from longtable.engine import Offer, Scene
 from longtable.engine.chance import hash_seed
 from longtable.engine.data.values import value
+from longtable.engine.steps import asks_in_secret
+from longtable.table.asides import terms
+from longtable.table.clocks import closes_at
 from longtable.table.controls import dispatch, undo, votes
 from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint
@@ -15,10 +18,11 @@ from longtable.table.standings import standings
 from longtable.table.state import Request, Rules, Table
 from longtable.table.timing import banks
 from longtable.table.timing.deadlines import first_deadline
+from longtable.table.views.channels import secret_channels, side_channels
 from longtable.table.views.news import news_since
+from longtable.table.views.numbering import renumbered
 from longtable.table.views.shapes import (
     BankInfo,
-    ChannelInfo,
     ClockInfo,
     HandoverInfo,
     OwnView,
@@ -33,7 +37,7 @@ _NO_OFFERS: list[Offer] = []
 
 _CHANGED_BY_MOVES = (
     *("seq", "at", "digest", "position", "reports", "chat", "past"),
-    *("asked_at", "clock", "time_left", "bank", "warned"),
+    *("asked_at", "clock", "time_left", "bank", "warned", "asides", "unseen"),
 )
 _other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _CHANGED_BY_MOVES))
 
@@ -89,11 +93,13 @@ class Views:
         return {**self.shared, "you": None if player is None else self.own[player]}
 
     def news(self, player: int | None, since: int) -> list[Any]:
-        return news_since(self.table, self.table.seat_of(player), since)
+        return renumbered(self.table, news_since(self.table, self.table.seat_of(player), since))
 
 
 def _only_moved(before: Table, after: Table) -> bool:
-    return before.status == "playing" and _other_fields(after) == _other_fields(before)
+    if before.status != "playing" or _other_fields(after) != _other_fields(before):
+        return False
+    return bool(before.dealt.awaited and after.dealt.awaited)  # Else a window may come or go.
 
 
 def shared_view(rules: Rules, table: Table) -> SharedView:
@@ -119,9 +125,13 @@ def own_view(
     own: OwnView = {
         "seat": seat,
         "game": rules.game.seat_view(scene, seat),
-        "offers": position.offers[seat] if table.waits_for(seat) else _NO_OFFERS,
+        "offers": position.offers[seat] if table.may_move(seat) else _NO_OFFERS,
         "controls": controls,
     }
+    if table.asides and own["offers"]:
+        own["offers"] = terms.offers_of(table, seat)
+    if channels := secret_channels(rules, table, seat):
+        own["channels"] = channels
     if reason := undo.why_final(table, seat):
         own["why_no_undo"] = reason
     return own
@@ -129,7 +139,7 @@ def own_view(
 
 def _table_view(rules: Rules, table: Table) -> TableView:
     created, fork, result = table.created, table.fork, table.result
-    return {
+    about: TableView = {
         "code": created.code,
         "game": created.game,
         "status": table.status,
@@ -158,6 +168,9 @@ def _table_view(rules: Rules, table: Table) -> TableView:
         "requests": [_request_info(table, request) for request in table.requests],
         "handovers": handover_list(table),
     }
+    if window := table.window:
+        about["window"] = {"prompt": table.dealt.prompt, "secret": asks_in_secret(window)}
+    return about
 
 
 def seat_list(table: Table) -> list[SeatInfo]:
@@ -183,19 +196,14 @@ def _seat_info(table: Table, seat: int) -> SeatInfo:
 def handover_list(table: Table) -> list[HandoverInfo]:
     """The seats that passed by the table's consent, or were taken back."""
     return [
-        {"seq": h.seq, "kind": h.kind, "player": h.player, "text": h.text}
+        {"seq": table.shown(h.seq), "kind": h.kind, "player": h.player, "text": h.text}
         for h in table.handovers
         if h.kind in ("claim", "return", "expel")
     ]
 
 
-def side_channels(rules: Rules, table: Table) -> list[ChannelInfo]:
-    channels = () if table.status == "lobby" else rules.game.channels(len(table.players))
-    return [{"id": c.id, "title": c.title, "seats": tuple(c.seats)} for c in channels]
-
-
 def clock_info(table: Table) -> ClockInfo | None:
-    if table.clock is None or (deadline := first_deadline(table)) is None:
+    if table.clock is None or (deadline := first_deadline(table) or closes_at(table)) is None:
         return None
     only_banks = table.clock.kind == "bank" and table.move_ms is None
     return {"deadline": deadline, "whole": None if only_banks else table.clock.whole}

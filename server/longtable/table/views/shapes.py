@@ -47,6 +47,12 @@ class BankInfo(TypedDict):
     overtime: bool
 
 
+class WindowInfo(TypedDict):
+    prompt: int
+    secret: bool
+    """Whether it may be asking seats in secret, so that every seat is to be alerted alike."""
+
+
 class ChannelInfo(TypedDict):
     id: str
     title: str
@@ -107,6 +113,8 @@ class TableView(TypedDict):
     channels: list[ChannelInfo]
     requests: list[RequestInfo]
     handovers: list[HandoverInfo]
+    window: NotRequired[WindowInfo]
+    """Present while the step is one that waits for nobody."""
 
 
 class SharedView(TypedDict):
@@ -121,6 +129,8 @@ class OwnView(TypedDict):
     game: Mapping[str, Any]
     offers: list[Offer]
     controls: list[Offer]
+    channels: NotRequired[list[ChannelInfo]]
+    """The secret channels that this seat is in, if any."""
     why_no_undo: NotRequired[str]
     """Present while a rule keeps this seat from taking its latest move back."""
 

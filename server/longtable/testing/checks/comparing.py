@@ -75,7 +75,8 @@ def in_authors_terms(pointer: str) -> str:
         "/game": "public_view",
         "/you/game": "seat_view",
         "/you/offers": "the step's offers",
-        "/table/waiting": "the step's seats",
+        "/table/waiting": "the step's seats, which only a Window keeps secret",
+        "/you/channels": "secret_channels",
         "/news": "flow.tell",
     }
     maker = next((makers[root] for root in makers if f"{pointer}/".startswith(f"{root}/")), None)

@@ -5,8 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Action, Answers, Chance, Pile, Refusal, Secret, Together, random_action
-from longtable.engine.position import LAPSED, Outcome, Position, lapse, play
+from longtable.engine import (
+    Action,
+    Answers,
+    Chance,
+    Pile,
+    Refusal,
+    Secret,
+    Together,
+    Window,
+    random_action,
+)
+from longtable.engine.position import CLOSING, LAPSED, Outcome, Position, close, lapse, play
 from longtable.engine.secrets import redeal
 from longtable.engine.secrets.clues import Clues, lookalikes
 from longtable.engine.secrets.hidden import Hidden, PileWithClues, SecretWithClues
@@ -49,7 +59,7 @@ class LeakCheck:
 
     def after_move(self, seat: int, action: Action, after: Table) -> None:
         before, hidden_before = self._table, self._hidden.copy()
-        outcome = _make(before.dealt, seat, action, before)
+        outcome = outcome_of(before.dealt, seat, action, before)
         for odd in (part for part in outcome.shown if not isinstance(part, str | Secret)):
             message = f"flow.show takes card ids and Secrets, not a {type(odd).__name__}"
             raise Fault("crash", message, "flow.show", "Unpack it: flow.show(*cards).")
@@ -58,7 +68,7 @@ class LeakCheck:
         self._check_table(after, outcome.shown)
         draws = self._chance.shuffled(range(before.dealt.draws, outcome.position.draws)[-50:])
         check_fresh_secrets(
-            lambda: _make(before.dealt, seat, action, before),
+            lambda: outcome_of(before.dealt, seat, action, before),
             outcome,
             draws[:_DRAWS_TRIED],
             self._viewers,
@@ -116,7 +126,7 @@ class LeakCheck:
             ):
                 message = f"the refusal of {probe} tells {who(viewer)} a secret"
                 raise Fault("leak", message, f"{type(position.step).__name__}.why_not")
-        if position.step and viewer in position.offers:
+        if position.step and viewer in position.awaited:
             states = table.dealt.state, position.state
             first, second = (position.step.default(s, viewer, Chance("")) for s in states)
             if first != second:
@@ -152,7 +162,7 @@ class LeakCheck:
         known = redeal.known_to(outcome.position, viewer)
         for twin, move in self._twins(position, seat, redeal.swapped(action, swaps), viewer):
             try:
-                other = _make(twin, seat, move, before)
+                other = outcome_of(twin, seat, move, before)
             except Refusal:
                 continue
             if redeal.known_to(other.position, viewer) == known:
@@ -176,7 +186,7 @@ class LeakCheck:
         opened = [each for each in redeal.secrets_in(before.dealt) if _bare(each) not in left]
         twin = redeal.redeal(before.dealt, viewer, swaps, self._chance, (*outcome.shown, *opened))
         try:
-            other = _make(twin, seat, redeal.swapped(action, swaps), before)
+            other = outcome_of(twin, seat, redeal.swapped(action, swaps), before)
         except Refusal:
             return
         if _declared(other.position, viewer) != _declared(outcome.position, viewer):
@@ -201,8 +211,12 @@ class LeakCheck:
     def _twins(
         self, position: Position[Any], seat: int, action: Action, viewer: Viewer
     ) -> Iterator[tuple[Position[Any], Action]]:
-        yield position, action
         step = position.step
+        if isinstance(step, Window):
+            # Other seats may be asked in the re-dealt game, so the real answers do not fit it.
+            yield redeal.reanswer(position, viewer, self._chance), action
+            return
+        yield position, action
         if isinstance(step, Together) and step.answers is Answers.SECRET:
             if seat != viewer and action["type"] not in (*step.asides, LAPSED):
                 move = redeal.random_answer(step, position.state, seat, self._chance)
@@ -210,7 +224,9 @@ class LeakCheck:
             yield redeal.reanswer(position, viewer, self._chance), action
 
 
-def _make(position: Position[Any], seat: int, action: Action, table: Table) -> Outcome[Any]:
+def outcome_of(position: Position[Any], seat: int, action: Action, table: Table) -> Outcome[Any]:
+    if action["type"] == CLOSING.type:
+        return close(position, names(table))
     if action["type"] == LAPSED:
         return lapse(position, seat, names(table))
     return play(position, seat, action, names(table))

@@ -51,7 +51,8 @@ def check_refusals(rules: Rules, table: Table, seat: int, action: Action) -> Non
     """Corrupted copies of the legal `action`, and copies from idle seats, must be refused."""
     offer = next(o for o in table.dealt.offers[seat] if o["type"] == action["type"])
     attempts = [(seat, invalid) for invalid in invalid_actions(offer, action)]
-    attempts += [(idle, action) for idle in range(len(table.players)) if idle not in table.waiting]
+    idle = (other for other in range(len(table.players)) if other not in table.dealt.offers)
+    attempts += [(other, action) for other in idle]
     for sender, attempt in attempts:
         if refusal_of(rules, table, sender, attempt) is None:
             raise Fault("refusal", f"seat {sender} was not offered {attempt}, yet it was accepted")
@@ -73,7 +74,7 @@ def check_defaults(position: Position[Any], names: Sequence[str]) -> None:
     if step is None or type(step).default is Ask.default:
         return
     field = f"{type(step).__name__}.default"
-    for seat in position.offers:
+    for seat in position.awaited:
         try:
             default = step.default(position.state, seat, Chance(f"default/{position.prompt}"))
             if default is LAPSE:
@@ -84,7 +85,7 @@ def check_defaults(position: Position[Any], names: Sequence[str]) -> None:
         if default is not None and default is not LAPSE:
             if complaint := why_invalid(position, seat, default):
                 raise Fault("clock", f"seat {seat}'s default is {default!r}. {complaint}", field)
-            if default["type"] in getattr(step, "asides", ()):
+            if default["type"] in step.asides:
                 raise Fault("clock", f"seat {seat}'s default leaves it still asked", field)
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import count
 
 from longtable.engine import Chance
-from longtable.engine.search import LEVELS, Budget, Level, has_own_bot
+from longtable.engine.search import LEVELS, Budget, Level, ShouldStop, has_own_bot
 from longtable.engine.secrets import redeal
-from longtable.table.bots import bot_action, move_values
+from longtable.table.bots import bot_action, move_values, optional_action
 from longtable.table.hints import hint
 from longtable.table.state import Rules, Table
 from longtable.testing.checks.legality import why_invalid
@@ -23,7 +23,7 @@ _ADVICE = (
 def check_own_bot(rules: Rules, table: Table, seat: int, chance: Chance) -> None:
     if has_own_bot(rules.game):
         twin = _dealt_again(table, seat, chance)
-        _require_same(table, twin, seat, "bot's move", lambda t: bot_action(rules, t, seat))
+        _require_same(table, twin, seat, "bot's move", lambda t: _moves(rules, t, seat, "normal"))
 
 
 def check_search(rules: Rules, table: Table, seat: int, chance: Chance) -> None:
@@ -35,18 +35,29 @@ def check_search(rules: Rules, table: Table, seat: int, chance: Chance) -> None:
     for level in LEVELS:
 
         def move(dealt: Table, level: Level = level) -> object:
-            asked = count(1)
             if level == "hard":  # A hint is that bot's move, with words.
-                return hint(rules, dealt, seat, lambda: next(asked) >= _SIMULATIONS)
-            return bot_action(rules, dealt, seat, level, lambda: next(asked) >= _SIMULATIONS)
+                return hint(rules, dealt, seat, _stopping_soon())
+            return _moves(rules, dealt, seat, level)
 
         _require_same(table, twin, seat, f"{level} bot's move", move)
+
+
+def _moves(rules: Rules, table: Table, seat: int, level: Level) -> list[object]:
+    """The seat's answer if it is asked, and its optional move if it has optional offers."""
+    ways = ((bot_action, table.dealt.asked), (optional_action, table.dealt.optional))
+    return [think(rules, table, seat, level, _stopping_soon()) for think, of in ways if seat in of]
+
+
+def _stopping_soon() -> ShouldStop:
+    asked = count(1)
+    return lambda: next(asked) >= _SIMULATIONS
 
 
 def _check_policy_and_evaluation(rules: Rules, table: Table, seat: int, chance: Chance) -> None:
     position, seats = table.position, len(table.players)
     assert position is not None
-    for action in rules.game.promising_moves(position.scene(seat), seat, chance):
+    scene = position.scene(seat)
+    for action in rules.game.promising_moves(scene, seat, chance) if seat in position.asked else ():
         if complaint := why_invalid(position, seat, action):
             message = f"the quick policy gave seat {seat} {action!r}. {complaint}"
             raise Fault("bot", message, "promising_moves")

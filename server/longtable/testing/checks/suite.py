@@ -12,15 +12,16 @@ from longtable.engine import Action, Chance, Setup
 from longtable.engine.chance import derive_key
 from longtable.engine.data.encoding import encode
 from longtable.engine.errors import BrokenRule
-from longtable.engine.position import LAPSED, begin
+from longtable.engine.position import CLOSING, LAPSED, begin
 from longtable.engine.search import has_own_bot
 from longtable.live.fanout.patches import patch_frames
-from longtable.table.records import Expired
+from longtable.table.records import Closed, Expired
 from longtable.table.reducer import apply
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.state import Rules, Table, names
 from longtable.table.views.builder import Views
 from longtable.table.views.diff import diff
+from longtable.testing.checks.asking import check_length, check_window
 from longtable.testing.checks.comparing import in_authors_terms
 from longtable.testing.checks.dealing import check_fresh_secrets
 from longtable.testing.checks.determinism import check_replay, purity, replayed, require_same
@@ -88,6 +89,7 @@ class MoveChecker:
         self._leaks = LeakCheck(rules, match.table, self._chance, self.warnings)
         self._patches = _PatchCheck(rules, match.table)
         self._check_news_of_the_deal()
+        check_length(match.table, self._chance)
         encode(rules.game.faces(rules.content))
 
     def play(self, seat: int, action: Action) -> None:
@@ -107,11 +109,14 @@ class MoveChecker:
             require_same(rules, match.table, resumed, "the same move gave another result")
         if isinstance(record := match.log[-1], Expired):
             action = record.action or {"type": LAPSED}
+        elif isinstance(record, Closed):
+            action = {"type": CLOSING.type}
         else:
             check_refusals(rules, before, seat, action)
         self._check_position()
         self._patches.after_move(match.table)
         self._leaks.after_move(seat, action, match.table)
+        check_window(rules, before, seat, action, match.table, self._chance)
 
     def close(self) -> None:
         self._require_storable()
@@ -143,7 +148,7 @@ class MoveChecker:
             check_defaults(match.position, names(match.table))
         if self._strict:
             game.progress(game.public_view(match.position.scene(None)), self._rules.content)
-            for seat in match.position.offers if has_own_bot(game) else ():
+            for seat in match.position.asked if has_own_bot(game) else ():
                 checked_bot_action(match, seat)
 
     def _check_news_of_the_deal(self) -> None:

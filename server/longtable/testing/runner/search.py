@@ -170,6 +170,9 @@ class _Search:
         def mover(match: Match) -> Iterator[Played]:
             chance, search_at = Chance(f"bots/{trail.seed}"), 0.0
             for move in trail.moves:
+                if not match.position.offers:
+                    yield move
+                    continue
                 seat = chance.pick(list(match.position.offers))
                 check_own_bot(self._rules, match.table, seat, chance)
                 if (began := cpu_clock()) >= search_at:

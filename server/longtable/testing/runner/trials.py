@@ -98,7 +98,10 @@ def by_chance(
         chance = Chance(f"{match.table.seed}/{salt}")
         while match.moves < most_moves and cpu_clock() < until:
             position = match.position
-            seat = chance.pick(list(position.offers))
+            if unasked := match.unasked_move(kinds, chance):
+                yield unasked
+                continue
+            seat = chance.pick(list(position.asked))
             roll, anyone = chance.below(12), chance.below(len(match.table.players))
             if disruptive and roll < 3:
                 yield seat, TIMEOUT
@@ -107,7 +110,7 @@ def by_chance(
             elif kinds and kinds[seat] == "bot":
                 yield seat, checked_bot_action(match, seat)
             else:
-                yield seat, random_action(position.offers[seat], chance)
+                yield seat, random_action(position.asked[seat], chance)
 
     return mover
 
@@ -123,7 +126,10 @@ def by_script(moves: Iterable[Played]) -> Mover:
 
     def mover(match: Match) -> Iterator[Played]:
         for seat, action in moves:
-            waiting = list(match.position.offers)
+            waiting = list(match.position.asked if action == TIMEOUT else match.position.offers)
+            if action == TIMEOUT and match.table.window:
+                yield seat, TIMEOUT
+                continue
             if action == UNDO:
                 if reaches(match.table)[seat]:
                     yield seat, UNDO

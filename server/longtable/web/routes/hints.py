@@ -11,6 +11,7 @@ from longtable.engine.position import legal_move
 from longtable.live.workers.messages import JobFailed
 from longtable.live.workers.pool import Priority
 from longtable.table import hints
+from longtable.table.asides import terms
 from longtable.table.clocks import THINK_SECONDS
 from longtable.table_log import table_logger
 from longtable.web.context import context_of
@@ -58,5 +59,5 @@ async def hint(request: Request) -> Response:
     table = live.current.table
     with GameCode(now.rules.game, table, "hint"):
         hints.require_hint_allowed(table, seat)
-        legal_move(table.dealt, seat, found["action"])
+        legal_move(table.dealt, seat, terms.checked(table, seat, found["action"]))
     return reply(found)

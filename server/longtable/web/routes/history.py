@@ -197,7 +197,7 @@ async def _stretch(request: Request, steps: int) -> Stretch:
     player = None if token is None else (await live.player_for(token)).id
     if seat is not None:
         player = _player_in(now.table, seat, asker=player)
-    at = now.head.seq if at is None else at
+    at = now.table.shown_seq if at is None else at
     now.require_record(at)
     return await registry_of(request).replays.stretch(now, player, at, steps)
 

@@ -125,7 +125,7 @@ class Conversation:
             table.grants.sockets[self._outbox] = hash_token(hello.token)
         async with asyncio.timeout(limits.STORE_SECONDS):
             player = None if hello.token is None else await table.player_for(hello.token)
-            if since > table.current.head.seq:
+            if since > table.current.table.shown_seq:
                 await table.refresh()  # The client has seen later records, on another server.
         self._subscription = Subscription(table, player, self._outbox, since, hello.presence)
         if hello.talk:

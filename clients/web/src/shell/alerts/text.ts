@@ -1,5 +1,6 @@
 export const text = {
   yourMove: "Your move",
+  secretTurn: "A secret turn",
   asked: "Do you agree?",
   badge: (call: string) => `● ${call}`,
   title: "When it is your turn",

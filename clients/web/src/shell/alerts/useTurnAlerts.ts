@@ -3,13 +3,16 @@ import { useEffect } from "preact/hooks";
 import type { Connection } from "../../protocol/connection";
 import { isHidden } from "../link/visibility";
 import { raiseBadge } from "./badge";
-import { callsOn, MOVE } from "./calls";
+import { callsOn, MOVE, SECRET } from "./calls";
 import { buzz, chime } from "./nudges";
 import { preferences } from "./preferences";
 import { clearNotifications, enrol, mayNotify } from "./push";
 import { text } from "./text";
 
-const headline = (call: string) => (call === MOVE ? text.yourMove : text.asked);
+function headline(call: string): string {
+  if (call.startsWith(SECRET)) return text.secretTurn;
+  return call === MOVE ? text.yourMove : text.asked;
+}
 
 /** Tells a seat's player, in the ways they have chosen, that the table awaits them. */
 export function useTurnAlerts(connection: Connection): void {

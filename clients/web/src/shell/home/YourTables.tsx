@@ -9,6 +9,7 @@ import { isolated } from "../../kit/wording";
 import { fetchView, Refused } from "../../protocol/http";
 import { stored } from "../../protocol/storage";
 import type { View } from "../../protocol/types";
+import { owesMove } from "../alerts/calls";
 import { useGameTitle } from "../loading";
 import { claims, claimsAt, forgetTable, seatsAt, tableKey } from "../people/seats";
 import { PageLink } from "../routing/navigation";
@@ -30,7 +31,9 @@ const isPast = (code: string) =>
 function stateOf(views: View[], { table }: View): Standing["state"] {
   if (isAbandoned(table)) return "abandoned";
   if (table.halted === "paused") return "paused";
-  return views.some(({ you }) => you?.offers.length) ? "yourMove" : table.status;
+  return views.some((view) => owesMove(view) || (view.you && table.window?.secret))
+    ? "yourMove"
+    : table.status;
 }
 
 /** Looks through each of this device's seats, or with none as a spectator. */

@@ -3,6 +3,7 @@ import { useContext } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { useShowing } from "../../kit/showing";
 import { isolated } from "../../kit/wording";
+import { isAsked } from "../alerts/calls";
 import { seatRequestAt } from "../people/seatRequests";
 import { ConnectedContext, isAway } from "../people/presence";
 import { ControlButton } from "../table/ControlButton";
@@ -50,7 +51,7 @@ function Awaited(acting: Acting) {
   const { table, you } = acting.view;
   const connected = useContext(ConnectedContext);
   // Whoever has a move of their own to make needs the room, and is not waiting yet.
-  const movers = you?.offers.length ? [] : table.waiting;
+  const movers = isAsked(acting.view) ? [] : table.waiting;
   const answerers = table.requests
     .filter(({ kind }) => kind === "abandon")
     .flatMap((request) => yetToAnswer(table, request, connected));

@@ -1,5 +1,6 @@
 import type { Connection } from "../../protocol/connection";
 import type { SeatInfo, View } from "../../protocol/types";
+import { owesMove } from "../alerts/calls";
 import { control } from "../table/controls";
 
 /** One of the people who share this device. */
@@ -17,7 +18,8 @@ export function sharerOf(token: string, connection: Connection): Sharer | undefi
   const view = connection.view.value;
   const seat = view?.you && view.table.seats[view.you.seat];
   if (!view?.you || !seat || connection.ended.value) return undefined;
-  const hasMove = view.you.offers.length > 0 && !seat.stand_in;
+  // Only what the whole table knows: the cover that names this seat is there for all to see.
+  const hasMove = owesMove(view);
   const owes = control(view, "agree") ? "answer" : hasMove ? "move" : undefined;
   const shown = { ...seat, name: seat.label ?? seat.name };
   return { token, connection, view, place: view.you.seat, seat: shown, owes };

@@ -66,7 +66,9 @@ export function unreadIn(connection: Connection, { id, remarks }: Room): Remark[
 export function roomsOf(connection: Connection, view: View): Room[] {
   const { table, you } = view;
   if (!you) return [tableRoom(connection, view), spectatorsRoom(connection, view)];
-  const sides = table.channels.filter(({ seats }) => seats.includes(you.seat));
+  const sides = [...table.channels, ...(you.channels ?? [])].filter(({ seats }) =>
+    seats.includes(you.seat),
+  );
   return [
     tableRoom(connection, view),
     ...sides.map(({ id, title, seats }) => ({

@@ -5,7 +5,7 @@ import { useHint } from "../../../kit/learning/hint";
 import { awaitedNames } from "../../../kit/Seat";
 import { ChromeContext } from "../../../kit/Stage";
 import { toast } from "../../../kit/Toast";
-import { findOffer } from "../../../protocol/offers";
+import { findOffer, stepPrompt } from "../../../protocol/offers";
 import type { Offer, Option, Values } from "../../../protocol/types";
 import type { Declarations } from "../fields/widgets";
 import { text } from "../text";
@@ -58,7 +58,7 @@ export function useMove(
 ): Move {
   const offers = view.you?.offers ?? [];
   const { sending } = useContext(ChromeContext);
-  const [draft, setDraft] = useDraft<Draft>("move", offers[0]?.prompt ?? -1, {});
+  const [draft, setDraft] = useDraft<Draft>("move", stepPrompt(offers[0]), {});
   const filled = (offer: Offer, more: Values = {}) =>
     formOf(offer, { ...draft.values?.[offer.type], ...more }, declared, shown);
   const forms = offers

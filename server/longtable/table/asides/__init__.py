@@ -1,0 +1,1 @@
+"""Moves that leave a step open: how often the server makes them, and when their terms change."""

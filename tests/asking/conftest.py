@@ -1,0 +1,3 @@
+from tests.live.conftest import clock, open_registry
+
+__all__ = ["clock", "open_registry"]
