@@ -164,6 +164,10 @@ class Server:
         found = await self._request("GET", path, token, timeout=_HINT_SECONDS)
         return Hint(found["action"], found["text"])
 
+    async def watch_id(self, code: str) -> str:
+        """Stands in for `code` in `connect` and `view`, which then never give the code away."""
+        return str((await self._request("GET", f"{_table_path(code)}/watch-link"))["id"])
+
     async def export(self, code: str) -> bytes:
         """A finished game's log."""
         return (await self._send("GET", f"{_table_path(code)}/log")).content

@@ -1,5 +1,6 @@
 """What `serve` prints: where to point a phone."""
 
+import platform
 import sys
 from collections.abc import Sequence
 from urllib.parse import urlsplit
@@ -22,6 +23,8 @@ def print_banner(urls: Sequence[str], kept_in: str) -> None:
         _print_qr(url)
     if others:
         print(f"If that does not open, try {' or '.join(others)}")
+    if "microsoft" in platform.release().lower():
+        print('Phones need one more step to reach WSL: see "Under WSL" in docs/hosting.md.')
     print(f"Games are kept in {kept_in}. Press Ctrl+C to stop.", flush=True)
 
 

@@ -40,6 +40,7 @@ from longtable.engine.offers import (
     some,
     text,
 )
+from longtable.engine.polls import Poll
 from longtable.engine.secrets.hidden import Pile, Secret
 from longtable.engine.steps import (
     LAPSE,
@@ -86,6 +87,7 @@ __all__ = [
     "Offer",
     "PasteBox",
     "Pile",
+    "Poll",
     "Progress",
     "Quote",
     "Reasons",

@@ -11,6 +11,7 @@ from longtable.engine.chance import Chance
 from longtable.engine.content.packs import Content
 from longtable.engine.moves import Move
 from longtable.engine.offers import Action, Offer, Option, random_action
+from longtable.engine.polls import Poll
 from longtable.engine.steps import Ask, Flow, Result
 from longtable.engine.timing import MoveClock, TimeBank
 from longtable.engine.undo_rules import UndoRule
@@ -175,6 +176,10 @@ class Game(ABC, Generic[S, C]):
     def progress(self, public: Any, content: C) -> Progress:
         """How the game stands. It is given only the public view, so it cannot leak a secret."""
         return Progress()
+
+    def audience_poll(self, public: Any) -> Poll | None:
+        """What spectators may vote on now. The count is shown only once this gives None again."""
+        return None
 
     def describe_move(self, scene: Scene[S], move: Move) -> str | None:
         """A legal move in words, such as “Play Bronze”. None means its label and its choices."""

@@ -23,6 +23,8 @@ class Limits:
     """For each seat in each channel, and for each spectator."""
     crowd_chat: Rate = (5, 50)
     """For all of a table's spectators on one server, together."""
+    audience: Rate = (1, 10)
+    """For each spectator's reactions, and as many votes."""
     frames: Rate = (200, 2000)
     """For each socket, counting frames of any kind."""
     records: int = MOST_RECORDS

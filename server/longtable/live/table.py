@@ -9,6 +9,7 @@ from longtable.engine import Action, Refusal
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.processor import CommandProcessor, TableStopped
 from longtable.live.commands.queue import Answer, Command, CommandQueue, Job, Propose, Upkeep
+from longtable.live.fanout.audience import Audience
 from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.presence import Presence
@@ -49,11 +50,13 @@ class LiveTable:
         )
         self.scheduler = Scheduler(services, self._processor, self._queue, self.presence)
         self.chat = SideChat(services, self._processor, self._queue)
+        self.audience = Audience(self._processor, self.presence)
         self.last_used = time.monotonic()
         self._announced_seq: float = 0
         """How long other servers say that the log is."""
         self._task: asyncio.Task[None] | None = asyncio.create_task(self._work())
         self.presence.on_change = self.scheduler.review
+        self.presence.on_attachments = self.audience.read_reports
         self._store.follow(versioned.code, self)
         self.scheduler.review()
 
@@ -199,6 +202,7 @@ class LiveTable:
                 if self.current.head.seq != seq:
                     self.last_used = time.monotonic()
                     self.chat.follow_the_game()
+                    self.audience.review()
                 self.scheduler.review()
         except TableStopped as stopped:
             self.stop(stopped.refusal)

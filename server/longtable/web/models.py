@@ -118,6 +118,12 @@ class InviteReply(TypedDict):
     url: str
 
 
+class WatchLinkReply(TypedDict):
+    id: str
+    """It stands in for the code, in sockets, pages and the routes that only show a table."""
+    url: str
+
+
 class CodeReply(TypedDict):
     code: str
 

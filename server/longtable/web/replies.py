@@ -17,6 +17,7 @@ _STATUSES = {
     "bad_phrase": 401,
     "bad_link": 401,
     "not_your_seat": 403,
+    "watch_only": 403,
     "not_host": 403,
     "bad_origin": 403,
     "not_finished": 403,

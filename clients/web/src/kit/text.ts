@@ -117,6 +117,8 @@ export const text = {
     forkedTag: (code: string) => `From ${code}`,
     forked: (code: string) =>
       `This table plays on from a move at table ${code}. Secrets dealt before that move are public.`,
+    forkedUnnamed:
+      "This table plays on from a move of an earlier game. Secrets dealt before that move are public.",
     seeParent: "See that move",
     back: "Back to the game as it was played",
   },
@@ -130,7 +132,6 @@ export const text = {
     done: (code: string) => `Table ${code} is deleted.`,
   },
   watch: {
-    count: (count: number) => `${count} watching`,
     stepBack: "Step back",
   },
   after: {

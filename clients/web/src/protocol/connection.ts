@@ -3,7 +3,14 @@ import { applyPatch, own } from "./patch";
 import { ServerClock } from "./clock";
 import { BUSY, Refused } from "./http";
 import { Link } from "./link";
-import type { ErrorFrame, NewsItem, PatchFrame, SaidFrame, StateFrame } from "./messages.generated";
+import type {
+  ErrorFrame,
+  NewsItem,
+  PatchFrame,
+  PollInfo,
+  SaidFrame,
+  StateFrame,
+} from "./messages.generated";
 import { Outbox, type Command } from "./outbox";
 import type { Stored } from "./storage";
 import { isLine, isTalk, mergeLines, SAY, type TableTalk } from "./talk";
@@ -47,6 +54,10 @@ export class Connection {
   readonly watching = signal(0);
   /** The `player` numbers of the people who are at the table now, if that is known. */
   readonly connected = signal<readonly number[]>();
+  /** The spectators' latest batch of reactions: how many there were of each. */
+  readonly reactions = signal<Record<string, number>>({});
+  /** What the spectators are voting on, or how their last vote came out. */
+  readonly poll = signal<PollInfo | null>(null);
   /** How many sockets have opened so far. */
   readonly sockets = signal(0);
   readonly outbox: Outbox;
@@ -69,7 +80,14 @@ export class Connection {
         opened: () => {
           this.sockets.value++;
           this.forgetSocket();
-          this.link.send({ t: "hello", token, since: this.seq.peek(), presence: true, talk: true });
+          this.link.send({
+            t: "hello",
+            token,
+            since: this.seq.peek(),
+            presence: true,
+            talk: true,
+            audience: true,
+          });
         },
         received: (frame, roundTrip) => batch(() => this.receive(frame, roundTrip)),
         confirmed: () => (this.isCatchingUp = false),
@@ -101,6 +119,16 @@ export class Connection {
   /** Posts a line in a side channel, as `act` does an action. Only a spectator gives a name. */
   say(channel: string, text: string, name?: string): Promise<boolean> {
     return this.act({ type: SAY, channel, text, name });
+  }
+
+  /** A spectator's reaction. It is not kept for later if the link is down. */
+  react(reaction: string): void {
+    this.link.send({ t: "react", reaction });
+  }
+
+  /** A spectator's vote, which replaces an earlier one of the same `voter`. It is not kept either. */
+  vote(poll: string, seat: number, voter: string): void {
+    this.link.send({ t: "vote", poll, seat, voter });
   }
 
   /** The page is back in view, or back online. */
@@ -151,6 +179,10 @@ export class Connection {
     else if (frame.t === "patch") this.patch(frame);
     else if (frame.t === "said") this.hear(frame);
     else if (frame.t === "error") this.refuse(frame);
+    else if (frame.t === "audience") {
+      if (Object.keys(frame.reactions).length) this.reactions.value = frame.reactions;
+      this.poll.value = frame.poll;
+    }
     // Another tab may have left commands that it cannot send.
     else if (frame.t === "pong") this.flush();
     else if ((frame.t as string) === "presence") {

@@ -15,6 +15,7 @@ import type {
   SeatReply,
   TableReply,
   ViewReply,
+  WatchLinkReply,
 } from "./messages.generated";
 import { ROOT } from "./root";
 import { timeout } from "./timeout";
@@ -94,6 +95,8 @@ export const choosePack = (code: string, token: string, pack: NewPack) =>
 export const fetchPasted = (code: string) => request<Pasted>(`${tableRoute(code)}/pasted`);
 export const fetchFaces = (code: string) => request<unknown>(`${tableRoute(code)}/faces`);
 export const fetchInvite = (code: string) => request<InviteReply>(`${tableRoute(code)}/invite`);
+export const fetchWatchLink = (code: string) =>
+  request<WatchLinkReply>(`${tableRoute(code)}/watch-link`);
 export const inviteQrPath = (code: string) => `${ROOT}${tableRoute(code)}/invite.svg`;
 export const givePassword = (password: string) =>
   request<unknown>(PASSWORD_ROUTE, { body: { password } });

@@ -1,7 +1,7 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
 export type Message =
-  | (StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame)
+  | (StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame | AudienceFrame)
   | Hello
   | Act
   | Ping
@@ -12,12 +12,15 @@ export type Message =
   | SeatReply
   | ViewReply
   | InviteReply
+  | WatchLinkReply
   | NewPack
   | Pasted
   | NewClaim
   | ClaimReply
   | LostSeatReply
   | Say
+  | React
+  | Vote
   | NewFork
   | CodeReply
   | ImportReply
@@ -236,12 +239,26 @@ export interface Line {
   player: number | null;
   text: string;
 }
+export interface AudienceFrame {
+  t: "audience";
+  reactions: {
+    [k: string]: number;
+  };
+  poll: PollInfo | null;
+}
+export interface PollInfo {
+  id: string;
+  question: string;
+  seats: number[];
+  votes: number[] | null;
+}
 export interface Hello {
   t: "hello";
   token?: string | null;
   since?: number | null;
   presence?: boolean;
   talk?: boolean;
+  audience?: boolean;
 }
 export interface Act {
   t: "act";
@@ -324,6 +341,10 @@ export interface ViewReply {
 export interface InviteReply {
   url: string;
 }
+export interface WatchLinkReply {
+  id: string;
+  url: string;
+}
 export interface NewPack {
   name?: string | null;
   paste?: string;
@@ -355,6 +376,16 @@ export interface Say {
   channel: string;
   text: string;
   name?: string | null;
+}
+export interface React {
+  t: "react";
+  reaction: string;
+}
+export interface Vote {
+  t: "vote";
+  poll: string;
+  seat: number;
+  voter: string;
 }
 export interface NewFork {
   at: number;

@@ -17,8 +17,15 @@ export type ServerFrame =
   | generated.ErrorFrame
   | generated.PongFrame
   | generated.PresenceFrame
-  | generated.SaidFrame;
-export type ClientFrame = generated.Hello | generated.Act | generated.Say | generated.Ping;
+  | generated.SaidFrame
+  | generated.AudienceFrame;
+export type ClientFrame =
+  | generated.Hello
+  | generated.Act
+  | generated.Say
+  | generated.React
+  | generated.Vote
+  | generated.Ping;
 
 /** A game may add fields of its own to its news. */
 export type News = generated.NewsItem & Partial<Record<string, unknown>>;

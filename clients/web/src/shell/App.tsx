@@ -1,6 +1,7 @@
 import { text } from "../kit/text";
 import { Home } from "./home/Home";
 import { PasswordSheet } from "./password/PasswordSheet";
+import { isWatchId } from "./routing/codes";
 import { currentPath } from "./routing/navigation";
 import { onNeed } from "./routing/onNeed";
 import { parseRoute } from "./routing/routes";
@@ -31,7 +32,13 @@ function CurrentPage() {
       return <Home />;
     case "table":
     case "watch":
-      return <TablePage key={path} code={route.code} watch={route.page === "watch"} />;
+      return (
+        <TablePage
+          key={path}
+          code={route.code}
+          watch={route.page === "watch" || isWatchId(route.code)}
+        />
+      );
     case "unknown":
       return <Trouble title={text.trouble.noPage} message={text.trouble.noPageHelp} />;
     default: {

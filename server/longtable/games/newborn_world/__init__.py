@@ -10,6 +10,7 @@ from longtable.engine import (
     Game,
     Move,
     Pile,
+    Poll,
     Progress,
     Quote,
     Scene,
@@ -81,6 +82,12 @@ class NewbornWorld(Game[State, NewbornContent]):
 
     def progress(self, public: view.PublicView, content: NewbornContent) -> Progress:
         return Progress(stage=f"Era {content.events[public['event']].era}")
+
+    def audience_poll(self, public: view.PublicView) -> Poll | None:
+        # An event's stories stay in the view until its vote, and any tie, is settled.
+        tellers = [story["teller"] for story in public["stories"] if story["teller"] is not None]
+        question = "Whose story is your favourite?"
+        return Poll(f"event-{public['number']}", question, tellers) if tellers else None
 
     def seen_in(self, public: view.PublicView) -> Iterable[str]:
         return [*(chapter["event"] for chapter in public["chronicle"]), public["event"]]

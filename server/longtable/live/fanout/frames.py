@@ -63,7 +63,24 @@ class PongFrame(TypedDict):
     now: NotRequired[int]
 
 
-ServerFrame = StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame
+class PollInfo(TypedDict):
+    id: str
+    question: str
+    seats: list[int]
+    votes: list[int] | None
+    """For each of `seats`, once the poll has closed."""
+
+
+class AudienceFrame(TypedDict):
+    t: Literal["audience"]
+    reactions: dict[str, int]
+    """How many of each there have been since the last such frame."""
+    poll: PollInfo | None
+
+
+ServerFrame = (
+    StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame | AudienceFrame
+)
 
 Viewer = int | None
 """A player's number, or None for every spectator."""
@@ -85,6 +102,10 @@ def pong_frame(seq: int, *, with_time: bool) -> bytes:
 
 def presence_frame(watching: int, connected: list[int]) -> bytes:
     return encode_frame({"t": "presence", "watching": watching, "connected": connected})
+
+
+def audience_frame(reactions: dict[str, int], poll: PollInfo | None) -> bytes:
+    return encode_frame({"t": "audience", "reactions": reactions, "poll": poll})
 
 
 def said_frame(channel: str, lines: list[Line]) -> bytes:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 import orjson
 
@@ -18,6 +19,7 @@ _SECONDS_WITHOUT_THE_STORE = 0.5
 _Occupancy = tuple[int, list[int]]
 """How many are watching, and which players are connected."""
 _NOBODY: _Occupancy = (0, [])
+_NO_REPORT = (_NOBODY, None)
 _NONE_ELSEWHERE = (frozenset[int](), 0)
 
 
@@ -26,6 +28,9 @@ class Presence:
         self._store = store
         self._code = code
         self.on_change: Callable[[], object] | None = None
+        self.on_attachments: Callable[[list[dict[str, Any]]], object] | None = None
+        """Is given what the other servers have attached to their reports."""
+        self._attachment: dict[str, Any] | None = None
         self.connected: frozenset[int] = frozenset()
         self._here = Counter[Viewer]()
         self._elsewhere: tuple[frozenset[int], int] = _NONE_ELSEWHERE
@@ -33,13 +38,19 @@ class Presence:
         self._left_at: dict[int, int] = {}
         self._listeners: dict[Outbox, _Occupancy] = {}
         """Sockets that asked about presence, with what each was last sent."""
-        self._published: _Occupancy = _NOBODY
+        self._published: tuple[_Occupancy, dict[str, Any] | None] = _NO_REPORT
         self._must_read = self._must_send = self._stopped = False
         self._task: asyncio.Task[None] | None = None
 
     def count(self, viewer: Viewer, change: int) -> None:
         self._here[viewer] += change
         self._recount()
+
+    def attach(self, attachment: dict[str, Any] | None) -> None:
+        """Pass this to the other servers with our report, in place of the last one."""
+        if attachment != self._attachment:
+            self._attachment, self._must_send = attachment, True
+            self._work_soon()
 
     def inform(self, outbox: Outbox) -> None:
         """Tell this socket who is here, now and whenever that changes."""
@@ -61,6 +72,9 @@ class Presence:
         entries = [
             orjson.loads(entry) for entry in await self._store.presence.elsewhere(self._code)
         ]
+        attachments = [entry["attachment"] for entry in entries if entry.get("attachment")]
+        if attachments and self.on_attachments:
+            self.on_attachments(attachments)
         players = frozenset(player for entry in entries for player in entry["connected"])
         elsewhere = (players, sum(entry["watching"] for entry in entries))
         if elsewhere != self._elsewhere:
@@ -70,11 +84,11 @@ class Presence:
     def stop(self) -> None:
         """The table is leaving memory, so this server has nobody at it."""
         self._stopped = True
-        self.on_change = None
+        self.on_change = self.on_attachments = None
         if self._task:
             self._task.cancel()
         # Removed at once: a later removal could erase the entry of the same table, reloaded.
-        if self._published != _NOBODY:
+        if self._published != _NO_REPORT:
             self._task = asyncio.create_task(self._store.presence.announce(self._code, None))
 
     def _players_here(self) -> list[int]:
@@ -121,9 +135,11 @@ class Presence:
             if sent != occupancy:
                 self._listeners[outbox] = occupancy
                 outbox.send(frame)
-        here = watching, players = max(0, self._here[None]), self._players_here()
+        watching, players = max(0, self._here[None]), self._players_here()
+        here = (watching, players), self._attachment
         if here != self._published:
             self._published = here
+            report = {"connected": players, "watching": watching, "attachment": self._attachment}
             # Copied, as the store keeps it in memory and orjson's result has 4 kB of spare room.
-            entry = bytes(memoryview(orjson.dumps({"connected": players, "watching": watching})))
-            await self._store.presence.announce(self._code, None if here == _NOBODY else entry)
+            entry = bytes(memoryview(orjson.dumps(report)))
+            await self._store.presence.announce(self._code, None if here == _NO_REPORT else entry)

@@ -40,6 +40,7 @@ class Subscription:
         self.table.subscribers.release(self._outbox)
         self.table.presence.forget(self._outbox)
         self.table.chat.forget(self._outbox)
+        self.table.audience.forget(self._outbox)
         self.table.last_used = time.monotonic()
         if self._counted:
             self.table.presence.count(self.viewer, -1)

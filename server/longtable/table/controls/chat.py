@@ -22,7 +22,7 @@ SAYING = ("table.chat", "table.react")
 
 HIDDEN_TEXT = "…"
 
-_REACTIONS = {
+REACTIONS = {
     "applause": "applauds",
     "laugh": "laughs",
     "wow": "is amazed",
@@ -63,7 +63,7 @@ def _chat(actor: Actor, move: Move) -> Change:
 
 def _react(actor: Actor, move: Move) -> Change:
     reaction = move.text("reaction")
-    line = f"{actor.me.called} {_REACTIONS[reaction]}."
+    line = f"{actor.me.called} {REACTIONS[reaction]}."
     return _say(actor, "table.reaction", line, reaction=reaction)
 
 
@@ -93,7 +93,7 @@ CONTROLS = (
         "React",
         ALWAYS,
         _react,
-        lambda actor: _unless_muted(actor, {"reaction": one(_REACTIONS)}),
+        lambda actor: _unless_muted(actor, {"reaction": one(REACTIONS)}),
     ),
     Control(
         "table.mute",

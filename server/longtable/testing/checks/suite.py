@@ -147,7 +147,9 @@ class MoveChecker:
             check_views(self._rules, match.table)
             check_defaults(match.position, names(match.table))
         if self._strict:
-            game.progress(game.public_view(match.position.scene(None)), self._rules.content)
+            public = game.public_view(match.position.scene(None))
+            game.progress(public, self._rules.content)
+            game.audience_poll(public)
             for seat in match.position.asked if has_own_bot(game) else ():
                 checked_bot_action(match, seat)
 

@@ -23,7 +23,7 @@ Json = dict[str, Any]
 
 _FRAMES_PATH = "/api/frames.schema.json"
 _PATH_PARAMETERS = {
-    "code": "A table's code, in any letter case.",
+    "code": "A table's code, in any letter case. Routes that only show it take its watch id too.",
     "device": "A device's id, from `/api/me`.",
     "game": "A game's id.",
     "hash": "A content pack's hash, from a view's `table.packs`.",
@@ -105,7 +105,8 @@ def _schemas(shapes: Sequence[Any], reference: str) -> tuple[dict[Any, Json], Js
 def _security(route: ApiRoute) -> list[Json]:
     ways = _SECURITY[route.token]
     if route.password:  # Only a private server asks for it.
-        return [each for way in ways or [{}] for each in (way, way | {"password": []})]
+        ways = ways or [{}]
+        return [*ways, *(way | {"password": []} for way in ways)]
     return ways
 
 

@@ -1,8 +1,10 @@
 """The built web client."""
 
+import re
 from functools import partial
 from pathlib import Path
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
@@ -10,11 +12,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from longtable.web.addresses import root_path
+from longtable.web.routes.previews import preview_tags
 
 STATIC = Path(__file__).parents[1] / "static"
 
 _TABLE_PAGES = ("watch", "tv", "replay", "summary", "storybook")
-_PAGES = ("/", "/profile", "/t/{code}", *(f"/t/{{code}}/{page}" for page in _TABLE_PAGES))
+_PAGES = ("/", "/profile", "/t/{code}", "/t/{code}/{page:path}")
 _REVALIDATE = {"cache-control": "no-cache"}
 # Any site may load the protocol client. Whether it may connect is checked when it tries.
 _FOR_ANY_SITE = _REVALIDATE | {"access-control-allow-origin": "*"}
@@ -35,12 +38,20 @@ class _Files(StaticFiles):
         return response
 
 
-def _page(request: Request) -> Response:
+async def _page(request: Request) -> Response:
     """The page's links are built relative to the app's root, which only a request reveals."""
-    if not (page := STATIC / "index.html").is_file():
+    if (html := await run_in_threadpool(_index)) is None:
         return _NOT_BUILT()
-    html = page.read_text("utf-8").replace('="./', f'="{root_path(request.scope)}/')
-    return HTMLResponse(html, headers=_REVALIDATE)
+    html = html.replace('="./', f'="{root_path(request.scope)}/')
+    html = html.replace("</head>", f"{await preview_tags(request, STATIC)}</head>", 1)
+    # The page itself reads a link that a chat app has damaged, and says if it leads nowhere.
+    name = re.search("[a-z]+", request.path_params.get("page", "").lower())
+    return HTMLResponse(html, 404 if name and name[0] not in _TABLE_PAGES else 200, _REVALIDATE)
+
+
+def _index() -> str | None:
+    page = STATIC / "index.html"
+    return page.read_text("utf-8") if page.is_file() else None
 
 
 def _file(name: str, media_type: str, headers: dict[str, str] = _REVALIDATE) -> Route:

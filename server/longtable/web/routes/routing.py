@@ -14,6 +14,8 @@ from longtable.live.table import LiveTable
 from longtable.web.context import context_of
 from longtable.web.guards.password import require_password
 from longtable.web.limits import STORE_SECONDS
+from longtable.web.watching.links import tidy_watch_id
+from longtable.web.watching.routes import answer_watcher
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -42,6 +44,8 @@ class ApiRoute(Route):
     def __post_init__(self) -> None:
         async def with_timeout(request: Request) -> Response:
             async with asyncio.timeout(self.seconds):
+                if id := tidy_watch_id(request.path_params.get("code", "")):
+                    return await answer_watcher(request, id, self.path, self.handler)
                 if self.password:
                     await require_password(request)
                 return await self.handler(request)

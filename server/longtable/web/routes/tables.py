@@ -21,6 +21,8 @@ from longtable.web.limits import LONGEST_INVITATION
 from longtable.web.replies import reply
 from longtable.web.requests import read_json, required_token
 from longtable.web.routes.routing import Routes, registry_of, table_of
+from longtable.web.watching.links import WatchLinks
+from longtable.web.watching.routes import watch_id_of
 
 routes = Routes()
 
@@ -122,20 +124,28 @@ async def invite_qr(request: Request) -> Response:
     return Response(image.getvalue(), 200, {"cache-control": "no-store"}, "image/svg+xml")
 
 
+@routes.add("GET", "/api/tables/{code}/watch-link", models.WatchLinkReply)
+async def watch_link(request: Request) -> Response:
+    """A link that shows the table, and from which nobody can learn its code."""
+    table = await table_of(request)
+    id = (await WatchLinks.of(context_of(request).key)).id_of(table.current.code)
+    return reply(models.WatchLinkReply(id=id, url=public_link(request, f"/t/{id}")))
+
+
 async def _invite_url(request: Request) -> str:
     table = await table_of(request)
-    return public_link(request, f"/t/{table.current.code}")
+    return public_link(request, f"/t/{watch_id_of(request) or table.current.code}")
 
 
 def public_link(request: Request, path: str) -> str:
     """A page's address as another device can open it."""
-    url = _invite_base(request) + path
+    url = public_base(request) + path
     if len(url) > LONGEST_INVITATION:
         raise Refusal("bad_request", "This server's address is too long for an invitation.")
     return url
 
 
-def _invite_base(request: Request) -> str:
+def public_base(request: Request) -> str:
     """The public address, or else the one in the host's own browser if friends can use it."""
     context, url = context_of(request), request.url
     if context.settings.public_url:

@@ -10,7 +10,7 @@ from longtable.engine import Refusal
 from longtable.live.fanout.frames import error_frame, pong_frame
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.subscription import Subscription
-from longtable.live.limits import TokenBucket, too_fast
+from longtable.live.limits import Allowances, Rate, TokenBucket, too_fast
 from longtable.live.links.grants import Grants
 from longtable.live.overload import NoRoom
 from longtable.live.timers import soon_after
@@ -20,7 +20,19 @@ from longtable.tokens import hash_token, tidy_code
 from longtable.web import limits
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import OverLimit, client_address, overloaded
-from longtable.web.sockets.frames import Act, Hello, Ping, Say, command_id, read_frame
+from longtable.web.sockets.frames import (
+    Act,
+    Frame,
+    Hello,
+    Ping,
+    React,
+    Say,
+    Vote,
+    command_id,
+    read_frame,
+)
+from longtable.web.watching.links import WatchLinks, only_watching, tidy_watch_id
+from longtable.web.watching.outbox import MaskedOutbox
 
 logger = table_logger(__name__)
 
@@ -31,13 +43,14 @@ class Conversation:
     """Its transport calls `receive` for each message, and `end` once the socket has closed."""
 
     __slots__ = (
-        *("_address", "_chat_bucket", "_code", "_context", "_frame_bucket", "_grants"),
-        *("_hello_timer", "_outbox", "_subscription", "_task"),
+        *("_address", "_allowances", "_code", "_context", "_frame_bucket", "_grants"),
+        *("_hello_timer", "_outbox", "_socket", "_subscription", "_task", "_voter"),
     )
 
     def __init__(self, handshake: HTTPConnection, outbox: Outbox) -> None:
         context = self._context = context_of(handshake)
-        self._outbox = outbox
+        self._socket = self._outbox = outbox
+        """Frames go through `_outbox`, which for a watch link masks them on their way."""
         self._address = client_address(handshake)
         self._code: str = handshake.path_params["code"]
         self._subscription: Subscription | None = None
@@ -45,7 +58,8 @@ class Conversation:
         self._task: asyncio.Task[None] | None = None
         rates = context.registry.limits
         self._frame_bucket = TokenBucket(*rates.frames) if rates.rate_limited else None
-        self._chat_bucket: TokenBucket | None = None
+        self._allowances: Allowances | None = None
+        self._voter: str | None = None
         self._hello_timer = soon_after(limits.HELLO_SECONDS, self._give_up_on_hello)
         context.sockets.add(outbox)
         context.admission.sockets.add(self._address)
@@ -62,13 +76,13 @@ class Conversation:
             self._subscription.end()
         if self._grants:
             self._grants.sockets.pop(self._outbox, None)
-        self._context.sockets.discard(self._outbox)
+        self._context.sockets.discard(self._socket)
         self._context.admission.sockets.remove(self._address)
 
     def receive(self, message: bytes) -> Work:
         """Returns any work that must finish before the next message is passed in."""
         outbox, subscription = self._outbox, self._subscription
-        if outbox.closed is not None:
+        if self._socket.closed is not None:
             return None
         if len(message) > limits.LARGEST_FRAME_READ:
             outbox.close(Close.TOO_BIG)
@@ -86,7 +100,7 @@ class Conversation:
                 outbox.send(error_frame(refusal, command_id(message)))
         return None
 
-    def _handle(self, subscription: Subscription, frame: Hello | Act | Say | Ping) -> Work:
+    def _handle(self, subscription: Subscription, frame: Frame) -> Work:
         table, outbox = subscription.table, self._outbox
         if type(frame) is Act and subscription.viewer is not None:
             if not self._context.registry.draining:
@@ -98,6 +112,8 @@ class Conversation:
             outbox.send(pong_frame(seq, with_time=subscription.presence))
         elif isinstance(frame, Say):
             return self._start(self._say(subscription, frame))
+        elif isinstance(frame, React | Vote):
+            self._join_in(subscription, frame)
         elif isinstance(frame, Hello):
             raise Refusal("bad_frame", "This socket has already said hello.")
         else:
@@ -114,11 +130,20 @@ class Conversation:
         hello, admission = read_frame(message), self._context.admission
         if not isinstance(hello, Hello):
             raise Refusal("bad_frame", "The first frame must be a hello.")
-        await admission.check_code(self._address, self._code, lambda: hello.token)
+        if id := tidy_watch_id(self._code):
+            async with asyncio.timeout(limits.STORE_SECONDS):
+                links = await WatchLinks.of(self._context.key)
+            self._code, self._outbox = links.code_of(id), MaskedOutbox(self._socket, links)
+            if hello.token is not None:
+                raise only_watching()
+        else:
+            await admission.check_code(self._address, self._code, lambda: hello.token)
         if hello.token is None:
             admission.check_spectator(self._code)
         # No timeout: a store that is down raises by itself, and a queue of loads keeps moving.
         table = await self._context.registry.table(self._code)
+        if isinstance(self._outbox, MaskedOutbox):
+            self._outbox.table = table
         since = hello.since or 0
         if hello.token is not None:
             self._grants = table.grants
@@ -128,20 +153,37 @@ class Conversation:
             if since > table.current.table.shown_seq:
                 await table.refresh()  # The client has seen later records, on another server.
         self._subscription = Subscription(table, player, self._outbox, since, hello.presence)
+        if hello.audience:
+            table.audience.listen(self._outbox)
         if hello.talk:
             await table.chat.listen(self._outbox, self._subscription.viewer)
 
     async def _say(self, subscription: Subscription, said: Say) -> None:
         viewer, rates = subscription.viewer, self._context.registry.limits
         try:
-            if viewer is None and rates.rate_limited:
-                self._chat_bucket = self._chat_bucket or TokenBucket(*rates.chat)
-                if not self._chat_bucket.take():
-                    raise too_fast()
+            if viewer is None:
+                self._pace(said.t, rates.chat)
             chat = subscription.table.chat
             await chat.say(self._outbox, viewer, said.id, said.channel, said.text, said.name)
         except Refusal as refusal:
             self._outbox.send(error_frame(refusal, said.id))
+
+    def _join_in(self, subscription: Subscription, frame: React | Vote) -> None:
+        if subscription.viewer is not None:
+            raise Refusal("not_offered", "That is for spectators.")
+        self._pace(frame.t, self._context.registry.limits.audience)
+        if isinstance(frame, React):
+            subscription.table.audience.react(frame.reaction)
+        else:
+            # One socket is one voter, whatever it calls itself later.
+            self._voter = self._voter or frame.voter
+            subscription.table.audience.vote(self._voter, frame.poll, frame.seat)
+
+    def _pace(self, kind: str, rate: Rate) -> None:
+        """A spectator has no seat to count against, so their socket keeps the count."""
+        self._allowances = self._allowances or Allowances(self._context.registry.limits)
+        if not self._allowances.allows(None, kind, rate):
+            raise too_fast()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> Work:
         """If `work` fails, the socket is closed."""

@@ -17,6 +17,7 @@ class Hello(Input):
     since: int | None = None
     presence: bool = False
     talk: bool = False
+    audience: bool = False
 
 
 class Act(Input):
@@ -44,17 +45,31 @@ class Say(Input):
     name: str | None = None
 
 
+class React(Input):
+    t: Literal["react"]
+    reaction: str
+
+
+class Vote(Input):
+    t: Literal["vote"]
+    poll: str
+    seat: int
+    voter: CommandId
+    """A random string that this spectator keeps, by which a later vote replaces this one."""
+
+
 class Ping(Input):
     t: Literal["ping"]
 
 
-ClientFrame = Annotated[Hello | Act | Say | Ping, Field(discriminator="t")]
+Frame = Hello | Act | Say | React | Vote | Ping
+ClientFrame = Annotated[Frame, Field(discriminator="t")]
 
-_validate = TypeAdapter[Hello | Act | Say | Ping](ClientFrame).validate_python
+_validate = TypeAdapter[Frame](ClientFrame).validate_python
 _PING = Ping(t="ping")
 
 
-def read_frame(message: bytes) -> Hello | Act | Say | Ping:
+def read_frame(message: bytes) -> Frame:
     # Every open page keeps sending this frame, so it skips the parser.
     return _PING if message == b'{"t":"ping"}' else parse(_validate, message, "bad_frame")
 

@@ -14,6 +14,6 @@ export const storybookText = {
   tellers: "The tellers, and what they wished for",
   prevailed: "prevailed",
   unrisen: "never rose",
-  colophon: (code: string) => `Told at table ${code}, on Longtable.`,
+  colophon: "Told on Longtable.",
   fingerprint: "Fingerprint",
 };

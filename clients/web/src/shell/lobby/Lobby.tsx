@@ -8,11 +8,13 @@ import { text } from "../../kit/text";
 import { isolated } from "../../kit/wording";
 import { optionsOf } from "../../protocol/offers";
 import type { GameInfo, SeatInfo, TableView } from "../../protocol/types";
+import { WatchLink } from "../audience/WatchLink";
 import { ClockChoice } from "../clock/ClockChoice";
 import { AddPlayer } from "../people/AddPlayer";
 import { SeatActions } from "../people/SeatActions";
 import { SeatList } from "../people/SeatList";
 import { HowToPlay } from "../play/GameArt";
+import { isWatchId } from "../routing/codes";
 import { IconLink, PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { control, type Acting } from "../table/controls";
@@ -80,11 +82,12 @@ export function Lobby({
           <IconLink icon="tv" to={pagePath(table.code, "tv")}>
             {text.menu.tv}
           </IconLink>
+          <WatchLink table={table} />
           <Locking view={view} act={act} />
           <Listing view={view} act={act} />
         </div>
       </div>
-      {!you && !whyNoRoom && (
+      {!you && !whyNoRoom && !isWatchId(table.code) && (
         <ActionBar>
           <PageLink to={tablePath(table.code)} class="button main">
             {text.join.title}

@@ -14,7 +14,8 @@ function readAddress(): void {
   if (!location.hash.startsWith(MARK)) return;
   const [route, token] = [
     parseRoute(withoutRoot(location.pathname)),
-    location.hash.slice(MARK.length),
+    // A chat app may have added a full stop or a bracket.
+    location.hash.slice(MARK.length).replace(/[^\w-].*/, ""),
   ];
   history.replaceState(null, "", location.pathname);
   if (route.page === "table") arriving.value = { code: route.code, token };

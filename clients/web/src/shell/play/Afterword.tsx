@@ -2,6 +2,7 @@ import { text } from "../../kit/text";
 import type { View } from "../../protocol/types";
 import { hasStorybook } from "../gameModules";
 import { PlayAgain } from "../rematch/PlayAgain";
+import { isWatchId } from "../routing/codes";
 import { IconLink, PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { isAbandoned } from "../table/controls";
@@ -9,7 +10,9 @@ import { isAbandoned } from "../table/controls";
 /** Under a finished game: its fingerprint, the ways to look back, and the way on. */
 export function Afterword({ view }: { view: View }) {
   const { code, game, fingerprint, imported, fork, rematch } = view.table;
-  const origin = imported ? text.origin.importedTag : fork && text.origin.forkedTag(fork.code);
+  const origin = imported
+    ? text.origin.importedTag
+    : fork && !isWatchId(code) && text.origin.forkedTag(fork.code);
   return (
     <nav class="afterword" aria-label={text.after.title}>
       <small class="soft">

@@ -6,6 +6,7 @@ import { forkTable } from "../../protocol/history";
 import type { TableView } from "../../protocol/types";
 import { explain } from "../loading";
 import { viewerAt } from "../people/seats";
+import { isWatchId } from "../routing/codes";
 import { navigate } from "../routing/navigation";
 import { tablePath } from "../routing/routes";
 import { moveAt, type Course } from "./course";
@@ -15,6 +16,7 @@ import { text } from "./text";
 export function PlayOn({ table, course, seq }: { table: TableView; course: Course; seq: number }) {
   const [isAsking, setAsking] = useState(false);
   const [isWorking, setWorking] = useState(false);
+  if (isWatchId(table.code)) return null;
   const words = text.playOn;
   const whyNot = table.status === "finished" ? seq >= course.last && words.tooLate : words.tooSoon;
   const fork = async () => {

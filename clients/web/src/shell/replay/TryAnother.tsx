@@ -7,6 +7,7 @@ import { ROOT } from "../../protocol/root";
 import type { TableView } from "../../protocol/types";
 import { explain } from "../loading";
 import { claims, inheritedSeat, keepClaim, viewerAt } from "../people/seats";
+import { isWatchId } from "../routing/codes";
 import { navigate } from "../routing/navigation";
 import { tablePath } from "../routing/routes";
 import { wayBackFrom } from "../table/WayBack";
@@ -26,6 +27,7 @@ interface TryAnotherProps {
 /** One tap puts this device in `seat` at a new table, with bots in the others. */
 export function TryAnother({ table, course, at, seat, compact }: TryAnotherProps) {
   const [isWorking, setWorking] = useState(false);
+  if (isWatchId(table.code)) return null;
   const words = text.tryAnother;
   const go = async () => {
     setWorking(true);

@@ -1,8 +1,9 @@
 import { useId, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { text } from "../../kit/text";
+import { readCode } from "./codes";
 import { navigate } from "./navigation";
-import { readCode, tablePath } from "./routes";
+import { tablePath } from "./routes";
 
 export function CodeForm() {
   const id = useId();

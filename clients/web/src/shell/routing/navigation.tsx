@@ -5,7 +5,16 @@ import { Icon, type IconName } from "../../kit/Icon";
 import { noteHistory } from "../../kit/input/back";
 import { text } from "../../kit/text";
 import { ROOT, withoutRoot } from "../../protocol/root";
-import { tablePath } from "./routes";
+import { tablePath, tidyPath } from "./routes";
+
+// A damaged link is mended in the address bar too, as it may be passed on from there.
+const opened = withoutRoot(location.pathname);
+if (tidyPath(opened) !== opened)
+  history.replaceState(
+    history.state,
+    "",
+    ROOT + tidyPath(opened) + location.search + location.hash,
+  );
 
 /** Paths in the shell leave out the server's root, which is added and removed here. */
 export const currentPath = signal(withoutRoot(location.pathname));

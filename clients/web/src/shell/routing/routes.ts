@@ -1,3 +1,5 @@
+import { codeInLink, unescaped } from "./codes";
+
 const TABLE_PAGES = ["watch", "tv", "replay", "summary", "storybook"] as const;
 type TablePage = (typeof TABLE_PAGES)[number];
 
@@ -5,18 +7,19 @@ export type Route = { page: "home" | "unknown" } | { page: "table" | TablePage; 
 
 export function parseRoute(path: string): Route {
   if (path === "/") return { page: "home" };
-  const [, code, name] = /^\/t\/([^/]+)(?:\/([^/]+))?\/?$/.exec(path) ?? [];
+  const [, typed = "", rest = ""] = /^\/t\/([^/]+)(.*)$/.exec(path) ?? [];
+  const code = codeInLink(unescaped(typed)) ?? typed.toUpperCase();
+  const name = /[a-z]+/.exec(unescaped(rest).toLowerCase())?.[0];
   const page = name ? TABLE_PAGES.find((each) => each === name) : "table";
-  return code && page ? { page, code: code.toUpperCase() } : { page: "unknown" };
+  return code && page ? { page, code } : { page: "unknown" };
+}
+
+/** A path without whatever a chat app or a typist has added to it. */
+export function tidyPath(path: string): string {
+  const route = parseRoute(path);
+  if (!("code" in route)) return path;
+  return route.page === "table" ? tablePath(route.code) : pagePath(route.code, route.page);
 }
 
 export const tablePath = (code: string) => `/t/${code}`;
 export const pagePath = (code: string, page: TablePage) => `/t/${code}/${page}`;
-
-/** The code in what somebody typed or pasted, which may be spaced out or a whole link. */
-export function readCode(typed: string): string | undefined {
-  const code = (/^[^?#]*\/t\/([^/?#]+)/.exec(typed)?.[1] ?? typed)
-    .replace(/[\s-]/g, "")
-    .toUpperCase();
-  return /^[A-Z0-9]{6}$/.test(code) ? code : undefined;
-}

@@ -3,6 +3,7 @@ import { exportPath } from "../../protocol/history";
 import type { SummaryReply } from "../../protocol/messages.generated";
 import type { TableView } from "../../protocol/types";
 import { seatsAt } from "../people/seats";
+import { isWatchId } from "../routing/codes";
 import { text } from "./text";
 
 /** What became of the random numbers of this device's seats. One that is missing outweighs all. */
@@ -19,6 +20,7 @@ function shareOfThisDevice({ code, seed_hash, nonces }: TableView) {
 /** The two hashes, what each proves, and the file to check them against. */
 export function Proof({ table }: { table: TableView | SummaryReply }) {
   const words = text.proof;
+  const hasExport = !isWatchId(table.code);
   const myShare = !table.seeded && "nonces" in table && shareOfThisDevice(table);
   return (
     <>
@@ -39,15 +41,19 @@ export function Proof({ table }: { table: TableView | SummaryReply }) {
             <p class="soft">{table.seeded ? words.seeded : words.seedProves}</p>
             {myShare && <p>{words[myShare]}</p>}
           </div>
-          <p>
-            {words.how} <code>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
-          </p>
+          {hasExport && (
+            <p>
+              {words.how} <code>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
+            </p>
+          )}
         </div>
       </details>
-      <a class="button" href={exportPath(table.code)} download>
-        <Icon name="download" />
-        {words.download}
-      </a>
+      {hasExport && (
+        <a class="button" href={exportPath(table.code)} download>
+          <Icon name="download" />
+          {words.download}
+        </a>
+      )}
     </>
   );
 }

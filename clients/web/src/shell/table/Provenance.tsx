@@ -1,6 +1,7 @@
 import { useShowing } from "../../kit/showing";
 import { text } from "../../kit/text";
 import type { TableView } from "../../protocol/types";
+import { isWatchId } from "../routing/codes";
 import { PageLink } from "../routing/navigation";
 import { pagePath } from "../routing/routes";
 
@@ -11,7 +12,9 @@ export function Provenance({ table: { imported, fork } }: { table: TableView }) 
   return (
     <div class="provenance">
       {imported && <p>{text.origin.imported}</p>}
-      {fork && <p>{text.origin.forked(fork.code)}</p>}
+      {fork && (
+        <p>{isWatchId(fork.code) ? text.origin.forkedUnnamed : text.origin.forked(fork.code)}</p>
+      )}
       {fork && !imported && !isUnattended && (
         <PageLink to={`${pagePath(fork.code, "replay")}?at=${fork.at}`} class="button quiet">
           {text.origin.seeParent}

@@ -3,7 +3,6 @@ import { useMemo } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
-import { Icon } from "../../kit/Icon";
 import { spendTap } from "../../kit/input/doubleTap";
 import { HintContext } from "../../kit/learning/hint";
 import { UnreadContext } from "../../kit/learning/lessons";
@@ -14,6 +13,9 @@ import type { Connection } from "../../protocol/connection";
 import { fill } from "../../protocol/offers";
 import { stored } from "../../protocol/storage";
 import type { View } from "../../protocol/types";
+import { Audience } from "../audience/Audience";
+import { useAudienceFollows } from "../audience/following";
+import { Watchers } from "../audience/Watchers";
 import { Banks } from "../clock/Banks";
 import { Countdown } from "../clock/Countdown";
 import { useCoach } from "../learning/coach";
@@ -51,6 +53,7 @@ export function TableFrame(props: TableFrameProps) {
   const isSeated = view.you !== null;
   const drafts = useMemo(() => new Drafts(stored(`${seatKey(code, token)}drafts`)), [code, token]);
   useAnnouncements(connection);
+  useAudienceFollows(view.table);
   const hint = useHints(view, token);
   const coach = useCoach(view, hint);
   const takeASeat = useTakeASeat(view);
@@ -103,6 +106,7 @@ export function TableFrame(props: TableFrameProps) {
       <Notices view={view} act={act}>
         {sharing?.notice}
         {coach.notice ?? hint.notice}
+        <Audience connection={connection} view={view} />
       </Notices>
     ),
     undo: <Undo view={view} act={act} />,
@@ -123,17 +127,5 @@ export function TableFrame(props: TableFrameProps) {
         </ChromeContext.Provider>
       </DraftsContext.Provider>
     </ShowingContext.Provider>
-  );
-}
-
-function Watchers({ connection }: { connection: Connection }) {
-  const count = connection.watching.value;
-  if (count === 0) return null;
-  const label = text.watch.count(count);
-  return (
-    <span class="watchers" role="img" aria-label={label} title={label}>
-      <Icon name="eye" />
-      {count}
-    </span>
   );
 }

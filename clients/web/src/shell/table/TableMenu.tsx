@@ -8,6 +8,8 @@ import { Sheet } from "../../kit/Sheet";
 import { text } from "../../kit/text";
 import { isolated } from "../../kit/wording";
 import { AlertSettings, SoundSwitch } from "../alerts/AlertSettings";
+import { text as audience } from "../audience/text";
+import { WatchLink } from "../audience/WatchLink";
 import { Invite } from "../lobby/Invite";
 import { Listing } from "../lobby/Listing";
 import { Locking } from "../lobby/Locking";
@@ -15,6 +17,7 @@ import { TakeASeat } from "../people/AskForSeat";
 import { ConnectedContext, isAway } from "../people/presence";
 import { SeatActions } from "../people/SeatActions";
 import { SeatList } from "../people/SeatList";
+import { isWatchId } from "../routing/codes";
 import { IconLink } from "../routing/navigation";
 import { pagePath } from "../routing/routes";
 import { HomeLink } from "../routing/Trouble";
@@ -52,7 +55,10 @@ export function TableMenu(props: TableMenuProps) {
         )}
       </IconButton>
       {isOpen && (
-        <Sheet title={text.menu.title(code)} onClose={close}>
+        <Sheet
+          title={isWatchId(code) ? audience.link.table : text.menu.title(code)}
+          onClose={close}
+        >
           <Items {...props} close={close} />
         </Sheet>
       )}
@@ -77,7 +83,9 @@ function Items({ view, act, children, close }: TableMenuProps & { close: () => v
         controls={(seat, place) => <SeatActions {...{ view, act, seat, place }} onDone={close} />}
       />
       {children}
-      {!view.you && status === "playing" && <TakeASeat view={view} onAsked={close} />}
+      {!view.you && status === "playing" && !isWatchId(code) && (
+        <TakeASeat view={view} onAsked={close} />
+      )}
       <div class="choices menu-items">
         <ControlButton view={view} act={actAndClose} name="pause" icon="pause">
           {text.menu.pause}
@@ -105,6 +113,7 @@ function Items({ view, act, children, close }: TableMenuProps & { close: () => v
       <SoundSwitch />
       {view.you && <AlertSettings />}
       <Invite code={code} />
+      <WatchLink table={view.table} />
       {status !== "lobby" && <p class="soft">{text.menu.watchers}</p>}
       <Locking view={view} act={act} />
       <ControlButton view={view} act={act} name="mute_spectators" icon="mute">

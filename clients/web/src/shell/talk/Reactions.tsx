@@ -107,10 +107,12 @@ export function ReactionArt({ reaction }: { reaction: string }) {
   );
 }
 
-export function Reactions({ connection, onSent }: { connection: Connection; onSent: () => void }) {
+/** A player's reaction goes into the table's chat, and a spectator's is counted with the others'. */
+export function Reactions({ connection, onSent }: { connection: Connection; onSent?: () => void }) {
   const react = (reaction: Reaction) => {
-    void connection.act({ type: REACT, reaction });
-    onSent();
+    if (connection.view.peek()?.you) void connection.act({ type: REACT, reaction });
+    else connection.react(reaction);
+    onSent?.();
   };
   return (
     <div class="reactions" role="group" aria-label={text.reactions.title}>

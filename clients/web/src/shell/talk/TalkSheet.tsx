@@ -46,8 +46,9 @@ export function TalkSheet({ connection, view, title, tabs, shown, rooms }: TalkS
     openTab(connection, next);
   };
   // A reaction is for the whole table, so it is never offered beside a private conversation.
-  const canReact =
-    [NEWS, TABLE].includes(shown) && view.you?.controls.some(({ type }) => type === REACT);
+  const canReact = view.you
+    ? [NEWS, TABLE].includes(shown) && view.you.controls.some(({ type }) => type === REACT)
+    : !view.table.spectators_muted;
   const panel = { role: "tabpanel", "aria-label": room?.title ?? text.tabs.news } as const;
 
   return (

@@ -4,6 +4,7 @@ import { text as shared } from "../../kit/text";
 import { inviteQrPath } from "../../protocol/http";
 import type { News, SeatInfo, TableView } from "../../protocol/types";
 import { ConnectedContext, isAway } from "../people/presence";
+import { isWatchId } from "../routing/codes";
 import { text } from "./text";
 
 const LINES = 3;
@@ -41,7 +42,7 @@ export function Ticker({ table, news }: { table: TableView; news: readonly News[
       <div class="ticker-invite">
         <p>
           <small class="soft">{isOver ? text.revisit : text.watch}</small>
-          <code>{table.code}</code>
+          {!isWatchId(table.code) && <code>{table.code}</code>}
         </p>
         <img src={inviteQrPath(table.code)} alt={shared.lobby.qr} />
       </div>

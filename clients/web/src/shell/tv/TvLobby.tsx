@@ -7,6 +7,7 @@ import { PackLine } from "../lobby/PackChoice";
 import { seatsMissing } from "../lobby/seatRange";
 import { SeatList } from "../people/SeatList";
 import { Cover } from "../play/GameArt";
+import { isWatchId } from "../routing/codes";
 import type { Table } from "../table/AtTable";
 import { Provenance } from "../table/Provenance";
 import { text } from "./text";
@@ -15,9 +16,10 @@ export function TvLobby({ view, game, title }: Table) {
   const { table } = view;
   const url = useInviteUrl(table.code);
   const site = url?.replace(/^http:\/\/|\/t\/\w+$/g, "");
+  const isStreamed = isWatchId(table.code);
   const missing = seatsMissing(table, game);
   const line = () => {
-    if (table.host === null) return text.nobody;
+    if (table.host === null) return isStreamed ? text.empty : text.nobody;
     return missing
       ? shared.lobby.needs(missing)
       : shared.lobby.waitingForHost(nameOf(table, table.host));
@@ -27,10 +29,10 @@ export function TvLobby({ view, game, title }: Table) {
       <Status>{line()}</Status>
       <div class="tv-lobby">
         <section class="tv-invite">
-          <h2>{text.scan}</h2>
+          <h2>{isStreamed ? text.watch : text.scan}</h2>
           <img src={inviteQrPath(table.code)} alt={shared.lobby.qr} />
-          <p>{site && text.orVisit(site)}</p>
-          <p class="tv-code">{table.code}</p>
+          {!isStreamed && <p>{site && text.orVisit(site)}</p>}
+          {!isStreamed && <p class="tv-code">{table.code}</p>}
         </section>
         <section class="stack" aria-label={text.players}>
           <Cover game={table.game} />

@@ -4,6 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import { ShowingContext } from "../../kit/showing";
 import { ChromeContext } from "../../kit/Stage";
+import { Audience } from "../audience/Audience";
+import { REMATCH_MS } from "../audience/following";
+import { Watchers } from "../audience/Watchers";
 import { Banks } from "../clock/Banks";
 import { Countdown } from "../clock/Countdown";
 import { Notices } from "../notices/Notices";
@@ -19,8 +22,6 @@ import { TvLobby } from "./TvLobby";
 import { usePageTurning, useWakeLock } from "./unattended";
 
 const UNATTENDED = { mode: "unattended" } as const;
-/** Time for the room to see why the ending is about to go. */
-const REMATCH_MS = 3000;
 
 const refuse = () => Promise.resolve(false);
 
@@ -56,8 +57,17 @@ function Television(props: Table) {
       </>
     ),
     feed: <SoundSwitches />,
-    help: <Countdown connection={connection} view={view} />,
-    notices: <Notices view={view} act={refuse} />,
+    help: (
+      <>
+        <Watchers connection={connection} />
+        <Countdown connection={connection} view={view} />
+      </>
+    ),
+    notices: (
+      <Notices view={view} act={refuse}>
+        <Audience connection={connection} view={view} />
+      </Notices>
+    ),
   };
   return (
     <div class="framed-stage tv">

@@ -5,6 +5,7 @@ export const text = {
   orVisit: (site: string) => `or open ${site} and enter`,
   players: "Players",
   nobody: "Scan the code to take the first seat",
+  empty: "Waiting for the players",
   news: "Latest news",
   awaiting: "Waiting for",
   away: "Away",
