@@ -15,7 +15,7 @@ from longtable.catalogue.packs.reading import read_own
 from longtable.engine import Refusal
 from longtable.games.newborn_world import NewbornWorld
 from longtable.history import loading
-from longtable.store import EMPTY, Head
+from longtable.store import EMPTY, Head, StoreUnavailable
 from longtable.store.redis import table_key
 from longtable.table.views.builder import view
 from tests.support.live import act, dealt_table, next_frame, play, subscribed, watch
@@ -206,3 +206,30 @@ async def test_an_unloaded_table_is_freed_without_a_collection(open_registry):
         await eventually(lambda: not any(part() for part in parts))
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("wanted", ["table", "timeline"])
+async def test_a_load_that_fails_after_its_caller_has_left_logs_nothing(
+    open_registry, monkeypatch, caplog, wanted
+):
+    registry = open_registry()
+    created = await registry.create("wager", {}, None)
+    began, failing = asyncio.Event(), asyncio.Event()
+
+    async def fail(*_, **__):
+        began.set()
+        await failing.wait()
+        raise StoreUnavailable("it closed the connection")
+
+    monkeypatch.setattr(loading, "load", fail)
+    ask = registry.table if wanted == "table" else registry.replays.timeline
+    caller = asyncio.create_task(ask(created.code))
+    await began.wait()
+    caller.cancel()
+    await asyncio.wait([caller])
+    del caller
+    failing.set()
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)
+    gc.collect()
+    assert "never retrieved" not in caplog.text

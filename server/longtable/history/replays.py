@@ -12,6 +12,7 @@ from longtable.catalogue.runaways import GameCode
 from longtable.engine.search.describing import describe_move
 from longtable.history import loading
 from longtable.history.loading import RulesChanged, VersionedTable
+from longtable.history.shared_tasks import shared_task
 from longtable.store import Store
 from longtable.table.export.timeline import Timeline, TimelineBuilder
 from longtable.table.records import Record
@@ -107,7 +108,7 @@ class Replays:
 
     async def timeline(self, code: str) -> Timeline:
         if code not in self._building:
-            self._building[code] = asyncio.create_task(self._extend_timeline(code))
+            self._building[code] = shared_task(self._extend_timeline(code))
         # The work goes on if its caller gives up, so that the next request finds it done.
         return await asyncio.shield(self._building[code])
 

@@ -19,6 +19,7 @@ from longtable.history.copies.writing import write_log
 from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays
+from longtable.history.shared_tasks import shared_task
 from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
 from longtable.live.links.grants import seat_key
@@ -173,7 +174,7 @@ class TableRegistry:
         if code not in self._loading:
             if not self.has_room():
                 raise NoRoom("this server holds all the tables that it may")
-            self._loading[code] = asyncio.create_task(self._load(code))
+            self._loading[code] = shared_task(self._load(code))
         # Others may be waiting for the same load, so one caller's leaving must not cancel it.
         return await asyncio.shield(self._loading[code])
 
