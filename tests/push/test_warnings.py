@@ -61,7 +61,7 @@ async def test_a_bank_warns_a_table_that_is_not_loaded_and_a_restart_does_not_re
             await finish_pushing(site)
             assert len(await warnings(site.app.registry.store, code)) == 1
     assert [push.message["body"] for push in phone.pushes[1:]] == [
-        f"You have about 5 minutes left to move at table {code}."
+        f"The turn at table {code} ends in about 5 minutes."
     ]
     assert 240 < int(phone.pushes[1].headers["ttl"]) <= 300
 
@@ -89,7 +89,7 @@ async def test_of_two_nodes_with_the_table_loaded_one_warns(open_store, store, t
             await finish_pushing(site)
     assert [push.message["title"] for push in phone.pushes] == [
         "Your turn in Wager",
-        "Your time is running out in Wager",
+        "Time is running out in Wager",
     ]
     assert "about 6 hours" in phone.pushes[1].message["body"]
     assert len(await warnings(store, code)) == 1

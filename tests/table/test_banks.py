@@ -2,13 +2,15 @@ import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import MoveClock, Setting, TimeBank
+from longtable.push.pending_actions import arisen, pending_actions
 from longtable.table.clocks import next_due
 from longtable.table.export.audit import Audit
-from longtable.table.records import Excused, Expired, Forked, Rested, Warned, Woken
+from longtable.table.records import Closed, Excused, Expired, Forked, Rested, Warned, Woken
 from longtable.table.rematches import carried_options
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.timing.deadlines import first_deadline
 from longtable.table.views.builder import Views
+from tests.support.asking import Haggling, Owls
 from tests.support.table_driver import GAMES, Pottering, TableDriver, refused
 from tests.table.test_step_limits import hurried
 
@@ -167,6 +169,35 @@ def test_a_claim_waits_for_the_owners_whole_bank_which_then_stays_with_the_seat(
     assert (driver.table.players[0].token_hash, banks(driver)[0]) == ("new", 4200)
 
 
+def test_an_optional_move_that_ends_a_step_earns_no_increment():
+    driver = TableDriver(Catalogue([Haggling()]).rules_of("haggling"), **BANK)
+    wait(driver, 10)
+    driver.play(1, "again")
+    assert banks(driver) == [290, 300, 300]
+
+
+def test_at_a_secret_step_banks_and_warnings_are_the_same_whoever_is_asked():
+    rules, awake = Catalogue([Owls()]).rules_of("owls"), set()
+    for seed in "abcdefgh":
+        driver = TableDriver(rules, seed=seed, **BANK)
+        awake.add(tuple(driver.state.awake()))
+        wait(driver, 5)
+        for seat in driver.state.awake()[:1]:
+            driver.play(seat, "hoot", times=1)
+        assert next_due(driver.table) == driver.now + 15_000
+        wait(driver, 15)
+        driver.record(Warned)
+        warned = {each.player for each in pending_actions(driver.table) if each.kind == "hurry"}
+        assert warned == {player.id for player in driver.table.players}
+        assert driver.view()["table"]["banks"] == 3 * [
+            {"left": 300_000, "deadline": None, "overtime": False}
+        ]
+        wait(driver, 10)
+        driver.record(Closed)
+        assert banks(driver) == [300, 300, 300]
+    assert len(awake) > 2
+
+
 def test_a_fork_starts_with_full_banks():
     driver = TableDriver(people=1, **BANK)
     wait(driver, 100)
@@ -259,7 +290,9 @@ def test_a_warning_is_due_once_for_a_decision_with_a_quarter_of_its_time_left(op
         driver.record(Warned)
         assert (driver.view(0), driver.news(0)) == (view, [])
         driver.use(0, "pause")
+        paused = driver.table
         driver.use(0, "resume")
+        assert [each.kind for each in arisen(paused, driver.table)] == ["move"]
         assert next_due(driver.table) == deadline
         driver.play(0, "walk")
         assert next_due(driver.table) < first_deadline(driver.table)

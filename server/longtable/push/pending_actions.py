@@ -6,8 +6,7 @@ from longtable.engine import counted
 from longtable.engine.steps import asks_in_secret
 from longtable.table.controls.votes import awaited
 from longtable.table.state import Table
-from longtable.table.timing.deadlines import deadlines
-from longtable.table.timing.warnings import is_warned
+from longtable.table.timing.warnings import announced_deadlines, is_warned
 
 
 class PendingAction(NamedTuple):
@@ -34,7 +33,7 @@ def pending_actions(table: Table) -> set[PendingAction]:
     owed = {PendingAction(table.players[seat].id, "move", prompt) for seat in table.people_waiting}
     owed.update(
         PendingAction(table.players[seat].id, "hurry", prompt)
-        for seat in table.people_waiting
+        for seat in announced_deadlines(table)
         if is_warned(table, seat)
     )
     if asks_in_secret(table.window) and table.halted != "paused":
@@ -48,10 +47,18 @@ def pending_actions(table: Table) -> set[PendingAction]:
     return owed
 
 
+def arisen(before: Table, after: Table) -> set[PendingAction]:
+    """What is newly pending. A warning is not given again when its clock goes on after a pause."""
+    given = (PendingAction(before.players[s].id, "hurry", prompt) for prompt, s in before.warned)
+    return pending_actions(after).difference(pending_actions(before), given)
+
+
 def seconds_left(table: Table, pending: PendingAction, now: int) -> int | None:
     """The time that is left for a move, if a clock is running for it."""
     seat = table.seat_of(pending.player)
-    deadline = None if seat is None or pending.kind in _ASKED else deadlines(table).get(seat)
+    if seat is None or pending.kind in _ASKED:
+        return None
+    deadline = announced_deadlines(table).get(seat)
     return None if deadline is None else max(0, (deadline - now) // 1000)
 
 
@@ -67,8 +74,9 @@ def message_for(
 ) -> dict[str, str]:
     """The notification. It shows on a lock screen, so it has no game state or players' text."""
     if pending.kind == "hurry" and seconds is not None:
-        title = f"Your time is running out in {game_title}"
-        body = f"You have about {_roughly(seconds)} left to move at table {code}."
+        title = f"Time is running out in {game_title}"
+        # It does not say whose turn it is, as at a secret one everybody gets it.
+        body = f"The turn at table {code} ends in about {_roughly(seconds)}."
     elif pending.kind == "secret":
         title, body = (
             f"A secret turn in {game_title}",

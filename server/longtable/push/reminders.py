@@ -13,7 +13,13 @@ from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
-from longtable.push.pending_actions import PendingAction, message_for, pending_actions, seconds_left
+from longtable.push.pending_actions import (
+    PendingAction,
+    arisen,
+    message_for,
+    pending_actions,
+    seconds_left,
+)
 from longtable.push.sender import Delivery, PushSender
 from longtable.push.services import Service, Services
 from longtable.push.subscriptions import Subscription, Subscriptions
@@ -100,10 +106,10 @@ class Reminders:
         self._unexamined.clear()
 
     def _examine(self, before: Table, after: Table) -> None:
-        if arisen := pending_actions(after) - pending_actions(before):
+        if new := arisen(before, after):
             until = time.monotonic() + WATCH_SECONDS
             watches = self._watches.setdefault(after.created.code, {})
-            for pending in arisen:
+            for pending in new:
                 watches[pending.player, pending.kind] = _Watch(pending, until)
 
     def _poll_soon(self) -> None:

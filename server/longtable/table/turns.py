@@ -100,7 +100,9 @@ def _moved(
     table = copy_with(table, position=outcome.position, past=past)
     if outcome.position.prompt != before.prompt:
         if table.bank:
-            moves = (*before.answers, outcome.move)
+            # An optional move can end a step, but its seat was not charged and earns nothing.
+            is_asked = outcome.move.seat in before.awaited
+            moves = (*before.answers, outcome.move) if is_asked else before.answers
             table = copy_with(table, bank=banks.after_decision(table, moves))
         table = clocks.restart(table)
     elif len(outcome.position.answers) == len(before.answers):

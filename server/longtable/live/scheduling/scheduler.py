@@ -22,8 +22,7 @@ from longtable.table.asides.pacing import next_expiry
 from longtable.table.clocks import bots_begin, bots_waiting, closes_at, move_due, running
 from longtable.table.records import Excused, Record, Warned
 from longtable.table.state import Table
-from longtable.table.timing.deadlines import first_deadline
-from longtable.table.timing.warnings import warning_due
+from longtable.table.timing.warnings import announced_deadlines, warning_due
 from longtable.table_log import table_logger
 
 logger = table_logger(__name__)
@@ -204,4 +203,4 @@ class Scheduler:
 def _warning_at(table: Table) -> int | None:
     """None once a deadline has passed: it is then too late to warn."""
     at = warning_due(table)
-    return None if at is None or (first_deadline(table) or 0) <= now_ms() else at
+    return None if at is None or min(announced_deadlines(table).values()) <= now_ms() else at

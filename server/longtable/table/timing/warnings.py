@@ -4,6 +4,7 @@ A warning is a record, so that one server alone gives it, and a restart does not
 """
 
 from longtable.engine.data.values import copy_with
+from longtable.engine.steps import asks_in_secret
 from longtable.table.controls.control import not_now
 from longtable.table.state import Change, Table
 from longtable.table.timing.deadlines import deadlines
@@ -11,6 +12,18 @@ from longtable.table.timing.deadlines import deadlines
 _SHORTEST_WARNED_MS = 20_000
 """With less time than this, a warning would arrive together with the push for the turn itself."""
 _LEAST_NOTICE_MS, _MOST_NOTICE_MS = 10_000, 6 * 3600_000
+
+
+def announced_deadlines(table: Table) -> dict[int, int]:
+    """By seat, the deadlines that people are alerted to.
+
+    Where seats are asked in secret, every person has one, whether or not they are asked or have
+    answered: a phone that buzzed would otherwise give them away.
+    """
+    if table.clock and asks_in_secret(table.window):
+        seats = (seat for seat, player in enumerate(table.players) if not player.played_by_bot)
+        return dict.fromkeys(seats, table.clock.deadline)
+    return deadlines(table)
 
 
 def is_warned(table: Table, seat: int) -> bool:
@@ -37,6 +50,6 @@ def _times(table: Table) -> dict[int, int]:
         return {}
     return {
         seat: deadline - min(max(time // 4, _LEAST_NOTICE_MS), _MOST_NOTICE_MS)
-        for seat, deadline in deadlines(table).items()
+        for seat, deadline in announced_deadlines(table).items()
         if (time := deadline - table.asked_at) >= _SHORTEST_WARNED_MS and not is_warned(table, seat)
     }
