@@ -62,8 +62,8 @@ class Act(engine.Turn[State]):
         if not state.matches or score == TOP_SCORE or state.turns_left == 0:
             winners = range(seats) if state.matches and score >= ENOUGH else ()
             flow.finish(winners, score=score, out_of=TOP_SCORE, text=ending(state, score))
-        else:
-            flow.then(Act((self.seat + 1) % seats))
+            return replace(state, hands=tuple(hand.face_up() for hand in state.hands))
+        flow.then(Act((self.seat + 1) % seats))
         return state
 
     def whisper(self, state: State, move: Move, flow: Flow) -> State:
@@ -182,7 +182,7 @@ class LanternNight(engine.Game[State]):
     drawn_as: ClassVar[Mapping[str, widgets.Widget]] = {
         "strings": widgets.Card("Hung"),
         "discards": widgets.Card(),
-        "cards": widgets.PerSeat("", each=widgets.Card()),
+        "cards": widgets.PerSeat("Holds", each=widgets.Card()),
         "knows": widgets.PerSeat("Knows", each=widgets.Text()),
         "your_cards": widgets.Hand(),
         "card": widgets.Index(of="your_cards"),
@@ -198,6 +198,7 @@ class LanternNight(engine.Game[State]):
 
     def public_view(self, scene: Scene[State]) -> dict[str, Any]:
         state = scene.state
+        known = [[in_words(card) for card in hand.possible(DECK)] for hand in state.hands]
         return {
             "whispers": state.whispers,
             "matches": state.matches,
@@ -205,13 +206,14 @@ class LanternNight(engine.Game[State]):
             "turns_left": state.turns_left,
             "strings": [f"{each}.{top}" for each, top in state.strings.items()],
             "discards": sorted(state.discards),
-            "knows": [[in_words(card) for card in hand.possible(DECK)] for hand in state.hands],
+            "knows": [hand if set(hand) != {"?"} else None for hand in known],
         }
 
     def seat_view(self, scene: Scene[State], seat: int) -> dict[str, Any]:
         hands = scene.state.hands
+        known = [as_known(card) for card in hands[seat].possible(DECK)]
         return {
-            "your_cards": [as_known(card) for card in hands[seat].possible(DECK)],
+            "your_cards": hands[seat].cards if scene.result else known,
             "cards": [None if other == seat else hand.cards for other, hand in enumerate(hands)],
         }
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.inspection import SCREENSHOTS
+from tests.browser.inspection import save
 from tests.browser.table.party import NAMES, Party
 from tests.support.processes import ROOT, LongtableServer
 
@@ -27,7 +27,7 @@ async def test_a_whisper_shows_part_of_a_card_and_a_shared_loss_shows_its_score(
 
     colour = (await party.view("Otter"))["you"]["game"]["cards"][1][0].split(".")[0].title()
     await otter.tap("Whisper", "Heron", colour)
-    await otter.inspect("lanterns-whisper")
+    await save(otter.page, "phone", "lanterns-whisper")
     await otter.page.locator("footer").get_by_role("button", name="Whisper").last.tap()
     await expect(hand(heron).first).to_have_accessible_name(f"{colour}, otherwise unknown")
     await heron.inspect("lanterns-told")
@@ -41,14 +41,10 @@ async def test_a_whisper_shows_part_of_a_card_and_a_shared_loss_shows_its_score(
 
     verdict = f"Everyone loses, with {(await party.table())['result']['score']} out of 12"
     await otter.is_told(verdict)
-    await otter.inspect("lanterns-lost")
+    await save(otter.page, "phone", "lanterns-lost")
     await otter.page.goto(f"/t/{code}/summary")
     await expect(otter.page.get_by_role("heading", name=verdict)).to_be_visible()
     chart = otter.page.locator(".summary-chances")
     await expect(chart).to_contain_text("Expected score", timeout=30_000)
     await expect(chart.locator(".chart-legend > li")).to_have_count(1)
-    await otter.inspect("lanterns-summary")
-    if SCREENSHOTS:
-        async with otter.page.expect_download() as saving:
-            await otter.tap("Share")
-        await (await saving.value).save_as(f"{SCREENSHOTS}/lanterns-picture.png")
+    await save(otter.page, "phone", "lanterns-summary")

@@ -125,7 +125,8 @@ function drawChances(
   for (const share of [0, 0.5, 1]) pen.fillRect(left, top + share * height - 1, width, 2);
   [pen.lineWidth, pen.lineJoin] = [4, "round"];
   chances.forEach(({ points, seat }, line) => {
-    pen.strokeStyle = computed("color", seatColour(table.seats[seat ?? 0]?.colour ?? "teal"));
+    const colour = seat === null ? undefined : table.seats[seat]?.colour;
+    pen.strokeStyle = colour ? computed("color", seatColour(colour)) : ink("accent");
     pen.setLineDash(DASHES[line % DASHES.length] ?? []);
     pen.beginPath();
     for (const [seq, value] of points)

@@ -3,7 +3,7 @@ import { text } from "../text";
 
 /** A line for each seat, but one for all who play together or under a team's name. */
 function linesOf(standings: Standings | null, seats: number[]): Omit<Series, "points">[] {
-  if (standings?.kind === "cooperative") return [{ label: text.review.everyone, seat: 0 }];
+  if (standings?.kind === "cooperative") return [{ label: text.review.everyone, seat: null }];
   return seats.flatMap((_, seat) => {
     const team = standings?.teams.find(({ name, seats }) => name && seats.includes(seat));
     return !team || team.seats[0] === seat ? [{ label: team?.name ?? null, seat }] : [];
