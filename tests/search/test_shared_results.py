@@ -4,6 +4,7 @@ import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Game, Turn, offer, one
+from longtable.table.hints import hint
 from longtable.testing.simulation import Match
 from tests.review.games import reviewed
 
@@ -45,6 +46,11 @@ def rope(seed=""):
 def test_bots_pass_up_a_quick_shared_win_for_a_higher_score(more, monkeypatch):
     monkeypatch.setattr(Rope, "more", more)
     assert [rope(seed).finish(["hard", "hard"]).state for seed in "abc"] == [3, 3, 3]
+
+
+def test_a_hint_speaks_of_the_score_and_not_of_a_chance():
+    match = rope()
+    assert hint(match.rules, match.table, 0)["text"].endswith("would end at about 3 out of 3.")
 
 
 async def test_a_review_measures_a_move_by_the_share_of_the_score_that_it_cost():

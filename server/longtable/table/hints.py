@@ -58,6 +58,9 @@ def _prospects(
     """For a move with no sure effect to speak of: how it fares in simulations."""
     budget = Budget(rules.game.search_steps // 10, should_stop)
     for found in move_values(rules, table, seat, action, budget):
+        if found.action == action and found.out_of:
+            score = round(found.value * found.out_of)
+            return f" The score would end at about {score} out of {found.out_of}."
         if found.action == action:
             chance = 5 * round(20 * found.value)
             return f" Your chances would be about {chance}%, with a draw counted as half."

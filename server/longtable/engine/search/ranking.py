@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from statistics import fmean
 from typing import Any
@@ -41,6 +42,8 @@ class MoveValue:
     error: float
     """The standard error of its difference from the best move's value. Infinite if unknown."""
     samples: int
+    out_of: float | None = None
+    """In a game that is played for a shared score, the top score of which `value` is a share."""
 
 
 @dataclass(slots=True, eq=False)
@@ -123,8 +126,9 @@ def rank_moves(
         lead, error = best.lead_over(pinned[0])
         proof = _PROOF_BY_POLICY if promising else _PROOF_BY_RANDOM_PLAY
         best = best if lead > proof * error else pinned[0]
-    rest = [_valued(each, best, position.prompt) for each in candidates if each is not best]
-    return [_valued(best, best, position.prompt), *sorted(rest, key=lambda each: -each.value)]
+    valued = partial(_valued, best=best, prompt=position.prompt, out_of=tree.out_of)
+    rest = [valued(each) for each in candidates if each is not best]
+    return [valued(best), *sorted(rest, key=lambda each: -each.value)]
 
 
 def compare_moves(
@@ -234,7 +238,9 @@ def _may_overtake(candidate: _Candidate, leader: _Candidate) -> bool:
     return lead + error > 0
 
 
-def _valued(candidate: _Candidate, best: _Candidate, prompt: int) -> MoveValue:
+def _valued(
+    candidate: _Candidate, best: _Candidate, prompt: int, out_of: float | None
+) -> MoveValue:
     lead, error = candidate.lead_over(best)
     value = min(max(fmean(best.values) + lead, 0), 1)
-    return MoveValue(as_action(candidate.move, prompt), value, error, len(candidate.values))
+    return MoveValue(as_action(candidate.move, prompt), value, error, len(candidate.values), out_of)

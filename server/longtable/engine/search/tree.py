@@ -11,7 +11,7 @@ from longtable.engine.game import Game, Scene
 from longtable.engine.moves import Move
 from longtable.engine.offers import random_action
 from longtable.engine.position import CLOSING, Position, advance
-from longtable.engine.results import final_chances, shared_payoff
+from longtable.engine.results import final_chances, shared_payoff, top_score
 from longtable.engine.search.budget import Meter
 from longtable.engine.search.candidates import WAITS, as_move, move_key, offered_moves, open_offers
 from longtable.engine.secrets.reveals import is_sealed
@@ -94,6 +94,8 @@ class Tree:
     def __init__(self, game: Game[Any, Any], names: Sequence[str], meter: Meter) -> None:
         self._game, self._names, self._meter = game, names, meter
         self._nodes: dict[Hashable, _Node] = {}
+        self.out_of: float | None = None
+        """The game's top score, once a simulation has ended with one."""
 
     def simulate(self, position: Position[Any], first: Move | None, chance: Chance) -> Payoff:
         """Plays on from a sampled position, beginning with `first` if it is given."""
@@ -196,6 +198,7 @@ class Tree:
         if result is None:
             even = [1 / len(seats)] * len(seats)
             return Payoff(estimate or even, estimate or even)
+        self.out_of = self.out_of or top_score(result, len(seats))
         if estimate:
             return Payoff(estimate, estimate)
         won, shared = final_chances(result, len(seats)), shared_payoff(result, len(seats))
