@@ -20,11 +20,11 @@ from tests.support.play import party
 
 async def every_reply(site, id):
     """Each route and page of a table, asked in good ways and bad, with the reply's headers."""
-    routes = [(r.method, r.path) for r in API_ROUTES if "{code}" in r.path]
-    pages = [("GET", f"/t/{{code}}{page}") for page in ("", "/tv", "/replay", "/summary")]
+    routes = [(r.method, r.path, r.query) for r in API_ROUTES if "{code}" in r.path]
+    pages = [("GET", f"/t/{{code}}{page}", None) for page in ("", "/tv", "/replay", "/summary")]
     replies = {}
-    for method, path in (*routes, *pages):
-        for query in ("", "?at=1&steps=200", "?seat=0", "?at=99999"):
+    for method, path, takes_a_query in (*routes, *pages):
+        for query in ("", "?at=1&steps=200", "?seat=0", "?at=99999") if takes_a_query else ("",):
             url = path.replace("{code}", id) + query
             reply = await site.http.request(method, url, json={"name": "Moth", "seat": 0, "at": 2})
             replies[method, path, query] = reply
