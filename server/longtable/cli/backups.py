@@ -193,6 +193,11 @@ def _report(restored: RestoreReport, where: str) -> None:
             " its table again.",
             file=sys.stderr,
         )
+    if "server_key" in restored.other_settings:
+        print(
+            "This store keeps its own server key, so the restored tables have new watch links.",
+            file=sys.stderr,
+        )
     problems = []
     for message, left_out in restored.left_out.items():
         cause = message.partition(": ")[2].rstrip(".")
