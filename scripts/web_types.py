@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from longtable.dev.shapes import Snapshot
 from longtable.history.replays import MoveList, Stretch
 from longtable.live.fanout.frames import ServerFrame
 from longtable.live.pack_choice import Pasted
@@ -98,6 +99,7 @@ def typescript(union_name: str, shapes: Sequence[Any]) -> str:
 
 def generated_files() -> Iterator[tuple[Path, str]]:
     yield WEB / "src/protocol/messages.generated.ts", typescript("Message", MESSAGES)
+    yield WEB / "src/dev/shapes.generated.ts", typescript("DevMessage", [Snapshot])
     for source in sorted((ROOT / "server/longtable/games").glob("*/__init__.py")):
         package = source.parent.name
         view = importlib.import_module(f"longtable.games.{package}.view")

@@ -50,4 +50,16 @@ const client: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === "client" ? client : pages));
+/**
+ * The page of `longtable dev`. It is built apart, so that the players' pages share no file with it,
+ * and into a folder that `longtable serve` has no route to.
+ */
+const authors: UserConfig = {
+  base: "/dev/",
+  publicDir: false,
+  build: { ...pages.build, outDir: `${outDir}/dev`, rolldownOptions: { input: "dev.html" } },
+};
+
+const MODES: Partial<Record<string, UserConfig>> = { client, authors };
+
+export default defineConfig(({ mode }) => MODES[mode] ?? pages);

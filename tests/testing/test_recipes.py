@@ -1,5 +1,6 @@
 """The code in docs/recipes/ and examples/ works as it is written."""
 
+import json
 import re
 import subprocess
 import sys
@@ -63,3 +64,14 @@ async def test_doctor_says_what_the_recipe_for_versions_says(store, tmp_path, ed
     told = run_longtable("doctor", "--data", tmp_path / "data", "--game", game)
     assert said in told.stdout
     assert told.returncode == bool(edits)
+
+
+def test_the_command_in_the_recipe_for_an_agent_gives_it_every_game(tmp_path):
+    recipe = ROOT / "docs/recipes/own-agent.md"
+    written_out(recipe, tmp_path)
+    (command,) = re.findall(r"^longtable (.+)", recipe.read_text(encoding="utf-8"), re.M)
+    alone, shared = (
+        run_longtable(*command.split(), "--json", "--jobs", jobs, cwd=tmp_path) for jobs in (1, 2)
+    )
+    assert json.loads(alone.stdout)["wins"] == [100, 0]
+    assert shared.stdout == alone.stdout

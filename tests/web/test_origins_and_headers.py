@@ -90,6 +90,16 @@ async def test_every_reply_has_the_security_headers(tmp_path, monkeypatch):
         assert refusal(response) == (500, "server_fault")
 
 
+@pytest.mark.parametrize(
+    ("origins", "framers"), [((), "'none'"), (("*",), "'none'"), (("*", CLUB), CLUB)]
+)
+async def test_only_a_site_that_is_named_may_frame_the_pages(tmp_path, origins, framers):
+    async with edge(tmp_path, Settings(origins=origins)) as site:
+        headers = (await site.http.get("/")).headers
+    assert headers["content-security-policy"].endswith(f"; frame-ancestors {framers}")
+    assert headers.get("x-frame-options") == (None if framers == CLUB else "DENY")
+
+
 @pytest.mark.parametrize(("proxies", "scheme"), [(LOOPBACK, "https"), ((), "http")])
 async def test_only_a_proxy_can_say_that_it_is_https(tmp_path, proxies, scheme):
     async with edge(tmp_path, Settings(proxies=proxies)) as site:

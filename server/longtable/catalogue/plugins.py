@@ -49,12 +49,18 @@ def holds_game(path: Path) -> bool:
     return bool(_sources_at(path))
 
 
-def games_at(path: Path) -> list[Game[Any, Any]]:
-    """The games that a Python file, or a folder's `__init__.py` or `game.py`, defines."""
+def require_game(path: Path) -> None:
+    """Say what is wrong with `path`, as far as that needs none of its code to be run."""
     if not os.access(path, os.F_OK):
         raise BadGame(f"There is no file or folder called {path}.")
-    if not (sources := _sources_at(path)):
+    if not holds_game(path):
         raise BadGame(f"{path} is not a Python file, or a folder with __init__.py or game.py.")
+
+
+def games_at(path: Path) -> list[Game[Any, Any]]:
+    """The games that a Python file, or a folder's `__init__.py` or `game.py`, defines."""
+    require_game(path)
+    sources = _sources_at(path)
     package = _import(path, sources[0])
     kinds = _games_in(package)
     if not kinds and len(sources) > 1:

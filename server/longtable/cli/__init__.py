@@ -9,6 +9,7 @@ from longtable.catalogue.plugins import BadGame
 from longtable.cli.backups import backup, restore
 from longtable.cli.check import check
 from longtable.cli.copy_pack import copy_pack
+from longtable.cli.dev import dev
 from longtable.cli.doctor import doctor
 from longtable.cli.exports import replay, verify
 from longtable.cli.failure import Failure
@@ -26,6 +27,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(new_game)
+app.command()(dev)
 app.command()(check)
 app.command()(copy_pack)
 app.command()(simulate)

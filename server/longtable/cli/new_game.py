@@ -52,6 +52,7 @@ def new_game(
     where = shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))
     print(
         f"{title} is in {folder / 'game.py'}, with the id {id}.\n\n"
+        f"  Work on it:  longtable dev {where}\n"
         f"  Play it:     longtable serve --game {where}\n"
         f"  Check it:    longtable check {where}\n"
         f"  Balance it:  longtable simulate {where} --seats 3 --games 1000"

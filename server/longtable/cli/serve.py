@@ -1,7 +1,6 @@
 """`longtable serve`."""
 
 import asyncio
-import errno
 import logging
 import resource
 import socket
@@ -25,13 +24,13 @@ from longtable.cli.flags import (
     passwords_in,
 )
 from longtable.cli.garbage import collect_garbage
+from longtable.cli.listening import listen, urls_of
 from longtable.cli.logs import LogFormat, LogLevel, start_logging
 from longtable.live.registry import IDLE_SECONDS, MOST_TABLES
 from longtable.watchdog import end_process_if_stuck, evidence_in
-from longtable.web.addresses import http_url, is_everywhere, network_addresses
 from longtable.web.app import create_app
 from longtable.web.limits import MOST_SOCKETS
-from longtable.web.server import BACKLOG, started
+from longtable.web.server import started
 from longtable.web.settings import BadSetting
 
 logger = logging.getLogger(__name__)
@@ -138,7 +137,7 @@ def serve(
 
     async def run(listener: socket.socket) -> None:
         async with started(app, drain_seconds) as server:
-            urls, public = _urls_of(listener), server.context.settings.public_url
+            urls, public = urls_of(listener), server.context.settings.public_url
             server.context.lan_url = urls[0]
             collecting = asyncio.create_task(collect_garbage())
             if as_text:
@@ -150,7 +149,7 @@ def serve(
             collecting.cancel()
 
     with (
-        _listen(host, port) as listener,
+        listen(host, port) as listener,
         stuck_tables.remembered(
             f"{redis} {port}" if redis else str(expanded(data).absolute())
         ) as file,
@@ -158,12 +157,6 @@ def serve(
         suppress(KeyboardInterrupt),
     ):
         uvloop.run(run(listener))
-
-
-def _urls_of(listener: socket.socket) -> list[str]:
-    host, port = listener.getsockname()[:2]
-    hosts = (network_addresses() or ["localhost"]) if is_everywhere(host) else [host]
-    return [http_url(address, port) for address in hosts]
 
 
 def _raise_open_files() -> None:
@@ -175,18 +168,3 @@ def _raise_open_files() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
                 return
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server(
-            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
-        )
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Failure(f"Port {port} is already in use: choose another with --port.") from None
-        cause = (error.strerror or str(error)).partition(" (while")[0]
-        raise Failure(f"Cannot listen on {host}, port {port}: {cause}.") from None
-    except (TypeError, ValueError):
-        raise Failure(f"Cannot listen on {host}: it is not an address of this machine.") from None

@@ -148,7 +148,7 @@ def build_app(
         middleware=[
             Middleware(ForwardedMiddleware, settings.proxies),
             Middleware(PublicPathMiddleware, settings.public_path),
-            Middleware(SecurityHeadersMiddleware, statuses),
+            Middleware(SecurityHeadersMiddleware, statuses, settings.origins),
             # Starlette's own is outside all others, where a 500 would get no security headers.
             Middleware(ServerErrorMiddleware, reply_to_fault),
             *([cors] if settings.origins else []),
