@@ -69,7 +69,7 @@ def serve(
         flag("trusted-proxy", "Believe what this address or network forwards.", "ADDRESS"),
     ] = None,
     allow_origin: Annotated[
-        list[str] | None, flag("allow-origin", "Let this site's pages use the server.", "URL")
+        list[str] | None, flag("allow-origin", "Let this site use and frame the server.", "URL")
     ] = None,
     rate_limits: Annotated[
         Switch, flag("rate-limits", "Off is for load tests.", case_sensitive=False)

@@ -19,7 +19,7 @@ from longtable.engine.search.describing import describe_move
 from longtable.table.options import complete_options
 from longtable.table.state import Rules, names
 from longtable.table.views.news import news_since
-from longtable.testing.simulation import TIMEOUT, WITH_A_CLOCK, Match
+from longtable.testing.simulation import TIMEOUT, UNDO, WITH_A_CLOCK, Match
 
 _BOT_SECONDS = 5
 _COLUMNS = 90
@@ -158,7 +158,10 @@ class DevTable:
             if action == TIMEOUT and (before.table.result or (waiting and seat not in waiting)):
                 raise Refusal("not_your_turn", "That seat owes no move.")
             match.play(seat, action)
-            if action != TIMEOUT and not action["type"].startswith(("table.", "test.")):
+            if action["type"].startswith("table."):
+                labels = {c["type"]: c["label"] for c in before.view(seat)["you"]["controls"]}
+                move["text"] = labels.get(action["type"], move["text"])
+            elif action not in (TIMEOUT, UNDO):
                 position, rules = before.position, self.rules
                 made = legal_move(position, seat, action)
                 move["text"] = describe_move(

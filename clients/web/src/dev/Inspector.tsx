@@ -20,7 +20,7 @@ export function Inspector({ shown }: { shown: Shown | null }) {
             <summary>
               {name} {changed && <mark>{text.state.changed}</mark>}
             </summary>
-            <pre>{value}</pre>
+            <Source code={value} />
           </details>
         ))}
       </section>
@@ -28,11 +28,24 @@ export function Inspector({ shown }: { shown: Shown | null }) {
   );
 }
 
+/** A line that wraps hangs under its own start, so that the nesting stays plain. */
+function Source({ code }: { code: string }) {
+  return (
+    <pre class="dev-source">
+      {code.split("\n").map((line, place) => (
+        <span key={place} style={{ paddingLeft: `${line.search(/\S/) + 2}ch` }}>
+          {line.trimStart()}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
 function Listing({ items = [] }: { items?: string[] }) {
   return (
     <>
       {items.map((item, place) => (
-        <pre key={place}>{item}</pre>
+        <Source key={place} code={item} />
       ))}
     </>
   );

@@ -37,6 +37,7 @@ export function Screens({ now, mendings }: { now: Snapshot; mendings: number }) 
 
   const [device, setDevice] = useState<Device>("phone");
   const [zoom, setZoom] = useState(0);
+  const [enlarged, setEnlarged] = useState<number>();
   const [room, setRoom] = useState<Size>({ width: 0, height: 0 });
   const area = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -49,11 +50,14 @@ export function Screens({ now, mendings }: { now: Snapshot; mendings: number }) 
 
   return (
     <section class="dev-screens" aria-label={text.screens.title}>
-      <div ref={area} class={last === now ? "dev-area" : "dev-area stale"} inert={last !== now}>
+      <div ref={area} class={last === now ? "dev-area" : "dev-area stale"}>
         {screens.map((_, frame) => (
           <Frame
             key={`${frame} ${last.game?.screen_stamp} ${mendings}`}
-            {...{ frame, size, scale }}
+            {...{ frame, size }}
+            scale={frame === enlarged ? scaleToFit(1, size, room) : scale}
+            isEnlarged={frame === enlarged}
+            onEnlarge={() => setEnlarged(frame === enlarged ? undefined : frame)}
             from={last}
           />
         ))}
@@ -90,14 +94,19 @@ interface FrameProps {
   from: Snapshot;
   size: Size;
   scale: number;
+  isEnlarged: boolean;
+  onEnlarge: () => void;
 }
 
-function Frame({ frame, from, size, scale }: FrameProps) {
+function Frame({ frame, from, size, scale, isEnlarged, onEnlarge }: FrameProps) {
   const element = useRef<HTMLIFrameElement>(null);
   const [loads, setLoads] = useState(0);
   useEffect(() => {
     if (loads) element.current?.contentWindow?.postMessage(showingIn(frame, from), location.origin);
   }, [frame, from, loads]);
+  useEffect(() => {
+    if (isEnlarged) element.current?.closest("figure")?.scrollIntoView({ block: "nearest" });
+  }, [isEnlarged]);
 
   const { you } = from.shown?.screens?.[frame]?.view as unknown as View;
   const name = you ? text.screens.seat(frame) : text.screens.spectator;
@@ -106,7 +115,9 @@ function Frame({ frame, from, size, scale }: FrameProps) {
   return (
     <figure class={isAwaited ? "awaited" : undefined} style={{ width: `${size.width * scale}px` }}>
       <figcaption>
-        <b class="grow">{name}</b>
+        <button class="grow" aria-pressed={isEnlarged} onClick={onEnlarge}>
+          {name}
+        </button>
         {isAwaited && (
           <button aria-label={bot} title={bot} onClick={() => void command("bot", { seat: frame })}>
             <Icon name="bot" />
