@@ -11,9 +11,12 @@ import pytest
 from longtable.dev import table
 from longtable.dev.server import Job, dev_app
 from longtable.dev.session import Session
+from longtable.engine import fill
 from longtable.web.routes.pages import STATIC
 from tests.support.dev import edit
 from tests.support.edge import edge
+from tests.support.processes import ROOT
+from tests.support.tutorial import EXAMPLES, written_out
 
 
 class Author:
@@ -221,3 +224,27 @@ async def test_an_ordinary_server_has_no_route_or_script_of_it(author, tmp_path)
         assert (await site.http.post("/dev/api/test", json={})).status_code == 404
     served = [*STATIC.glob("*.*"), *STATIC.glob("assets/*")]
     assert [file.name for file in served if b"/dev/api" in file.read_bytes()] == []
+
+
+async def test_an_offer_is_answered_on_its_present_terms_and_replays(tmp_path):
+    author = Author(written_out(ROOT / "docs/recipes/optional-moves.md", tmp_path / "g"), tmp_path)
+    await author.post("deal", seats=3)
+    replies, seen = [], []
+    for price in (1, 2):
+        await author.post("move", seat=0, action={"type": "ask", "price": price})
+        seen += author.now["shown"]["screens"][2]["view"]["you"]["offers"]
+    for offer in seen:
+        replies.append((await author.post("move", seat=2, action=fill(offer))).status_code)
+    author.load()
+    assert (replies, author.now["at"], author.now["problems"]) == ([400, 200], 3, [])
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda folder: folder.name)
+async def test_bots_play_each_example_and_a_save_replays_them(example, tmp_path):
+    author = Author(example / "game.py", tmp_path)
+    for _ in range(6):
+        await author.post("bot")
+    played = author.now
+    author.load()
+    assert (author.now["at"], author.now["problems"]) == (6, [])
+    assert author.now["shown"] == played["shown"]

@@ -1,4 +1,4 @@
-"""The games that an author has after `new-game`, and at the end of the tutorial."""
+"""The games that an author has after `new-game`, at the end of the tutorial, and in recipes."""
 
 import re
 from contextlib import redirect_stdout
@@ -8,6 +8,18 @@ from tests.support.processes import ROOT
 
 _BLOCK = re.compile(r"^```(\w+) (\S+)\n(.*?)^```", re.S | re.M)
 BLOCKS = _BLOCK.findall((ROOT / "docs/writing-a-game.md").read_text(encoding="utf-8"))
+RECIPES = sorted(page for page in (ROOT / "docs/recipes").glob("*.md") if page.stem != "README")
+EXAMPLES = sorted({file.parent for file in (ROOT / "examples").glob("*/*.py")})
+_PYTHON_BLOCK = re.compile(r"^```python(?: (\S+))?\n(.*?)^```", re.S | re.M)
+
+
+def written_out(recipe, folder):
+    """The recipe's blocks, joined into game.py or into the file that a block names."""
+    folder.mkdir(exist_ok=True)
+    for name, code in _PYTHON_BLOCK.findall(recipe.read_text(encoding="utf-8")):
+        with (folder / (name or "game.py")).open("a", encoding="utf-8") as file:
+            file.write(f"{code}\n\n")
+    return folder / "game.py"
 
 
 def new_game_in(parent, name):

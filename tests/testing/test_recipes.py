@@ -12,19 +12,7 @@ from longtable.table.state import Rules
 from longtable.testing import Match, check
 from tests.history.changed_rules.editions import stored
 from tests.support.processes import ROOT, run_longtable
-
-RECIPES = sorted(page for page in (ROOT / "docs/recipes").glob("*.md") if page.stem != "README")
-EXAMPLES = sorted({file.parent for file in (ROOT / "examples").glob("*/*.py")})
-_BLOCK = re.compile(r"^```python(?: (\S+))?\n(.*?)^```", re.S | re.M)
-
-
-def written_out(recipe, folder):
-    """The recipe's blocks, joined into game.py or into the file that a block names."""
-    folder.mkdir(exist_ok=True)
-    for name, code in _BLOCK.findall(recipe.read_text(encoding="utf-8")):
-        with (folder / (name or "game.py")).open("a", encoding="utf-8") as file:
-            file.write(f"{code}\n\n")
-    return folder / "game.py"
+from tests.support.tutorial import EXAMPLES, RECIPES, written_out
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda page: page.stem)

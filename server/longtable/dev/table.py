@@ -96,11 +96,7 @@ class DevTable:
                     seat, action = match.choose(["bot"] * len(match.table.players))
                 else:
                     action = match.bot_action(seat)
-                try:
-                    if (action := _as_sent(action)) != TIMEOUT:
-                        legal_move(match.position, seat, action)
-                except Refusal as refusal:
-                    raise ValueError(f"the bot chose {action!r}. {refusal}") from None
+                action = _checked(match, seat, _as_sent(action))
         except GameFailed as failure:
             self._bot_problem = failure.problem
         else:
@@ -161,9 +157,11 @@ class DevTable:
             if action["type"].startswith("table."):
                 labels = {c["type"]: c["label"] for c in before.view(seat)["you"]["controls"]}
                 move["text"] = labels.get(action["type"], move["text"])
-            elif action not in (TIMEOUT, UNDO):
+            elif action == TIMEOUT:
+                move["text"] = "Closes the window" if before.table.window else "Runs out of time"
+            elif action != UNDO:
                 position, rules = before.position, self.rules
-                made = legal_move(position, seat, action)
+                made = legal_move(position, seat, _without_prompt(action))
                 move["text"] = describe_move(
                     rules.game, rules.content, position, made, names(before.table)
                 )
@@ -172,6 +170,21 @@ class DevTable:
     def _require_seat(self, seat: int) -> None:
         if not 0 <= seat < len(self.match.table.players):
             raise Refusal("bad_request", "This table has no such seat.")
+
+
+def _checked(match: Match, seat: int, chosen: Any) -> Action:
+    """A bot's move, which is its own fault if the rules refuse it."""
+    action = _without_prompt(chosen) if isinstance(chosen, dict) else {}
+    try:
+        if action != TIMEOUT:
+            legal_move(match.position, seat, action)
+    except Refusal as refusal:
+        raise ValueError(f"the bot chose {chosen!r}. {refusal}") from None
+    return action
+
+
+def _without_prompt(action: Action) -> dict[str, Any]:
+    return {name: value for name, value in action.items() if name != "prompt"}
 
 
 def _as_sent(value: object) -> Any:

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "../kit/Icon";
 import { command, snapshot } from "./server";
-import type { LoggedMove, Snapshot } from "./shapes.generated";
+import type { Snapshot } from "./shapes.generated";
 import { text } from "./text";
 
 /** Where the slider is wanted, until the server is there. */
@@ -66,9 +66,6 @@ export function Transport({ now }: { now: Snapshot }) {
   );
 }
 
-const words = (move: LoggedMove) =>
-  move.action.type === "test.time_out" ? text.log.timedOut : move.text;
-
 export function Log({ now: { at, held, moves, deal, shown } }: { now: Snapshot }) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
@@ -88,7 +85,7 @@ export function Log({ now: { at, held, moves, deal, shown } }: { now: Snapshot }
             >
               <span class="soft">{number}</span>
               {move && <b>{text.screens.seat(move.seat)}</b>}
-              <span>{move ? words(move) : deal && text.log.deal(deal.seed)}</span>
+              <span>{move ? move.text : deal && text.log.deal(deal.seed)}</span>
             </button>
           </li>
         ))}

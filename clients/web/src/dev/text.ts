@@ -31,7 +31,6 @@ export const text = {
   log: {
     title: "Log",
     deal: (seed: string) => `The deal, with seed ${seed}`,
-    timedOut: "Runs out of time",
     slider: "Move",
     place: (at: number, of: number) => `Move ${at} of ${of}`,
     back: "Back one move",
