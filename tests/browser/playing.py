@@ -5,6 +5,24 @@ import pytest
 _NO_TAP_GUARD = """const later = setTimeout;
 window.setTimeout = (then, ms, ...rest) => later(then, ms === 300 ? 0 : ms, ...rest)"""
 
+# What a newcomer would do next, in order: read, press what is lit, go on, or ask for a hint.
+NEXT_STEP = """() => {
+    const usable = (each) => each.checkVisibility() && !each.matches("[aria-disabled], :disabled");
+    const find = (selector, root = document) => [...root.querySelectorAll(selector)].find(usable);
+    const sheet = find("dialog[open]");
+    if (document.querySelector(".tap-shield")) return null;
+    if (sheet) return find("[data-hinted]", sheet) ?? find(".button.main", sheet);
+    const lesson = find(".lesson .next");
+    if (lesson) return lesson;
+    if (find(".afterword")) return "over";
+    const isMoment = find(".actions > .main:only-child") && !find(".notice.hint")
+        && !find(".hint-button");
+    return find("footer [data-hinted]") ?? find("main [data-hinted]")
+        ?? (find(".notice.hint") || (isMoment && !document.querySelector("[aria-busy=true]"))
+            ? find(".actions > .main:only-child")
+            : find(".hint-button"));
+}"""
+
 _TAP_EACH = """async (targets) => {
     const said = [];
     for (const target of targets.filter((each) => each.checkVisibility())) {

@@ -6,27 +6,10 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser import inspection
-from tests.browser.playing import new_phone
+from tests.browser.playing import NEXT_STEP, new_phone
 
 __all__ = ["new_phone"]
 
-# What a newcomer would do next, in order: read, press what is lit, go on, or ask for a hint.
-_NEXT = """() => {
-    const usable = (each) => each.checkVisibility() && !each.matches("[aria-disabled], :disabled");
-    const find = (selector, root = document) => [...root.querySelectorAll(selector)].find(usable);
-    const sheet = find("dialog[open]");
-    if (document.querySelector(".tap-shield")) return null;
-    if (sheet) return find("[data-hinted]", sheet) ?? find(".button.main", sheet);
-    const lesson = find(".lesson .next");
-    if (lesson) return lesson;
-    if (find(".afterword")) return "over";
-    const isMoment = find(".actions > .main:only-child") && !find(".notice.hint")
-        && !find(".hint-button");
-    return find("footer [data-hinted]") ?? find("main [data-hinted]")
-        ?? (find(".notice.hint") || (isMoment && !document.querySelector("[aria-busy=true]"))
-            ? find(".actions > .main:only-child")
-            : find(".hint-button"));
-}"""
 _PRESS = """async (button) => {
     const read = button.closest?.(".lesson, dialog")?.querySelector("p")?.textContent;
     const scene = document.querySelector(".stage").dataset.scene;
@@ -53,7 +36,7 @@ async def follow_the_screen(phone, name):
     presses = []
     while not presses or not presses[-1]["isOver"]:
         assert len(presses) < 250, presses[-5:]
-        button = await phone.page.wait_for_function(_NEXT, polling=30)
+        button = await phone.page.wait_for_function(NEXT_STEP, polling=30)
         await inspection.save(phone.page, "phone", f"{name}-{len(presses):03}")
         presses.append(await button.evaluate(_PRESS))
     return presses

@@ -30,7 +30,9 @@ export function Sheet({ title, onClose, actions, children }: SheetProps) {
     dialog.current?.showModal();
   }, []);
   // Closing it natively first gives the focus back to whatever opened it.
-  const close = () => dialog.current?.close();
+  const close = () => {
+    if (dialog.current?.open) dialog.current.close();
+  };
   useBack(close);
   const sheet = (
     <dialog

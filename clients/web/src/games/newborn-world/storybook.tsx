@@ -54,7 +54,7 @@ export default function Storybook({ view, pack, faces }: StorybookProps<PublicVi
           </section>
           <Tellers />
           <footer class="nw-leaf nw-colophon">
-            {words.colophon} {words.fingerprint} <code>{table.fingerprint}</code>
+            {words.colophon} {words.fingerprint} <code translate={false}>{table.fingerprint}</code>
           </footer>
         </div>
       </div>

@@ -17,7 +17,7 @@ export function Afterword({ view }: { view: View }) {
     <nav class="afterword" aria-label={text.after.title}>
       <small class="soft">
         {origin && <span class="tag">{origin}</span>} {text.after.fingerprint}{" "}
-        <code>{fingerprint}</code>
+        <code translate={false}>{fingerprint}</code>
       </small>
       <IconLink icon="play" look="quiet" to={pagePath(code, "replay")}>
         {text.after.replay}

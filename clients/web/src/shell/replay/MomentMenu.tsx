@@ -59,7 +59,7 @@ function MomentLink({ code, address }: { code: string; address: Address }) {
   return (
     <section class="panel stack">
       <h3>{text.moment.link}</h3>
-      <p ref={link} class="moment-link soft">
+      <p ref={link} class="moment-link soft" translate={false}>
         {tableUrl && `${tableUrl}/replay${queryOf(address)}`}
       </p>
       <Button

@@ -78,7 +78,12 @@ function Words({ move, table: { seats, fork } }: { move: ListedMove; table: Tabl
     <>
       {seat && <SeatMark colour={seat.colour} plain />}
       <span class="grow">
-        {seat && <bdi class="soft">{earlier || (seat.label ?? seat.name)}</bdi>} {move.text}
+        {seat && (
+          <bdi translate={false} class="soft">
+            {earlier || (seat.label ?? seat.name)}
+          </bdi>
+        )}{" "}
+        {move.text}
       </span>
     </>
   );

@@ -33,7 +33,7 @@ export function ViewerPicker({ view, then, seat, onPick }: ViewerPickerProps) {
   const opener = (open: () => void) => (
     <Tappable class="icon-button eyes" aria-label={text.eyes.open(name)} onClick={open}>
       {chosen ? <SeatMark colour={chosen.colour} /> : <Icon name="eye" />}
-      <bdi>{name}</bdi>
+      <bdi translate={false}>{name}</bdi>
     </Tappable>
   );
   return (

@@ -76,7 +76,7 @@ export function Chart({ course, table, seq, format = String, moments = [] }: Cha
         {lines.map(({ series, name, before, colour }, place) => (
           <li key={place}>
             <SeatMark colour={colour} />
-            <bdi>{name}</bdi>{" "}
+            <bdi translate={false}>{name}</bdi>{" "}
             {before && <small class="soft">{shared.seat.inPlaceOf(isolated(before))} </small>}
             <b>{figure(valueAt(series, seq))}</b>
           </li>

@@ -32,18 +32,21 @@ export function Proof({ table }: { table: TableView | SummaryReply }) {
         <div class="stack">
           <div>
             <h3>{words.fingerprint}</h3>
-            <code class="fingerprint">{table.fingerprint}</code>
+            <code class="fingerprint" translate={false}>
+              {table.fingerprint}
+            </code>
             <p class="soft">{words.fingerprintProves}</p>
           </div>
           <div>
             <h3>{words.seedHash}</h3>
-            <code>{table.seed_hash}</code>
+            <code translate={false}>{table.seed_hash}</code>
             <p class="soft">{table.seeded ? words.seeded : words.seedProves}</p>
             {myShare && <p>{words[myShare]}</p>}
           </div>
           {hasExport && (
             <p>
-              {words.how} <code>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
+              {words.how}{" "}
+              <code translate={false}>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
             </p>
           )}
         </div>

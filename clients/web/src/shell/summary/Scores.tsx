@@ -14,7 +14,9 @@ export function Scores({ story: { sources, scores } }: { story: Story }) {
             {scores.map(({ name, colour }, place) => (
               <th key={place} scope="col">
                 <SeatMark colour={colour} />
-                <bdi class={scores.length > 3 ? "unseen" : undefined}>{name}</bdi>
+                <bdi translate={false} class={scores.length > 3 ? "unseen" : undefined}>
+                  {name}
+                </bdi>
               </th>
             ))}
           </tr>

@@ -64,7 +64,7 @@ export function Speaker({ remark }: { remark: Remark }) {
   return (
     <span class="seat-name">
       {remark.colour && <SeatMark colour={remark.colour} />}
-      <bdi>{remark.isMine ? text.you : remark.name}</bdi>
+      <bdi translate={remark.isMine}>{remark.isMine ? text.you : remark.name}</bdi>
     </span>
   );
 }

@@ -24,7 +24,7 @@ export function Ticker({ table, news }: { table: TableView; news: readonly News[
       {isOver ? (
         <div class="ticker-state">
           <small class="soft">{text.fingerprint}</small>
-          <code>{table.fingerprint}</code>
+          <code translate={false}>{table.fingerprint}</code>
           {table.imported && <small class="soft">{shared.origin.importedTag}</small>}
         </div>
       ) : (
@@ -42,7 +42,7 @@ export function Ticker({ table, news }: { table: TableView; news: readonly News[
       <div class="ticker-invite">
         <p>
           <small class="soft">{isOver ? text.revisit : text.watch}</small>
-          {!isWatchId(table.code) && <code>{table.code}</code>}
+          {!isWatchId(table.code) && <code translate={false}>{table.code}</code>}
         </p>
         <img src={inviteQrPath(table.code)} alt={shared.lobby.qr} />
       </div>

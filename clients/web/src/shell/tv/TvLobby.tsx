@@ -32,7 +32,11 @@ export function TvLobby({ view, game, title }: Table) {
           <h2>{isStreamed ? text.watch : text.scan}</h2>
           <img src={inviteQrPath(table.code)} alt={shared.lobby.qr} />
           {!isStreamed && <p>{site && text.orVisit(site)}</p>}
-          {!isStreamed && <p class="tv-code">{table.code}</p>}
+          {!isStreamed && (
+            <p class="tv-code" translate={false}>
+              {table.code}
+            </p>
+          )}
         </section>
         <section class="stack" aria-label={text.players}>
           <Cover game={table.game} />

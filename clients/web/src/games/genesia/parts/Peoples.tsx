@@ -14,7 +14,7 @@ export function PeopleName({ people }: { people: People }) {
   return (
     <span class="seat-name">
       <SeatMark colour={people.colour} />
-      <bdi>{people.name}</bdi>
+      <bdi translate={false}>{people.name}</bdi>
     </span>
   );
 }
@@ -33,7 +33,7 @@ export function Peoples() {
           opener={(open) => (
             <Tappable class={`ge-people ${people.isAwaited ? "awaited" : ""}`} onClick={open}>
               <span class="ge-people-name">
-                <bdi>{people.name}</bdi>{" "}
+                <bdi translate={false}>{people.name}</bdi>{" "}
                 {people.isMine && marksMine && <small class="ge-you">{text.ledger.you}</small>}
                 {game.at_war.includes(people.index) && <Motif name="swords" />}
               </span>
