@@ -22,7 +22,7 @@
       var element = event.target;
       if (element.type === "module" || element.rel === "stylesheet") hasFailed = true;
     },
-    true,
+    true
   );
 
   document.addEventListener("readystatechange", function () {

@@ -86,7 +86,7 @@ function restoreBefore(node: Node, method: string, affected: () => Node | undefi
   if (typeof run !== "function") return;
   Reflect.set(node, method, (...parameters: unknown[]): unknown => {
     if (isRendering) restore(affected());
-    return run.apply(node, parameters);
+    return run.apply(node, parameters) as unknown;
   });
 }
 
