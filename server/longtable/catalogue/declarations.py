@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
 
 from longtable.engine import did_you_mean, widgets
 
@@ -21,15 +21,10 @@ def as_json(drawn_as: Mapping[str, widgets.Widget]) -> dict[str, Any]:
 
 
 def _as_json(widget: widgets.Widget) -> dict[str, Any]:
-    said = _adapter(type(widget)).dump_python(widget, mode="json")
+    said = to_jsonable_python(widget)
     if isinstance(widget, widgets.PerSeat) and widget.each:
         said["each"] = _as_json(widget.each)
     return {"kind": type(widget).__name__, **said}
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def mistakes_in(drawn_as: object, folder: Path) -> Iterator[str]:
@@ -79,7 +74,7 @@ def _wrong_argument(widget: widgets.Widget) -> str | None:
     ):
         return "pieces= takes a dict with a widgets.Piece(…) for each id."
     try:
-        _adapter(type(widget)).validate_python(asdict(widget))
+        TypeAdapter(type(widget)).validate_python(asdict(widget))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(part) for part in first["loc"] if "[" not in str(part))

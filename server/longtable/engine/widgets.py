@@ -1,6 +1,6 @@
 """What the generic screen draws each field as. A game lists these in its `drawn_as`.
 
-They change only the screen. What is secret is decided by the views, never here.
+They never change the rules. What is secret is decided by the views, never here.
 """
 
 from collections.abc import Mapping
@@ -133,7 +133,7 @@ class PieceOf(_Labelled):
 
 @dataclass(frozen=True)
 class SideButton:
-    """For a move with no fields that is seldom made, such as `resign()`: a small button."""
+    """For a move with no fields that is seldom made, such as `resign()`: it is in a menu."""
 
     confirm: str = ""
     """A question to ask before the move is sent."""
@@ -160,6 +160,16 @@ Widget: TypeAlias = (
     | SideButton
     | Hidden
 )
+
+
+def widget_for(drawn_as: Mapping[str, Widget], name: str, parent: str | None) -> Widget | None:
+    """The widget declared for a field. `parent` is the dict or the type of move that has it."""
+    return (drawn_as.get(f"{parent}.{name}") if parent else None) or drawn_as.get(name)
+
+
+def is_seldom_made(drawn_as: Mapping[str, Widget], move: str) -> bool:
+    """Whether that type of move is a `SideButton`, which a search leaves alone if it may."""
+    return isinstance(drawn_as.get(f"{move}()"), SideButton)
 
 
 def cell_name(row: int, column: int) -> str:

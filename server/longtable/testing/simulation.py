@@ -10,12 +10,13 @@ import orjson
 
 from longtable.catalogue.catalogue import rules_named
 from longtable.catalogue.plugins import function_at, own_pack
-from longtable.engine import Action, Chance, Pile, Refusal, random_action
+from longtable.engine import Action, Chance, Offer, Pile, Refusal, random_action
 from longtable.engine.chance import derive_key
 from longtable.engine.data.encoding import encode
 from longtable.engine.position import Position, legal_move
 from longtable.engine.search import LEVELS, Level
 from longtable.engine.secrets.redeal import secrets_in
+from longtable.engine.widgets import is_seldom_made
 from longtable.table.asides import pacing, terms
 from longtable.table.bots import (
     ask_bot,
@@ -43,6 +44,7 @@ PlayerKind: TypeAlias = str
 _LEVEL_OF: dict[PlayerKind, Level] = {"bot": "normal", **{level: level for level in LEVELS}}
 PLAYER_KINDS = ("random", *_LEVEL_OF)
 
+_SELDOM = 500
 MOST_MOVES = 20_000
 """A game that is still going after this many is taken never to end."""
 
@@ -128,12 +130,18 @@ class Match:
                 continue
             if not kinds or kinds[seat] == "random":
                 self._considered[prompt, seat] += 1
-                if chance.below(2):
-                    return seat, random_action(optional[seat], chance)
+                offers = [each for each in optional[seat] if self._would_make(each, chance)]
+                if offers and chance.below(2):
+                    return seat, random_action(offers, chance)
             elif action := self._optional_action(seat, kinds):
                 self._considered[prompt, seat] += 1
                 return seat, action
         return None if self.position.asked else (0, TIMEOUT)
+
+    def _would_make(self, offer: Offer, chance: Chance) -> bool:
+        """A random player who resigned as readily as it did anything else would test nothing."""
+        is_seldom = is_seldom_made(self.rules.game.drawn_as, offer["type"])
+        return not is_seldom or chance.below(_SELDOM) == 0
 
     def _optional_action(self, seat: int, kinds: Sequence[PlayerKind]) -> Action | None:
         table, kind = self._with_bots(kinds), kinds[seat]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from longtable.engine import widgets
 from longtable.engine.content.packs import Content
 from longtable.engine.game import Game
 from longtable.engine.moves import Move
@@ -41,8 +42,23 @@ def label_and_choices(
         return label
     cards = game.faces(content).get("cards")
     faces = cards if isinstance(cards, Mapping) else {}
-    choices = (_choice(field, value, faces, names) for field, value in move.fields.items())
+    choices = (
+        _as_declared(widgets.widget_for(game.drawn_as, field, move.type), value, names)
+        or _choice(field, value, faces, names)
+        for field, value in move.fields.items()
+    )
     return f"{label}: {', '.join(choices)}"
+
+
+def _as_declared(widget: widgets.Widget | None, value: Any, names: Sequence[str]) -> str | None:
+    values = value if isinstance(value, tuple) else (value,)
+    if isinstance(widget, widgets.Seat) and all(each in range(len(names)) for each in values):
+        return listed(names[seat] for seat in values)
+    if isinstance(widget, widgets.Index) and all(isinstance(each, int) for each in values):
+        return listed(f"card {position - widget.first + 1}" for position in values)
+    if isinstance(widget, widgets.Text) and all(each in widget.words for each in values):
+        return listed(widget.words[each] for each in values)
+    return None
 
 
 def _choice(field: str, value: object, faces: Mapping[str, Any], names: Sequence[str]) -> str:

@@ -18,6 +18,7 @@ from longtable.engine.search.candidates import (
 )
 from longtable.engine.search.ranking import promising_moves, rank_moves
 from longtable.engine.secrets.sampling import sample_position
+from longtable.engine.widgets import is_seldom_made
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -75,7 +76,9 @@ def choose_optional_move(
     should_stop: ShouldStop | None = None,
 ) -> Action | None:
     """An optional move that looks no worse for `seat` than waiting, if any does."""
-    offers = position.optional[seat]
+    offers = [o for o in position.optional[seat] if not is_seldom_made(game.drawn_as, o["type"])]
+    if not offers:
+        return None
     budget = Budget(round(game.search_steps * _SHARE_OF_STEPS[level] / len(offers)), should_stop)
 
     def ways(offer: Offer) -> int:

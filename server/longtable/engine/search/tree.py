@@ -16,6 +16,7 @@ from longtable.engine.search.budget import Meter
 from longtable.engine.search.candidates import WAITS, as_move, move_key, offered_moves, open_offers
 from longtable.engine.secrets.reveals import is_sealed
 from longtable.engine.steps import Result, Window
+from longtable.engine.widgets import is_seldom_made
 
 _EXPLORATION = 0.7
 _LONGEST_SIMULATION = 300
@@ -62,7 +63,8 @@ class _Node:
 class _Asides:
     """Keeps a simulation moving through a step that has asides, which could go on for ever."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game[Any, Any]) -> None:
+        self._drawn_as = game.drawn_as
         self.considered: set[int] = set()
         self._made = 0
 
@@ -72,8 +74,9 @@ class _Asides:
         if getattr(step, "asides", ()) and (optional := position.optional):
             for seat in chance.shuffled(seat for seat in optional if seat not in self.considered):
                 self.considered.add(seat)
-                if chance.below(2):
-                    return as_move(seat, random_action(optional[seat], chance))
+                usual = [o for o in optional[seat] if not is_seldom_made(self._drawn_as, o["type"])]
+                if usual and chance.below(2):
+                    return as_move(seat, random_action(usual, chance))
         return CLOSING if isinstance(step, Window) and not position.waiting else None
 
     def next_seat(self, position: Position[Any]) -> int:
@@ -104,7 +107,7 @@ class Tree:
         seen: tuple[Hashable, ...] = ()
         sealed: list[tuple[int, Hashable]] = []
         in_tree, estimate, moves = True, None, 0
-        asides = _Asides()
+        asides = _Asides(self._game)
         if first and first.type == WAITS:
             asides.considered.add(first.seat)
             first = None

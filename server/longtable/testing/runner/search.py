@@ -11,6 +11,7 @@ from longtable.engine import Chance, Game, counted, listed
 from longtable.engine.search import has_own_bot
 from longtable.table.state import Rules
 from longtable.testing.checks.dealing import check_deals
+from longtable.testing.checks.declared_fields import misspelt_keys
 from longtable.testing.checks.peeking import check_own_bot, check_search
 from longtable.testing.fault import Fault, Played, Trail, as_fault
 from longtable.testing.runner import hash_seeds
@@ -91,7 +92,8 @@ class _Search:
         title, secrets = self._rules.game.title, self._trials.met_secrets
         seeds = seeds_of(self._rules.game)
         encodings = tuple(Files(seeds).findings.encodings) if seeds else ()
-        warnings = tuple(sorted(self._trials.warnings))
+        misspelt = misspelt_keys(self._rules.game, self._trials.keys_met)
+        warnings = tuple(sorted({*self._trials.warnings, *misspelt}))
         return Findings(
             title, checked, len(finished), seat_counts, 1 + twins, secrets, encodings, warnings
         )

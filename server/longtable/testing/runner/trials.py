@@ -9,6 +9,7 @@ from longtable.engine import Action, Chance, random_action
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.controls.undo import reaches
 from longtable.table.state import Rules
+from longtable.testing.checks.declared_fields import check_declared_fields, check_pictures
 from longtable.testing.checks.legality import check_offers, checked_bot_action, why_invalid
 from longtable.testing.checks.suite import MoveChecker
 from longtable.testing.checks.warnings import about_result
@@ -44,6 +45,8 @@ class Trials:
         """The most processor time that any passing move has taken, with its checks."""
         self.met_secrets = False
         self.warnings: set[str] = set()
+        self.keys_met: set[str] = set()
+        """Every key of `drawn_as` that would have matched a field or a move."""
 
     def run(self, deal: Trail, mover: Mover, *, thorough: bool) -> Trial:
         """Without `thorough`, it finds only crashes, stalls and bad offers, but far faster."""
@@ -54,10 +57,14 @@ class Trials:
                 began = time.process_time()
                 match = Match(self.rules, deal.seats, deal.seed, {**WITH_A_CLOCK, **deal.options})
                 checker = MoveChecker(match, strict=True) if thorough else None
+                if thorough:
+                    check_pictures(self.rules)
                 chosen = mover(match)
                 while match.table.status == "playing":
                     for offers in match.position.offers.values():
                         check_offers(offers)
+                    if thorough:
+                        self._check_fields(match)
                     if thorough and not self.met_secrets:
                         self.met_secrets = bool(secrets_in(match.position))
                     now = time.process_time()
@@ -70,6 +77,7 @@ class Trials:
                 if checker:
                     self.limit.restart()
                     checker.close()
+                    self._check_fields(match)
                     self.warnings |= checker.warnings
                 self.warnings.update(about_result(match.position, deal.seats))
         except (Exception, Overdue, SystemExit) as error:
@@ -80,6 +88,10 @@ class Trials:
                 fault.field = f"the step {type(step).__name__}" if step else "start"
             return Trial(fault.trail, fault.with_traceback(None))
         return Trial(replace(deal, moves=tuple(moves)), finished=match.table.status == "finished")
+
+    def _check_fields(self, match: Match) -> None:
+        seats = len(match.table.players)
+        self.keys_met |= check_declared_fields(self.rules.game, match.position, seats)
 
 
 def by_chance(

@@ -23,7 +23,7 @@ import { layOut, type Layout } from "./fields/layout";
 import type { Declarations } from "./fields/widgets";
 import { MoveForm } from "./move/MoveForm";
 import { placeTarget, targetsIn } from "./move/targets";
-import { hasFields, isOptional, useMove } from "./move/useMove";
+import { hasFields, useMove } from "./move/useMove";
 import { Card } from "./pieces/Card";
 import { describedIn, faceOf, isWordy } from "./pieces/faces";
 import { Players } from "./Players";
@@ -79,9 +79,9 @@ export function GenericScreen({ parts, guide, declared, pictures, ...props }: Ge
 
   const offers = you?.offers ?? [];
   const kindOf = (offer: Offer) => declared.ofMove(offer.type)?.kind;
-  const isAsked = offers.some((offer) => !isOptional(offer));
+  const isAsked = offers.some((offer) => !offer.optional);
   const isAside = (offer: Offer) =>
-    !hasFields(offer) && (kindOf(offer) === "SideButton" || (isAsked && isOptional(offer)));
+    !hasFields(offer) && (kindOf(offer) === "SideButton" || (isAsked && offer.optional));
   const controlled = offers.filter((offer) => !(parts.Board && kindOf(offer) === "Hidden"));
   const named = offers.filter((offer) => !isAside(offer));
   const hasBoard = drawn.boards.length > 0;
@@ -116,19 +116,15 @@ export function GenericScreen({ parts, guide, declared, pictures, ...props }: Ge
             )}
             {!isUnattended && <Latest news={news} />}
           </div>
-          {(offers.length > 0 || held.length > 0 || hasSecrets(layout)) && (
-            <div class="plain-own">
-              <div>
-                <MoveForm
-                  offers={controlled.filter((offer) => !isAside(offer))}
-                  aside={controlled.filter(isAside)}
-                  move={move}
-                  hasBoard={hasBoard}
-                />
-                <Private layout={layout} />
-              </div>
-            </div>
-          )}
+          <div class="plain-own">
+            <MoveForm
+              offers={controlled.filter((offer) => !isAside(offer))}
+              aside={controlled.filter(isAside)}
+              move={move}
+              hasBoard={hasBoard}
+            />
+            <Private layout={layout} />
+          </div>
         </div>
       </Stage>
     </SurroundingsContext.Provider>
@@ -183,7 +179,7 @@ function Private({ layout }: { layout: Layout }) {
 function statusOf({ table }: View, offers: readonly Offer[]): string {
   if (table.result) return table.result.abandoned ? text.over : verdictOf(table).verdict;
   const labels = (some: readonly Offer[]) => some.map((offer) => offer.label);
-  const due = offers.filter((offer) => !isOptional(offer));
+  const due = offers.filter((offer) => !offer.optional);
   const awaited = awaitedNames(table);
   if (due.length) return text.move(labels(due));
   if (offers.length)

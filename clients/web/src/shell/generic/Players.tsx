@@ -17,13 +17,14 @@ interface PlayersProps {
 }
 
 export function Players({ table, score, facts }: PlayersProps) {
-  const { me, move } = useContext(SurroundingsContext);
+  const { me, move, declared } = useContext(SurroundingsContext);
   const winners = (table.result?.winners ?? []) as number[];
   const { length } = table.seats;
   return (
     <ul
       class={classes({
         "plain-players": true,
+        tappable: declared.has("Seat"),
         several: length > 2,
         many: length > 4,
         crowd: length > 6,

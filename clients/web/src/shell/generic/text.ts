@@ -29,6 +29,7 @@ export const text = {
     last: "It was part of the last move.",
     alert: "It is under threat.",
   },
+  moreMoves: "More moves",
   moves: "Which move?",
   move: (labels: string[]) =>
     `Your move: ${labels.length > 2 ? "choose one" : labels.join(", or ")}`,

@@ -2,20 +2,17 @@ import "./board.css";
 
 import { useContext, useId, useRef, useState } from "preact/hooks";
 import { BoardViewer, type Camera } from "../../../kit/BoardViewer";
-import { HintContext } from "../../../kit/learning/hint";
-import { useHasActions } from "../../../kit/showing";
+import { useHasActions, useShowing } from "../../../kit/showing";
 import { clearToast } from "../../../kit/Toast";
-import { accepts, fieldsAfter } from "../../../protocol/offers";
-import type { Offer, Option } from "../../../protocol/types";
 import { SurroundingsContext } from "../context";
 import { classes } from "../fields/classes";
-import { humanise } from "../fields/humanise";
-import { own, type BoardWidget, type PieceLook, type Widget } from "../fields/widgets";
-import { cellTarget } from "../move/targets";
+import type { BoardWidget, Widget } from "../fields/widgets";
+import { useCellChoice } from "../move/cells";
 import { text } from "../text";
 import { Floor } from "./Floor";
 import { cellToward, geometryOf, SIDE, type Cell } from "./geometry";
-import { Piece } from "./Piece";
+import { lookOf, Pieces } from "./Piece";
+import { useRoom } from "./useRoom";
 
 /** With more cells than this either way, they are too small to tap on a phone without zooming. */
 const MOST_CELLS_UNZOOMED = 10;
@@ -34,54 +31,6 @@ const UNDECLARED: BoardWidget = {
   ...{ chequered: false, coordinates: false, upward: false },
 };
 
-const columnsOf = (offer: Offer, row: number) =>
-  fieldsAfter(offer.choose.row, row).column ?? offer.choose.column;
-
-/** Whether an offer asks for a square, as a `row` and a `column`. */
-export function wantsSquare(offer: Offer | undefined): offer is Offer {
-  const rows = offer?.choose.row;
-  return Boolean(rows && columnsOf(offer, Number(rows.one?.[0])));
-}
-
-function lookOf(id: Option, { pieces }: BoardWidget): PieceLook {
-  const name = humanise(id);
-  return own(pieces, id) ?? { name, text: name, shape: "", colour: "", picture: "" };
-}
-
-/** How the move that is being made treats each cell of the board `name`. */
-function useCellChoice(name: string) {
-  const { move, declared } = useContext(SurroundingsContext);
-  const hint = useContext(HintContext);
-  const [offer, values] = [move?.form?.offer, move?.form?.values ?? {}];
-  const isHere = (widget: Widget | undefined) =>
-    widget?.kind === "Cell" && declared.boardFor(widget)?.name === name;
-  const hinted = Object.entries(hint ?? {}).flatMap(([field, value]) =>
-    isHere(declared.of(field, hint?.type)) ? value : [],
-  );
-  return (cell: Cell) => {
-    const { row, column } = cell;
-    if (move && wantsSquare(offer)) {
-      const isOffered =
-        accepts(offer.choose.row ?? {}, row) &&
-        accepts(columnsOf(offer, row) ?? { one: [] }, column);
-      return {
-        isOffered,
-        isChosen: values.row === row && values.column === column,
-        isHinted: hint?.row === row && hint.column === column,
-        tap: () =>
-          isOffered ? move.choose(offer.type, { row, column }) : move.askWhy({ row, column }),
-      };
-    }
-    const target = cellTarget(name, cell.name);
-    return {
-      isOffered: move?.isOffered(target) ?? false,
-      isChosen: move?.isChosen(target) ?? false,
-      isHinted: hinted.includes(cell.name),
-      tap: () => move?.tap([target], ({ widget }) => (isHere(widget) ? cell.name : undefined)),
-    };
-  };
-}
-
 interface BoardProps {
   name: string;
   value: unknown;
@@ -91,15 +40,17 @@ interface BoardProps {
 export function Board({ name, value, widget: declared }: BoardProps) {
   const { me, marks } = useContext(SurroundingsContext);
   const hasActions = useHasActions();
+  const isUnattended = useShowing().mode === "unattended";
   const choiceOf = useCellChoice(name);
   const [focused, setFocused] = useState<string>();
   const camera = useRef<Camera | null>(null);
   const id = useId();
+  const element = useRoom();
 
   const widget = declared?.kind === "Board" ? declared : UNDECLARED;
   const geometry = geometryOf(value, widget, me === undefined ? 0 : widget.turns[me]);
   const { cells, width, height, outline } = geometry;
-  const choices = new Map(cells.map((cell) => [cell, choiceOf(cell)]));
+  const choices = new Map(hasActions ? cells.map((cell) => [cell, choiceOf(cell)]) : []);
   const all = [...choices.values()];
   const isPlayed = all.some(({ isOffered, isChosen }) => isOffered || isChosen);
   const isUnderWay = all.some(({ isChosen }) => isChosen);
@@ -137,36 +88,24 @@ export function Board({ name, value, widget: declared }: BoardProps) {
     event.preventDefault();
   };
 
-  // The piece that has just moved slides from where it was.
-  const [start, end] = last.map((each) => cells.find((cell) => cell.name === each));
-  const slide = last.length === 2 && start && end && { from: start, to: end };
-  const pieces = cells.flatMap((cell) =>
-    cell.holds.map((piece, level) => {
-      const slides = slide && slide.to === cell && level === cell.holds.length - 1;
-      const style = slides
-        ? { "--dx": `${slide.from.x - cell.x}px`, "--dy": `${slide.from.y - cell.y}px` }
-        : undefined;
-      const drawing = (
-        <g key={[cell.name, level, piece].join()} transform={`translate(${cell.x} ${cell.y})`}>
-          <g class={slides ? "sliding" : undefined} style={style}>
-            <Piece look={lookOf(piece, widget)} outline={outline} />
-          </g>
-        </g>
-      );
-      return { isTile: lookOf(piece, widget).shape === "tile", slides, drawing };
-    }),
-  );
-  const layer = (wanted: (piece: (typeof pieces)[number]) => unknown) =>
-    pieces.filter(wanted).map(({ drawing }) => drawing);
-
   const tint = (cell: Cell) => {
     const looks = classes({
       last: last.includes(cell.name),
       alert: alerts.includes(cell.name),
       chosen: choices.get(cell)?.isChosen,
     });
+    const isTiled = cell.holds.some((piece) => lookOf(piece, widget).shape === "tile");
     const at = `translate(${cell.x} ${cell.y})`;
-    return looks && <polygon key={cell.name} class={looks} points={outline} transform={at} />;
+    return (
+      looks && (
+        <polygon
+          key={cell.name}
+          class={isTiled ? `${looks} tiled` : looks}
+          points={outline}
+          transform={at}
+        />
+      )
+    );
   };
   const target = (cell: Cell) => {
     const { isOffered, isChosen, isHinted } = choices.get(cell) ?? {};
@@ -199,7 +138,7 @@ export function Board({ name, value, widget: declared }: BoardProps) {
         })}
       >
         <polygon points={outline} />
-        {isOffered && !isChosen && !isTaken && <circle class="free" r={13} />}
+        {isOffered && !isChosen && !isTaken && <circle class="free" r={isUnderWay ? 13 : 7} />}
         {isOffered && !isChosen && isTaken && (
           <polygon class={isUnderWay ? "prey" : "movable"} points={outline} transform="scale(.9)" />
         )}
@@ -211,22 +150,20 @@ export function Board({ name, value, widget: declared }: BoardProps) {
     <>
       <g aria-hidden="true">
         <Floor geometry={geometry} widget={widget}>
-          {layer(({ isTile }) => isTile)}
+          <Pieces geometry={geometry} widget={widget} tiles />
           <g class="plain-tints">{cells.map(tint)}</g>
         </Floor>
-        {[
-          ...layer(({ isTile, slides }) => !isTile && !slides),
-          ...layer(({ isTile, slides }) => !isTile && slides),
-        ]}
+        <Pieces geometry={geometry} widget={widget} last={last} />
       </g>
       {cells.map(target)}
     </>
   );
   const label = (declared?.label ?? "") || text.board;
   const isLarge = Math.max(width, height) > (MOST_CELLS_UNZOOMED + 0.5) * SIDE;
-  const isZoomed = isLarge && hasActions;
+  const isZoomed = isLarge && !isUnattended;
   return (
     <div
+      ref={element}
       class={classes({ "plain-board": true, zoomed: isZoomed, undeclared: !declared })}
       style={{ "--ratio": width / height, "--across": width / SIDE }}
     >

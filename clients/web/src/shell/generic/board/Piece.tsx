@@ -1,13 +1,58 @@
 import { useContext } from "preact/hooks";
 import { seatColour, seatShape } from "../../../kit/Seat";
+import type { Option } from "../../../protocol/types";
 import { SurroundingsContext } from "../context";
-import type { PieceLook } from "../fields/widgets";
+import { humanise } from "../fields/humanise";
+import { own, type BoardWidget, type PieceLook } from "../fields/widgets";
+import type { Geometry } from "./geometry";
 import { COLOURS, SHAPES } from "./shapes";
 
 const SQUARE = "-50 -50 50 -50 50 50 -50 50";
 
+/** On a board that declares no such piece, the value itself is written. */
+export function lookOf(id: Option, { pieces }: BoardWidget): PieceLook {
+  const name = humanise(id);
+  return own(pieces, id) ?? { name, text: name, shape: "", colour: "", picture: "" };
+}
+
+interface PiecesProps {
+  geometry: Geometry;
+  widget: BoardWidget;
+  /** Draw the tiles, which lie beneath a cell's marks, and not the other pieces. */
+  tiles?: boolean;
+  /** The cells of the last move. If there are two, its piece slides from one to the other. */
+  last?: string[];
+}
+
+export function Pieces({ geometry: { cells, outline }, widget, tiles, last = [] }: PiecesProps) {
+  const [start, end] = last.map((name) => cells.find((cell) => cell.name === name));
+  const slide = last.length === 2 &&
+    start &&
+    end && { "--dx": `${start.x - end.x}px`, "--dy": `${start.y - end.y}px` };
+  // The piece that slides is drawn last, so that it passes over the others.
+  const inOrder = [...cells.filter((cell) => cell !== end), ...(end ? [end] : [])];
+  return (
+    <g>
+      {inOrder.flatMap((cell) =>
+        cell.holds.map((id, level) => {
+          const look = lookOf(id, widget);
+          if ((look.shape === "tile") !== Boolean(tiles)) return null;
+          const slides = cell === end && level === cell.holds.length - 1 && slide;
+          return (
+            <g key={[cell.name, level, id].join()} transform={`translate(${cell.x} ${cell.y})`}>
+              <g class={slides ? "sliding" : undefined} style={slides || undefined}>
+                <Piece look={look} outline={outline} />
+              </g>
+            </g>
+          );
+        }),
+      )}
+    </g>
+  );
+}
+
 /** A piece, centred on the origin. `outline` is its cell's, which a tile fills. */
-export function Piece({ look, outline = SQUARE }: { look: PieceLook; outline?: string }) {
+function Piece({ look, outline = SQUARE }: { look: PieceLook; outline?: string }) {
   const { seats, pictureAt } = useContext(SurroundingsContext);
   const seat = typeof look.colour === "number" ? seats[look.colour] : undefined;
   const named = COLOURS[look.colour] ?? COLOURS.grey;

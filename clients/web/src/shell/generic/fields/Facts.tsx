@@ -30,8 +30,8 @@ export function Facts({ fields }: { fields: Fields }) {
 }
 
 function isSmall({ value, widget }: Entry): boolean {
-  if (typeof value === "object") return false;
-  return (wordsFor(String(value), widget) ?? String(value)).length <= SHORT_WORDS;
+  if (typeof value !== "string" && typeof value !== "number") return typeof value === "boolean";
+  return (wordsFor(value, widget) ?? String(value)).length <= SHORT_WORDS;
 }
 
 interface FactListProps {

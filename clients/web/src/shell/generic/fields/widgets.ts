@@ -53,6 +53,10 @@ export class Declarations {
     return (parent ? own(this.widgets, `${parent}.${name}`) : undefined) ?? own(this.widgets, name);
   }
 
+  has(kind: Widget["kind"]): boolean {
+    return Object.values(this.widgets).some((widget) => widget?.kind === kind);
+  }
+
   ofMove(type: string): Widget | undefined {
     return own(this.widgets, `${type}()`);
   }

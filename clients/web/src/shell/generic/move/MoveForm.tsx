@@ -1,24 +1,25 @@
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 import { Button } from "../../../kit/Button";
 import { Choices } from "../../../kit/fields";
-import { Confirm, Sheet } from "../../../kit/Sheet";
+import { Sheet } from "../../../kit/Sheet";
 import { useHasActions } from "../../../kit/showing";
 import { ActionBar, MainAction } from "../../../kit/Stage";
 import { fieldsAfter, findOffer } from "../../../protocol/offers";
 import type { Offer } from "../../../protocol/types";
-import { wantsSquare } from "../board/Board";
 import { SurroundingsContext } from "../context";
 import { text } from "../text";
+import { wantsSquare } from "./cells";
 import { Control, labelOf } from "./Control";
 import { followUp, isCell, nextCell, type Field, type Form } from "./form";
-import { hasFields, isOptional, type Move } from "./useMove";
+import { MoreMoves } from "./MoreMoves";
+import { hasFields, type Move } from "./useMove";
 
 const BUTTONS_UNDER_THE_THUMB = 2;
 
 interface MoveFormProps {
   /** The offers that have controls. */
   offers: readonly Offer[];
-  /** Those that are small buttons at the side. */
+  /** Those with no fields that are kept out of the main action's way. */
   aside: readonly Offer[];
   move: Move;
   hasBoard: boolean;
@@ -39,6 +40,9 @@ function instruction(field: Field, { fields }: Form): string {
 /** The controls for whatever cannot be chosen by tapping it on the table, and the main action. */
 export function MoveForm({ offers, aside, move, hasBoard }: MoveFormProps) {
   const { declared, parts } = useContext(SurroundingsContext);
+  const hasActions = useHasActions();
+  const seldom = aside.filter(({ type }) => declared.ofMove(type)?.kind === "SideButton");
+  const small = aside.filter((each) => !seldom.includes(each));
   const isListed = (each: Form | undefined) => each && offers.includes(each.offer);
   const form = [move.form, ...move.forms].find(isListed);
   const [offer, fields, values] = [form?.offer, form?.fields ?? [], form?.values ?? {}];
@@ -64,7 +68,7 @@ export function MoveForm({ offers, aside, move, hasBoard }: MoveFormProps) {
     .filter((field) => !isHidden(field) && field.widget?.kind !== "Cell");
   // A field that opens below the fold would be sent with a value that nobody saw.
   const asked = [offer?.prompt, offer?.type, ...controls.map(({ name }) => name)].join();
-  const isWanted = !(offer && isOptional(offer)) || move.isBegun;
+  const isWanted = !offer?.optional || move.isBegun;
   useEffect(() => {
     if (isWanted) document.querySelector(".plain-move")?.scrollIntoView({ block: "nearest" });
   }, [asked, isWanted]);
@@ -105,10 +109,12 @@ export function MoveForm({ offers, aside, move, hasBoard }: MoveFormProps) {
         </div>
       )}
       {form && last && !last.isFilled && <FollowUp form={form} field={last} move={move} />}
-      {aside.length > 0 && (
+      {small.length > 0 && hasActions && (
         <div class="plain-aside">
-          {aside.map((each) => (
-            <SideButton key={each.type} offer={each} move={move} />
+          {small.map((each) => (
+            <Button key={each.type} move={{ type: each.type }} onClick={() => move.send(each)}>
+              {each.label}
+            </Button>
           ))}
         </div>
       )}
@@ -134,6 +140,7 @@ export function MoveForm({ offers, aside, move, hasBoard }: MoveFormProps) {
             {(isWanted && tap) || (offer?.label ?? text.moves)}
           </MainAction>
         )}
+        {seldom.length > 0 && <MoreMoves offers={seldom} move={move} />}
       </ActionBar>
     </>
   );
@@ -157,32 +164,5 @@ function FollowUp({ form, field, move }: { form: Form; field: Field; move: Move 
     <Sheet title={offer.label} onClose={goBack}>
       <Control field={field} value={undefined} onChange={finish} />
     </Sheet>
-  );
-}
-
-function SideButton({ offer, move }: { offer: Offer; move: Move }) {
-  const widget = useContext(SurroundingsContext).declared.ofMove(offer.type);
-  const question = widget?.kind === "SideButton" && widget.confirm;
-  const [isAsking, setAsking] = useState(false);
-  if (!useHasActions()) return null;
-  return (
-    <>
-      <Button
-        move={{ type: offer.type }}
-        onClick={() => (question ? setAsking(true) : move.send(offer))}
-      >
-        {offer.label}
-      </Button>
-      {isAsking && (
-        <Confirm
-          title={offer.label}
-          confirm={offer.label}
-          onConfirm={() => move.send(offer)}
-          onClose={() => setAsking(false)}
-        >
-          <p>{question}</p>
-        </Confirm>
-      )}
-    </>
   );
 }

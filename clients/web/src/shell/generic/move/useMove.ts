@@ -42,9 +42,6 @@ export interface Move {
 
 export const hasFields = (offer: Offer) => Object.keys(offer.choose).length > 0;
 
-/** Whether the game goes on if this offer is not taken up. */
-export const isOptional = (offer: Offer) => "optional" in offer && offer.optional === true;
-
 interface Draft {
   type?: string;
   values?: Partial<Record<string, Values>>;
@@ -63,7 +60,7 @@ export function useMove(
     formOf(offer, { ...draft.values?.[offer.type], ...more }, declared, shown);
   const forms = offers
     .filter(hasFields)
-    .sort((one, other) => Number(isOptional(one)) - Number(isOptional(other)))
+    .sort((one, other) => Number(one.optional ?? 0) - Number(other.optional ?? 0))
     .map((offer) => filled(offer));
   const chosen = findOffer(offers, draft.type ?? "");
   const form = chosen ? (forms.find(({ offer }) => offer === chosen) ?? filled(chosen)) : forms[0];
@@ -82,7 +79,7 @@ export function useMove(
   const askWhy = (tried: Values) => {
     if (!form) {
       const waiting = awaitedNames(view.table);
-      const isAsked = offers.some((offer) => !isOptional(offer));
+      const isAsked = offers.some((offer) => !offer.optional);
       if (view.you && !isAsked && waiting.length) toast(text.notYourTurn(waiting));
       else if (offers.length) toast(text.notNow);
       return;

@@ -7,7 +7,7 @@ import { holdsCards } from "../fields/layout";
 import type { Field } from "../move/form";
 import { cardTarget, positionIn } from "../move/targets";
 import { text } from "../text";
-import { faceOf, isBack, isWordy, nameOfFace } from "./faces";
+import { depthOf, faceOf, isBack, isWordy, nameOfFace } from "./faces";
 
 interface CardProps {
   id: string;
@@ -43,7 +43,11 @@ export function Card({ id, place, held, sealed, choice }: CardProps) {
     barred: held && !isOffered && isWanted,
     raised: isChosen || sealed,
   };
-  const shared = { class: classes(looks), style: { "--hue": face.hue }, "aria-label": name };
+  const shared = {
+    class: classes(looks),
+    style: { "--hue": face.hue, "--depth": `${depthOf(face.hue)}%` },
+    "aria-label": name,
+  };
   const drawing = (
     <>
       {parts.Face ? (
