@@ -90,6 +90,8 @@ async def test_chess_is_played_to_mate_by_tapping(seat):
     for corner in ("a8: Black rook", "h1: White rook"):
         await expect(tv.page.get_by_role("img", name=corner)).to_be_in_viewport(ratio=1)
     await save(tv.page, "television", "chess-tv")
+    await tv.page.goto(f"/t/{party.code}/watch")
+    await expect(tv.page.locator(".plain-cell").first).to_have_accessible_name("a8: Black rook")
     await black.page.goto(f"/t/{party.code}/replay")
     await expect(black.page.get_by_role("img", name="d1: White queen")).to_be_visible()
     await black.page.keyboard.press("End")

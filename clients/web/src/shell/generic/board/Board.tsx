@@ -164,7 +164,7 @@ export function Board({ name, value, widget: declared }: BoardProps) {
   return (
     <div
       ref={element}
-      class={classes({ "plain-board": true, zoomed: isZoomed, undeclared: !declared })}
+      class={classes({ "plain-board": true, zoomed: isZoomed })}
       style={{ "--ratio": width / height, "--across": width / SIDE }}
     >
       {isZoomed ? (

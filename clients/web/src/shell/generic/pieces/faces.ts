@@ -18,6 +18,8 @@ export interface Face {
 }
 
 const UNKNOWN = "?";
+/** A game with screens of its own may keep anything else under the name `picture`. */
+const PICTURE_FILE = /^.+\.(svg|png|jpe?g|webp|gif|avif)$/i;
 
 const SUITS: Partial<Record<string, { hue: number; emblem?: string }>> = {
   heart: {
@@ -88,7 +90,7 @@ export function faceOf(id: string, faces: unknown): Face {
   const look = {
     hue: suit?.hue ?? hueOf(kind),
     emblem: suit?.emblem,
-    picture: said("picture"),
+    picture: said("picture")?.match(PICTURE_FILE)?.[0],
     isGrey,
   };
   const title = said("title");
