@@ -24,7 +24,7 @@ from longtable.table.export.timeline import Timeline
 from longtable.table.hints import Hint
 from longtable.table.review.shapes import Review
 from longtable.web import models
-from longtable.web.routes import packs, seats
+from longtable.web.routes import my_tables, packs, profiles, seats
 from longtable.web.sockets import frames as client_frames
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -47,6 +47,13 @@ MESSAGES = (
     models.WatchLinkReply,
     packs.NewPack,
     Pasted,
+    profiles.ProfilesReply,
+    profiles.ProfileReply,
+    profiles.SignedInReply,
+    profiles.DeviceLinkReply,
+    profiles.RecoveryReply,
+    my_tables.MyTablesReply,
+    my_tables.MySeatReply,
     seats.NewClaim,
     seats.ClaimReply,
     seats.LostSeatReply,

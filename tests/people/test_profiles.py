@@ -160,3 +160,14 @@ async def test_a_cookie_works_under_a_path_and_only_for_our_own_pages(tmp_path):
         assert (await http.options("/api/me", headers=asked)).status_code == 400
         assert (await http.delete("/api/me", headers=own)).is_success
         assert not http.cookies
+
+
+async def test_the_python_client_finds_a_profiles_seats_on_another_device(api):
+    first = await api.create_profile("Otter")
+    codes = [await api.create_table("wager") for _ in range(2)]
+    for code in codes:
+        await api.sit(code, "Otter", profile=first.token)
+    second = (await api.recover_profile(first.recovery)).token
+    assert [table["code"] async for table in api.my_tables(second, "otter")] == codes[::-1]
+    seat = await api.my_seat(codes[0], second)
+    assert (await api.view(seat.code, seat.token))[1]["you"]["seat"] == seat.number == 0

@@ -46,7 +46,7 @@ async def test_the_list_follows_moves_requests_the_end_a_rematch_and_deletion(si
     await finish(site, code)
     (past,) = await otter.tables("only=past")
     assert [seat["name"] for seat in past["seats"]] == ["Otter", "Heron"]
-    assert past["winners"] == (await site.api.view(code))[1]["table"]["result"]["winners"]
+    assert past["standings"] == (await site.api.view(code))[1]["table"]["standings"]
 
     again = await site.api.rematch(code, tokens[0])
     assert await heron.lines() == [(again, "lobby", "rematch"), (code, "finished", None)]

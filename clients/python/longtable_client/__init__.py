@@ -5,7 +5,7 @@ from longtable_client.errors import Refused
 from longtable_client.links import Link
 from longtable_client.offers import random_action
 from longtable_client.protocol import Action, Chooser, Line, NewsItem, Offer, View
-from longtable_client.server import Claim, Hint, Seat, Server, join
+from longtable_client.server import Claim, Hint, Profile, Seat, Server, join
 
 __all__ = [
     "Action",
@@ -17,6 +17,7 @@ __all__ = [
     "Link",
     "NewsItem",
     "Offer",
+    "Profile",
     "Refused",
     "Seat",
     "Server",

@@ -39,6 +39,16 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
+class Profile:
+    """A person, on one device."""
+
+    id: str
+    token: str = field(repr=False)
+    recovery: str = field(repr=False)
+    """The phrase that adds a further device."""
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
     action: dict[str, Any]
     """Ready for `Connection.act`."""
@@ -90,17 +100,46 @@ class Server:
         return str((await self._request("POST", "/api/tables", json=_given(body)))["code"])
 
     async def sit(
-        self, code: str, name: str, *, colour: str | None = None, key: str | None = None
+        self,
+        code: str,
+        name: str,
+        *,
+        colour: str | None = None,
+        key: str | None = None,
+        profile: str | None = None,
     ) -> Seat:
-        """Take a seat. Sitting again with the same secret `key` gives the same one."""
+        """Take a seat. The same secret `key`, or the same `profile` token, gives the same one."""
         body = {
             "name": name,
             "colour": colour,
             "nonce": secrets.token_hex(16),
             "key": key or secrets.token_hex(16),
+            "profile": profile,
         }
         taken = await self._request("POST", f"{_table_path(code)}/seats", json=_given(body))
         return Seat(code, taken["seat"], taken["token"])
+
+    async def create_profile(self, name: str) -> Profile:
+        made = await self._request("POST", "/api/profiles", json={"name": name})
+        return Profile(made["id"], made["token"], made["recovery"])
+
+    async def recover_profile(self, recovery: str) -> Profile:
+        found = await self._request("POST", "/api/profiles/recover", json={"recovery": recovery})
+        return Profile(found["id"], found["token"], recovery)
+
+    async def my_tables(self, profile: str, search: str = "") -> AsyncIterator[dict[str, Any]]:
+        """Every table of the profile with this token, first those that wait for it."""
+        route = f"/api/me/tables?q={quote(search, safe='')}"
+        while route:
+            page = await self._request("GET", route, profile)
+            for table in page["tables"]:
+                yield table
+            route = page["next"]
+
+    async def my_seat(self, code: str, profile: str) -> Seat:
+        """The seat of the profile with this token, with nobody's consent."""
+        found = await self._request("POST", f"/api/me/tables/{quote(code, safe='')}/seat", profile)
+        return Seat(code, found["seat"], found["token"])
 
     async def claim(
         self,

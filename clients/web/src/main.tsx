@@ -9,6 +9,7 @@ import { guardInputMethods } from "./kit/input/inputMethods";
 import { followViewport } from "./kit/viewport";
 import { App } from "./shell/App";
 import { followUpgrades, reloadIfCodeIsMissing } from "./shell/link/upgrades";
+import { keepAdopting } from "./shell/profile/ownSeats";
 
 const needsPolyfills = () =>
   !["at", "findLast", "findLastIndex", "toSorted"].every((method) => method in []) ||
@@ -21,6 +22,7 @@ async function start(app: Element): Promise<void> {
   if (needsPolyfills()) await import("./browser/polyfills").catch(reloadIfCodeIsMissing);
   followViewport();
   guardDoubleTaps();
+  keepAdopting();
   renderUnderTranslators(() => render(<App />, app));
 }
 

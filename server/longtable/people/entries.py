@@ -5,9 +5,12 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from longtable.catalogue.runaways import GameCode
+from longtable.engine.results import Standings
 from longtable.history.loading import VersionedTable
 from longtable.people import owners
 from longtable.push.pending_actions import pending_actions
+from longtable.table.standings import standings
 from longtable.table.state import Player, Status, Table
 from longtable.tokens import INVITED
 
@@ -35,8 +38,10 @@ class MyTable(TypedDict):
     """None if the seat is no longer mine."""
     seats: list[MyTableSeat]
     paused: bool
-    winners: list[int] | None
-    """None until the game is over, and if it was abandoned."""
+    standings: Standings | None
+    """None until the game is over."""
+    rank: str | None
+    """What a solo game calls its result, if it has a name for it."""
     at: int
     """When the game ended, or else the time of its latest record."""
     seq: int
@@ -59,6 +64,10 @@ def entry_for(
         waits = "seat" if loss.can_return and table.status == "playing" else None
     else:
         return None
+    ranked, rank = None, table.result.details.get("rank") if table.result else None
+    if table.result:
+        with GameCode(versioned.rules.game, table, "summary"):
+            ranked = standings(versioned.rules.game, table)
     return MyTable(
         code=versioned.code,
         game=table.created.game,
@@ -69,7 +78,8 @@ def entry_for(
         seat=table.seat_of(me.id) if me else None,
         seats=[{"name": p.shown_name, "colour": p.colour, "bot": p.bot} for p in table.players],
         paused=table.halted == "paused",
-        winners=list(table.result.winners) if table.result and not table.abandoned else None,
+        standings=ranked,
+        rank=rank if isinstance(rank, str) else None,
         at=table.at,
         seq=table.shown_seq,
         kept=True,

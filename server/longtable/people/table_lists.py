@@ -137,9 +137,9 @@ class TableLists:
         try:
             live = await self._registry.table(code)
             now = live.current if live.current.head.seq == length else await live.refresh()
+            return await self._write(profile, now, await live.notes.read(), replacing=entry["seq"])
         except Refusal as refusal:
             return {**entry, "waits_for_me": False, "waits": None, "trouble": refusal.code}
-        return await self._write(profile, now, await live.notes.read(), replacing=entry["seq"])
 
     async def _write(
         self,

@@ -192,7 +192,9 @@ async def test_only_the_host_can_delete_a_table_and_is_asked_first(new_phone):
     await expect(heron.page.get_by_text("This table has been deleted")).to_be_visible()
     heron.tolerate("status of 404")
     await link(heron, "Home page").tap()
-    await expect(heron.page.get_by_role("list", name="past games")).to_contain_text("Deleted")
+    async with heron.page.expect_response("**/api/me/tables?only=open*") as asking:
+        await heron.page.reload()
+    assert (await (await asking.value).json())["tables"] == []
 
 
 async def test_a_damaged_table_can_still_be_deleted(own_site, new_phone):

@@ -16,3 +16,8 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 export function isBlank(text: string | null): boolean {
   return !text?.trim();
 }
+
+/** The day of a time in milliseconds, such as "4 Mar 2026". */
+export function dated(at: number): string {
+  return new Date(at).toLocaleDateString(LOCALE, { dateStyle: "medium" });
+}

@@ -50,6 +50,8 @@ interface Details {
   body?: object;
   token?: string;
   password?: string;
+  /** The id of the profile whose cookie the server is to use. */
+  profile?: string;
   patience?: number;
 }
 
@@ -69,6 +71,7 @@ export async function request<Reply>(path: string, details: Details = {}): Promi
     headers: {
       ...(body && !isFile && { "content-type": "application/json" }),
       ...(token && { authorization: `Bearer ${token}` }),
+      ...(details.profile && { "x-longtable-profile": details.profile }),
       ...(details.password && { "x-longtable-password": encodeURIComponent(details.password) }),
     },
     body: isFile ? body : body && encode(body),
@@ -101,8 +104,8 @@ export const inviteQrPath = (code: string) => `${ROOT}${tableRoute(code)}/invite
 export const givePassword = (password: string) =>
   request<unknown>(PASSWORD_ROUTE, { body: { password } });
 export const createTable = (table: NewTable) => request<TableReply>("/api/tables", { body: table });
-export const takeSeat = (code: string, seat: NewSeat) =>
-  request<SeatReply>(`${tableRoute(code)}/seats`, { body: seat });
+export const takeSeat = (code: string, seat: NewSeat, profile?: string) =>
+  request<SeatReply>(`${tableRoute(code)}/seats`, { body: seat, profile });
 export const fetchListed = async () => (await request<ListedReply>("/api/tables")).tables;
 export const fetchView = (code: string, token?: string) =>
   request<ViewReply>(`${tableRoute(code)}/view`, { token });

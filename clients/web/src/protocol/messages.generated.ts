@@ -15,6 +15,13 @@ export type Message =
   | WatchLinkReply
   | NewPack
   | Pasted
+  | ProfilesReply
+  | ProfileReply
+  | SignedInReply
+  | DeviceLinkReply
+  | RecoveryReply
+  | MyTablesReply
+  | MySeatReply
   | NewClaim
   | ClaimReply
   | LostSeatReply
@@ -353,6 +360,69 @@ export interface NewPack {
 export interface Pasted {
   lines: string[];
   alone: boolean;
+}
+export interface ProfilesReply {
+  profiles: ProfileName[];
+}
+export interface ProfileName {
+  id: string;
+  name: string;
+}
+export interface ProfileReply {
+  id: string;
+  name: string;
+  devices: DeviceInfo[];
+}
+export interface DeviceInfo {
+  id: string;
+  label: string;
+  added: number;
+  seen: number;
+  current: boolean;
+}
+export interface SignedInReply {
+  id: string;
+  name: string;
+  token: string;
+}
+export interface DeviceLinkReply {
+  link: string;
+  url: string;
+  qr: string;
+  seconds: number;
+}
+export interface RecoveryReply {
+  recovery: string;
+}
+export interface MyTablesReply {
+  tables: MyTable[];
+  next: string | null;
+}
+export interface MyTable {
+  code: string;
+  game: string;
+  title: string;
+  status: "lobby" | "playing" | "finished";
+  waits_for_me: boolean;
+  waits: ("move" | "request" | "rematch" | "seat") | null;
+  seat: number | null;
+  seats: MyTableSeat[];
+  paused: boolean;
+  standings: Standings | null;
+  rank: string | null;
+  at: number;
+  seq: number;
+  kept: boolean;
+  trouble: string | null;
+}
+export interface MyTableSeat {
+  name: string;
+  colour: string;
+  bot: boolean;
+}
+export interface MySeatReply {
+  seat: number | null;
+  token: string;
 }
 export interface NewClaim {
   seat: number;

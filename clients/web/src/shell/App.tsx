@@ -1,6 +1,7 @@
 import { text } from "../kit/text";
 import { Home } from "./home/Home";
 import { PasswordSheet } from "./password/PasswordSheet";
+import { useOwnSeats } from "./profile/ownSeats";
 import { isWatchId } from "./routing/codes";
 import { currentPath } from "./routing/navigation";
 import { onNeed } from "./routing/onNeed";
@@ -8,6 +9,7 @@ import { parseRoute } from "./routing/routes";
 import { Trouble } from "./routing/Trouble";
 import { TablePage } from "./table/TablePage";
 
+const ProfilePage = onNeed("profile", () => import("./profile/ProfilePage"));
 const PAGES = {
   tv: onNeed("tv", () => import("./tv/TvPage")),
   replay: onNeed("replay", () => import("./replay/ReplayPage")),
@@ -27,6 +29,8 @@ export function App() {
 function CurrentPage() {
   const path = currentPath.value;
   const route = parseRoute(path);
+  const code = "code" in route && !["watch", "tv"].includes(route.page) ? route.code : undefined;
+  useOwnSeats(code && !isWatchId(code) ? code : undefined);
   switch (route.page) {
     case "home":
       return <Home />;
@@ -39,6 +43,8 @@ function CurrentPage() {
           watch={route.page === "watch" || isWatchId(route.code)}
         />
       );
+    case "profile":
+      return <ProfilePage />;
     case "unknown":
       return <Trouble title={text.trouble.noPage} message={text.trouble.noPageHelp} />;
     default: {

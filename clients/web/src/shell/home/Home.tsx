@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button } from "../../kit/Button";
+import { Button, IconButton } from "../../kit/Button";
 import { Stage } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
@@ -7,34 +7,58 @@ import { createTable } from "../../protocol/http";
 import type { GameInfo } from "../../protocol/types";
 import { hasCourse, hasCover } from "../gameModules";
 import icon from "../icon.svg";
-import { explain, useGames, whyWaiting } from "../loading";
+import { explain, useGames, useLoaded, whyWaiting } from "../loading";
+import { claims } from "../people/seats";
+import { useAttempts } from "../people/useAttempts";
 import { Cover } from "../play/GameArt";
+import { knownProfiles, profiles } from "../profile/profiles";
 import { CodeForm } from "../routing/CodeForm";
-import { navigate } from "../routing/navigation";
+import { navigate, PageLink } from "../routing/navigation";
 import { tablePath } from "../routing/routes";
 import { useTitle } from "../routing/useTitle";
 import { ImportGame } from "./ImportGame";
+import { imports } from "./imports";
 import { ListedTables } from "./ListedTables";
-import { YourTables } from "./YourTables";
+
+const loadYourTables = () => import("./YourTables");
+
+/** A first-time visitor has no tables, and so need not fetch their code. */
+function YourTablesOnNeed({ foot }: { foot: Element | null }) {
+  const { value } = useLoaded("page", "your tables", loadYourTables);
+  return value && foot ? <value.YourTables foot={foot} /> : null;
+}
 
 export function Home() {
   const { value: games, error } = useGames();
   const illustratedFirst = [...(games ?? [])].sort(
     (a, b) => Number(hasCover(b.id)) - Number(hasCover(a.id)),
   );
+  const [foot, setFoot] = useState<Element | null>(null);
+  const hasTables = [profiles, claims, imports].some(({ value }) => value.length > 0);
   useTitle();
+  useAttempts("profiles", async () => {
+    await knownProfiles();
+  });
   const brand = (
     <span class="brand">
       <img src={icon} alt="" />
       {text.product}
     </span>
   );
+  const profile = (
+    <IconButton icon="person" label={text.home.profile} onClick={() => navigate("/profile")} />
+  );
   return (
-    <Stage theme="home" heading={brand}>
+    <Stage theme="home" heading={brand} tools={profile}>
       <div class="page wide stack">
         <p class="tagline">{text.home.tagline}</p>
         <CodeForm />
-        <YourTables />
+        {profiles.value.length === 0 && (
+          <PageLink to="/profile" class="elsewhere">
+            {text.home.elsewhere}
+          </PageLink>
+        )}
+        {hasTables && <YourTablesOnNeed foot={foot} />}
         <ListedTables />
         <h2>{text.home.games}</h2>
         {!games && <p class="soft">{whyWaiting(error)}</p>}
@@ -43,6 +67,7 @@ export function Home() {
             <GameTile key={game.id} game={game} />
           ))}
         </ul>
+        <div class="past-games" ref={setFoot} />
         <ImportGame />
       </div>
     </Stage>

@@ -1,158 +1,185 @@
-import type { ComponentChildren } from "preact";
+import { createPortal, type ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { IconButton } from "../../kit/Button";
-import { Icon } from "../../kit/Icon";
+import { Button } from "../../kit/Button";
 import { SeatMark } from "../../kit/Seat";
-import { Confirm } from "../../kit/Sheet";
-import { text } from "../../kit/text";
-import { isolated } from "../../kit/wording";
-import { fetchView, Refused } from "../../protocol/http";
-import { stored } from "../../protocol/storage";
-import type { View } from "../../protocol/types";
-import { owesMove } from "../alerts/calls";
-import { useGameTitle } from "../loading";
-import { claims, claimsAt, forgetTable, seatsAt, tableKey } from "../people/seats";
+import { dated, isolated } from "../../kit/wording";
+import { preferences } from "../alerts/preferences";
+import { enrol, mayNotify } from "../alerts/push";
+import { claims } from "../people/seats";
+import { seatFor } from "../profile/matching";
+import { profiles } from "../profile/profiles";
 import { PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
-import { SEAT_IS_GONE } from "../table/AtTable";
-import { isAbandoned } from "../table/controls";
-import { imports, replaceImport } from "./imports";
+import { verdictOf } from "../summary/verdict/verdict";
+import { text } from "./text";
+import { useUnownedTables } from "./UnownedTables";
+import { useMyTables, type Line, type Lines } from "./useMyTables";
 
-/** How a table was last seen. Once it is over or gone, the server is not asked again. */
-interface Standing {
-  game?: string;
-  state: "finished" | keyof typeof text.home.states;
-}
+const OPEN_MS = 3000;
+/** Each of those tables takes a request of its own. */
+const UNOWNED_MS = 10_000;
+const PAST_MS = 30_000;
+const TYPING_MS = 200;
 
-const standingAt = (code: string) => stored<Standing>(`${tableKey(code)}standing`);
-const isPast = (code: string) =>
-  ["finished", "abandoned", "gone"].includes(standingAt(code).read()?.state ?? "");
-
-function stateOf(views: View[], { table }: View): Standing["state"] {
-  if (isAbandoned(table)) return "abandoned";
-  if (table.halted === "paused") return "paused";
-  return views.some((view) => owesMove(view) || (view.you && table.window?.secret))
-    ? "yourMove"
-    : table.status;
-}
-
-/** Looks through each of this device's seats, or with none as a spectator. */
-async function lookIn(code: string): Promise<void> {
-  const tokens = seatsAt(code).map(({ token }) => token);
-  const views: View[] = [];
-  let refusal: string | undefined;
-  for (const token of tokens.length ? tokens : [undefined]) {
-    try {
-      views.push((await fetchView(code, token)).view);
-    } catch (error) {
-      if (!(error instanceof Refused)) return;
-      refusal = error.code;
-    }
-  }
-  const [first] = views;
-  const standing = standingAt(code);
-  if (first) standing.write({ game: first.table.game, state: stateOf(views, first) });
-  else if (refusal === "unknown_table") standing.write({ ...standing.read(), state: "gone" });
-  else if (refusal === "rules_changed") standing.write({ ...standing.read(), state: "changed" });
-  else if (SEAT_IS_GONE.includes(refusal ?? ""))
-    standing.write({ ...standing.read(), state: "lost" });
-}
-
-/** This browser's games: those that go on, and those that are over. */
-export function YourTables() {
-  const [, setAnswers] = useState(0);
-  useEffect(() => {
-    for (const code of new Set([...claims.peek(), ...imports.peek()].map(({ code }) => code))) {
-      if (!isPast(code)) void lookIn(code).then(() => setAnswers((count) => count + 1));
-    }
-  }, []);
-  const seated = (past: boolean) =>
-    claims.value
-      .filter((claim) => claim === claimsAt(claim.code)[0] && isPast(claim.code) === past)
-      .map(({ code, game, colour }) => (
-        <YourTable
-          key={code}
-          code={code}
-          game={game}
-          to={past ? pagePath(code, "summary") : tablePath(code)}
-          mark={<SeatMark colour={colour} />}
-          detail={text.home.returnAs(
-            claimsAt(code).map(({ name }) => isolated(name)),
-            code,
-          )}
-        />
-      ));
-  const imported = imports.value.map(({ code }) => (
-    <YourTable
-      key={code}
-      code={code}
-      game={standingAt(code).read()?.game}
-      to={pagePath(code, "summary")}
-      mark={<Icon name="upload" />}
-      detail={text.home.importedAs(code)}
-    />
-  ));
+/** The games of everyone who uses this browser: open ones here, and past ones in `foot`. */
+export function YourTables({ foot }: { foot: Element }) {
+  const [openPages, setOpenPages] = useState(1);
+  const [pastPages, setPastPages] = useState(1);
+  const [search, setSearch] = useState("");
+  const owned = String(claims.value.filter(({ profile }) => profile).length);
+  const open = useMyTables({ only: "open" }, openPages, OPEN_MS, owned);
+  // A game that leaves the open ones has probably joined the past.
+  const version = `${owned} ${open?.tables.map(([{ code }]) => code).join() ?? ""}`;
+  const past = useMyTables({ only: "past", q: search }, pastPages, PAST_MS, version);
+  const unowned = useUnownedTables(UNOWNED_MS);
+  useAlerts(open);
+  const onSearch = (words: string) => {
+    setSearch(words);
+    setPastPages(1);
+  };
+  const canSearch = search !== "" || (past?.tables.length ?? 0) > 1;
   return (
     <>
-      <Shelf title={text.home.yourTables} tables={seated(false)} />
-      <Shelf title={text.home.pastGames} tables={[...seated(true), ...imported]} />
+      <Shelf
+        title={text.yourTables}
+        lines={open}
+        others={unowned.open}
+        onMore={() => setOpenPages(openPages + 1)}
+      />
+      {createPortal(
+        <Shelf
+          title={text.pastGames}
+          lines={past}
+          others={search ? [] : unowned.past}
+          onMore={() => setPastPages(pastPages + 1)}
+          search={canSearch && <Search onSearch={onSearch} />}
+        />,
+        foot,
+      )}
     </>
   );
 }
 
-function Shelf({ title, tables }: { title: string; tables: ComponentChildren[] }) {
-  if (tables.length === 0) return null;
+const alerted = new Set<string>();
+
+/** A device that wants alerts gets them for its people's tables, even those never opened on it. */
+function useAlerts(open: Lines | undefined): void {
+  useEffect(() => {
+    if (!preferences.peek().push || !mayNotify()) return;
+    for (const line of open?.tables.flat() ?? []) {
+      const name = `${line.profile} ${line.code}`;
+      if (line.seat === null || alerted.has(name)) continue;
+      alerted.add(name);
+      seatFor(line.profile, line).then(
+        ({ token }) => enrol(line.code, token),
+        () => undefined,
+      );
+    }
+  }, [open]);
+}
+
+interface ShelfProps {
+  title: string;
+  lines: Lines | undefined;
+  others: ComponentChildren[];
+  search?: ComponentChildren;
+  onMore: () => void;
+}
+
+function Shelf({ title, lines, others, search, onMore }: ShelfProps) {
+  const isEmpty = !lines?.tables.length && others.length === 0;
+  if (isEmpty && !search) return null;
   return (
     <section class="stack">
       <h2>{title}</h2>
-      <ul class="tiles recent" aria-label={title}>
-        {tables}
-      </ul>
+      {search}
+      {isEmpty ? (
+        <p class="soft">{text.noMatch}</p>
+      ) : (
+        <ul class="tiles recent paged" aria-label={title}>
+          {lines?.tables.map((sitters) => (
+            <Table key={sitters[0].code} sitters={sitters} />
+          ))}
+          {others}
+          {lines?.hasMore && (
+            <li class="more">
+              <Button aria-label={text.moreOf(title)} onClick={onMore}>
+                {text.more}
+              </Button>
+            </li>
+          )}
+        </ul>
+      )}
     </section>
   );
 }
 
-interface YourTableProps {
-  code: string;
-  game: string | undefined;
-  to: string;
-  mark: ComponentChildren;
-  detail: string;
-}
-
-function YourTable({ code, game, to, mark, detail }: YourTableProps) {
-  const [isAsking, setAsking] = useState(false);
-  const state = standingAt(code).read()?.state;
-  const forget = () => {
-    forgetTable(code);
-    replaceImport(code);
+function Search({ onSearch }: { onSearch: (words: string) => void }) {
+  const [timer, setTimer] = useState<ReturnType<typeof setTimeout>>();
+  const typed = (words: string) => {
+    clearTimeout(timer);
+    setTimer(setTimeout(() => onSearch(words.trim()), TYPING_MS));
   };
   return (
-    <li class="panel row">
-      <PageLink to={to} class="row grow">
-        {mark}
-        <span class="grow">
-          <b>{useGameTitle(game)}</b>
-          <small class="soft">{detail}</small>
-        </span>
-        {state && state !== "finished" && (
-          <span class={state === "yourMove" ? "tag call" : "tag"}>{text.home.states[state]}</span>
-        )}
-      </PageLink>
-      <IconButton
-        icon="close"
-        label={text.home.forget(code)}
-        onClick={state === "gone" || state === "lost" ? forget : () => setAsking(true)}
+    <div class="field search">
+      <input
+        type="search"
+        dir="auto"
+        maxLength={100}
+        aria-label={text.search}
+        placeholder={text.searchHint}
+        onInput={(event) => typed(event.currentTarget.value)}
       />
-      {isAsking && (
-        <Confirm
-          title={text.home.forgetTitle}
-          confirm={text.home.forgetConfirm}
-          onConfirm={forget}
-          onClose={() => setAsking(false)}
-        >
-          <p>{text.home.forgetWarning}</p>
-        </Confirm>
+    </div>
+  );
+}
+
+function stateOf({ kept, trouble, status, seat, paused, standings }: Line) {
+  if (!kept) return "swept";
+  if (trouble) return trouble === "rules_changed" ? "changed" : "closed";
+  if (status === "finished") return standings?.kind === "abandoned" ? "abandoned" : undefined;
+  if (seat === null) return "lost";
+  return paused ? "paused" : status;
+}
+
+/** `sitters` has whoever the table waits for first. */
+function Table({ sitters }: { sitters: [Line, ...Line[]] }) {
+  const [line] = sitters;
+  const { code, title, seats, seat, status, waits, standings, rank, at } = line;
+  const state = stateOf(line);
+  const names = seats.map(({ name }) => isolated(name));
+  const awaited = sitters.flatMap((each) => (each.waits && names[each.seat ?? -1]) ?? []);
+  const verdict = standings?.teams.length && verdictOf({ seats, standings, result: { rank } });
+  const content = (
+    <>
+      <SeatMark colour={seats[seat ?? -1]?.colour ?? "#888888"} />
+      <span class="grow">
+        <b>{title}</b>
+        <small class="soft">{text.atTable(names, code)}</small>
+        {status === "finished" && (
+          <small>
+            <time dateTime={new Date(at).toISOString()}>{dated(at)}</time>
+            {verdict ? ` · ${verdict.verdict}` : ""}
+          </small>
+        )}
+        {profiles.value.length > 1 && awaited.length > 0 && <small>{text.turnOf(awaited)}</small>}
+      </span>
+      {waits ? (
+        <span class="tag call">{text.waits[waits]}</span>
+      ) : (
+        state && <span class="tag">{text.states[state]}</span>
+      )}
+    </>
+  );
+  const to = status === "finished" ? pagePath(code, "summary") : tablePath(code);
+  return (
+    <li class="panel row">
+      {line.kept ? (
+        <PageLink to={to} class="row grow">
+          {content}
+        </PageLink>
+      ) : (
+        <div class="row grow">{content}</div>
       )}
     </li>
   );

@@ -7,7 +7,7 @@ import { Server } from "../../protocol/server";
 import type { Course } from "../../kit/learning/lessons";
 import type { Values } from "../../protocol/types";
 import { loadCourse } from "../gameModules";
-import { claims, seatsAt, sitDown } from "../people/seats";
+import { seatsAt, sitDown, usualSeat } from "../people/seats";
 import { progressAt } from "./progress";
 
 /** Long enough to follow each of a bot's moves. */
@@ -19,7 +19,7 @@ export async function startGuidedGame(game: string): Promise<string> {
   const course = known(await loadCourse(game));
   const options = { ...course.options, bot_level: "easy", bot_seconds: BOT_SECONDS, hints: true };
   const { code } = await createTable({ game, options });
-  const { name = text.home.learner, colour = "red" } = claims.value[0] ?? {};
+  const { name = text.home.learner, colour = "red" } = usualSeat() ?? {};
   await sitDown({ code, game, name, colour });
   progressAt(code).write({ read: [] });
 

@@ -10,10 +10,10 @@ import { isWatchId } from "../routing/codes";
 /** The table's address as a phone on this network can reach it. */
 export const useInviteUrl = (code: string) => useLoaded("invite", code, fetchInvite).value?.url;
 
-export function copyLink(link: Element | null): void {
+export function copyLink(link: Element | null, done: string = text.lobby.copied): void {
   if (link) getSelection()?.selectAllChildren(link);
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- plain http has no other way
-  toast(document.execCommand("copy") ? text.lobby.copied : text.lobby.copyByHand);
+  toast(document.execCommand("copy") ? done : text.lobby.copyByHand);
 }
 
 /** The ways to pass on a table's link or, given a watch id, its watch link. */

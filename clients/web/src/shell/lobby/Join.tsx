@@ -4,7 +4,7 @@ import { SeatName } from "../../kit/Seat";
 import { ActionBar, Stage } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import type { TableView } from "../../protocol/types";
-import { claims } from "../people/seats";
+import { usualSeat } from "../people/seats";
 import { Cover } from "../play/GameArt";
 import { PageLink } from "../routing/navigation";
 import { pagePath } from "../routing/routes";
@@ -13,7 +13,7 @@ import { SeatForm } from "./SeatForm";
 
 export function Join({ table, title }: { table: TableView; title: string }) {
   const formId = useId();
-  const [lastTime] = useState(claims.value.find(({ name }) => name !== text.home.learner));
+  const [lastTime] = useState(usualSeat);
   return (
     <Stage heading={title} scene="join">
       <div class="page join stack">

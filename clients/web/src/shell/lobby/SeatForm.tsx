@@ -1,12 +1,16 @@
 import { useId, useState } from "preact/hooks";
+import { Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import { Choices } from "../../kit/fields";
+import { Icon } from "../../kit/Icon";
 import { COLOURS, SeatMark, type Colour } from "../../kit/Seat";
 import { text } from "../../kit/text";
 import { isBlank, isolated } from "../../kit/wording";
 import type { TableView } from "../../protocol/types";
 import { explain } from "../loading";
-import { sitDown, type Claim } from "../people/seats";
+import { profileCalled, sitDown } from "../people/seats";
+import { text as people } from "../people/text";
+import { profiles } from "../profile/profiles";
 
 interface SeatFormProps {
   /** For a button elsewhere to submit it by. */
@@ -14,7 +18,7 @@ interface SeatFormProps {
   table: TableView;
   labels: { name: string; colour: string };
   /** Whose name and colour to suggest. */
-  like?: Claim;
+  like?: { name: string; colour?: string };
   onSeated?: () => void;
 }
 
@@ -24,7 +28,10 @@ export function SeatForm({ id, table, labels, like, onSeated }: SeatFormProps) {
   const [wish, setWish] = useDraft("join.colour", 0, like?.colour);
   const [problem, setProblem] = useState<string>();
   const [isSending, setSending] = useState(false);
+  const [isNickname, setNickname] = useState(false);
 
+  // Another name is taken for another person, unless they say otherwise.
+  const usual = like && !isBlank(name) && !profileCalled(name, table.code) && profiles.value[0];
   const holder = (colour: Colour) => table.seats.find((seat) => seat.colour === colour);
   const free = COLOURS.filter((colour) => !holder(colour));
   const colour = free.find((colour) => colour === wish) ?? free[0] ?? "red";
@@ -39,7 +46,8 @@ export function SeatForm({ id, table, labels, like, onSeated }: SeatFormProps) {
     if (isBlank(name) || isSending) return;
     setSending(true);
     try {
-      await sitDown({ code: table.code, game: table.game, name: name.trim(), colour });
+      const profile = usual && isNickname ? usual.id : undefined;
+      await sitDown({ code: table.code, game: table.game, name: name.trim(), colour, profile });
       setName(like ? name : "");
       onSeated?.();
     } catch (error) {
@@ -51,6 +59,16 @@ export function SeatForm({ id, table, labels, like, onSeated }: SeatFormProps) {
   return (
     <form id={id} class="seat-form stack" onSubmit={(event) => void submit(event)}>
       <NameField label={labels.name} value={name} problem={problem} onChange={setName} />
+      {usual && (
+        <Tappable
+          class="choice nickname"
+          aria-pressed={isNickname}
+          onClick={() => setNickname(!isNickname)}
+        >
+          {isNickname && <Icon name="check" />}
+          {people.nickname(isolated(usual.name))}
+        </Tappable>
+      )}
       <Choices
         label={labels.colour}
         options={COLOURS}

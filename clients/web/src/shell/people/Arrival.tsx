@@ -18,7 +18,7 @@ export function Arrival({ code, token }: { code: string; token: string }) {
   const goOn = () => (arriving.value = undefined);
   useAttempts(!problem && token, async () => {
     try {
-      keepClaim(await inheritedSeat(code, token));
+      keepClaim({ profile: null, ...(await inheritedSeat(code, token)) });
       goOn();
     } catch (error) {
       setFailure(error);

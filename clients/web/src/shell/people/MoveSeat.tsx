@@ -5,9 +5,9 @@ import { WithSheet } from "../../kit/Sheet";
 import { text as shared } from "../../kit/text";
 import { useLoaded } from "../loading";
 import { copyLink, useInviteUrl } from "../lobby/Invite";
-import { navigate } from "../routing/navigation";
+import { IconLink, navigate } from "../routing/navigation";
 import { seatLink } from "./seatLink";
-import { forgetSeat, seatsAt, viewerAt } from "./seats";
+import { forgetSeat, isOwned, seatsAt, viewerAt } from "./seats";
 import { text } from "./text";
 
 const words = text.link;
@@ -59,15 +59,21 @@ function SeatCode({ code, token }: { code: string; token: string }) {
         <Button icon="copy" blocked={!url && shared.loading} onClick={() => copyLink(link.current)}>
           {shared.lobby.copy}
         </Button>
-        <ConfirmButton
-          icon="close"
-          label={words.forget}
-          title={words.forgetTitle}
-          confirm={words.forgetConfirm}
-          onConfirm={forget}
-        >
-          {words.forgetWarning}
-        </ConfirmButton>
+        {seatsAt(code).some((seat) => seat.token === token && isOwned(seat)) ? (
+          <IconLink icon="person" to="/profile">
+            {words.everything}
+          </IconLink>
+        ) : (
+          <ConfirmButton
+            icon="close"
+            label={words.forget}
+            title={words.forgetTitle}
+            confirm={words.forgetConfirm}
+            onConfirm={forget}
+          >
+            {words.forgetWarning}
+          </ConfirmButton>
+        )}
       </div>
     </>
   );

@@ -1,9 +1,12 @@
 import { signal } from "@preact/signals";
-import { fetchView, Refused, takeSeat } from "../../protocol/http";
+import { text } from "../../kit/text";
+import { Busy, fetchView, Refused, takeSeat } from "../../protocol/http";
 import { randomId } from "../../protocol/random";
 import { eraseStored, stored } from "../../protocol/storage";
+import { isSameName, keepProfile, knownProfiles, newProfile, profiles } from "../profile/profiles";
 
-const TABLES_KEPT = 30;
+/** Past this many tables, the oldest seats that a profile can get back are not kept here too. */
+const TABLES_KEPT = 200;
 
 /** This browser's claim to a seat. It has no token until the server's reply arrives. */
 export interface Claim {
@@ -18,6 +21,8 @@ export interface Claim {
   /** The seat was made elsewhere, and the table has not taken this browser's nonce. */
   isInherited?: boolean;
   token?: string;
+  /** The id of the profile that has the seat. Null if none is to have it, as with a seat link. */
+  profile?: string | null;
 }
 
 export type HeldSeat = Claim & { token: string };
@@ -53,13 +58,49 @@ export const seatKey = (code: string, token: string | undefined) =>
 function changeClaims(code: string, change: (here: Claim[]) => Claim[]): void {
   const all = saved.read() ?? [];
   const others = all.filter((other) => other.code !== code);
-  const dropped = [...new Set(others.map((other) => other.code))].slice(TABLES_KEPT);
+  const dropped = [...new Set(others.map((other) => other.code))]
+    .slice(TABLES_KEPT)
+    .filter((old) => others.every((other) => other.code !== old || isOwned(other)));
   for (const oldest of dropped) eraseStored(tableKey(oldest));
-  claims.value = [
+  saveClaims([
     ...change(all.filter((claim) => claim.code === code)),
     ...others.filter((other) => !dropped.includes(other.code)),
-  ];
-  saved.write(claims.value);
+  ]);
+}
+
+function saveClaims(all: Claim[]): void {
+  claims.value = all;
+  saved.write(all);
+}
+
+/** Whether the seat belongs to a profile that this browser is signed in to. */
+export const isOwned = ({ profile }: Claim) => profiles.value.some(({ id }) => id === profile);
+
+/** It does not make the seat's table the latest. */
+export function setOwner({ key }: Claim, profile: string | null): void {
+  saveClaims((saved.read() ?? []).map((each) => (each.key === key ? { ...each, profile } : each)));
+}
+
+export function forgetSeatsOf(profile: string): void {
+  for (const { code, token } of claims.peek().filter((claim) => claim.profile === profile))
+    if (token) forgetSeat(code, token);
+}
+
+/** Which of this browser's people goes, or has gone, by a name, and has no seat at this table. */
+export function profileCalled(name: string, code: string): string | undefined {
+  const free = profiles.value.filter(({ id }) => !seatsAt(code).some((s) => s.profile === id));
+  if (name === text.home.learner) return free[0]?.id;
+  const sat = (id: string) =>
+    claims.value.some((c) => c.profile === id && isSameName(c.name, name));
+  return (free.find((each) => isSameName(each.name, name)) ?? free.find(({ id }) => sat(id)))?.id;
+}
+
+/** The name and colour to suggest to whoever last came to a table with this browser. */
+export function usualSeat(): { name: string; colour?: string } | undefined {
+  const [person] = profiles.value;
+  const last = claims.value.find(({ name }) => name !== text.home.learner);
+  const own = claims.value.find(({ profile }) => profile === person?.id);
+  return person ? { name: person.name, colour: own?.colour } : last;
 }
 
 export function keepClaim(claim: Claim): void {
@@ -80,17 +121,33 @@ export function forgetSeat(code: string, token: string): void {
   changeClaims(code, (here) => here.filter((claim) => claim.token !== token));
 }
 
-type Wish = Pick<Claim, "code" | "game" | "name" | "colour">;
+type Wish = Pick<Claim, "code" | "game" | "name" | "colour" | "profile">;
 
 /** The key is saved before it is sent, so a lost reply or a second tap finds the same seat. */
 export async function sitDown(wish: Wish): Promise<void> {
   const { code, game, name, colour } = wish;
   const unanswered = () => claimsAt(code).find(({ token }) => !token);
   const seedHash = unanswered()?.seedHash ?? (await fetchView(code)).view.table.seed_hash;
+  const asked = unanswered();
+  const profile = asked ? asked.profile : (wish.profile ?? (await profileFor(wish)));
   const { key, nonce } = unanswered() ?? { key: randomId(), nonce: randomId() };
-  const claim = { code, game, name, colour, key, nonce, seedHash };
+  const claim = { code, game, name, colour, key, nonce, seedHash, profile };
   keepClaim(claim);
   await send(claim);
+  const sitter = profiles.peek().find(({ id }) => id === profile);
+  if (sitter && seatsAt(code).length === 1) keepProfile(sitter);
+}
+
+/** A new name is a new person. If the server will make no profile now, the seat goes without. */
+async function profileFor({ code, name }: Wish): Promise<string | undefined> {
+  try {
+    await knownProfiles();
+    const known = profileCalled(name, code);
+    return known ?? (name === text.home.learner ? undefined : await newProfile(name));
+  } catch (error) {
+    if (error instanceof Refused || error instanceof Busy) return undefined;
+    throw error;
+  }
 }
 
 /** Repeats a claim under its own key, so it can never take a second seat. */
@@ -100,11 +157,17 @@ export async function askAgain({ code, key }: Claim): Promise<void> {
 }
 
 async function send(claim: Claim): Promise<void> {
-  const { code, name, colour, key, nonce } = claim;
+  const { code, name, colour, key, nonce, profile } = claim;
   try {
-    const seat = await takeSeat(code, { name, colour, key, nonce });
+    const seat = await takeSeat(code, { name, colour, key, nonce }, profile ?? undefined);
     keepClaim({ ...claim, colour: seat.colour, token: seat.token });
   } catch (error) {
+    // The browser keeps no cookies, or has been signed out since the page was opened.
+    if (profile && error instanceof Refused && error.code === "bad_token") {
+      const alone = { ...claim, profile: null };
+      keepClaim(alone);
+      return send(alone);
+    }
     if (error instanceof Refused)
       changeClaims(code, (here) => here.filter((each) => each.key !== key || each.token));
     throw error;

@@ -40,7 +40,9 @@ export const text = {
     giveUp: "Let them keep it",
     barred: "You can sit down here again in a few minutes.",
   },
+  nickname: (name: string) => `I am ${name}, by another name`,
   link: {
+    everything: "Add a device with all your tables",
     open: "Open on another device",
     scan: "Scan this with your other phone or tablet. Your seat then works on both.",
     qr: "QR code of your seat’s link",
@@ -50,7 +52,8 @@ export const text = {
     forgetWarning: "Check first that it has opened on the other one.",
     forgetConfirm: "Forget it",
     dead: "This seat link no longer works",
-    deadHelp: "Its seat has been given up or passed on, or the link was cut short.",
+    deadHelp:
+      "Its seat has been given up or passed on, the device that made it was signed out, or the link was cut short.",
   },
   takeOver: {
     open: "Take a seat",

@@ -3,7 +3,7 @@ import type { Connection } from "../../protocol/connection";
 import { fetchView, Refused } from "../../protocol/http";
 import { fill } from "../../protocol/offers";
 import type { TableView } from "../../protocol/types";
-import { claims, inheritedSeat, keepClaim, seatsAt } from "../people/seats";
+import { claims, inheritedSeat, isOwned, keepClaim, seatsAt } from "../people/seats";
 import { control } from "../table/controls";
 
 /** Brings every seat that this device has at a finished table to its rematch. */
@@ -12,19 +12,23 @@ export async function followRematch(from: string, to: string): Promise<void> {
   const stayBehind = (error: unknown) => {
     if (!(error instanceof Refused)) throw error;
   };
-  const seats = seatsAt(from).map(({ token }) => inheritedSeat(to, token).catch(stayBehind));
+  const seats = seatsAt(from).map(({ token, profile }) =>
+    inheritedSeat(to, token).then((seat) => ({ ...seat, profile }), stayBehind),
+  );
   // All at once: one seat alone would be shown without a cover.
   for (const seat of await Promise.all(seats)) if (seat) keepClaim(seat);
 }
 
 /**
  * Someone who comes to a rematch by its code or QR code has a seat there already. This looks
- * for it, and is true until it knows.
+ * for one that no profile has, and is true until it knows.
  */
 export function useKeptSeat(table: TableView, isNewcomer: boolean): boolean {
   const [hasLooked, setLooked] = useState(false);
-  const last = claims.value.find(({ name, colour }) =>
-    table.seats.some((seat) => seat.name === name && seat.colour === colour),
+  const last = claims.value.find(
+    (claim) =>
+      !isOwned(claim) &&
+      table.seats.some((seat) => seat.name === claim.name && seat.colour === claim.colour),
   );
   const [from] = useState(isNewcomer ? last?.code : undefined);
   useEffect(() => {

@@ -3,10 +3,12 @@ import { codeInLink, unescaped } from "./codes";
 const TABLE_PAGES = ["watch", "tv", "replay", "summary", "storybook"] as const;
 type TablePage = (typeof TABLE_PAGES)[number];
 
-export type Route = { page: "home" | "unknown" } | { page: "table" | TablePage; code: string };
+export type Route =
+  { page: "home" | "profile" | "unknown" } | { page: "table" | TablePage; code: string };
 
 export function parseRoute(path: string): Route {
   if (path === "/") return { page: "home" };
+  if (path === "/profile") return { page: "profile" };
   const [, typed = "", rest = ""] = /^\/t\/([^/]+)(.*)$/.exec(path) ?? [];
   const code = codeInLink(unescaped(typed)) ?? typed.toUpperCase();
   const name = /[a-z]+/.exec(unescaped(rest).toLowerCase())?.[0];

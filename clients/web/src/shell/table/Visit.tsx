@@ -8,6 +8,7 @@ import { Join } from "../lobby/Join";
 import { Lobby } from "../lobby/Lobby";
 import { isFull } from "../lobby/seatRange";
 import { Game } from "../play/Game";
+import { searched } from "../profile/ownSeats";
 import { useKeptSeat } from "../rematch/following";
 import { onNeed } from "../routing/onNeed";
 import { Loading } from "../routing/Trouble";
@@ -27,7 +28,9 @@ interface VisitProps extends Table {
 /** Chooses between joining, the lobby, the game, and a spectator's look back. */
 export function Visit({ connection, view, game, title, token, wish, sharing }: VisitProps) {
   const [steppedBackTo, stepBackTo] = useState<number>();
-  const isLooking = useKeptSeat(view.table, wish === "new");
+  const isLooking =
+    useKeptSeat(view.table, wish === "new") ||
+    (wish === "new" && searched.value !== view.table.code);
   const whyNoSeat = whyClosed(view.table, game);
   const isTurnedAway = wish === "new" && !isLooking && whyNoSeat;
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Connection } from "../../protocol/connection";
-import { Speaker } from "./Log";
+import { Speaker } from "./Speaker";
 import { ReactionArt } from "./Reactions";
 import { TABLE, type Remark, type Room } from "./rooms";
 

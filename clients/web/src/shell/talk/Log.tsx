@@ -1,12 +1,12 @@
 import { Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
-import { SeatMark } from "../../kit/Seat";
 import type { Connection } from "../../protocol/connection";
 import type { Command } from "../../protocol/outbox";
 import { isHidden } from "../link/visibility";
 import { ReactionArt } from "./Reactions";
 import { deskOf, post, setDraft, unreadIn, type Remark, type Room } from "./rooms";
+import { Speaker } from "./Speaker";
 import { text } from "./text";
 
 /** One speaker's lines share a heading until they pause for this long. */
@@ -57,15 +57,6 @@ export function Log({ connection, room }: RoomProps) {
         ))}
       </div>
     </div>
-  );
-}
-
-export function Speaker({ remark }: { remark: Remark }) {
-  return (
-    <span class="seat-name">
-      {remark.colour && <SeatMark colour={remark.colour} />}
-      <bdi translate={remark.isMine}>{remark.isMine ? text.you : remark.name}</bdi>
-    </span>
   );
 }
 

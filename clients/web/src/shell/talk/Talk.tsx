@@ -1,13 +1,15 @@
 import "./talk.css";
 
+import type { ComponentProps } from "preact";
 import { IconButton } from "../../kit/Button";
 import type { Connection } from "../../protocol/connection";
 import type { View } from "../../protocol/types";
 import { missedBy } from "../link/missed";
+import { useLoaded } from "../loading";
 import { Announcer } from "../play/Feed";
 import { Bubbles } from "./Bubbles";
 import { deskOf, NEWS, openTab, roomsOf, TABLE, unreadIn, type Remark, type Room } from "./rooms";
-import { TalkSheet } from "./TalkSheet";
+import type { TalkSheet } from "./TalkSheet";
 import { text } from "./text";
 
 const BUBBLE_MS = 6000;
@@ -40,8 +42,9 @@ export function Talk({ connection, view }: { connection: Connection; view: View 
       </IconButton>
       {hasNews && <Announcer news={connection.news.value} />}
       <Bubbles connection={connection} rooms={rooms} lastMs={BUBBLE_MS} only={popsUp} />
-      {isOpen.value && (
-        <TalkSheet
+      {(isOpen.value || hasNews) && (
+        <SheetOnNeed
+          isOpen={isOpen.value}
           connection={connection}
           view={view}
           title={title}
@@ -52,4 +55,12 @@ export function Talk({ connection, view }: { connection: Connection; view: View 
       )}
     </>
   );
+}
+
+const loadSheet = () => import("./TalkSheet");
+
+/** The lobby does without its code. From the deal it is fetched ahead, so that it opens offline. */
+function SheetOnNeed({ isOpen, ...sheet }: ComponentProps<typeof TalkSheet> & { isOpen: boolean }) {
+  const { value } = useLoaded("page", "talk sheet", loadSheet);
+  return isOpen && value ? <value.TalkSheet {...sheet} /> : null;
 }

@@ -1,0 +1,36 @@
+import { listed } from "../../kit/wording";
+
+export const text = {
+  yourTables: "Your tables",
+  pastGames: "Your past games",
+  search: "Search your past games",
+  searchHint: "A player, a game or a code",
+  noMatch: "None of your past games matches that.",
+  more: "Show more",
+  moreOf: (shelf: string) => `Show more: ${shelf}`,
+  waits: {
+    move: "Your move",
+    request: "Answer needed",
+    rematch: "Rematch",
+    seat: "Seat taken",
+  },
+  turnOf: (names: string[]) => `For ${listed(names)}`,
+  states: {
+    lobby: "Not begun",
+    playing: "In play",
+    paused: "Paused",
+    abandoned: "Abandoned",
+    lost: "Seat lost",
+    changed: "Rules changed",
+    closed: "Will not open",
+    gone: "Deleted",
+    swept: "No longer kept",
+  },
+  atTable: (names: string[], code: string) => `${listed(names)}, at ${code}`,
+  importedAs: (code: string) => `Imported as ${code}`,
+  returnAs: (names: string[], code: string) => `As ${listed(names)}, at ${code}`,
+  forget: (code: string) => `Forget table ${code}`,
+  forgetTitle: "Forget this table?",
+  forgetWarning: "This browser will lose its place there for good. The table stays.",
+  forgetConfirm: "Forget it",
+};
