@@ -1,1 +1,1 @@
-"""Web Push: telling a person whose page is closed that a table is waiting for them."""
+"""What the server sends by itself: Web Push to a person who is away, and webhooks."""

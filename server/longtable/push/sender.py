@@ -94,7 +94,7 @@ class PushSender:
         # Quoting keeps the service's line breaks and control characters out of the log.
         said = f", {reason!r}" if reason else ""
         logger.warning("A push to %s failed: status %d%s.", url.host, status, said)
-        if delay := _retry_after(response.headers.get("retry-after", "")):
+        if delay := retry_after(response.headers.get("retry-after", "")):
             self._not_before.pop(to.endpoint, None)
             self._not_before[to.endpoint] = time.monotonic() + delay
             if len(self._not_before) > _MOST_DELAYS:
@@ -181,7 +181,7 @@ def _reason(response: httpx.Response, body: bytes) -> str:
     return said[:_MOST_REASON_BYTES].decode(errors="replace").strip()
 
 
-def _retry_after(header: str) -> float:
+def retry_after(header: str) -> float:
     """The seconds that `Retry-After` asks for, as a number or as a date. 0 if it is neither."""
     with suppress(ValueError, OverflowError):
         if header.isdecimal():

@@ -11,6 +11,7 @@ from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.registry import TableRegistry
 from longtable.people.service import People
 from longtable.push.reminders import Reminders
+from longtable.push.webhooks.sender import Webhooks
 from longtable.store import Store, StoreUnavailable
 from longtable.web.guards.admission import Admission
 from longtable.web.guards.server_key import ServerKey
@@ -32,6 +33,7 @@ class Context:
         self.key = ServerKey(registry.store)
         self.admission = Admission(registry, settings)
         self.people = People(registry)
+        self.webhooks = Webhooks(registry.store)
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)
         self.sockets: set[Outbox] = set()
@@ -43,6 +45,8 @@ class Context:
         """Answer the commands in hand, send every socket to another server, close the store."""
         try:
             self.reminders.stop_watching()
+            # First, as making a post may load a table. What is queued meanwhile stays queued.
+            await self.webhooks.close(CLOSING_SECONDS)
             await self.registry.drain()
             for socket in self.sockets:
                 socket.close(Close.RESTARTING)

@@ -85,6 +85,8 @@ class _Metrics(Collector):
         yield _by("limit", "longtable_limited", "Refusals by the guards.", rejections)
         yield _by("status", "longtable_api_replies", "Replies under /api.", self.statuses)
         yield _by("outcome", "longtable_pushes", "Attempts at Web Push.", pushes)
+        posts = self.context.webhooks.outcomes
+        yield _by("outcome", "longtable_webhooks", "Attempts at outgoing webhooks.", posts)
         yield GaugeMetricFamily("longtable_set_aside", "Runaway tables.", tables_set_aside())
         workers = registry.workers
         yield GaugeMetricFamily("longtable_workers", "Worker processes.", workers.processes)
