@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from longtable import engine
 from longtable.engine import Flow, Move, Offer, Scene, offer, one, one_then, widgets, with_item
 
-SPICES = ("pepper", "ginger", "saffron", "cloves")
+SPICES = ("pepper", "ginger", "saffron", "nutmeg")
 SHIPS = 4
 SECONDS_IN_PORT = 10
 
@@ -176,8 +176,8 @@ class SpiceQuayGame(engine.Game[State]):
         return {
             "ship": f"{state.ship} of {SHIPS}",
             "order": None if scene.result else in_words(state.order),
-            "bid": [bids.get(seat) for seat in range(len(state.sacks))],
             "sacks": [in_words(sacks) for sacks in state.sacks],
+            "bid": [bids.get(seat) for seat in range(len(state.sacks))],
             "coins": state.coins,
         }
 

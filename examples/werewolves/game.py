@@ -50,7 +50,7 @@ def go_on(state: State, gone: int | None, following: engine.Step[State], flow: F
         return state
     village = [seat for seat in range(len(state.cards)) if seat not in wolves]
     why = "The werewolves can no longer be outvoted." if hunting else "The last werewolf is gone."
-    teams = {"The werewolves": wolves, "The villagers": village}
+    teams = {"Werewolves": wolves, "Villagers": village}
     flow.finish(wolves if hunting else village, teams=teams, text=why)
     return replace(state, cards=tuple(card.face_up() for card in state.cards))
 
@@ -133,6 +133,7 @@ class WerewolvesGame(engine.Game[State]):
         "known": widgets.PerSeat("", each=widgets.Text(words=ROLES)),
         "fate": widgets.PerSeat(""),
         "accuses": widgets.PerSeat("Accuses", each=widgets.Seat()),
+        "player": widgets.Seat(),
         "chosen": widgets.Seat("Tonight you chose"),
     }
     turning_points = ("dawn", "banished")

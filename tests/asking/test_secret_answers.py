@@ -5,9 +5,12 @@ from itertools import count
 import pytest
 
 from longtable.engine import Pile, Refusal
+from longtable.history.copies.forking import fork_game
+from longtable.history.copies.importing import import_game
 from longtable.live.fanout.frames import pong_frame
 from longtable.push.pending_actions import pending_actions
 from tests.support.asking import Owls
+from tests.support.exports import whole_export
 from tests.support.live import Mailbox, act, dealt_table, watch
 from tests.support.waiting import eventually
 
@@ -107,6 +110,27 @@ async def test_the_end_opens_the_log_and_repeats_no_news(open_registry, clock, s
     [state] = frames_of(returning)
     assert state["seq"] == table.current.head.seq == last_seen + 4
     assert [item["text"] for item in state["news"]] == ["Enough"]
+
+
+async def test_a_copy_has_the_night_but_none_of_the_chat(open_registry, clock, store):
+    registry = open_registry(TwoOwls())
+    table = await dealt_table(registry, people=4, game="owls")
+    await act(table, 1, HOOT)
+    await dawn(table, clock, store)
+    await act(table, 0, {"type": "invite", "player": 1})
+    await table.chat.say(Mailbox(), table.current.table.host, "id", "club@0.1", "Psst", None)
+    await act(table, 0, {"type": "stop"})
+    now, catalogue = table.current, registry.catalogue
+    exported = await whole_export(store, catalogue, now)
+    assert b"Psst" not in exported
+    [answered] = now.table.unseen
+    imported = await import_game(store, catalogue, exported, "token")
+    forked = await fork_game(store, catalogue, now, answered)
+    copies = [(await registry.table(code)).current.table for code in (imported, forked)]
+    assert copies[0].result == now.table.result
+    assert (copies[1].shown_seq, len(copies[1].position.answers)) == (answered + 1, 1)
+    for code in (imported, forked):
+        assert await store.chat.posts(code, "club@0.1") == []
 
 
 async def test_bots_answer_unseen_and_the_night_still_lasts(open_registry, clock, store):

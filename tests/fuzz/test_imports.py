@@ -33,7 +33,7 @@ STRAYS = (
     {"kind": "promoted", "player": 3},
     {"kind": "forked", "parent": "ABCDEF", "seed": "next"},
     {"kind": "repacked", "player": 2, "name": "Mine", "pasted": 1, "hash": "", "changes": {}},
-    *({"kind": kind} for kind in ("rested", "woken", "warned", "omitted")),
+    *({"kind": kind} for kind in ("rested", "woken", "warned", "closed", "omitted")),
 )
 
 

@@ -77,9 +77,12 @@ class Position(_OfferCache, Generic[S]):
     def offers(self) -> dict[int, list[Offer]]:
         """All that each seat may do, in seat order, if it may do anything."""
         if self._offers is None:
-            self._offers = self._asked = asked = self._build_asked()
-            self._awaited = {} if isinstance(self.step, Window) else asked
-            if optional := self.optional:
+            step = self.step
+            self._offers = self._asked = self._awaited = asked = self._build_asked(step)
+            if isinstance(step, Window):
+                self._awaited = {}
+            if step and step.optional_offers(self.state):
+                optional = self.optional
                 seats = sorted({*asked, *optional})
                 self._offers = {s: asked.get(s, []) + optional.get(s, []) for s in seats}
         return self._offers
@@ -87,12 +90,12 @@ class Position(_OfferCache, Generic[S]):
     @property
     def asked(self) -> dict[int, list[Offer]]:
         """The offers of the seats in `waiting`, without any that are optional."""
-        return self._asked if self.offers else {}
+        return self._asked if self._offers or self.offers else {}
 
     @property
     def awaited(self) -> dict[int, list[Offer]]:
         """Those of `asked` that owe a move, which in a `Window` nobody does."""
-        return self._awaited if self.offers else {}
+        return self._awaited if self._offers or self.offers else {}
 
     @property
     def optional(self) -> dict[int, list[Offer]]:
@@ -109,8 +112,7 @@ class Position(_OfferCache, Generic[S]):
             if given[seat]
         }
 
-    def _build_asked(self) -> dict[int, list[Offer]]:
-        step = self.step
+    def _build_asked(self, step: Ask[S] | None) -> dict[int, list[Offer]]:
         if isinstance(step, Turn):
             asked = {step.seat: step.offers(self.state)}
         elif isinstance(step, Together):

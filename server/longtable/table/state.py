@@ -337,9 +337,6 @@ class Table:
             return []
         return list(self.position.awaited)
 
-    def waits_for(self, seat: int) -> bool:
-        return self.may_move(seat) and seat in self.dealt.awaited
-
     def may_move(self, seat: int) -> bool:
         if self.position is None or seat not in self.position.offers:
             return False

@@ -18,7 +18,7 @@ from longtable.live.scheduling.automatic_moves import close_window, expire_clock
 from longtable.live.scheduling.optional_moves import OptionalMoves
 from longtable.live.services import Services
 from longtable.store import StoreUnavailable
-from longtable.table.asides.pacing import next_expiry
+from longtable.table.asides.pacing import FREE_ASIDES, made_for, next_expiry
 from longtable.table.clocks import bots_begin, bots_waiting, closes_at, move_due, running
 from longtable.table.records import Excused, Record, Warned
 from longtable.table.state import Table
@@ -177,7 +177,8 @@ class Scheduler:
     def _bot_is_stranded(self, table: Table) -> bool:
         """Whether a bot was asked to move at a time that now lies in the future."""
         went_back = self._services.outages.clock_went_back_since(table.asked_at)
-        return went_back and bool(bots_waiting(table))
+        bots = bots_waiting(table) if went_back else []
+        return bool(bots) and made_for(table, bots[0]) <= FREE_ASIDES
 
     async def _play_on(self) -> None:
         now, outages = self._processor.state.versioned, self._services.outages

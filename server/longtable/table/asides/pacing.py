@@ -54,7 +54,7 @@ def not_before(table: Table, seat: int) -> int:
 def next_expiry(table: Table) -> tuple[int, int] | None:
     """When the clock next moves for a person, and for which seat."""
     times = deadlines(table)
-    if table.asides_now:
+    if table.asides:
         times = {s: max(times[s], not_before(table, s)) for s in in_turn(table, times)}
     if not times:
         return None

@@ -4,7 +4,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from longtable.engine import Offer, Scene
+from longtable.engine import Game, Offer, Scene
 from longtable.engine.chance import hash_seed
 from longtable.engine.data.values import value
 from longtable.engine.steps import asks_in_secret
@@ -128,9 +128,10 @@ def own_view(
         "offers": position.offers[seat] if table.may_move(seat) else _NO_OFFERS,
         "controls": controls,
     }
-    if table.asides and own["offers"]:
+    if table.asides and table.asides.terms and own["offers"]:
         own["offers"] = terms.offers_of(table, seat)
-    if channels := secret_channels(rules, table, seat):
+    has_channels = type(rules.game).secret_channels is not Game.secret_channels
+    if has_channels and (channels := secret_channels(rules, table, seat)):
         own["channels"] = channels
     if reason := undo.why_final(table, seat):
         own["why_no_undo"] = reason

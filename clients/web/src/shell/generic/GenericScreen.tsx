@@ -93,7 +93,8 @@ export function GenericScreen({ parts, guide, declared, pictures, ...props }: Ge
         tools={guide && <Guide guide={guide} />}
         scene={isAsked ? "move" : table.status}
       >
-        <Status mine={isAsked}>
+        {/* A bar that lit up could be seen across the room. */}
+        <Status mine={isAsked && !table.window?.secret}>
           {statusOf(view, hasActions ? (isAsked && !named.length ? offers : named) : [])}
         </Status>
         <div class={classes({ "plain-screen": true, "with-board": hasBoard })}>

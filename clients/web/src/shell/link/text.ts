@@ -8,6 +8,7 @@ export const text = {
     other: "What you sent will go as soon as you are back.",
   },
   refused: { move: "Your move was not made.", other: "That did not go through." },
+  offerChanged: "That offer has just changed. Look at it again.",
   understood: "OK",
   feed: {
     title: "What has happened",

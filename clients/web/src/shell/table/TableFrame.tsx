@@ -9,6 +9,7 @@ import { UnreadContext } from "../../kit/learning/lessons";
 import { ShowingContext } from "../../kit/showing";
 import { ChromeContext, type Chrome } from "../../kit/Stage";
 import { text } from "../../kit/text";
+import { toast } from "../../kit/Toast";
 import type { Connection } from "../../protocol/connection";
 import { fill } from "../../protocol/offers";
 import { stored } from "../../protocol/storage";
@@ -21,11 +22,13 @@ import { Countdown } from "../clock/Countdown";
 import { useCoach } from "../learning/coach";
 import { useHints } from "../learning/hints";
 import { LinkStatus } from "../link/LinkStatus";
+import { text as linkText } from "../link/text";
 import { Notices } from "../notices/Notices";
 import { useAnnouncements } from "../notices/useAnnouncements";
 import { useTakeASeat } from "../people/AskForSeat";
 import { seatKey } from "../people/seats";
 import { Afterword } from "../play/Afterword";
+import { useChangedOffers } from "../play/changedOffers";
 import { HowToPlay } from "../play/GameArt";
 import { Undo } from "../play/Undo";
 import { Talk } from "../talk/Talk";
@@ -60,7 +63,13 @@ export function TableFrame(props: TableFrameProps) {
   const isMoving = () =>
     connection.outbox.commands.value.some(({ action }) => action.prompt !== undefined);
 
+  const hasJustChanged = useChangedOffers(view.you?.offers ?? []);
+
   const act: Act = async (offer, values) => {
+    if (hasJustChanged(offer)) {
+      toast(linkText.offerChanged);
+      return false;
+    }
     const isDoubleTap = offer.prompt !== undefined && isMoving();
     if (offer.prompt !== undefined) spendTap();
     return !isDoubleTap && connection.act(fill(offer, values));
