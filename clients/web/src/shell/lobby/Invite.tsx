@@ -35,7 +35,11 @@ export function Invite({ code }: { code: string }) {
       <img src={inviteQrPath(code)} alt={text.lobby.qr} />
       <div class="stack">
         <small class="soft">{isForWatching ? audience.link.scan : text.lobby.scan}</small>
-        {!isForWatching && <p class="code">{code}</p>}
+        {!isForWatching && (
+          <p class="code" translate={false}>
+            {code}
+          </p>
+        )}
         <div class="row">
           {canShare ? (
             <>
@@ -51,7 +55,7 @@ export function Invite({ code }: { code: string }) {
           )}
         </div>
       </div>
-      <p ref={link} class="link soft">
+      <p ref={link} class="link soft" translate={false}>
         {url}
       </p>
     </section>

@@ -49,7 +49,7 @@ function SeatCode({ code, token }: { code: string; token: string }) {
           <p class="soft">{error ? shared.trouble.notLoaded : shared.loading}</p>
         )}
       </div>
-      <p ref={link} class="seat-link soft">
+      <p ref={link} class="seat-link soft" translate={false}>
         {url}
       </p>
       <p>
