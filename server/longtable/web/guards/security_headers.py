@@ -12,8 +12,11 @@ _ALWAYS = (
     # A page's address holds its table's code. "no-referrer" would also blank our Origin header.
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
-    (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
 )
+_PERMISSIONS = (b"permissions-policy", b"camera=(), microphone=(), geolocation=()")
+_NO_PAGES = ("/api/", "/assets/")
+"""Nothing under these runs by itself, so a policy that allows nothing will do, and is shorter."""
+_NOTHING = (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'")
 _OVER_HTTPS = (
     (b"strict-transport-security", b"max-age=15552000"),
     (b"cross-origin-opener-policy", b"same-origin"),
@@ -38,7 +41,8 @@ class SecurityHeadersMiddleware:
         self._statuses = statuses
         # A frame uses the visitor's own seats, so a site must be named: "*" is not enough.
         framers = [origin for origin in origins if origin != "*"]
-        self._always = [(b"content-security-policy", policy(framers).encode()), *_ALWAYS]
+        self._for_pages = [(b"content-security-policy", policy(framers).encode()), _PERMISSIONS]
+        self._always = [*_ALWAYS]
         if not framers:
             self._always.append((b"x-frame-options", b"DENY"))
         self._over_https = [*self._always, *_OVER_HTTPS]
@@ -47,6 +51,8 @@ class SecurityHeadersMiddleware:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 added = self._over_https if scope["scheme"] == "https" else self._always
+                is_page = not route_path(scope).startswith(_NO_PAGES)
+                added = [*added, *(self._for_pages if is_page else [_NOTHING])]
                 own = message.get("headers", ())
                 named = {name for name, _ in own}
                 message["headers"] = [*own, *(pair for pair in added if pair[0] not in named)]
