@@ -8,11 +8,14 @@ import pytest
 from longtable.history.backup import back_up
 from longtable.people import profiles
 from longtable.people.phrases import hash_phrase, wrong_phrase
+from longtable.push import reminders
 from longtable.web.limits import Rate
 from longtable.web.settings import Settings
 from longtable_client import Refused
 from tests.people.person import Person, act, against_a_bot, on_sqlite
 from tests.support.edge import edge, refusal
+from tests.support.push import push_service
+from tests.support.waiting import eventually
 
 PHRASE = "cable fiscal rival zoo actor naive final wheel"
 
@@ -160,6 +163,25 @@ async def test_a_cookie_works_under_a_path_and_only_for_our_own_pages(tmp_path):
         assert (await http.options("/api/me", headers=asked)).status_code == 400
         assert (await http.delete("/api/me", headers=own)).is_success
         assert not http.cookies
+
+
+async def test_a_signed_out_device_gets_no_more_pushes(tmp_path, monkeypatch):
+    monkeypatch.setattr(reminders, "POLL_SECONDS", 0.01)
+    async with push_service() as service, edge(tmp_path, service.settings) as site:
+        phone = await Person.new(site, "Otter")
+        code, token = await against_a_bot(phone)
+        laptop, devices = await phone.other_device(), [service.new_device() for _ in range(2)]
+        for device, own in zip(devices, (token, await laptop.seat(code)), strict=True):
+            headers = {"authorization": f"Bearer {own}"}
+            route = f"/api/tables/{code}/push"
+            assert (
+                await site.http.put(route, json=device.subscription, headers=headers)
+            ).is_success
+        await phone.sign_out(laptop)
+        await act(site, code, token, "table.start")
+        await eventually(lambda: site.app.reminders.deliveries)
+        await site.app.reminders.close(5)
+        assert site.app.reminders.deliveries.total() == 1
 
 
 async def test_the_python_client_finds_a_profiles_seats_on_another_device(api):

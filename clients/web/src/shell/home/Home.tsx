@@ -11,7 +11,7 @@ import { explain, useGames, useLoaded, whyWaiting } from "../loading";
 import { claims } from "../people/seats";
 import { useAttempts } from "../people/useAttempts";
 import { Cover } from "../play/GameArt";
-import { knownProfiles, profiles } from "../profile/profiles";
+import { canHaveProfiles, knownProfiles, profiles } from "../profile/profiles";
 import { CodeForm } from "../routing/CodeForm";
 import { navigate, PageLink } from "../routing/navigation";
 import { tablePath } from "../routing/routes";
@@ -45,7 +45,7 @@ export function Home() {
       {text.product}
     </span>
   );
-  const profile = (
+  const profile = canHaveProfiles && (
     <IconButton icon="person" label={text.home.profile} onClick={() => navigate("/profile")} />
   );
   return (
@@ -53,7 +53,7 @@ export function Home() {
       <div class="page wide stack">
         <p class="tagline">{text.home.tagline}</p>
         <CodeForm />
-        {profiles.value.length === 0 && (
+        {canHaveProfiles && profiles.value.length === 0 && (
           <PageLink to="/profile" class="elsewhere">
             {text.home.elsewhere}
           </PageLink>

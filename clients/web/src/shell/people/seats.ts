@@ -3,7 +3,14 @@ import { text } from "../../kit/text";
 import { Busy, fetchView, Refused, takeSeat } from "../../protocol/http";
 import { randomId } from "../../protocol/random";
 import { eraseStored, stored } from "../../protocol/storage";
-import { isSameName, keepProfile, knownProfiles, newProfile, profiles } from "../profile/profiles";
+import {
+  canHaveProfiles,
+  isSameName,
+  keepProfile,
+  knownProfiles,
+  newProfile,
+  profiles,
+} from "../profile/profiles";
 
 /** Past this many tables, the oldest seats that a profile can get back are not kept here too. */
 const TABLES_KEPT = 200;
@@ -140,6 +147,7 @@ export async function sitDown(wish: Wish): Promise<void> {
 
 /** A new name is a new person. If the server will make no profile now, the seat goes without. */
 async function profileFor({ code, name }: Wish): Promise<string | undefined> {
+  if (!canHaveProfiles) return undefined;
   try {
     await knownProfiles();
     const known = profileCalled(name, code);

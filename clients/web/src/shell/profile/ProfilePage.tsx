@@ -58,7 +58,9 @@ export default function ProfilePage() {
                 label={text.whose}
                 options={people.map(({ id }) => id)}
                 chosen={[shown.id]}
-                show={(id) => <bdi translate={false}>{people.find((each) => each.id === id)?.name}</bdi>}
+                show={(id) => (
+                  <bdi translate={false}>{people.find((each) => each.id === id)?.name}</bdi>
+                )}
                 onTap={choose}
               />
             )}

@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { claims } from "../people/seats";
 import { useAttempts } from "../people/useAttempts";
-import { knownProfiles, profiles } from "./profiles";
+import { canHaveProfiles, knownProfiles, profiles } from "./profiles";
 
 /** A first-time visitor needs none of it. */
 const loadMatching = () => import("./matching");
@@ -33,6 +33,7 @@ const tried = new Set<string>();
 
 /** Adopts seats from before there were profiles, and those that come by a claim or a fork. */
 export function keepAdopting(): void {
+  if (!canHaveProfiles) return;
   let queue = Promise.resolve();
   effect(() => {
     for (const claim of claims.value) {

@@ -6,9 +6,14 @@ import { stored } from "../../protocol/storage";
 /** A copy, so that a page need not wait. The cookies decide, and scripts cannot read those. */
 const saved = stored<ProfileName[]>("profiles");
 
+/** A page in a frame leaves profiles alone: the site around it could steer a tap on to them. */
+export const canHaveProfiles = navigator.cookieEnabled && top === self;
+
+const lastKnown = () => (canHaveProfiles ? saved.read() : undefined) ?? [];
+
 /** The people who use this browser, with whoever last came to a table on it first. */
-export const profiles = signal(saved.read() ?? []);
-addEventListener("storage", () => (profiles.value = saved.read() ?? []));
+export const profiles = signal(lastKnown());
+addEventListener("storage", () => (profiles.value = lastKnown()));
 
 function setProfiles(list: ProfileName[]): void {
   if (JSON.stringify(list) === JSON.stringify(profiles.peek())) return;
@@ -28,6 +33,7 @@ let asking: Promise<void> | undefined;
 
 /** Asks the server whose cookies this browser has, once for each page or when told to `again`. */
 export async function knownProfiles(again = false): Promise<ProfileName[]> {
+  if (!canHaveProfiles) return [];
   if (again) asking = undefined;
   asking ??= fetchProfiles().then(
     (found) => {
