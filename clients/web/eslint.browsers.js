@@ -53,8 +53,12 @@ const ALLOWED_CSS = {
     overflow: ["clip"], // Put `overflow: hidden` first if it matters.
     "overflow-wrap": ["anywhere"], // theme.css has a fallback.
   },
-  // Polyfilled, polyfilled, lowered, and replaced by the browser's own focus ring.
-  allowSelectors: ["backdrop", "has", "nesting", "focus-visible"],
+  allowSelectors: [
+    ...["backdrop", "has"], // Polyfilled.
+    "nesting", // Lowered by the build.
+    "focus-visible", // The browser's own focus ring stands in.
+    "marker", // Safari takes only its colour and font.
+  ],
 };
 
 export default [
