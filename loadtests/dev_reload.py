@@ -1,5 +1,6 @@
 """How long `longtable dev` takes from a save to the last seat's screen."""
 
+import argparse
 import asyncio
 import statistics
 import time
@@ -12,13 +13,12 @@ from longtable.cli.new_game import new_game
 from tests.browser.chromium import chromium
 from tests.support.dev import DevServer, edit
 
-SAVES = 10
 _SCREEN = "export default () => ({ Board: ({ view }) => `${view.game.edition}, save 0` });"
 _SHOWS = """(words) => Array.from(frames).every(
     (frame) => frame.document.body?.textContent.toLowerCase().includes(words))"""
 
 
-async def measure(scratch: Path, seats: int) -> None:
+async def measure(scratch: Path, seats: int, saves: int) -> None:
     new_game(str(folder := scratch / "bids"))
     game = folder / "game.py"
     edit(game, "2, 5", "2, 12")
@@ -34,7 +34,7 @@ async def measure(scratch: Path, seats: int) -> None:
             await page.goto(f"http://localhost:{server.port}/dev")
             for file, first in ((game, 1), (script, 101)):
                 seconds, words = [], "save 0"
-                for number in range(first, first + SAVES):
+                for number in range(first, first + saves):
                     await asyncio.sleep(1)
                     began = time.perf_counter()
                     edit(file, words, words := f"save {number}")
@@ -45,6 +45,9 @@ async def measure(scratch: Path, seats: int) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--saves", type=int, default=10, help="of each file, up to 100")
+    arguments = parser.parse_args()
     for count in (2, 12):
         with TemporaryDirectory() as temporary:
-            asyncio.run(measure(Path(temporary), count))
+            asyncio.run(measure(Path(temporary), count, arguments.saves))

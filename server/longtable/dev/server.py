@@ -20,7 +20,7 @@ from longtable.dev.session import Session
 from longtable.live.limits import Limits
 from longtable.live.registry import TableRegistry
 from longtable.store.opening import open_store
-from longtable.watchdog import end_process_if_stuck, evidence_in
+from longtable.watchdog import end_process_if_stuck
 from longtable.web.app import build_app
 from longtable.web.limits import NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings
@@ -58,9 +58,11 @@ def serve(job: Job, listener: socket.socket, after_crash: bool) -> None:
     sys.dont_write_bytecode, os.environ["PYTHONDONTWRITEBYTECODE"] = True, "1"
     dump = job.scratch / "stack"
     problem = crash(dump.read_text(errors="replace")) if after_crash else None
-    with dump.open("w") as file, evidence_in(file.fileno()):
-        faulthandler.enable(file)
+    with dump.open("w") as file:
         end_process_if_stuck()
+        # However this process ends, the next can say which line it was on.
+        faulthandler.enable(file)
+        faulthandler.register(signal.SIGPROF, file, chain=True)
         known = set(sys.modules)
         session = Session(job.game, job.scratch / "table.json", problem)
         _note_imports(job, session, known)

@@ -17,7 +17,7 @@ export interface ScreenFault {
 /** The frames are numbered by seat, and the spectator's is last. */
 export function showingIn(frame: number, from: Snapshot): Showing | undefined {
   const screen = from.shown?.screens?.[frame];
-  const deal = JSON.stringify([from.deal, from.loaded_at]);
+  const deal = JSON.stringify(from.deal);
   return screen && { ...screen, version: from.version, deal, at: from.at };
 }
 
