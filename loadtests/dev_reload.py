@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import statistics
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +20,8 @@ _SHOWS = """(words) => Array.from(frames).every(
 
 
 async def measure(scratch: Path, seats: int, saves: int) -> None:
-    new_game(str(folder := scratch / "bids"))
+    with redirect_stdout(None):
+        new_game(str(folder := scratch / "bids"))
     game = folder / "game.py"
     edit(game, "2, 5", "2, 12")
     edit(game, "range(1, 10)", "range(1, 16)")

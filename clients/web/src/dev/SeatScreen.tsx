@@ -19,13 +19,12 @@ import { explain, post } from "./server";
 const PLAYED = { mode: "played" } as const;
 const WATCHED = { mode: "watched" } as const;
 
-const showing = signal<Showing & { starts: number }>();
+const showing = signal<Showing & { rewinds: number }>();
 
 function show(next: Showing | undefined): void {
   const last = showing.peek();
   if (!next || (last && next.version <= last.version)) return;
-  const goesOn = last?.deal === next.deal && last.at <= next.at;
-  showing.value = { ...next, starts: (last?.starts ?? 0) + (goesOn ? 0 : 1) };
+  showing.value = { ...next, rewinds: last ? last.rewinds + Number(next.at < last.at) : 0 };
 }
 
 /** Shows what the dev page sends, and tells it of errors in the game's own script. */
@@ -59,13 +58,13 @@ export function followPage(): void {
 /** The screen that a player has, with its moves sent to the dev table. */
 export function SeatScreen() {
   const now = showing.value;
-  return now ? (
-    <Screen key={now.starts} view={now.view as unknown as View} news={now.news as News[]} />
-  ) : null;
+  return now ? <Screen key={now.deal} now={now} rewinds={now.rewinds} /> : null;
 }
 
-function Screen({ view, news }: { view: View; news: News[] }) {
-  const drafts = useMemo(() => new Drafts(), []);
+function Screen({ now, rewinds }: { now: Showing; rewinds: number }) {
+  const [view, news] = [now.view as unknown as View, now.news as News[]];
+  // A half-made move belongs to its prompt, whose number comes round again after a step back.
+  const { drafts } = useMemo(() => ({ drafts: new Drafts(), rewinds }), [rewinds]);
   const [sending, setSending] = useState(false);
   const act: Act = async (offer, values) => {
     if (!view.you || sending) return false;

@@ -3,7 +3,7 @@ import type { Place, SeatScreen, Snapshot } from "./shapes.generated";
 /** What the page sends to one seat's frame. */
 export interface Showing extends SeatScreen {
   version: number;
-  /** A screen remembers what it has shown, so it starts afresh when the table does not just go on. */
+  /** A screen remembers what it has shown, so it starts afresh when this changes. */
   deal: string;
   at: number;
 }
