@@ -62,7 +62,8 @@ export function SeatScreen() {
 }
 
 function Screen({ now, rewinds }: { now: Showing; rewinds: number }) {
-  const [view, news] = [now.view as unknown as View, now.news as News[]];
+  const view = now.view as unknown as View;
+  const news = now.news as News[];
   // A half-made move belongs to its prompt, whose number comes round again after a step back.
   const { drafts } = useMemo(() => ({ drafts: new Drafts(), rewinds }), [rewinds]);
   const [sending, setSending] = useState(false);
