@@ -1,6 +1,7 @@
 import browserslistToEsbuild from "browserslist-to-esbuild";
 import hasPseudo from "css-has-pseudo";
 import { defineConfig, type UserConfig } from "vite";
+import { parsedMessages } from "./vite.messages.ts";
 
 /** `npm run dev` talks to a `longtable serve` on its default port. */
 const SERVER = "127.0.0.1:8000";
@@ -10,6 +11,7 @@ const target = browserslistToEsbuild();
 const pages: UserConfig = {
   // Relative, so that one build works under any path.
   base: "./",
+  plugins: [parsedMessages()],
   // Adds a twin of each rule with :has(), for src/browser/polyfills.ts to switch on.
   css: { postcss: { plugins: [hasPseudo()] } },
   build: {
@@ -56,6 +58,7 @@ const client: UserConfig = {
  */
 const authors: UserConfig = {
   base: "/dev/",
+  plugins: [parsedMessages()],
   publicDir: false,
   build: { ...pages.build, outDir: `${outDir}/dev`, rolldownOptions: { input: "dev.html" } },
 };

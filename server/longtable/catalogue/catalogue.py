@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from longtable.catalogue.languages.folders import Languages
 from longtable.catalogue.packs.findings import BadFiles
 from longtable.catalogue.plugins import (
     BadGame,
@@ -54,6 +55,7 @@ class Catalogue:
         """By game id, which of `paths` it came from."""
         self.own_packs: set[str] = set()
         """The hashes of the packs that came from this server's own files."""
+        self.languages = Languages(self.offered)
         self._packs: dict[str, Pack] = {}
         self._pinned: dict[tuple[str, int, tuple[str, ...]], Rules] = {}
         for game in games:

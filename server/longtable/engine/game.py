@@ -140,6 +140,8 @@ class Game(ABC, Generic[S, C]):
     paste_box: ClassVar[PasteBox | None] = None
     drawn_as: ClassVar[Mapping[str, Widget]] = {}
     """What the generic screen draws fields of views and moves as. It guesses the rest by name."""
+    pack_words: ClassVar[tuple[str, ...]] = ()
+    """Where the pack holds names and texts for catalogues to translate, such as “cards.name”."""
     turning_points: ClassVar[tuple[str, ...]] = ()
     """The types of news that a replay marks on its timeline."""
     free_text: ClassVar[tuple[str, ...]] = ()

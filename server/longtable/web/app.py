@@ -32,6 +32,7 @@ from longtable.web.guards.password import HEADER as PASSWORD_HEADER
 from longtable.web.guards.proxies import ForwardedMiddleware, PublicPathMiddleware
 from longtable.web.guards.rate_limits import RateLimitMiddleware
 from longtable.web.guards.security_headers import SecurityHeadersMiddleware
+from longtable.web.language import LanguageMiddleware
 from longtable.web.limits import MOST_SOCKETS, NO_ADDRESS_LIMITS, AddressLimits
 from longtable.web.replies import reply_to_error, reply_to_fault
 from longtable.web.routes import API_ROUTES, pages
@@ -148,6 +149,7 @@ def build_app(
         middleware=[
             Middleware(ForwardedMiddleware, settings.proxies),
             Middleware(PublicPathMiddleware, settings.public_path),
+            Middleware(LanguageMiddleware),
             Middleware(SecurityHeadersMiddleware, statuses, settings.origins),
             # Starlette's own is outside all others, where a 500 would get no security headers.
             Middleware(ServerErrorMiddleware, reply_to_fault),

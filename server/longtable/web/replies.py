@@ -1,5 +1,6 @@
 """JSON replies, and the status that each refusal gets."""
 
+import hashlib
 from collections.abc import Mapping
 
 from starlette.exceptions import HTTPException
@@ -10,6 +11,7 @@ from longtable.engine import Refusal
 from longtable.engine.data.encoding import encode
 from longtable.live.overload import NoRoom
 from longtable.web.guards.allowances import OverLimit, overloaded
+from longtable.web.language import reply_language
 
 _STATUSES = {
     "bad_token": 401,
@@ -58,7 +60,17 @@ _STATUSES = {
 
 
 def reply(body: Mapping[str, object], status: int = 200) -> Response:
-    return Response(encode(body), status, {"cache-control": "no-store"}, "application/json")
+    encoded = encode(body, reply_language.get())
+    return Response(encoded, status, {"cache-control": "no-store"}, "application/json")
+
+
+def revalidated(request: Request, body: Mapping[str, object] | bytes) -> Response:
+    """With an ETag, for a body that may change under the same address."""
+    encoded = body if isinstance(body, bytes) else encode(body, reply_language.get())
+    headers = {"cache-control": "no-cache", "etag": f'"{hashlib.sha256(encoded).hexdigest()}"'}
+    if headers["etag"] in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(encoded, headers=headers, media_type="application/json")
 
 
 def store_unavailable() -> Refusal:

@@ -1,4 +1,4 @@
-const LOCALE = "en-GB";
+import { LOCALE } from "./language";
 
 /** A name made safe for a sentence: right-to-left letters would reorder the words around it. */
 export function isolated(name: string): string {
@@ -7,6 +7,10 @@ export function isolated(name: string): string {
 
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat(LOCALE).format(items);
+}
+
+export function either(items: readonly string[]): string {
+  return new Intl.ListFormat(LOCALE, { type: "disjunction" }).format(items);
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -17,7 +17,7 @@ import type {
   ViewReply,
   WatchLinkReply,
 } from "./messages.generated";
-import { ROOT } from "./root";
+import { inPageLanguage, ROOT } from "./root";
 import { timeout } from "./timeout";
 import type { Refusal } from "./types";
 import { encode } from "./unicode";
@@ -66,7 +66,7 @@ export function whenPasswordIsNeeded(ask: () => Promise<boolean>): void {
 export async function request<Reply>(path: string, details: Details = {}): Promise<Reply> {
   const { body, method = body ? "POST" : "GET", token, patience = TIMEOUT_MS } = details;
   const isFile = body instanceof Blob;
-  const response = await fetch(path.startsWith("/") ? ROOT + path : path, {
+  const response = await fetch(path.startsWith("/") ? inPageLanguage(ROOT + path) : path, {
     method,
     headers: {
       ...(body && !isFile && { "content-type": "application/json" }),
@@ -91,6 +91,8 @@ export async function request<Reply>(path: string, details: Details = {}): Promi
 export const tableRoute = (code: string) => `/api/tables/${encodeURIComponent(code)}`;
 
 export const fetchGames = async () => (await request<GamesReply>("/api/games")).games;
+export const fetchWords = (game: string) =>
+  request<Record<string, string>>(`/api/games/${encodeURIComponent(game)}/words`);
 export const fetchPack = (hash: string) => request<unknown>(`/api/packs/${hash}`);
 export const fetchTablePack = (code: string) => request<unknown>(`${tableRoute(code)}/pack`);
 export const choosePack = (code: string, token: string, pack: NewPack) =>

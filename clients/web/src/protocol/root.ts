@@ -10,3 +10,10 @@ export const ROOT = named?.content.replace(/^\.|\/$/g, "") ?? "";
 /** A path from the address bar, as it would be if the server were at the root of its site. */
 export const withoutRoot = (path: string) =>
   `${path}/`.startsWith(`${ROOT}/`) ? path.slice(ROOT.length) || "/" : path;
+
+/** An address on this page's own server, asking for the page's language. */
+export function inPageLanguage(address: string): string {
+  const language = named && page?.documentElement.lang;
+  if (!language || language === "en") return address;
+  return `${address}${address.includes("?") ? "&" : "?"}lang=${language}`;
+}

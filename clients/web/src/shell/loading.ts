@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { LANGUAGE } from "../kit/language";
 import { text } from "../kit/text";
 import { backoff } from "../protocol/backoff";
 import { Busy, fetchFaces, fetchGames, fetchPack, fetchTablePack, Refused } from "../protocol/http";
@@ -55,7 +56,8 @@ const loadChosenPack = async (code: string) => ({ data: await fetchTablePack(cod
 
 /** A table's pack and card faces, once both have come. */
 export function useContent({ code, packs, pack: { hash } }: TableView) {
-  const isPinned = hash === null || packs.includes(hash);
+  // Only a table's own route knows the game, whose catalogue translates the pack.
+  const isPinned = hash === null || (packs.includes(hash) && LANGUAGE === "en");
   const pack = useLoaded(
     "pack",
     isPinned ? (hash ?? "") : code,

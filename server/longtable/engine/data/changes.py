@@ -12,8 +12,10 @@ from functools import cache
 from typing import Any
 
 from longtable.engine.content.packs import Content
+from longtable.engine.language.phrases import Phrase
 
-_PLAIN = frozenset([str, int, bool, bytes, type(None)])
+_STRINGS = frozenset([str, Phrase])
+_PLAIN = frozenset([*_STRINGS, int, bool, bytes, type(None)])
 _DEEPEST = 40
 _ABSENT = object()
 
@@ -37,7 +39,8 @@ class Comparison:
         kind: type = type(new)
         if kind in _PLAIN:
             # Unlike `repr`, `ascii` does not ask Unicode's tables what is printable.
-            return "" if type(old) is kind and old == new else ascii(new)
+            is_alike = type(old) is kind or (kind in _STRINGS and type(old) in _STRINGS)
+            return "" if is_alike and old == new else ascii(new)
         if old is new or depth > _DEEPEST:
             return ""
         old_kind: type = type(old)

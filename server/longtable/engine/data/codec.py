@@ -17,6 +17,7 @@ from typing import Any
 from longtable.engine.content.packs import Content
 from longtable.engine.data.memo import Memo
 from longtable.engine.errors import BrokenRule
+from longtable.engine.language.phrases import Phrase, phrase
 
 _PLAIN = frozenset([str, int, float, bool, type(None)])
 
@@ -82,6 +83,8 @@ def _shape(kind: type) -> tuple[_Label, _Unpacker]:
         return (kind.__name__,), iter
     if kind is dict:
         return ("dict",), lambda part: chain.from_iterable(part.items())
+    if kind is Phrase:
+        return ("phrase",), lambda part: (str(part), part.book, part.key, part.gaps)
     if issubclass(kind, Content) or kind is Memo:
         return ("memo" if kind is Memo else "content",), lambda _: ()
     name = f"{kind.__module__}:{kind.__qualname__}"
@@ -118,6 +121,7 @@ _BUILT_IN: dict[str, _Maker] = {
     "list": list,
     "dict": lambda items: dict(zip(items[::2], items[1::2], strict=True)),
     "memo": lambda _: Memo(),
+    "phrase": lambda items: phrase(*items),
 }
 
 

@@ -1,5 +1,7 @@
 """The frames that the server sends."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -7,6 +9,7 @@ from typing_extensions import TypedDict
 from longtable.clock import now_ms
 from longtable.engine import Refusal
 from longtable.engine.data.encoding import encode
+from longtable.engine.language.rendering import Language
 from longtable.table.views.diff import Operation
 from longtable.table.views.shapes import NewsItem, View
 
@@ -86,6 +89,24 @@ Viewer = int | None
 """A player's number, or None for every spectator."""
 
 
+class Encoded(bytes):
+    """A frame in English, which is encoded again, once, for each other language that wants it."""
+
+    _encode: Callable[[Language], bytes]
+    _translations: dict[Language, bytes]
+
+    @classmethod
+    def of(cls, english: bytes, encode_in: Callable[[Language], bytes]) -> "Encoded":
+        frame = cls(english)
+        frame._encode, frame._translations = encode_in, {}
+        return frame
+
+    def in_language(self, language: Language) -> bytes:
+        if language not in self._translations:
+            self._translations[language] = self._encode(language)
+        return self._translations[language]
+
+
 def with_ack(patch: bytes, id: str) -> bytes:
     return b'%b,"acks":[%b]}' % (patch[:-1], encode(id))
 
@@ -122,4 +143,4 @@ def error_frame(refusal: Refusal, id: str | None = None, *, final: bool = False)
 
 
 def encode_frame(frame: ServerFrame) -> bytes:
-    return encode(frame)
+    return Encoded.of(encode(frame), partial(encode, frame))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from enum import IntEnum
 
 from longtable.engine import Refusal
+from longtable.engine.language.rendering import Language
 from longtable.live.fanout.frames import error_frame
 
 
@@ -17,10 +18,11 @@ class Close(IntEnum):
 
 
 class Outbox(ABC):
-    __slots__ = ("closed",)
+    __slots__ = ("closed", "language")
 
     def __init__(self) -> None:
         self.closed: Close | None = None
+        self.language: Language | None = None
 
     @abstractmethod
     def send(self, frame: bytes) -> None:

@@ -1,10 +1,11 @@
 """The sockets at one table, and which frame goes to each."""
 
 from longtable.engine import Refusal
+from longtable.engine.language.rendering import Language
 from longtable.live.commands.queue import Command
 from longtable.live.fanout.frames import Viewer, ack_frame, with_ack
 from longtable.live.fanout.outbox import Close, Outbox
-from longtable.live.fanout.patches import state_frame
+from longtable.live.fanout.patches import patch_frames, spectators_patch, state_frame
 from longtable.live.fanout.spectators import SpectatorBroadcaster, Spectators
 from longtable.table.state import Player, Table, unseated
 from longtable.table.views.builder import Views
@@ -52,13 +53,16 @@ class Subscribers:
             self._close_unseated(before.table, after.table, sender, id)
         # Even an empty patch would show that somebody had answered in secret.
         is_shown = after.table.shown_seq != before.table.shown_seq
+        by_language: dict[Language | None, dict[Viewer, bytes]] = {None: patches}
         for outbox, player in self._players.items():
+            if (language := outbox.language) not in by_language:
+                by_language[language] = patch_frames(before, after, language)
             if outbox is sender:
-                outbox.send(with_ack(patches[player], id))
+                outbox.send(with_ack(by_language[language][player], id))
             elif is_shown or patches[player] != patches[None]:
-                outbox.send(patches[player])
-        if is_shown:
-            self._spectators.send(before, after, patches[None])
+                outbox.send(by_language[language][player])
+        if is_shown and self._spectators.size:
+            self._spectators.send(before, after, spectators_patch(before, after, patches[None]))
 
     def send_afresh(self, before: Views, after: Views) -> None:
         """Replace every socket's view, when records that it was sent are no longer in the log."""

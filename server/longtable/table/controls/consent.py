@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from longtable.engine import Move, Refusal, one
+from longtable.engine.language.phrases import joined, say
 from longtable.engine.steps import News
 from longtable.table.controls import claims, leavers, pausing, undo
 from longtable.table.controls.control import (
@@ -59,13 +60,12 @@ def _carry_out(table: Table, request: Request) -> Change:
 def _open(table: Table, request: Request) -> Change:
     if is_granted(table, request):
         return _carry_out(table, request)
-    text = " ".join([request.text, *request.seen])
+    text = joined([request.text, *request.seen])
     news = News("table.asked", text, {"request": request.id, "kind": request.kind})
     return replace(table, requests=(*table.requests, request)), [news]
 
 
-def _ask(actor: Actor, kind: RequestKind, wish: str, seen: tuple[str, ...] = ()) -> Change:
-    text = f"{actor.me.called} asks to {wish}."
+def _ask(actor: Actor, kind: RequestKind, text: str, seen: tuple[str, ...] = ()) -> Change:
     return _open(actor.table, Request(actor.table.shown_seq, kind, actor.me.id, text, seen))
 
 
@@ -102,7 +102,8 @@ def _undo(actor: Actor, move: Move) -> Change:
     if undo.reaches(table)[seat] == "sealed answer":
         return undo.unseal(table, seat)
     if objections := undo.objections(table, seat):
-        return _ask(actor, "undo", "take back a move", objections)
+        text = say("{name} asks to take back a move.", name=actor.me.called)
+        return _ask(actor, "undo", text, objections)
     return undo.take_back(table, seat, agreed=False)
 
 
@@ -168,14 +169,20 @@ CONTROLS = (
         "table.pause",
         "Pause the game",
         IN_PLAY,
-        lambda actor, _: _ask(actor, "pause", "pause the game"),
+        lambda actor, _: _ask(
+            actor, "pause", say("{name} asks to pause the game.", name=actor.me.called)
+        ),
         _can_pause,
     ),
     Control(
         "table.abandon",
         "Abandon the game",
         IN_PLAY,
-        lambda actor, _: _ask(actor, "abandon", "abandon the game, with no winner"),
+        lambda actor, _: _ask(
+            actor,
+            "abandon",
+            say("{name} asks to abandon the game, with no winner.", name=actor.me.called),
+        ),
         lambda actor: _unless_asked(actor, "abandon"),
     ),
     Control("table.expel", "Expel a player", IN_PLAY, _ask_to_expel, _can_expel, host_only=True),

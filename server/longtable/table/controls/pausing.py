@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from longtable.engine import Move
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import News
 from longtable.table import clocks
 from longtable.table.controls.control import IN_PLAY, Actor, Control, about, not_now, unless
@@ -15,7 +16,7 @@ _MOST_UNUSED_WINDOWS = 5
 
 def pause(table: Table) -> Change:
     paused = replace(table, halted="paused", clock=None, time_left=clocks.time_left(table))
-    return paused, [News("table.paused", "The game is paused.", {})]
+    return paused, [News("table.paused", say("The game is paused."), {})]
 
 
 def abandon(table: Table) -> Change:
@@ -47,7 +48,7 @@ def wake(table: Table) -> Change:
 
 def _resume(actor: Actor, move: Move) -> Change:
     table = replace(actor.table, halted=None, time_left=None)
-    news = about(actor.me, "table.resumed", f"{actor.me.called} resumes the game.")
+    news = about(actor.me, "table.resumed", say("{name} resumes the game.", name=actor.me.called))
     return clocks.restart(table, actor.table.time_left), [news]
 
 

@@ -3,6 +3,7 @@
 from longtable.web.routes import (
     hints,
     history,
+    languages,
     monitoring,
     my_tables,
     openapi,
@@ -26,6 +27,7 @@ _SUBJECTS = (
     history,
     reviews,
     screens,
+    languages,
     push,
     openapi,
 )

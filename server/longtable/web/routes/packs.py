@@ -1,14 +1,13 @@
 """The routes for content packs: their data, and a lobby's choice among them."""
 
-import hashlib
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.catalogue.runaways import GameCode
-from longtable.engine import BadPack, Refusal
-from longtable.engine.data.encoding import encode
+from longtable.engine import BadPack, Phrasebook, Refusal
+from longtable.engine.language.pack_words import map_words
 from longtable.live import pack_choice
 from longtable.table.controls.pack_choice import (
     PackInfo,
@@ -18,7 +17,8 @@ from longtable.table.controls.pack_choice import (
     unplayable_pack,
 )
 from longtable.web import models
-from longtable.web.replies import reply
+from longtable.web.language import reply_language
+from longtable.web.replies import reply, revalidated
 from longtable.web.requests import read_json, required_token
 from longtable.web.routes.routing import Routes, registry_of, table_of
 
@@ -49,9 +49,12 @@ async def table_pack(request: Request) -> Response:
     """The pack in play, which the lobby may have changed."""
     now = await (await table_of(request)).refresh()
     try:
-        return _revalidated(request, pack_of(now.rules, now.table).body)
+        pack, game = pack_of(now.rules, now.table), now.rules.game
     except BadPack as error:
         raise unplayable_pack(error) from None
+    if reply_language.get() is None:
+        return revalidated(request, pack.body)
+    return revalidated(request, map_words(pack.data(), game.pack_words, Phrasebook(game.id).named))
 
 
 @routes.add("PUT", "/api/tables/{code}/pack", PackInfo, takes=NewPack, token="required")
@@ -80,12 +83,4 @@ async def faces(request: Request) -> Response:
     # Another server may have changed the pack and dealt since.
     now = table.current if table.current.table.position else await table.refresh()
     with GameCode(now.rules.game, now.table, "cards"):
-        return _revalidated(request, encode(now.rules.game.faces(content_of(now.rules, now.table))))
-
-
-def _revalidated(request: Request, body: bytes) -> Response:
-    """With an ETag, for a body that may change under the same address."""
-    headers = {"cache-control": "no-cache", "etag": f'"{hashlib.sha256(body).hexdigest()}"'}
-    if headers["etag"] in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers=headers)
-    return Response(body, headers=headers, media_type="application/json")
+        return revalidated(request, now.rules.game.faces(content_of(now.rules, now.table)))

@@ -12,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from longtable.web.addresses import root_path
+from longtable.web.routes.languages import page_language, remember_choice, with_words
 from longtable.web.routes.previews import preview_tags
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -43,10 +44,13 @@ async def _page(request: Request) -> Response:
     if (html := await run_in_threadpool(_index)) is None:
         return _NOT_BUILT()
     html = html.replace('="./', f'="{root_path(request.scope)}/')
+    html = with_words(html, request, page_language(request))
     html = html.replace("</head>", f"{await preview_tags(request, STATIC)}</head>", 1)
     # The page itself reads a link that a chat app has damaged, and says if it leads nowhere.
     name = re.search("[a-z]+", request.path_params.get("page", "").lower())
-    return HTMLResponse(html, 404 if name and name[0] not in _TABLE_PAGES else 200, _REVALIDATE)
+    page = HTMLResponse(html, 404 if name and name[0] not in _TABLE_PAGES else 200, _REVALIDATE)
+    remember_choice(request, page)
+    return page
 
 
 def _index() -> str | None:

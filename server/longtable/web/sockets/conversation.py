@@ -20,6 +20,7 @@ from longtable.tokens import hash_token, tidy_code
 from longtable.web import limits
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import OverLimit, client_address, overloaded
+from longtable.web.language import in_language, language_of
 from longtable.web.sockets.frames import (
     Act,
     Frame,
@@ -49,8 +50,8 @@ class Conversation:
 
     def __init__(self, handshake: HTTPConnection, outbox: Outbox) -> None:
         context = self._context = context_of(handshake)
-        self._socket = self._outbox = outbox
-        """Frames go through `_outbox`, which for a watch link masks them on their way."""
+        self._socket, self._outbox = outbox, in_language(outbox, language_of(handshake))
+        """Frames go through `_outbox`, which translates them, and for a watch link masks them."""
         self._address = client_address(handshake)
         self._code: str = handshake.path_params["code"]
         self._subscription: Subscription | None = None
@@ -130,10 +131,12 @@ class Conversation:
         hello, admission = read_frame(message), self._context.admission
         if not isinstance(hello, Hello):
             raise Refusal("bad_frame", "The first frame must be a hello.")
+        masked = None
         if id := tidy_watch_id(self._code):
             async with asyncio.timeout(limits.STORE_SECONDS):
                 links = await WatchLinks.of(self._context.key)
-            self._code, self._outbox = links.code_of(id), MaskedOutbox(self._socket, links)
+            self._code, masked = links.code_of(id), MaskedOutbox(self._socket, links)
+            self._outbox = in_language(masked, self._outbox.language)
             if hello.token is not None:
                 raise only_watching()
         else:
@@ -142,8 +145,8 @@ class Conversation:
             admission.check_spectator(self._code)
         # No timeout: a store that is down raises by itself, and a queue of loads keeps moving.
         table = await self._context.registry.table(self._code)
-        if isinstance(self._outbox, MaskedOutbox):
-            self._outbox.table = table
+        if masked:
+            masked.table = table
         since = hello.since or 0
         if hello.token is not None:
             self._grants = table.grants

@@ -14,7 +14,7 @@ export interface Page {
 /** Firefox has `Intl.Segmenter` only from 125. */
 const SENTENCE = /.+?(?:[.!?]["'”’»)]*\s+|[。！？]|$)/gs;
 
-function say(passage: string): void {
+function speak(passage: string): void {
   // Some voices stop in the middle of a long utterance.
   for (const sentence of passage.match(SENTENCE) ?? []) {
     const utterance = new SpeechSynthesisUtterance(sentence);
@@ -39,6 +39,6 @@ export function useReading(page: Page, news: readonly News[]): void {
     const unread = page.passages.filter(
       (passage) => !wasOn || (isLive && !read?.passages.includes(passage)),
     );
-    unread.forEach(say);
+    unread.forEach(speak);
   });
 }

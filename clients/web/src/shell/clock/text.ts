@@ -1,8 +1,9 @@
+import { say } from "../../kit/language";
 import { counted } from "../../kit/wording";
 
 /** The clock's words. */
 export const text = {
-  title: "Clock",
+  title: say("Clock"),
   kind: "Give each player time",
   kinds: { move: "For each move", bank: "For the whole game" },
   open: (length: string | undefined) => (length ? `Clock: ${length} a move` : "Clock: none"),
@@ -28,5 +29,6 @@ export const text = {
   hours: (count: number) => `${count} h`,
   days: (count: number) => `${count} d`,
   left: "Time left for this move",
-  hurry: (seconds: number) => `${counted(seconds, "second")} left to move.`,
+  hurry: (seconds: number) =>
+    say("{seconds, plural, one {# second} other {# seconds}} left to move.", { seconds }),
 };

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button, IconButton } from "../../kit/Button";
+import { LanguageChoice } from "../../kit/LanguageChoice";
 import { Stage } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
@@ -69,6 +70,7 @@ export function Home() {
         </ul>
         <div class="past-games" ref={setFoot} />
         <ImportGame />
+        <LanguageChoice />
       </div>
     </Stage>
   );

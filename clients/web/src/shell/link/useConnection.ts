@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { toast } from "../../kit/Toast";
 import { Connection } from "../../protocol/connection";
 import { followPage } from "../../protocol/page";
-import { ROOT } from "../../protocol/root";
+import { inPageLanguage, ROOT } from "../../protocol/root";
 import { stored } from "../../protocol/storage";
 import { seatKey } from "../people/seats";
 import { lookForUpgrade } from "./upgrades";
@@ -17,7 +17,7 @@ export function useConnection(
   tell.current = onRefusal;
   const connection = useMemo(() => {
     return new Connection({
-      url: `${location.origin.replace(/^http/, "ws")}${ROOT}/ws/${code}`,
+      url: inPageLanguage(`${location.origin.replace(/^http/, "ws")}${ROOT}/ws/${code}`),
       token,
       storage: (name) => stored(seatKey(code, token) + name),
       onRefusal: ({ message }) => tell.current(message),

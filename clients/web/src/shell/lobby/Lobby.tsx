@@ -3,6 +3,7 @@ import { Button, IconButton } from "../../kit/Button";
 import { Choices } from "../../kit/fields";
 import { nameOf } from "../../kit/Seat";
 import { Confirm } from "../../kit/Sheet";
+import { LanguageChoice } from "../../kit/LanguageChoice";
 import { ActionBar, MainAction, Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { isolated } from "../../kit/wording";
@@ -85,6 +86,7 @@ export function Lobby({
           <WatchLink table={table} />
           <Locking view={view} act={act} />
           <Listing view={view} act={act} />
+          <LanguageChoice />
         </div>
       </div>
       {!you && !whyNoRoom && !isWatchId(table.code) && (

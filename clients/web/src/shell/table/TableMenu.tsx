@@ -4,6 +4,7 @@ import { IconButton } from "../../kit/Button";
 import { ConfirmButton } from "../../kit/ConfirmButton";
 import type { Act } from "../../kit/game";
 import { Icon } from "../../kit/Icon";
+import { LanguageChoice } from "../../kit/LanguageChoice";
 import { Sheet } from "../../kit/Sheet";
 import { text } from "../../kit/text";
 import { isolated } from "../../kit/wording";
@@ -111,6 +112,7 @@ function Items({ view, act, children, close }: TableMenuProps & { close: () => v
         </IconLink>
       </div>
       <SoundSwitch />
+      <LanguageChoice />
       {view.you && <AlertSettings />}
       <Invite code={code} />
       <WatchLink table={view.table} />

@@ -1,5 +1,6 @@
 import { Tappable } from "../../kit/Button";
 import { Icon } from "../../kit/Icon";
+import { LanguageChoice } from "../../kit/LanguageChoice";
 import { reading, sound, type Setting } from "../../kit/sound/settings";
 import { text } from "./text";
 
@@ -9,6 +10,7 @@ export function SoundSwitches() {
     <>
       <Switch setting={sound} label={text.sound} />
       <Switch setting={reading} label={text.reading} />
+      <LanguageChoice />
     </>
   );
 }

@@ -1,0 +1,3 @@
+import { phrasebook } from "../../kit/language";
+
+export const { say, sayRich } = phrasebook("genesia");

@@ -1,0 +1,1 @@
+"""Translations: reading their catalogues, checking them, and the pseudo-language."""

@@ -1,0 +1,59 @@
+"""Comparing a catalogue with the messages in the source, and bringing it into step with them."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import polib
+
+from longtable.catalogue.languages.folders import key_of, read_catalogue
+from longtable.catalogue.languages.messages import gaps_in
+from longtable.engine import listed
+from longtable.engine.language.phrases import CONTEXT_MARK, compiled
+from longtable.engine.language.rendering import FORM
+from longtable.engine.wording import quoted
+
+
+def mistakes_in(file: Path, keys: Collection[str]) -> Iterator[str]:
+    """What is missing from the catalogue, stale in it, or wrongly translated."""
+    try:
+        entries = {key_of(entry): entry for entry in read_catalogue(file)}
+    except (OSError, ValueError) as error:
+        yield f"{file}: it cannot be read as a PO file in UTF-8 ({error})"
+        return
+    for key in keys:
+        if key not in entries or not entries[key].translated():
+            yield f"{file}: {quoted(key.rpartition(CONTEXT_MARK)[2])} is not translated"
+    for key, entry in entries.items():
+        fault = _fault_in(entry) if key in keys else "is not in the source"
+        if fault and not entry.obsolete:
+            yield f"{file}:{(entry.linenum or 1) - 1}: {quoted(entry.msgid)} {fault}"
+
+
+def _fault_in(entry: polib.POEntry) -> str | None:
+    if not entry.translated():
+        return None
+    if re.search("'['{}<#]", entry.msgstr):
+        return "has a straight apostrophe that ICU would take for a quote: write ’"
+    try:
+        compiled(entry.msgstr, "en")
+    except ValueError as error:
+        return f"is translated as something that is not an ICU message ({error})"
+    (offered, needed), used = gaps_in(entry.msgid), gaps_in(entry.msgstr)[0]
+    if unknown := used - offered - {FORM}:
+        return f"has no gap called {listed(sorted(unknown), 'or')}"
+    if lost := needed - used:
+        return f"is translated without {listed(sorted(lost))}"
+    return None
+
+
+def update(file: Path, keys: Collection[str]) -> None:
+    """Adds an empty entry for each new message, and drops those that the source has lost."""
+    kept = {key_of(entry): entry for entry in read_catalogue(file) if not entry.obsolete}
+    catalogue = polib.POFile(wrapwidth=0)
+    catalogue.metadata = {"Language": file.parent.name, "Content-Type": "text/plain; charset=UTF-8"}
+    for key in keys:
+        context, _, message = key.rpartition(CONTEXT_MARK)
+        catalogue.append(kept.get(key) or polib.POEntry(msgid=message, msgctxt=context or None))
+    file.parent.mkdir(parents=True, exist_ok=True)
+    catalogue.save(str(file))

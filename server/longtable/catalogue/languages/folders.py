@@ -1,0 +1,91 @@
+"""The folders of catalogues: `languages/<tag>/<phrasebook>.po`, the server's and each game's."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polib
+
+from longtable.catalogue.languages.messages import in_pseudo
+from longtable.catalogue.plugins import source_of
+from longtable.engine import Game
+from longtable.engine.language.phrases import CONTEXT_MARK, say
+from longtable.engine.language.rendering import Language, Messages
+from longtable.table.state import Rules
+
+logger = logging.getLogger(__name__)
+
+OWN = Path(__file__).parents[2] / "languages"
+ENGLISH = "en"
+PSEUDO = "en-XA"
+SCREENS = ".screens"
+"""Follows a game's id in the name of the catalogue that the browser loads with its screens."""
+
+
+def folder_of(game: Game[Any, Any]) -> Path | None:
+    """The nearest `languages/` at or above the game's module that has a catalogue for it."""
+    folders = (folder / "languages" for folder in source_of(type(game)).parents)
+    return next((folder for folder in folders if any(folder.glob(f"*/{game.id}.po"))), None)
+
+
+def tags_in(folder: Path) -> list[str]:
+    return sorted({file.parent.name for file in folder.glob("*/*.po")})
+
+
+def key_of(entry: polib.POEntry) -> str:
+    return f"{entry.msgctxt}{CONTEXT_MARK}{entry.msgid}" if entry.msgctxt else entry.msgid
+
+
+def read_catalogue(file: Path) -> polib.POFile:
+    """Raises OSError or ValueError. A file that is not there is empty."""
+    text = file.read_text("utf-8-sig") if file.is_file() else ""
+    return polib.pofile(f"\n{text}", wrapwidth=0)
+
+
+class Languages:
+    """What a server can speak. Each catalogue is read when it is first needed."""
+
+    def __init__(self, offered: Mapping[str, Rules]) -> None:
+        self._offered = offered
+        self._by_tag = {tag.lower(): self._language(tag, self._read) for tag in tags_in(OWN)}
+        self._by_tag[PSEUDO.lower()] = self._language(PSEUDO, self._invent)
+
+    def choose(self, wishes: Iterable[str]) -> Language | None:
+        """The first of these tags that we speak, with or without its region. None is English."""
+        for wish in wishes:
+            tag = wish.strip().lower().replace("_", "-")
+            base = tag.partition("-")[0]
+            if (found := self._by_tag.get(tag) or self._by_tag.get(base)) or base == ENGLISH:
+                return found
+        return None
+
+    def names(self) -> dict[str, str]:
+        """By tag, what each language calls itself."""
+        name = say("English", context="the name of this language")
+        spoken = (language for language in self._by_tag.values() if language.tag != PSEUDO)
+        return {ENGLISH: str(name)} | {language.tag: language.render(name) for language in spoken}
+
+    def _language(self, tag: str, source: Callable[[str, str], Messages]) -> Language:
+        return Language(tag, partial(source, tag))
+
+    def _folder(self, book: str) -> Path:
+        rules = self._offered.get(book.removesuffix(SCREENS))
+        return (rules and folder_of(rules.game)) or OWN
+
+    def _entries(self, tag: str, book: str) -> list[polib.POEntry]:
+        file = self._folder(book) / tag / f"{book}.po"
+        try:
+            return list(read_catalogue(file))
+        except (OSError, ValueError) as error:
+            logger.warning("The catalogue %s is left out. %s", file, error)
+            return []
+
+    def _read(self, tag: str, book: str) -> Messages:
+        return {key_of(e): e.msgstr for e in self._entries(tag, book) if e.translated()}
+
+    def _invent(self, _tag: str, book: str) -> Messages:
+        """From a real catalogue's messages, so that whatever that lacks shows up in English."""
+        tags = tags_in(self._folder(book))[:1]
+        return {key_of(e): in_pseudo(e.msgid) for tag in tags for e in self._entries(tag, book)}

@@ -1,0 +1,1 @@
+"""Sentences that each player reads in their own language. See docs/languages.md."""

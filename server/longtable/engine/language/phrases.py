@@ -1,0 +1,115 @@
+"""Phrases: English strings that remember how they were made, so that they can be translated."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from icu4py.messageformat import MessageFormat
+
+from longtable.engine.wording import listed
+
+PACK = "pack"
+"""The context of a pack's names and texts, which are looked up whole and have no gaps."""
+CONTEXT_MARK = "\x04"
+"""Parts a context from its message in a catalogue's key, as in gettext."""
+BUILT_IN = ""
+"""The book of the phrases that this module makes out of others."""
+
+_PLAIN_GAP = re.compile(r"\{[a-z]\w*\}")
+_NO_GAPS: dict[str, Any] = {}
+
+
+class Phrase(str):
+    """It is its English, and anything that is cut or joined from it is only English."""
+
+    __slots__ = ("book", "gaps", "key")
+
+    book: str
+    key: str
+    gaps: Mapping[str, Any]
+
+
+def phrase(english: str, book: str, key: str, gaps: Mapping[str, Any]) -> Phrase:
+    made = Phrase(english)
+    made.book, made.key, made.gaps = book, key, gaps
+    return made
+
+
+class Phrasebook:
+    """Makes the phrases that one catalogue translates. A game's is named by its id."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def say(self, message: str, /, *, context: str = "", **gaps: object) -> str:
+        """`message` is a literal in ICU's format. `context` tells two alike messages apart."""
+        if not gaps:
+            made = Phrase(message)
+        elif _has_only_plain_gaps(message):
+            made = Phrase(message.format_map(gaps))
+        else:
+            made = Phrase(_in_english(message, *gaps.items()))
+        made.book, made.gaps = self.name, gaps or _NO_GAPS
+        made.key = f"{context}{CONTEXT_MARK}{message}" if context else message
+        return made
+
+    def named(self, words: str) -> str:
+        """A name or text from a pack. If the catalogue lacks it, it stays as it is written."""
+        return phrase(words, self.name, f"{PACK}{CONTEXT_MARK}{words}", _NO_GAPS)
+
+
+say = Phrasebook("server").say
+
+
+def and_list(items: Iterable[str]) -> str:
+    """As in “red, green and blue”."""
+    parts = tuple(items)
+    return phrase(listed(parts), BUILT_IN, "and", {"parts": parts})
+
+
+def or_list(items: Iterable[str]) -> str:
+    parts = tuple(items)
+    return phrase(listed(parts, "or"), BUILT_IN, "or", {"parts": parts})
+
+
+def joined(items: Iterable[str], separator: str = " ") -> str:
+    """Whole sentences or items, one after another. Empty ones are left out."""
+    parts = tuple(filter(None, items))
+    return phrase(separator.join(parts), BUILT_IN, "join", {"parts": parts, "with": separator})
+
+
+def capitalised(words: str) -> str:
+    return phrase(words[:1].upper() + words[1:], BUILT_IN, "upper", {"words": words})
+
+
+def uncapitalised(words: str) -> str:
+    return phrase(words[:1].lower() + words[1:], BUILT_IN, "lower", {"words": words})
+
+
+def inflected(words: str, form: str) -> str:
+    """`words` in a form that their translation gives, such as “the” or “gender”."""
+    return phrase(words, BUILT_IN, "form", {"words": words, "form": form})
+
+
+def for_icu(value: object) -> str | int | float:
+    """A bool becomes “true” or “false”, for a `select`, as it does in the browser."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value if isinstance(value, int | float) else str(value)
+
+
+@cache
+def compiled(message: str, locale: str) -> MessageFormat:
+    return MessageFormat(message, locale)
+
+
+@cache
+def _has_only_plain_gaps(message: str) -> bool:
+    """Python fills these in several times faster than ICU, and bots make millions of them."""
+    return "{" not in _PLAIN_GAP.sub("", message)
+
+
+@lru_cache(maxsize=2048)
+def _in_english(message: str, *gaps: tuple[str, object]) -> str:
+    return compiled(message, "en").format({name: for_icu(value) for name, value in gaps})

@@ -1,0 +1,6 @@
+"""The phrasebook of everything that this game says to players."""
+
+from longtable.engine import Phrasebook
+
+_BOOK = Phrasebook("newborn-world")
+say, named = _BOOK.say, _BOOK.named
