@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import Field
 
+from longtable.engine.language.phrases import joined
+
 
 class Effect(ABC):
     """Subclass as a frozen dataclass with `do: Literal["verb"]`, the verb's name in a pack.
@@ -23,4 +25,4 @@ BY_VERB: Any = Field(discriminator="do")
 
 
 def card_text(effects: Iterable[Effect]) -> str:
-    return " ".join(effect.text for effect in effects)
+    return joined(effect.text for effect in effects)
