@@ -34,7 +34,9 @@ async def sit(server: Server, profile: str, *controls: str) -> None:
     seat = await server.sit(code, "Otter", profile=profile)
     if controls:
         async with server.connect(code, seat.token) as host:
-            while all(offer["type"] != "table.start" for offer in host.view["you"]["controls"]):
+            while (you := host.view["you"]) and all(
+                offer["type"] != "table.start" for offer in you["controls"]
+            ):
                 await host.act({"type": "table.add_bot"})
             for control in controls:
                 await host.act({"type": f"table.{control}"})

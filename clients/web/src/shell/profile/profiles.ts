@@ -7,7 +7,7 @@ import { stored } from "../../protocol/storage";
 const saved = stored<ProfileName[]>("profiles");
 
 /** A page in a frame leaves profiles alone: the site around it could steer a tap on to them. */
-export const canHaveProfiles = navigator.cookieEnabled && top === self;
+export const canHaveProfiles = top === self;
 
 const lastKnown = () => (canHaveProfiles ? saved.read() : undefined) ?? [];
 
