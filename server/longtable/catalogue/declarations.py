@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, fields, is_dataclass
 from pathlib import Path
 from typing import Any, get_args
 
@@ -20,11 +20,16 @@ def as_json(drawn_as: Mapping[str, widgets.Widget]) -> dict[str, Any]:
     return {key: _as_json(widget) for key, widget in drawn_as.items()}
 
 
-def _as_json(widget: widgets.Widget) -> dict[str, Any]:
-    said = to_jsonable_python(widget)
-    if isinstance(widget, widgets.PerSeat) and widget.each:
-        said["each"] = _as_json(widget.each)
-    return {"kind": type(widget).__name__, **said}
+def _as_json(value: Any) -> Any:
+    """Pydantic alone would keep only the English of a phrase."""
+    if is_dataclass(value):
+        kind = {"kind": type(value).__name__} if isinstance(value, widgets.Widget) else {}
+        return kind | {each.name: _as_json(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, Mapping):
+        return {str(key): _as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_json(item) for item in value]
+    return value if isinstance(value, str) else to_jsonable_python(value)
 
 
 def mistakes_in(drawn_as: object, folder: Path) -> Iterator[str]:

@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar
 from longtable.catalogue import stuck_tables
 from longtable.catalogue.plugins import code_of
 from longtable.engine import BadPack, Game, Refusal
+from longtable.engine.language.phrases import joined, say
 from longtable.table.export.audit import Audit
 from longtable.table.records import Record
 from longtable.table.state import Table
@@ -36,6 +37,8 @@ REMEMBERED_SECONDS = 15 * 60
 _PLAY = "play"
 _NO_TABLE = "(not yet stored)"
 
+_TRY_AGAIN = say("Try again in a quarter of an hour, or once the game is mended.")
+
 
 class Runaway(Refusal):
     """The game's code did not return, or tried to end the process."""
@@ -45,13 +48,17 @@ class SetAside(Runaway):
     def __init__(
         self,
         part: str = _PLAY,
-        advice: str = "Try again in a quarter of an hour, or once the game is mended.",
+        advice: str = _TRY_AGAIN,
     ) -> None:
-        what = "This table" if part == _PLAY else f"This table's {part}"
+        if part == _PLAY:
+            what = say("This table is set aside, as the game's code does not finish there.")
+        else:
+            what = say(
+                "This table's {part} is set aside, as the game's code does not finish there.",
+                part=part,
+            )
         super().__init__(
-            "table_set_aside",
-            f"{what} is set aside, as the game's code does not finish there. The server's log says"
-            f" where. {advice}",
+            "table_set_aside", joined([what, say("The server's log says where."), advice])
         )
 
 
@@ -110,7 +117,7 @@ class GameCode(TimeLimit):
         if self._code != _NO_TABLE and not stuck_tables.begin_call(
             self._game, self._code, self._part
         ):
-            raise SetAside(self._part, "It opens again once the game is mended.")
+            raise SetAside(self._part, say("It opens again once the game is mended."))
         return TimeLimit.__enter__(self)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -161,16 +168,20 @@ def limited_audit(audit: Audit) -> Iterator[tuple[Record, Table]]:
 def require_not_suspended(game: Game[Any, Any], *, clients_pack: bool = False) -> None:
     """Call before making a table, or one client could stall the server with each new one."""
     if _reached_limit(_Group(type(game), False)):
-        refused = "new tables"
+        why = say(
+            "{game} gets no new tables for a quarter of an hour, as its code keeps "
+            "holding up this server.",
+            game=game.title,
+        )
     elif clients_pack and _reached_limit(_Group(type(game), True)):
-        refused = "imports, forks or changes of pack"
+        why = say(
+            "{game} gets no imports, forks or changes of pack for a quarter of an hour, "
+            "as its code keeps holding up this server.",
+            game=game.title,
+        )
     else:
         return
-    raise Refusal(
-        "game_suspended",
-        f"{game.title} gets no {refused} for a quarter of an hour, as its code keeps holding up"
-        " this server.",
-    )
+    raise Refusal("game_suspended", why)
 
 
 def tables_set_aside() -> int:
@@ -179,7 +190,7 @@ def tables_set_aside() -> int:
 
 
 def rules_error() -> Runaway:
-    return Runaway("rules_error", "That hit a fault in the game's rules, so nothing changed.")
+    return Runaway("rules_error", say("That hit a fault in the game's rules, so nothing changed."))
 
 
 def _ran_away(error: BaseException) -> bool:

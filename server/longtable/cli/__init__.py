@@ -16,6 +16,7 @@ from longtable.cli.failure import Failure
 from longtable.cli.new_game import new_game
 from longtable.cli.serve import serve
 from longtable.cli.simulate import simulate
+from longtable.cli.translate import translate
 from longtable.engine import Refusal
 from longtable.store import StoreUnavailable
 
@@ -30,6 +31,7 @@ app.command()(new_game)
 app.command()(dev)
 app.command()(check)
 app.command()(copy_pack)
+app.command()(translate)
 app.command()(simulate)
 app.command()(verify)
 app.command()(replay)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from longtable.engine.errors import Refusal
+from longtable.engine.language.phrases import say
 from longtable.engine.offers import Action, Chooser, Fields, Offer, fields_after
 
 _ENVELOPE = ("type", "prompt")
@@ -40,17 +41,21 @@ def read_move(seat: int, offer: Offer, action: Action) -> Move:
     _read_fields(offer["choose"], action, values)
     for field in action:
         if field not in values and field not in _ENVELOPE:
-            raise Refusal("bad_choice", f"This move has no “{field[:40]}” to choose.")
+            raise Refusal(
+                "bad_choice", say("This move has no “{field}” to choose.", field=field[:40])
+            )
     return Move(seat, offer["type"], values)
 
 
 def _read_fields(fields: Fields, action: Action, values: dict[str, Any]) -> None:
     for field, chooser in fields.items():
         if field not in action:
-            raise Refusal("bad_choice", f"This move needs a choice for “{field}”.")
+            raise Refusal("bad_choice", say("This move needs a choice for “{field}”.", field=field))
         value = action[field]
         if complaint := _complaint(chooser, value):
-            raise Refusal("bad_choice", f"For “{field}”, {complaint}.")
+            raise Refusal(
+                "bad_choice", say("For “{field}”, {complaint}.", field=field, complaint=complaint)
+            )
         values[field] = tuple(value) if "some" in chooser else value
         _read_fields(fields_after(chooser, value), action, values)
 
@@ -58,25 +63,29 @@ def _read_fields(fields: Fields, action: Action, values: dict[str, Any]) -> None
 def _complaint(chooser: Chooser, value: object) -> str | None:
     if "one" in chooser:
         allowed = _is_option(value) and value in chooser["one"]
-        return None if allowed else "that is not one of your choices"
+        return None if allowed else say("that is not one of your choices")
     if "some" in chooser:
         return _complaint_about_list(chooser, value)
     if "text" in chooser:
         least, most = chooser.get("min", 0), chooser["text"]
         allowed = isinstance(value, str) and least <= len(value) <= most
-        return None if allowed else f"write {_span(least, most)} characters"
+        return None if allowed else say("write {span} characters", span=_span(least, most))
     least, most = chooser["min"], chooser["max"]
     allowed = type(value) is int and least <= value <= most
-    return None if allowed else f"choose a whole number from {least} to {most}"
+    return (
+        None
+        if allowed
+        else say("choose a whole number from {least} to {most}", least=least, most=most)
+    )
 
 
 def _complaint_about_list(chooser: Chooser, value: object) -> str | None:
     least, most = chooser["min"], chooser["max"]
     if not isinstance(value, list | tuple) or not least <= len(value) <= most:
-        return f"choose {_span(least, most)}"
+        return say("choose {span}", span=_span(least, most))
     if not all(_is_option(item) and item in chooser["some"] for item in value):
-        return "one of those is not among your choices"
-    return None if len(set(value)) == len(value) else "choose each only once"
+        return say("one of those is not among your choices")
+    return None if len(set(value)) == len(value) else say("choose each only once")
 
 
 def _is_option(value: object) -> bool:
@@ -86,5 +95,7 @@ def _is_option(value: object) -> bool:
 
 def _span(least: int, most: int) -> str:
     if least == most:
-        return f"exactly {most}"
-    return f"from {least} to {most}" if least else f"up to {most}"
+        return say("exactly {most}", most=most)
+    if least:
+        return say("from {least} to {most}", least=least, most=most)
+    return say("up to {most}", most=most)

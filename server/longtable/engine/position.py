@@ -8,6 +8,7 @@ from longtable.engine.chance import Chance
 from longtable.engine.data.values import copy_with, value
 from longtable.engine.errors import BrokenRule, Refusal, Stalled
 from longtable.engine.game import Game, Scene, Setup
+from longtable.engine.language.phrases import say
 from longtable.engine.moves import Move, read_move
 from longtable.engine.offers import Action, Offer
 from longtable.engine.secrets.hidden import Hidden, Secret, change_secrets, redrawn
@@ -167,16 +168,16 @@ def lapse(position: Position[S], seat: int, names: Sequence[str]) -> Outcome[S]:
     """Go on without a move from `seat`, whose clock has run out at a step that allows it."""
     step = position.step
     if step is None or seat not in position.asked:
-        raise Refusal("not_your_turn", "It is not your turn.")
+        raise Refusal("not_your_turn", say("It is not your turn."))
     if step.default(position.state, seat, Chance("")) is not LAPSE:
-        raise Refusal("not_offered", "This decision cannot be left unmade.")
+        raise Refusal("not_offered", say("This decision cannot be left unmade."))
     return _checked_for_stall(advance(position, Move(seat, LAPSED, {}), names))
 
 
 def close(position: Position[S], names: Sequence[str]) -> Outcome[S]:
     """End a `Window`, whose time is up."""
     if not isinstance(position.step, Window):
-        raise Refusal("not_offered", "This step does not end by itself.")
+        raise Refusal("not_offered", say("This step does not end by itself."))
     return _checked_for_stall(advance(position, CLOSING, names))
 
 
@@ -250,19 +251,19 @@ def legal_move(position: Position[S], seat: int, action: Action) -> Move:
     """The move that `action` makes, or a `Refusal`."""
     step = position.step
     if step is None:
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over", say("The game is over."))
     prompt = action.get("prompt", position.prompt)
     if type(prompt) is not int or prompt != position.prompt:
-        raise Refusal("stale_prompt", "The game has moved on since that choice was offered.")
+        raise Refusal("stale_prompt", say("The game has moved on since that choice was offered."))
     if seat not in position.offers:
         if any(move.seat == seat for move in position.answers):
-            raise Refusal("already_answered", "You have chosen already. Wait for the others.")
-        raise Refusal("not_your_turn", "It is not your turn.")
+            raise Refusal("already_answered", say("You have chosen already. Wait for the others."))
+        raise Refusal("not_your_turn", say("It is not your turn."))
     try:
         for offer in position.offers[seat]:
             if offer["type"] == action.get("type"):
                 return read_move(seat, offer, action)
-        raise Refusal("not_offered", "You cannot do that now.")
+        raise Refusal("not_offered", say("You cannot do that now."))
     except Refusal as plain:
         reason = step.why_not(position.state, seat, action)
         raise Refusal(plain.code, reason or plain.message) from None

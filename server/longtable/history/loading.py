@@ -9,6 +9,7 @@ from longtable.catalogue.plugins import code_fingerprint
 from longtable.catalogue.runaways import GameCode, Runaway
 from longtable.engine import Refusal
 from longtable.engine.data.values import value
+from longtable.engine.language.phrases import joined, say
 from longtable.history.snapshot_budget import SnapshotBudget
 from longtable.history.yielding import Yielder
 from longtable.memory import raise_if_out_of_memory
@@ -47,9 +48,13 @@ class RulesChanged(Refusal):
     def __init__(self, table_code: str, rules: Rules, head: Head, cause: str) -> None:
         super().__init__(
             "rules_changed",
-            f"The rules of {rules.game.title} have changed since this game was played, and would"
-            f" make it go differently from record {head.seq}. It opens again when the earlier"
-            " rules are back.",
+            say(
+                "The rules of {game} have changed since this game was played, and would make "
+                "it go differently from record {seq}. It opens again when the earlier rules "
+                "are back.",
+                game=rules.game.title,
+                seq=head.seq,
+            ),
         )
         self.table_code, self.rules, self.head, self.cause = table_code, rules, head, cause
 
@@ -107,9 +112,9 @@ class VersionedTable:
     def code(self) -> str:
         return self.table.created.code
 
-    def require_finished(self, what: str) -> None:
+    def require_finished(self, why: str) -> None:
         if self.table.status != "finished":
-            raise Refusal("not_finished", f"This game is not over. {what} would give away secrets.")
+            raise Refusal("not_finished", joined([say("This game is not over."), why]))
 
     def require_record(self, at: int) -> None:
         """`at` is a number that viewers were given: see `views.numbering`."""
@@ -118,13 +123,15 @@ class VersionedTable:
 
 
 def unknown_table() -> Refusal:
-    return Refusal("unknown_table", "No table has that code. Check it and try again.")
+    return Refusal("unknown_table", say("No table has that code. Check it and try again."))
 
 
 def damaged_table(code: str, seq: int, cause: Exception) -> Refusal:
     raise_if_out_of_memory(cause)
     logger.error("Table %s is damaged at record %d.", code, seq, exc_info=cause)
-    return Refusal("table_damaged", f"This table is damaged at record {seq}, and cannot go on.")
+    return Refusal(
+        "table_damaged", say("This table is damaged at record {seq}, and cannot go on.", seq=seq)
+    )
 
 
 def views_fail(versioned: VersionedTable, cause: Exception) -> RulesChanged:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import GameCode, SetAside
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history import loading
 from longtable.history.loading import RulesChanged
 from longtable.store import Store
@@ -84,4 +85,6 @@ async def _first_token_hash(store: Store, code: str) -> str | None:
 
 
 def not_the_owner() -> Refusal:
-    return Refusal("not_host", "Only the host who set this table, or was handed it, can delete it.")
+    return Refusal(
+        "not_host", say("Only the host who set this table, or was handed it, can delete it.")
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.table.limits import MOST_RECORDS
 from longtable.table.state import Table
 
@@ -86,10 +87,13 @@ class Allowances:
 
 
 def too_fast() -> Refusal:
-    return Refusal("rate_limited", "That is too fast. Wait a moment and try again.")
+    return Refusal("rate_limited", say("That is too fast. Wait a moment and try again."))
 
 
 def too_long(limits: Limits) -> Refusal:
     return Refusal(
-        "table_too_long", f"This table has reached its limit of {limits.records:,} records."
+        "table_too_long",
+        say(
+            "This table has reached its limit of {records, number} records.", records=limits.records
+        ),
     )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from math import inf
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import joined, say
 from longtable.store import Space, Store, StoreUnavailable
 
 logger = logging.getLogger(__name__)
@@ -40,12 +41,12 @@ class Quota:
         if self._room <= size:
             if self._is_exhausted:
                 raise StoreUnavailable("the store has no room even for games in progress")
-            what = "new tables" if self.is_full else "a game of this size"
-            raise Refusal(
-                "store_full",
-                f"This server has no room for {what}. Games in progress can go on."
-                " Its operator can make room.",
-            )
+            if self.is_full:
+                why = say("This server has no room for new tables.")
+            else:
+                why = say("This server has no room for a game of this size.")
+            advice = say("Games in progress can go on. Its operator can make room.")
+            raise Refusal("store_full", joined([why, advice]))
 
     async def measure(self) -> None:
         """If the store cannot say, the last figures stand: a write will find out the rest."""

@@ -13,6 +13,7 @@ from longtable.catalogue.catalogue import Catalogue, Edition
 from longtable.catalogue.runaways import Runaway, require_not_suspended
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history import loading
 from longtable.history.changed_tables import ChangedTables
 from longtable.history.copies.writing import write_log
@@ -158,7 +159,7 @@ class TableRegistry:
             self.reviews.forget(code)
             self.changed.forget(code)
             if table := self.loaded.get(code):
-                table.stop(Refusal("unknown_table", "This table has been deleted."))
+                table.stop(Refusal("unknown_table", say("This table has been deleted.")))
             if last:
                 await self.projections.deleted(last, notes, swept=only_at is not None)
 

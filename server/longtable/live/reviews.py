@@ -14,7 +14,9 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.plugins import code_fingerprint
 from longtable.catalogue.runaways import GameCode, require_not_suspended
 from longtable.clock import now_ms
-from longtable.engine import Refusal
+from longtable.engine import Content, Refusal
+from longtable.engine.data.codec import flatten, rebuild
+from longtable.engine.language.phrases import say
 from longtable.history import loading
 from longtable.history.loading import VersionedTable
 from longtable.live.overload import OverloadMonitor
@@ -97,17 +99,18 @@ class Reviews:
 
     async def find(self, game: VersionedTable) -> Review | None:
         """The review as far as any server has got, or None if it has yet to be started."""
-        game.require_finished("A review")
+        game.require_finished(say("A review would give away secrets."))
         if failure := self._failed.get(game.code):
             raise Refusal(*failure)
         if work := self._work.get(game.code):
             return work.analysis.review
         with suppress(KeyError, TypeError, ValueError):
             note = orjson.loads((await self._store.blobs.notes(game.code))[NOTE])
-            review: Review = note["review"]
             is_fresh = abs(now_ms() - note["at"]) < 1000 * _LEASE_SECONDS
-            if note["tag"] == _tag(game) and (review["progress"] == 1 or is_fresh):
-                return review
+            if note["tag"] == _tag(game):
+                review: Review = rebuild(note["review"], Content(), ())
+                if review["progress"] == 1 or is_fresh:
+                    return review
         # Another request may have started it while the store was being read.
         work = self._work.get(game.code)
         return work.analysis.review if work else None
@@ -147,7 +150,7 @@ class Reviews:
             self._refuse_for_a_while(game.code, refusal.code, refusal.message)
         except Exception:
             logger.exception("Table %s could not be reviewed.", game.code)
-            message = "This game could not be reviewed. The server's log says why."
+            message = say("This game could not be reviewed. The server's log says why.")
             self._refuse_for_a_while(game.code, "no_review", message)
         finally:
             lease.cancel()
@@ -175,7 +178,8 @@ class Reviews:
             await asyncio.sleep(_LEASE_SECONDS / 3)
 
     async def _save(self, game: VersionedTable, review: Review) -> None:
-        note = {"tag": _tag(game), "at": now_ms(), "review": review}
+        # Plain JSON would keep only the English of its phrases.
+        note = {"tag": _tag(game), "at": now_ms(), "review": flatten(review)}
         await self._store.blobs.set_note(game.code, NOTE, orjson.dumps(note))
 
     def _refuse_for_a_while(self, table_code: str, code: str, message: str) -> None:

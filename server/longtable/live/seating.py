@@ -7,6 +7,7 @@ from dataclasses import replace
 from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history.copies.writing import Meter, write_log
 from longtable.live.pack_choice import carried_pack
 from longtable.live.registry import TableRegistry
@@ -33,7 +34,7 @@ async def claim(
         if _claim_for(table, token_hash) or table.player_with(token_hash):
             return None
         if not 0 <= seat < len(table.players):
-            raise Refusal("bad_request", f"This table has no seat {seat}.")
+            raise Refusal("bad_request", say("This table has no seat {seat}.", seat=seat))
         holder = table.players[seat]
         called = holder.name if name in (None, holder.label) else tidy_name(name or "")
         asker = table.player_with(askers_key) if askers_key else None
@@ -55,7 +56,7 @@ async def withdraw(live: LiveTable, token: str) -> None:
 
     def propose(table: Table) -> Record:
         if (request := _claim_for(table, hash_token(token))) is None:
-            raise Refusal("bad_token", "That request is no longer waiting for an answer.")
+            raise Refusal("bad_token", say("That request is no longer waiting for an answer."))
         return Withdrawn(table.seq + 1, now_ms(), request.id)
 
     await live.commit(propose)
@@ -68,7 +69,7 @@ def _claim_for(table: Table, token_hash: str) -> Request | None:
 def lost_seat(table: Table, token_hash: str) -> Handover:
     handover = table.handover_from(token_hash)
     if handover is None or table.player_with(token_hash):
-        raise Refusal("bad_token", "That token has not lost a seat at this table.")
+        raise Refusal("bad_token", say("That token has not lost a seat at this table."))
     return handover
 
 
@@ -94,7 +95,7 @@ async def rematch(
     """The code of the next table for this group. Everyone who asks gets the same one."""
     finished = (await live.refresh()).table
     if finished.status != "finished":
-        raise Refusal("not_finished", "A rematch can be made when the game is over.")
+        raise Refusal("not_finished", say("A rematch can be made when the game is over."))
     if finished.rematch:
         return finished.rematch
     edition, kept = carried_pack(registry.catalogue, live.current, game)

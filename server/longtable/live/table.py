@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
+from longtable.engine.language.phrases import joined, say
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.processor import CommandProcessor, TableStopped
 from longtable.live.commands.queue import Answer, Command, CommandQueue, Job, Propose, Upkeep
@@ -133,8 +134,10 @@ class LiveTable:
         player = player or (await self.refresh()).table.player_with(token_hash)
         if player is None:
             if handover := self.current.table.handover_from(token_hash):
-                raise Refusal("bad_token", f"This seat is no longer yours. {handover.text}")
-            raise Refusal("bad_token", "That token does not belong to a seat at this table.")
+                raise Refusal(
+                    "bad_token", joined([say("This seat is no longer yours."), handover.text])
+                )
+            raise Refusal("bad_token", say("That token does not belong to a seat at this table."))
         return player
 
     def admit(self, outbox: Outbox, player: Player | None, since: int) -> None:

@@ -8,6 +8,7 @@ from functools import cache
 from mnemonic import Mnemonic
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.tokens import hash_token
 
 WORDS = 8
@@ -33,11 +34,17 @@ def wrong_phrase(typed: str) -> Refusal:
     """Says what is wrong with a phrase that no profile has, without repeating any of it."""
     words = _words(typed)
     if len(words) != WORDS:
-        problem = f"A recovery phrase has {WORDS} words, and this has {len(words)}."
+        problem = say(
+            "A recovery phrase has {most} words, and this has {count}.",
+            most=WORDS,
+            count=len(words),
+        )
     elif odd := next((n for n, word in enumerate(words, 1) if word not in _vocabulary()), 0):
-        problem = f"Word {odd} is not one that a recovery phrase can have. Check its spelling."
+        problem = say(
+            "Word {odd} is not one that a recovery phrase can have. Check its spelling.", odd=odd
+        )
     else:
-        problem = "No profile has that phrase. Check the words and their order."
+        problem = say("No profile has that phrase. Check the words and their order.")
     return Refusal("bad_phrase", problem)
 
 

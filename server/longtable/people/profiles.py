@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from longtable.clock import DAY_MS, now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.people import phrases
 from longtable.store import Document, Store, Write
 from longtable.store.documents import update
@@ -73,7 +74,9 @@ def device_name(profile: str, device: str) -> str:
 
 
 def not_signed_in() -> Refusal:
-    return Refusal("bad_token", "That token does not belong to a profile, or has been signed out.")
+    return Refusal(
+        "bad_token", say("That token does not belong to a profile, or has been signed out.")
+    )
 
 
 class Profiles:
@@ -133,7 +136,8 @@ class Profiles:
             return is_right
 
         refusal = Refusal(
-            "bad_link", "That link has been used, or is too old. Make another on your other device."
+            "bad_link",
+            say("That link has been used, or is too old. Make another on your other device."),
         )
         return await self._admit(_profile_in(link), label, use_link, refusal)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import joined, say
 from longtable.live import seating
 from longtable.live.registry import TableRegistry
 from longtable.live.table import LiveTable
@@ -47,11 +48,13 @@ class People:
             return table.seat_of(player.id), await self._grant(person, live, player.token_hash)
         loss = owners.loss_of(id, table, notes)
         if not (loss and loss.token_hash):
-            raise Refusal("not_your_seat", "You have no seat at this table.")
+            raise Refusal("not_your_seat", say("You have no seat at this table."))
         if not take_back:
             return None, await self._grant(person, live, loss.token_hash)
         if not (loss.can_return and table.status == "playing"):
-            raise Refusal("not_your_seat", f"This seat is no longer yours. {loss.text}")
+            raise Refusal(
+                "not_your_seat", joined([say("This seat is no longer yours."), loss.text])
+            )
         await seating.take_back(live, loss.token_hash)
         token = await self._grant(person, live, loss.token_hash)
         return live.current.table.seat_of(loss.player), token
@@ -82,9 +85,9 @@ class People:
         id, player = person.profile.id, await live.player_for(token)
         key, notes = player.token_hash or "", await live.notes.read()
         if owners.owner_of(key, notes) not in (None, id):
-            raise Refusal("seat_owned", "That seat belongs to another profile.")
+            raise Refusal("seat_owned", say("That seat belongs to another profile."))
         if (own := owners.player_of(id, live.current.table, notes)) and own.id != player.id:
-            raise Refusal("seat_owned", "This profile has another seat at that table.")
+            raise Refusal("seat_owned", say("This profile has another seat at that table."))
         if owners.owner_of(key, notes) is None:
             await live.notes.set(owners.adoption_note(key), id.encode())
         await live.grants.add(token, key, person.device_name)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from longtable.engine import counted
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import asks_in_secret
 from longtable.table.controls.votes import awaited
 from longtable.table.state import Table
@@ -18,11 +18,11 @@ class PendingAction(NamedTuple):
 
 
 _ASKED = {
-    "undo": "Somebody asks to take back a move.",
-    "pause": "Somebody asks to pause the game.",
-    "abandon": "Somebody asks to abandon the game.",
-    "claim": "Somebody asks to take over a seat.",
-    "expel": "The host asks to expel a player.",
+    "undo": say("Somebody asks to take back a move."),
+    "pause": say("Somebody asks to pause the game."),
+    "abandon": say("Somebody asks to abandon the game."),
+    "claim": say("Somebody asks to take over a seat."),
+    "expel": say("The host asks to expel a player."),
 }
 
 
@@ -63,10 +63,11 @@ def seconds_left(table: Table, pending: PendingAction, now: int) -> int | None:
 
 
 def _roughly(seconds: int) -> str:
-    for unit, length in (("hour", 3600), ("minute", 60)):
-        if seconds >= 2 * length:
-            return counted(round(seconds / length), unit)
-    return counted(seconds, "second")
+    if seconds >= 2 * 3600:
+        return say("{count, plural, one {# hour} other {# hours}}", count=round(seconds / 3600))
+    if seconds >= 2 * 60:
+        return say("{count, plural, one {# minute} other {# minutes}}", count=round(seconds / 60))
+    return say("{count, plural, one {# second} other {# seconds}}", count=seconds)
 
 
 def message_for(
@@ -74,16 +75,21 @@ def message_for(
 ) -> dict[str, str]:
     """The notification. It shows on a lock screen, so it has no game state or players' text."""
     if pending.kind == "hurry" and seconds is not None:
-        title = f"Time is running out in {game_title}"
+        title = say("Time is running out in {game}", game=game_title)
         # It does not say whose turn it is, as at a secret one everybody gets it.
-        body = f"The turn at table {code} ends in about {_roughly(seconds)}."
+        body = say(
+            "The turn at table {code} ends in about {time}.", code=code, time=_roughly(seconds)
+        )
     elif pending.kind == "secret":
         title, body = (
-            f"A secret turn in {game_title}",
-            f"Look at table {code}, as everyone is asked to.",
+            say("A secret turn in {game}", game=game_title),
+            say("Look at table {code}, as everyone is asked to.", code=code),
         )
     elif pending.kind not in _ASKED:
-        title, body = f"Your turn in {game_title}", f"Table {code} is waiting for you."
+        title, body = (
+            say("Your turn in {game}", game=game_title),
+            say("Table {code} is waiting for you.", code=code),
+        )
     else:
-        title, body = f"Your answer is needed in {game_title}", _ASKED[pending.kind]
+        title, body = say("Your answer is needed in {game}", game=game_title), _ASKED[pending.kind]
     return {"title": title, "body": body, "url": f"/t/{code}", "tag": code}

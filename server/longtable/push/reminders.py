@@ -157,6 +157,8 @@ class Reminders:
                     return
                 left = seconds_left(table, pending, now_ms())
                 message = message_for(pending, code, live.current.rules.game.title, left)
+                if language := self._registry.catalogue.languages.choose([device.language]):
+                    message = {name: language.render(words) for name, words in message.items()}
                 # A push is of no use once the move's clock has run out.
                 kept = _KEPT_SECONDS if left is None else min(_KEPT_SECONDS, left)
                 delivery = await self.sender.deliver(device, message, kept)

@@ -32,6 +32,7 @@ class Subscription:
     at: int
     device: str | None = None
     """A profile's device, if the seat is held through one. Signing it out stops the pushes."""
+    language: str = "en"
 
     def keys(self) -> tuple[bytes, bytes]:
         """The device's public key and shared secret."""

@@ -8,6 +8,7 @@ from dataclasses import replace
 from longtable.engine import Together
 from longtable.engine.data.values import copy_with
 from longtable.engine.errors import BrokenRule
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import News
 from longtable.table.asides import pacing
 from longtable.table.controls.control import not_now
@@ -93,14 +94,14 @@ def running(table: Table) -> dict[int | None, Clock]:
 
 def excuse(table: Table, record: Excused) -> Change:
     if (clock := running(table).get(record.request)) is None:
-        raise not_now("No clock is running.")
+        raise not_now(say("No clock is running."))
     clock = copy_with(clock, deadline=clock.deadline + record.ms, since=table.at)
     for request in table.requests:
         if request.id == record.request:
             return table.with_request(replace(request, wait=clock)), []
-    text = "The server was away, and the clock gets that time back."
+    text = say("The server was away, and the clock gets that time back.")
     if record.ms < 0:
-        text = "The server's time was put back, and the clock with it."
+        text = say("The server's time was put back, and the clock with it.")
     news = News("table.excused", text, {})
     return copy_with(table, clock=clock, bank=banks.charged(table, -record.ms)), [news]
 

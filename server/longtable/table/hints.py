@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from longtable.engine import Action, Chance, Refusal, random_action
 from longtable.engine.chance import derive_key
+from longtable.engine.language.phrases import joined, say
 from longtable.engine.position import legal_move
 from longtable.engine.search import Budget, ShouldStop
 from longtable.engine.search.candidates import WAITS, as_action
@@ -24,9 +25,11 @@ class Hint(TypedDict):
 
 def require_hint_allowed(table: Table, seat: int) -> None:
     if not hints_are_on(table):
-        raise Refusal("hints_off", "Hints are off at this table. The host chooses in the lobby.")
+        raise Refusal(
+            "hints_off", say("Hints are off at this table. The host chooses in the lobby.")
+        )
     if seat not in in_play(table).offers:
-        raise Refusal("not_your_turn", "It is not your turn, so there is no move to suggest.")
+        raise Refusal("not_your_turn", say("It is not your turn, so there is no move to suggest."))
 
 
 def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None = None) -> Hint:
@@ -46,9 +49,11 @@ def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None =
     text = explain_move(rules.game, content, position, move, names(table), chance)
     if not text:
         words = describe_without_secrets(rules.game, content, position, move, names(table), chance)
-        text = f"{words}.{_prospects(rules, table, seat, action, should_stop)}"
+        text = joined(
+            [joined([words, "."], ""), _prospects(rules, table, seat, action, should_stop)]
+        )
     if would_wait:
-        text = f"Waiting looks best. If you would rather move: {text}"
+        text = say("Waiting looks best. If you would rather move: {hint}", hint=text)
     return {"action": {**action, "prompt": terms.prompt_of(table, seat, move.type)}, "text": text}
 
 
@@ -60,8 +65,14 @@ def _prospects(
     for found in move_values(rules, table, seat, action, budget):
         if found.action == action and found.out_of:
             score = round(found.value * found.out_of)
-            return f" The score would end at about {score} out of {found.out_of}."
+            return say(
+                "The score would end at about {score} out of {out_of}.",
+                score=score,
+                out_of=found.out_of,
+            )
         if found.action == action:
             chance = 5 * round(20 * found.value)
-            return f" Your chances would be about {chance}%, with a draw counted as half."
+            return say(
+                "Your chances would be about {chance}%, with a draw counted as half.", chance=chance
+            )
     return ""

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import count
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 
 LONGEST_NAME = 24
 COLOURS = ("red", "blue", "green", "gold", "violet", "teal", "orange", "pink")
@@ -20,11 +21,13 @@ _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 def tidy_name(name: str) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", name).split())
     if len(tidy) > LONGEST_NAME:
-        raise Refusal("bad_name", f"A name can have up to {LONGEST_NAME} characters.")
+        raise Refusal(
+            "bad_name", say("A name can have up to {most} characters.", most=LONGEST_NAME)
+        )
     if has_controls(tidy):
-        raise Refusal("bad_name", "A name cannot hold control characters.")
+        raise Refusal("bad_name", say("A name cannot hold control characters."))
     if not any(_is_visible(character) for character in tidy):
-        raise Refusal("bad_name", "Type a name, so that the others know who you are.")
+        raise Refusal("bad_name", say("Type a name, so that the others know who you are."))
     return tidy
 
 

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from longtable.engine import Game, MoveClock, Refusal, TimeBank, listed
 from longtable.engine.content.packs import whole_floats_as_ints
+from longtable.engine.language.phrases import say
 from longtable.engine.offers import Option
 from longtable.engine.search import LEVELS, Level
 from longtable.table.state import Table
@@ -30,27 +31,28 @@ class OptionInfo(TypedDict):
     max: NotRequired[int]
 
 
+_SWITCH = [say("On"), say("Off")]
 _LATER_OPTIONS: dict[str, OptionInfo] = {
     "bot_level": {
-        "label": "Level of the bots",
+        "label": say("Level of the bots"),
         "default": DEFAULT_LEVEL,
         "one": list(LEVELS),
-        "labels": ["Easy", "Normal", "Hard"],
+        "labels": [say("Easy"), say("Normal"), say("Hard")],
     },
-    "hints": {"label": "Hints", "default": None, "one": [True, False], "labels": ["On", "Off"]},
+    "hints": {"label": say("Hints"), "default": None, "one": [True, False], "labels": _SWITCH},
     "bank_seconds": {
-        "label": "Seconds in each seat's time bank",
+        "label": say("Seconds in each seat's time bank"),
         "default": None,
         "min": SHORTEST_MOVE_SECONDS,
         "max": LONGEST_MOVE_SECONDS,
     },
     "increment_seconds": {
-        "label": "Seconds that each decision adds to a bank",
+        "label": say("Seconds that each decision adds to a bank"),
         "default": None,
         "min": 0,
         "max": LONGEST_MOVE_SECONDS,
     },
-    "undo": {"label": "Undo", "default": None, "one": [True, False], "labels": ["On", "Off"]},
+    "undo": {"label": say("Undo"), "default": None, "one": [True, False], "labels": _SWITCH},
 }
 _CLOCK_OPTIONS = ("move_seconds", "bank_seconds", "increment_seconds")
 
@@ -66,13 +68,13 @@ def describe_options(game: Game[Any, Any]) -> dict[str, OptionInfo]:
         for name, setting in game.settings.items()
     }
     described["bot_seconds"] = {
-        "label": "Seconds that a bot pauses",
+        "label": say("Seconds that a bot pauses"),
         "default": DEFAULT_BOT_SECONDS,
         "min": 0,
         "max": LONGEST_BOT_SECONDS,
     }
     described["move_seconds"] = {
-        "label": "Seconds for each decision",
+        "label": say("Seconds for each decision"),
         "default": None,
         "min": SHORTEST_MOVE_SECONDS,
         "max": LONGEST_MOVE_SECONDS,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.table.options import clock_of, default_clock, describe_options, without_clock
 from longtable.table.outcomes import stamp
 from longtable.table.records import Acted, Created, Record, Repacked, Seated
@@ -34,7 +35,13 @@ def reseat(
     game, people = rules.game, finished.people
     if len(people) > game.max_seats:
         raise Refusal(
-            "table_full", f"{game.title} seats {game.max_seats}, and you are {len(people)}."
+            "table_full",
+            say(
+                "{game} seats {max_seats}, and you are {count}.",
+                game=game.title,
+                max_seats=game.max_seats,
+                count=len(people),
+            ),
         )
     bots = [player for player in finished.players if player.bot][: game.max_seats - len(people)]
     records: list[Record] = []

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, TypeAlias
 from longtable.engine import Content, Game, Move, Refusal, Result, UndoRule
 from longtable.engine.content.packs import Pack
 from longtable.engine.data.values import value
+from longtable.engine.language.phrases import say
 from longtable.engine.position import Position
 from longtable.engine.search import Level
 from longtable.engine.steps import News, Window
@@ -406,4 +407,4 @@ def names(table: Table) -> list[str]:
 
 
 def unseated() -> Refusal:
-    return Refusal("unseated", "You no longer have a seat at this table.")
+    return Refusal("unseated", say("You no longer have a seat at this table."))

@@ -4,6 +4,7 @@ from typing import Any
 
 from longtable.engine import Action, Refusal, Window
 from longtable.engine.data.values import copy_with
+from longtable.engine.language.phrases import say
 from longtable.engine.position import Outcome, Position, close, lapse, legal_move, play
 from longtable.engine.steps import News
 from longtable.table import clocks
@@ -21,7 +22,7 @@ def move(rules: Rules, table: Table, record: Acted) -> Change:
     seat = table.require_seat(record.player)
     player, position = table.players[seat], in_play(table)
     if record.stand_in and not player.stand_in:
-        raise not_now("No bot is standing in for that player.")
+        raise not_now(say("No bot is standing in for that player."))
     action: Action = record.action
     by_person = not (player.bot or record.stand_in)
     if player.muted and by_person:
@@ -49,23 +50,23 @@ def expire(rules: Rules, table: Table, record: Expired) -> Change:
     seat = table.require_seat(record.player)
     player, position = table.players[seat], in_play(table)
     if not has_run_out(table, seat, table.at):
-        raise not_now("That player's time has not run out.")
+        raise not_now(say("That player's time has not run out."))
     if ending := banks.forfeit(rules.game, table, seat, table.at):
         if record.action is not None:
-            raise not_now("That player has lost on time, so no move is made for them.")
+            raise not_now(say("That player has lost on time, so no move is made for them."))
         outcome = ending
     elif record.action is None:
         outcome = lapse(position, seat, names(table))
     else:
         outcome = play(position, seat, record.action, names(table))
-    news = [about(player, "table.timeout", f"{player.called} runs out of time.")]
+    news = [about(player, "table.timeout", say("{name} runs out of time.", name=player.called))]
     return _moved(rules, clocks.run_out(table, seat), position, outcome, False, news)
 
 
 def close_window(rules: Rules, table: Table) -> Change:
     position = in_play(table)
     if not table.clock or table.at < table.clock.deadline:
-        raise not_now("The time is not up.")
+        raise not_now(say("The time is not up."))
     outcome = close(position, names(table))
     table = copy_with(table, unused_windows=table.unused_windows + 1)
     return _moved(rules, table, position, outcome, False, [])
@@ -74,11 +75,11 @@ def close_window(rules: Rules, table: Table) -> Change:
 def in_play(table: Table) -> Position[Any]:
     """The position, or a `Refusal` if no move can be made at this table now."""
     if table.position is None or table.status == "lobby":
-        raise Refusal("not_started", "The game has not begun yet.")
+        raise Refusal("not_started", say("The game has not begun yet."))
     if table.abandoned:
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over", say("The game is over."))
     if table.halted == "paused":
-        raise Refusal("paused", "The game is paused. Resume it to play on.")
+        raise Refusal("paused", say("The game is paused. Resume it to play on."))
     return table.position
 
 

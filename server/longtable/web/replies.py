@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from longtable.engine import Refusal
 from longtable.engine.data.encoding import encode
+from longtable.engine.language.phrases import say
 from longtable.live.overload import NoRoom
 from longtable.web.guards.allowances import OverLimit, overloaded
 from longtable.web.language import reply_language
@@ -74,7 +75,9 @@ def revalidated(request: Request, body: Mapping[str, object] | bytes) -> Respons
 
 
 def store_unavailable() -> Refusal:
-    return Refusal("store_unavailable", "The server cannot reach its store. Try again shortly.")
+    return Refusal(
+        "store_unavailable", say("The server cannot reach its store. Try again shortly.")
+    )
 
 
 def error_reply(error: Exception) -> Response:
@@ -99,7 +102,7 @@ async def reply_to_error(request: Request, error: Exception) -> Response:
 
 
 async def reply_to_fault(request: Request, error: Exception) -> Response:
-    return _refusal_reply(Refusal("server_fault", "Something went wrong in the server."), 500)
+    return _refusal_reply(Refusal("server_fault", say("Something went wrong in the server.")), 500)
 
 
 def _refusal_reply(refusal: Refusal, status: int) -> Response:

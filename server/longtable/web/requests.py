@@ -8,6 +8,7 @@ from typing import TypeVar
 from starlette.requests import ClientDisconnect, Request
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.table.limits import LARGEST_MESSAGE
 from longtable.web import models
 from longtable.web.limits import SILENCE_SECONDS, SLOWEST_BODY
@@ -28,7 +29,9 @@ async def read_body(request: Request, limit: int) -> bytes:
     except StopAsyncIteration:
         pass
     except (ClientDisconnect, TimeoutError):
-        raise Refusal("bad_request", "The request was cut short, or came too slowly.") from None
+        raise Refusal(
+            "bad_request", say("The request was cut short, or came too slowly.")
+        ) from None
     return body.getvalue()
 
 

@@ -3,15 +3,41 @@
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import Any
 
 import polib
 
-from longtable.catalogue.languages.folders import key_of, read_catalogue
+from longtable.catalogue.languages.extracting import Extracted
+from longtable.catalogue.languages.folders import (
+    SCREENS,
+    folder_of,
+    key_of,
+    read_catalogue,
+    tags_in,
+)
 from longtable.catalogue.languages.messages import gaps_in
-from longtable.engine import listed
+from longtable.catalogue.plugins import source_of
+from longtable.engine import Game, listed
 from longtable.engine.language.phrases import CONTEXT_MARK, compiled
 from longtable.engine.language.rendering import FORM
 from longtable.engine.wording import quoted
+
+
+def catalogues_of(game: Game[Any, Any]) -> dict[str, Extracted]:
+    """By name, what the catalogues of a plug-in game must hold."""
+    rules, screens, folder = Extracted(), Extracted(), source_of(type(game)).parent
+    rules.add_game(game)
+    screens.add_scripts([*folder.glob("screen.js"), *sorted(folder.glob("screen/**/*.js"))])
+    return {game.id: rules} | ({game.id + SCREENS: screens} if screens.keys else {})
+
+
+def mistakes_of(game: Game[Any, Any]) -> Iterator[str]:
+    """A game that ships no catalogue has none."""
+    if folder := folder_of(game):
+        for name, found in catalogues_of(game).items():
+            yield from found.mistakes
+            for tag in tags_in(folder):
+                yield from mistakes_in(folder / tag / f"{name}.po", found.keys)
 
 
 def mistakes_in(file: Path, keys: Collection[str]) -> Iterator[str]:

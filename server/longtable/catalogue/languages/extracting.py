@@ -1,15 +1,17 @@
 """Finding the messages that a catalogue must translate, in source files and in a game's pack."""
 
 import ast
+import inspect
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from longtable.catalogue.languages.folders import OWN
 from longtable.catalogue.languages.messages import gaps_in
-from longtable.catalogue.plugins import code_of, own_pack
-from longtable.engine import Game
+from longtable.catalogue.plugins import code_of, own_pack, source_of
+from longtable.engine import Game, Phrasebook
 from longtable.engine.language.pack_words import map_words
 from longtable.engine.language.phrases import CONTEXT_MARK, PACK, compiled
 
@@ -46,6 +48,9 @@ class Extracted:
 
     def add_game(self, game: Game[Any, Any]) -> None:
         self.add_python(code_of(type(game)))
+        # A bundled game's guide is among its screens.
+        if not source_of(type(game)).is_relative_to(OWN.parent):
+            self._add_name(guide_of(game))
         if pack := own_pack(game):
             map_words(pack.data(), game.pack_words, self._add_name)
 
@@ -72,6 +77,10 @@ class Extracted:
             self.mistakes.append(f"{place}: this is not an ICU message ({error})")
         self.keys[f"{context}{CONTEXT_MARK}{message}" if context else message] = None
         return True
+
+
+def guide_of(game: Game[Any, Any]) -> str:
+    return Phrasebook(game.id).named(inspect.cleandoc(type(game).__doc__ or ""))
 
 
 def _is_say(call: ast.Call) -> bool:

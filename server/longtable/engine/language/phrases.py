@@ -87,6 +87,10 @@ def uncapitalised(words: str) -> str:
     return phrase(words[:1].lower() + words[1:], BUILT_IN, "lower", {"words": words})
 
 
+def without_full_stop(words: str) -> str:
+    return phrase(words.rstrip("."), BUILT_IN, "open", {"words": words})
+
+
 def inflected(words: str, form: str) -> str:
     """`words` in a form that their translation gives, such as “the” or “gender”."""
     return phrase(words, BUILT_IN, "form", {"words": words, "form": form})

@@ -58,6 +58,8 @@ class Language:
     def _combine(self, how: str, gaps: Mapping[str, Any], form: str) -> str:
         if how == "form":
             return self.render(gaps["words"], gaps["form"])
+        if how == "open":
+            return self.render(gaps["words"], form).rstrip(".")
         if how in ("upper", "lower"):
             words = self.render(gaps["words"], form)
             first = len(words) - len(words.lstrip("¡¿«“ "))

@@ -7,6 +7,7 @@ from typing import Any
 from longtable.engine.chance import Chance
 from longtable.engine.content.packs import Content
 from longtable.engine.game import Game
+from longtable.engine.language.phrases import joined, say, uncapitalised
 from longtable.engine.moves import Move
 from longtable.engine.position import Position, advance
 from longtable.engine.search.describing import label_and_choices
@@ -42,15 +43,15 @@ def explain_move(
     news = "" if is_sealed(position) else next(_agreed_news(told), "")
     ends = [outcome.position for outcome in outcomes]
     if all(end.result and seat in end.result.winners for end in ends):
-        effect = "It wins the game." if is_sure else "It should win the game."
+        effect = say("It wins the game.") if is_sure else say("It should win the game.")
     else:
-        verb = "will go" if is_sure else "should go"
-        effect = next(_agreed_changes(game, content, samples[0], ends, names, verb), "")
+        effect = next(_agreed_changes(game, content, samples[0], ends, names, is_sure), "")
     if not effect:
         return news
     if news:
-        return f"{news} {effect}"
-    return f"{describe_without_secrets(game, content, position, move, names, chance)}. {effect}"
+        return joined([news, effect])
+    words = describe_without_secrets(game, content, position, move, names, chance)
+    return joined([words, effect], ". ")
 
 
 def describe_without_secrets(
@@ -80,7 +81,7 @@ def _agreed_changes(
     start: Position[Any],
     ends: Sequence[Position[Any]],
     names: Sequence[str],
-    verb: str,
+    is_sure: bool,
 ) -> Iterator[str]:
     """The changes to the figures on the game's chart, such as scores."""
     before, *afters = (
@@ -89,6 +90,14 @@ def _agreed_changes(
     )
     for was, now, *others in zip(before.figures, *(a.figures for a in afters), strict=False):
         if was.value != now.value and all(other == now for other in others):
-            who, measure = was.label or names[was.seat or 0], (before.measure or "score").lower()
-            whose = f"{who}’" if who.endswith("s") else f"{who}’s"
-            yield f"{whose} {measure} {verb} from {was.value} to {now.value}."
+            who = was.label or names[was.seat or 0]
+            yield say(
+                "{who}{ends_in_s, select, true {’} other {’s}} {measure}"
+                " {sure, select, true {will} other {should}} go from {was} to {now}.",
+                who=who,
+                ends_in_s=who.endswith("s"),
+                measure=uncapitalised(before.measure) if before.measure else say("score"),
+                sure=is_sure,
+                was=str(was.value),
+                now=str(now.value),
+            )

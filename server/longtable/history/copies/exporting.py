@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.engine.language.phrases import say
 from longtable.history import loading
 from longtable.history.loading import VersionedTable
 from longtable.store import EMPTY, Head, Store
@@ -15,7 +16,7 @@ PIECE_BYTES = 64 * 1024
 async def export_game(
     store: Store, catalogue: Catalogue, now: VersionedTable
 ) -> AsyncIterator[bytes]:
-    now.require_finished("Its log")
+    now.require_finished(say("Its log would give away secrets."))
     packs = [pack for hash in now.rules.packs if (pack := await catalogue.pack(hash, store))]
     table = now.table
     assert table.ended

@@ -7,6 +7,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import GameCode, limited_steps, require_not_suspended
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history import loading
 from longtable.history.copies.writing import Meter, write_log
 from longtable.history.loading import VersionedTable
@@ -47,7 +48,7 @@ async def fork_game(
     meter: Meter | None = None,
     solo: SoloPlayer | None = None,
 ) -> str:
-    now.require_finished("Playing on from it")
+    now.require_finished(say("Playing on from it would give away secrets."))
     now.require_record(at)
     require_not_suspended(now.rules.game, clients_pack=True)
     forked = Forked(at + 1, now_ms(), now.code, secrets.token_hex(32), TABLE_RULES)
@@ -73,7 +74,11 @@ def _against_bots(then: VersionedTable, table: Table, solo: SoloPlayer) -> list[
     """The records that take a fork from its empty lobby into play."""
     names, seat = table.fork.names if table.fork else (), solo.seat
     if not 0 <= seat < len(names):
-        problem = f"This table has no seat {seat}." if names else "The game had not begun by then."
+        problem = (
+            say("This table has no seat {seat}.", seat=seat)
+            if names
+            else say("The game had not begun by then.")
+        )
         raise Refusal("bad_request", problem)
     records: list[Record] = []
 

@@ -16,6 +16,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal, Setup
 from longtable.engine.content.packs import Pack
 from longtable.engine.data.encoding import encode
+from longtable.engine.language.phrases import say
 from longtable.engine.position import begin
 from longtable.history.yielding import Yielder
 from longtable.memory import is_out_of_memory
@@ -79,18 +80,28 @@ async def check_cost(
 ) -> None:
     """Refuse an export that would cost too much to check. The audit finds its other faults."""
     if max(export.count(b"\n"), export.count(b"\r")) > MOST_IMPORT_LINES:
-        raise Refusal("too_large", f"An import can have up to {MOST_IMPORT_LINES:,} lines.")
+        raise Refusal(
+            "too_large",
+            say("An import can have up to {most, number} lines.", most=MOST_IMPORT_LINES),
+        )
     line, header = next(read_lines(export), (1, None))
     if not isinstance(header, Header):
         return
     if len(encode(header.packs)) > LARGEST_IMPORTED_PACKS:
-        limit = f"{LARGEST_IMPORTED_PACKS >> 20} MiB"
-        raise Refusal("too_large", f"Line {line}: content packs can have up to {limit} in all.")
+        limit = LARGEST_IMPORTED_PACKS >> 20
+        raise Refusal(
+            "too_large",
+            say(
+                "Line {line}: content packs can have up to {limit} MiB in all.",
+                line=line,
+                limit=limit,
+            ),
+        )
     known = all(Pack.of(data).hash in catalogue.own_packs for data in header.packs.values())
     if known and not await _changes_pack(export):
         return
     if not await trials.passes(export, catalogue.paths, charge):
-        raise BadExport(line, "this content pack takes too much time or memory to play")
+        raise BadExport(line, say("this content pack takes too much time or memory to play"))
 
 
 async def _changes_pack(export: bytes) -> bool:

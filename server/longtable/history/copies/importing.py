@@ -7,6 +7,7 @@ from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.runaways import GameCode, limited_audit
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history.copies.writing import Meter, write_log
 from longtable.history.yielding import Yielder
 from longtable.memory import raise_if_out_of_memory
@@ -33,7 +34,10 @@ async def import_game(
     audit, yielder = Audit(exported, catalogue.bind), Yielder()
     for record, _ in limited_audit(audit):
         if record.seq > most_records:
-            raise Refusal("too_large", f"A table can have up to {most_records:,} records.")
+            raise Refusal(
+                "too_large",
+                say("A table can have up to {most, number} records.", most=most_records),
+            )
         await yielder.yield_if_due()
     try:
         with GameCode(audit.rules.game, None):

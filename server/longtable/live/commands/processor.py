@@ -6,6 +6,7 @@ from functools import partial
 
 from longtable.catalogue.runaways import CHANCES, GameCode, Runaway, SetAside
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history import loading
 from longtable.history.loading import HistoryLost, RulesChanged, VersionedTable
 from longtable.live.commands.appending import LogWriter, until_answered
@@ -174,7 +175,7 @@ class CommandProcessor:
         game = self.state.versioned.rules.game.id
         logger.error("Table %s hit a fault in the rules of %s.", self._code, game, exc_info=error)
         return Refusal(
-            "rules_error", "That move hit a fault in the game's rules, so nothing changed."
+            "rules_error", say("That move hit a fault in the game's rules, so nothing changed.")
         )
 
     def _refuse(self, command: Command, refusal: Refusal) -> Refusal:

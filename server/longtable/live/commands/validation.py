@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.commands.queue import Command, Propose
 from longtable.live.fanout.presence import Presence
 from longtable.live.limits import Allowances, Limits, too_fast, too_long
@@ -79,7 +80,7 @@ class Validator:
         if action["type"] == "table.undo" and table.status == "playing":
             prompt = table.dealt.prompt
             if action.get("prompt", prompt) != prompt:
-                raise Refusal("stale_prompt", "It is too late to change that choice.")
+                raise Refusal("stale_prompt", say("It is too late to change that choice."))
         if table.asides:
             action = terms.checked(table, table.require_seat(player), action)
         return Acted(table.seq + 1, now_ms(), player, command.id, dict(action))
@@ -92,11 +93,13 @@ class Validator:
         is_here = other.id in self._presence.connected
         if action["type"] == "table.expel":
             if not is_here:
-                raise Refusal("player_away", "Only somebody who is connected can be expelled.")
+                raise Refusal("player_away", say("Only somebody who is connected can be expelled."))
         elif is_here:
-            raise Refusal("player_present", "They are connected, so only they can ask for a bot.")
+            raise Refusal(
+                "player_present", say("They are connected, so only they can ask for a bot.")
+            )
         elif has_time(under_current_rules(table), other):
-            raise Refusal("time_left", "A bot can stand in only once their time has run out.")
+            raise Refusal("time_left", say("A bot can stand in only once their time has run out."))
 
 
 def depends_on_presence(command: Command) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Game, Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.commands.processor import CommandProcessor
 from longtable.live.fanout.ballots import Ballots, counted, merged, with_vote
 from longtable.live.fanout.frames import PollInfo, audience_frame
@@ -60,7 +61,10 @@ class Audience:
     def react(self, reaction: str) -> None:
         self._require_unmuted()
         if reaction not in REACTIONS:
-            raise Refusal("bad_choice", f"A reaction is one of {', '.join(REACTIONS)}.")
+            raise Refusal(
+                "bad_choice",
+                say("A reaction is one of {reactions}.", reactions=", ".join(REACTIONS)),
+            )
         self._reactions_here[reaction] += 1
         self._work_soon()
 
@@ -69,9 +73,9 @@ class Audience:
         self._require_unmuted()
         poll = self._open_poll()
         if poll is None or poll["id"] != poll_id:
-            raise Refusal("poll_closed", "That vote is over.")
+            raise Refusal("poll_closed", say("That vote is over."))
         if seat not in poll["seats"]:
-            raise Refusal("bad_choice", "That seat is not in this vote.")
+            raise Refusal("bad_choice", say("That seat is not in this vote."))
         self._ballots = with_vote(self._ballots, poll, self._table.seq, voter, seat)
         self._work_soon()
 
@@ -93,7 +97,7 @@ class Audience:
 
     def _require_unmuted(self) -> None:
         if self._table.spectators_muted:
-            raise Refusal("muted", "The host has muted the spectators.")
+            raise Refusal("muted", say("The host has muted the spectators."))
 
     def _open_poll(self) -> PollInfo | None:
         """Raises `Refusal` if the game's code fails."""

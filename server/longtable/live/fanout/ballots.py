@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.fanout.frames import PollInfo
 
 MOST_VOTERS = 2000
@@ -24,7 +25,7 @@ def with_vote(ballots: Ballots | None, poll: PollInfo, seq: int, voter: str, sea
     voter = hashlib.sha256(voter.encode()).hexdigest()[:12]
     votes = ballots["votes"] if ballots and ballots["poll"]["id"] == poll["id"] else {}
     if voter not in votes and len(votes) >= MOST_VOTERS:
-        raise Refusal("poll_closed", "This vote has all the voters that it can count.")
+        raise Refusal("poll_closed", say("This vote has all the voters that it can count."))
     # A change of mind must count as later, even if another server's clock is ahead.
     at = max(now_ms(), votes[voter][0] + 1) if voter in votes else now_ms()
     return {"poll": poll, "seq": seq, "votes": votes | {voter: [at, seat]}}

@@ -8,6 +8,7 @@ import orjson
 
 from longtable.clock import now_ms
 from longtable.engine import Game, Refusal
+from longtable.engine.language.phrases import say
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.processor import CommandProcessor
 from longtable.live.commands.queue import CommandQueue, Upkeep
@@ -76,7 +77,7 @@ class SideChat:
     ) -> None:
         """Post a line. Its sender hears it back, and that is the acknowledgement."""
         if channel not in self._channels(viewer):
-            raise Refusal("not_your_channel", "You cannot talk in that channel.")
+            raise Refusal("not_your_channel", say("You cannot talk in that channel."))
         line = self._find(channel, viewer, id)
         heard = outbox in self._listeners and line is None
         if line is None:
@@ -122,12 +123,14 @@ class SideChat:
     def _check(self, viewer: Viewer, channel: str, text: str) -> None:
         table, limits = self._current.table, self._services.limits
         if not 1 <= len(text) <= LONGEST_LINE:
-            raise Refusal("bad_choice", f"Write from 1 to {LONGEST_LINE} characters.")
+            raise Refusal(
+                "bad_choice", say("Write from 1 to {most} characters.", most=LONGEST_LINE)
+            )
         if table.created.imported_at is not None:
-            raise Refusal("game_over", "An imported game can only be looked at.")
+            raise Refusal("game_over", say("An imported game can only be looked at."))
         # The host may be a side channel's opponent, so muting a player does not reach there.
         if viewer is None and table.spectators_muted:
-            raise Refusal("muted", "The host has muted the spectators.")
+            raise Refusal("muted", say("The host has muted the spectators."))
         rate = limits.crowd_chat if viewer is None else limits.chat
         if not self._allowances.allows(viewer, channel, rate):
             raise too_fast()

@@ -1,6 +1,7 @@
 """The sockets at one table, and which frame goes to each."""
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.engine.language.rendering import Language
 from longtable.live.commands.queue import Command
 from longtable.live.fanout.frames import Viewer, ack_frame, with_ack
@@ -94,4 +95,4 @@ class Subscribers:
 
 def _seat_passed(table: Table, gone: Player) -> Refusal:
     handover = table.handover_from(gone.token_hash or "")
-    return Refusal("seat_passed", handover.text if handover else "Your seat has passed on.")
+    return Refusal("seat_passed", handover.text if handover else say("Your seat has passed on."))

@@ -12,6 +12,7 @@ import orjson
 
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.links.notes import Notes
 from longtable.store import StoreUnavailable
@@ -51,7 +52,9 @@ async def seat_key(notes: Mapping[str, bytes], checks: Sequence[DeviceCheck], to
 
 
 def signed_out() -> Refusal:
-    return Refusal("bad_token", "This device has been signed out, so it no longer has this seat.")
+    return Refusal(
+        "bad_token", say("This device has been signed out, so it no longer has this seat.")
+    )
 
 
 class Grants:

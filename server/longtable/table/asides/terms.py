@@ -10,6 +10,7 @@ from typing import Any
 
 from longtable.engine import Action, Move, Offer, Refusal
 from longtable.engine.data.values import copy_with
+from longtable.engine.language.phrases import say
 from longtable.engine.position import Position
 from longtable.table.state import Table, Terms
 
@@ -59,5 +60,5 @@ def checked(table: Table, seat: int, action: Action) -> Action:
     if not table.asides_now or type(cited) is not int or cited % _PROMPTS != table.dealt.prompt:
         return action
     if cited != prompt_of(table, seat, str(action.get("type"))):
-        raise Refusal("stale_prompt", "That offer has changed. Look at it again.")
+        raise Refusal("stale_prompt", say("That offer has changed. Look at it again."))
     return {**action, "prompt": table.dealt.prompt}

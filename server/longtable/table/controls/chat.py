@@ -1,9 +1,11 @@
 """Table chat and quick reactions, and muting by the host."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from longtable.engine import Action, Fields, Move, Refusal, one, text
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import News
 from longtable.table.controls.control import (
     ALWAYS,
@@ -22,13 +24,13 @@ SAYING = ("table.chat", "table.react")
 
 HIDDEN_TEXT = "…"
 
-REACTIONS = {
-    "applause": "applauds",
-    "laugh": "laughs",
-    "wow": "is amazed",
-    "think": "is thinking",
-    "ouch": "winces",
-    "hurry": "is waiting",
+REACTIONS: dict[str, Callable[[str], str]] = {
+    "applause": lambda name: say("{name} applauds.", name=name),
+    "laugh": lambda name: say("{name} laughs.", name=name),
+    "wow": lambda name: say("{name} is amazed.", name=name),
+    "think": lambda name: say("{name} is thinking.", name=name),
+    "ouch": lambda name: say("{name} winces.", name=name),
+    "hurry": lambda name: say("{name} is waiting.", name=name),
 }
 
 
@@ -47,7 +49,7 @@ def as_heard(rules: Rules, table: Table, player: Player, action: Action) -> Acti
 
 def _unless_muted(actor: Actor, fields: Fields) -> Choices:
     if _is_silenced(actor.table, actor.me):
-        return Refusal("muted", "The host has muted you at this table.")
+        return Refusal("muted", say("The host has muted you at this table."))
     return fields
 
 
@@ -63,70 +65,82 @@ def _chat(actor: Actor, move: Move) -> Change:
 
 def _react(actor: Actor, move: Move) -> Change:
     reaction = move.text("reaction")
-    line = f"{actor.me.called} {REACTIONS[reaction]}."
+    line = REACTIONS[reaction](actor.me.called)
     return _say(actor, "table.reaction", line, reaction=reaction)
 
 
 def _set_muted(actor: Actor, move: Move) -> Change:
     player, muted = actor.table.player(move.number("player")), move.type == "table.mute"
-    line = f"{actor.me.called} {'mutes' if muted else 'unmutes'} {player.called}."
+    if muted:
+        line = say("{name} mutes {other}.", name=actor.me.called, other=player.called)
+    else:
+        line = say("{name} unmutes {other}.", name=actor.me.called, other=player.called)
     table = actor.table.with_player(replace(player, muted=muted))
     return table, [about(player, "table.muted", line)]
 
 
 def _set_spectators_muted(actor: Actor, move: Move) -> Change:
     muted = move.type == "table.mute_spectators"
-    line = f"{actor.me.called} {'mutes' if muted else 'unmutes'} the spectators."
+    if muted:
+        line = say("{name} mutes the spectators.", name=actor.me.called)
+    else:
+        line = say("{name} unmutes the spectators.", name=actor.me.called)
     return replace(actor.table, spectators_muted=muted), [News("table.muted", line, {})]
 
 
 CONTROLS = (
     Control(
         "table.chat",
-        "Say something",
+        say("Say something"),
         ALWAYS,
         _chat,
         lambda actor: _unless_muted(actor, {"text": text(LONGEST_LINE, least=1)}),
     ),
     Control(
         "table.react",
-        "React",
+        say("React"),
         ALWAYS,
         _react,
         lambda actor: _unless_muted(actor, {"reaction": one(REACTIONS)}),
     ),
     Control(
         "table.mute",
-        "Mute a player",
+        say("Mute a player"),
         ALWAYS,
         _set_muted,
         lambda actor: one_player(
-            (p for p in actor.other_people if not p.muted), "There is nobody to mute."
+            (p for p in actor.other_people if not p.muted), say("There is nobody to mute.")
         ),
         host_only=True,
     ),
     Control(
         "table.unmute",
-        "Unmute a player",
+        say("Unmute a player"),
         ALWAYS,
         _set_muted,
-        lambda actor: one_player((p for p in actor.table.people if p.muted), "Nobody is muted."),
+        lambda actor: one_player(
+            (p for p in actor.table.people if p.muted), say("Nobody is muted.")
+        ),
         host_only=True,
     ),
     Control(
         "table.mute_spectators",
-        "Mute the spectators",
+        say("Mute the spectators"),
         ALWAYS,
         _set_spectators_muted,
-        lambda actor: unless(actor.table.spectators_muted, "The spectators are already muted."),
+        lambda actor: unless(
+            actor.table.spectators_muted, say("The spectators are already muted.")
+        ),
         host_only=True,
     ),
     Control(
         "table.unmute_spectators",
-        "Unmute the spectators",
+        say("Unmute the spectators"),
         ALWAYS,
         _set_spectators_muted,
-        lambda actor: unless(not actor.table.spectators_muted, "The spectators are not muted."),
+        lambda actor: unless(
+            not actor.table.spectators_muted, say("The spectators are not muted.")
+        ),
         host_only=True,
     ),
 )

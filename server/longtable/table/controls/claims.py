@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from longtable.engine import Refusal, listed
+from longtable.engine import Refusal
+from longtable.engine.language.phrases import joined, say
 from longtable.table.controls import leavers
 from longtable.table.controls.control import about, not_now
 from longtable.table.identity import in_a_sentence
@@ -20,21 +21,23 @@ def request_for(table: Table, record: Claimed) -> tuple[Table, Request]:
     """The request that a claim opens, and the table without any stale claim to the same seat."""
     _require_play(table)
     if table.locked:
-        raise Refusal("table_locked", "The host has locked this table. Ask them to unlock it.")
+        raise Refusal("table_locked", say("The host has locked this table. Ask them to unlock it."))
     holder, guards = table.player(record.player), table.version.guards_seats
     if record.by is not None and (
         not guards or record.by == holder.id or table.player(record.by).bot
     ):
-        raise not_now("That player cannot ask for this seat.")
+        raise not_now(say("That player cannot ask for this seat."))
     if guards and sum(each.kind == "claim" for each in table.handovers) >= MOST_HANDOVERS:
-        raise Refusal("table_too_long", "Seats have changed hands too often at this table.")
+        raise Refusal("table_too_long", say("Seats have changed hands too often at this table."))
     if holder.bot and not witnesses(table, holder, record.by) and guards:
         raise nobody_to_agree()
     for rival in table.requests:
         if rival.claim and rival.claim.player == holder.id:
             waits_until = rival.wait.deadline if guards and rival.wait else rival.claim.at
             if table.at < waits_until + CLAIM_MS:
-                raise Refusal("claim_open", "Somebody has just asked for that seat. Wait a little.")
+                raise Refusal(
+                    "claim_open", say("Somebody has just asked for that seat. Wait a little.")
+                )
             table = table.without_request(rival)
     time_to_object = max(LEAST_TIME_TO_OBJECT_MS, whole_clock(table, table.require_seat(holder.id)))
     wait = None if holder.bot else Clock(table.at + time_to_object, table.at)
@@ -49,7 +52,7 @@ def witnesses(table: Table, holder: Player, asker: int | None) -> list[Player]:
 
 def nobody_to_agree() -> Refusal:
     return Refusal(
-        "nobody_to_agree", "Your own vote does not count, and no other player could agree."
+        "nobody_to_agree", say("Your own vote does not count, and no other player could agree.")
     )
 
 
@@ -57,18 +60,31 @@ def _wish(table: Table, record: Claimed, holder: Player) -> str:
     name, seat = in_a_sentence(record.name), holder.called
     if record.by is not None:
         asker = table.player(record.by).called
-        text = f"{asker} asks for the seat of {seat}, and would see its secrets."
+        text = say(
+            "{asker} asks for the seat of {seat}, and would see its secrets.",
+            asker=asker,
+            seat=seat,
+        )
     elif holder.bot:
-        text = f"{name} asks to take over from the bot {seat}."
+        text = say("{name} asks to take over from the bot {seat}.", name=name, seat=seat)
     elif not holder.answers_to(record.name):
-        text = f"{name} asks for the seat of {seat}, and would see its secrets."
+        text = say(
+            "{name} asks for the seat of {seat}, and would see its secrets.", name=name, seat=seat
+        )
     elif table.version.guards_seats:
-        text = f"Somebody calling themselves {name} asks for the seat of {seat},"
-        text += " and would see its secrets."
+        text = say(
+            "Somebody calling themselves {name} asks for the seat of {seat}, and would "
+            "see its secrets.",
+            name=name,
+            seat=seat,
+        )
     else:
-        text = f"A new device asks for the seat of {seat}, and would see its secrets."
+        text = say(
+            "A new device asks for the seat of {seat}, and would see its secrets.", seat=seat
+        )
     if table.version.guards_seats and not witnesses(table, holder, record.by):
-        text += f" Nobody can grant this but {seat}, from a device that has the seat."
+        only = say("Nobody can grant this but {seat}, from a device that has the seat.", seat=seat)
+        return joined([text, only])
     return text
 
 
@@ -76,17 +92,21 @@ def pass_seat(table: Table, request: Request, claim: Claimed) -> Change:
     """The claim's token becomes the seat's only one."""
     was = table.player(claim.player)
     now = _new_holder(table, was, claim.name, claim.token_hash, claim.seq)
-    taker = "a new device" if was.answers_to(claim.name) and not was.bot else now.called
+    taker = say("a new device") if was.answers_to(claim.name) and not was.bot else now.called
     if was.bot:
-        text = f"{now.called} takes over the seat of {was.called}."
+        text = say("{name} takes over the seat of {other}.", name=now.called, other=was.called)
     else:
-        text = f"The seat of {was.called} passes to {taker}. Its old devices are signed out."
-    account = [f"The seat of {was.called} passed to {taker}."]
+        text = say(
+            "The seat of {name} passes to {taker}. Its old devices are signed out.",
+            name=was.called,
+            taker=taker,
+        )
+    account = [say("The seat of {name} passed to {taker}.", name=was.called, taker=taker)]
     if request.by is not None:
-        account.append(f"{table.player(request.by).called} asked for it.")
-    account.append(f"{listed(table.player(id).called for id in request.agreed)} agreed.")
+        account.append(say("{name} asked for it.", name=table.player(request.by).called))
+    account.append(leavers.who_agreed(table, request))
     is_open = table.version.guards_seats and not was.bot and was.id not in request.agreed
-    table = leavers.hand_over(table, was, "claim", " ".join(account), can_return=is_open)
+    table = leavers.hand_over(table, was, "claim", joined(account), can_return=is_open)
     return table.with_player(now), [about(now, "table.seat_passed", text)]
 
 
@@ -94,19 +114,19 @@ def reclaim(table: Table, record: Reclaimed) -> Change:
     """The server has recognised the seat's owner, so it needs no consent, lock or wait."""
     _require_play(table)
     if not table.version.guards_seats:
-        raise not_now("At this table, a seat passes only with the players' consent.")
+        raise not_now(say("At this table, a seat passes only with the players' consent."))
     was = table.player(record.player)
     now = _new_holder(table, was, record.name, record.token_hash, record.seq)
     if record.undoes is not None:
         if not any(h.seq == record.undoes and _can_return(h, was) for h in table.handovers):
-            raise not_now("That seat cannot be taken back.")
+            raise not_now(say("That seat cannot be taken back."))
         # Whoever held the seat since then has no right to it, but an earlier owner still does.
         handovers = tuple(
             replace(h, can_return=False) if _can_return(h, was) and h.seq >= record.undoes else h
             for h in table.handovers
         )
         table = replace(table, handovers=handovers)
-    text = f"{now.called} took their seat back."
+    text = say("{name} took their seat back.", name=now.called)
     table = leavers.hand_over(table, was, "return", text)
     claims = (r for r in table.requests if not (r.claim and r.claim.player == was.id))
     table = replace(table, requests=tuple(claims)).with_player(now)
@@ -124,6 +144,6 @@ def _new_holder(table: Table, was: Player, name: str, token_hash: str | None, se
 
 def _require_play(table: Table) -> None:
     if table.status == "lobby":
-        raise Refusal("not_started", "The game has not begun, so just sit down.")
+        raise Refusal("not_started", say("The game has not begun, so just sit down."))
     if table.status == "finished":
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over", say("The game is over."))

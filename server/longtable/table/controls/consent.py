@@ -20,8 +20,6 @@ from longtable.table.controls.votes import awaited, is_granted, is_lost
 from longtable.table.records import Claimed, Withdrawn
 from longtable.table.state import Change, Request, RequestKind, Table
 
-_CALLED = {"claim": "request for a seat", "expel": "request to expel a player"}
-
 
 def claim(table: Table, record: Claimed) -> Change:
     return _open(*claims.request_for(table, record))
@@ -30,8 +28,10 @@ def claim(table: Table, record: Claimed) -> Change:
 def withdraw_claim(table: Table, record: Withdrawn) -> Change:
     chosen = next((r for r in table.requests if r.id == record.request and r.claim), None)
     if chosen is None or not table.version.guards_seats:
-        raise not_now("That request cannot be withdrawn. Any player can decline it.")
-    news = News("table.declined", "The request for a seat is withdrawn.", {"request": chosen.id})
+        raise not_now(say("That request cannot be withdrawn. Any player can decline it."))
+    news = News(
+        "table.declined", say("The request for a seat is withdrawn."), {"request": chosen.id}
+    )
     return table.without_request(chosen), [news]
 
 
@@ -71,30 +71,30 @@ def _ask(actor: Actor, kind: RequestKind, text: str, seen: tuple[str, ...] = ())
 
 def _unless_asked(actor: Actor, kind: RequestKind) -> Choices:
     asked = any(request.kind == kind for request in actor.table.requests)
-    return unless(asked, "That has been asked already, and is waiting for an answer.")
+    return unless(asked, say("That has been asked already, and is waiting for an answer."))
 
 
 def _can_pause(actor: Actor) -> Choices:
     if actor.table.halted == "paused":
-        return not_now("The game is already paused.")
+        return not_now(say("The game is already paused."))
     return _unless_asked(actor, "pause")
 
 
 def _can_undo(actor: Actor) -> Choices:
     table, seat = actor.table, actor.seat
     if table.halted == "paused":
-        return Refusal("paused", "The game is paused. Resume it to take a move back.")
+        return Refusal("paused", say("The game is paused. Resume it to take a move back."))
     reach = undo.reaches(table)[seat]
     if reach == "sealed answer":
         return {}
     if reach is None:
-        return not_now(undo.why_final(table, seat) or "You have no recent move to take back.")
+        return not_now(undo.why_final(table, seat) or say("You have no recent move to take back."))
     return _unless_asked(actor, "undo")
 
 
 def _undo_label(actor: Actor) -> str:
     sealed = undo.reaches(actor.table)[actor.seat] == "sealed answer"
-    return "Change my choice" if sealed else "Take back my move"
+    return say("Change my choice") if sealed else say("Take back my move")
 
 
 def _undo(actor: Actor, move: Move) -> Change:
@@ -109,16 +109,20 @@ def _undo(actor: Actor, move: Move) -> Change:
 
 def _can_expel(actor: Actor) -> Choices:
     if not actor.table.version.moderates:
-        return not_now("This table began before players could be expelled.")
+        return not_now(say("This table began before players could be expelled."))
     if len(actor.other_people) < 2:
-        return not_now("Expelling somebody needs a third person to agree.")
+        return not_now(say("Expelling somebody needs a third person to agree."))
     asked = _unless_asked(actor, "expel")
     return asked if isinstance(asked, Refusal) else one_player(actor.other_people, "")
 
 
 def _ask_to_expel(actor: Actor, move: Move) -> Change:
     table, target = actor.table, actor.table.player(move.number("player"))
-    text = f"{actor.me.called} asks to expel {target.called}, and have a bot play that seat."
+    text = say(
+        "{name} asks to expel {other}, and have a bot play that seat.",
+        name=actor.me.called,
+        other=target.called,
+    )
     return _open(table, Request(table.shown_seq, "expel", actor.me.id, text, target=target.id))
 
 
@@ -129,12 +133,12 @@ def _one_request(requests: list[Request], why_none: str) -> Choices:
 def _to_answer(actor: Actor) -> Choices:
     table, me = actor.table, actor.me.id
     unanswered = [r for r in table.requests if any(p.id == me for p in awaited(table, r))]
-    return _one_request(unanswered, "Nothing is waiting for your answer.")
+    return _one_request(unanswered, say("Nothing is waiting for your answer."))
 
 
 def _own_requests(actor: Actor) -> Choices:
     own = [request for request in actor.table.requests if request.by == actor.me.id]
-    return _one_request(own, "You have asked for nothing.")
+    return _one_request(own, say("You have asked for nothing."))
 
 
 def _chosen(actor: Actor, move: Move) -> Request:
@@ -156,10 +160,23 @@ def _decline(actor: Actor, move: Move) -> Change:
 
 def _drop(actor: Actor, move: Move) -> Change:
     chosen = _chosen(actor, move)
-    verb = "declines the" if move.type == "table.decline" else "withdraws their"
-    what = _CALLED.get(chosen.kind, f"request to {chosen.kind}")
+    name, kind = actor.me.called, chosen.kind
+    if move.type == "table.decline":
+        text = say(
+            "{name} declines the request {kind, select, claim {for a seat}"
+            " expel {to expel a player} undo {to undo} pause {to pause} other {to abandon}}.",
+            name=name,
+            kind=kind,
+        )
+    else:
+        text = say(
+            "{name} withdraws their request {kind, select, claim {for a seat}"
+            " expel {to expel a player} undo {to undo} pause {to pause} other {to abandon}}.",
+            name=name,
+            kind=kind,
+        )
     details = {"request": chosen.id, "player": actor.me.id}
-    news = News("table.declined", f"{actor.me.called} {verb} {what}.", details)
+    news = News("table.declined", text, details)
     return actor.table.without_request(chosen), [news]
 
 
@@ -167,7 +184,7 @@ CONTROLS = (
     Control("table.undo", _undo_label, IN_PLAY, _undo, _can_undo),
     Control(
         "table.pause",
-        "Pause the game",
+        say("Pause the game"),
         IN_PLAY,
         lambda actor, _: _ask(
             actor, "pause", say("{name} asks to pause the game.", name=actor.me.called)
@@ -176,7 +193,7 @@ CONTROLS = (
     ),
     Control(
         "table.abandon",
-        "Abandon the game",
+        say("Abandon the game"),
         IN_PLAY,
         lambda actor, _: _ask(
             actor,
@@ -185,8 +202,10 @@ CONTROLS = (
         ),
         lambda actor: _unless_asked(actor, "abandon"),
     ),
-    Control("table.expel", "Expel a player", IN_PLAY, _ask_to_expel, _can_expel, host_only=True),
-    Control("table.agree", "Agree", IN_PLAY, _agree, _to_answer),
-    Control("table.decline", "Decline", IN_PLAY, _decline, _to_answer),
-    Control("table.withdraw", "Withdraw my request", IN_PLAY, _drop, _own_requests),
+    Control(
+        "table.expel", say("Expel a player"), IN_PLAY, _ask_to_expel, _can_expel, host_only=True
+    ),
+    Control("table.agree", say("Agree"), IN_PLAY, _agree, _to_answer),
+    Control("table.decline", say("Decline"), IN_PLAY, _decline, _to_answer),
+    Control("table.withdraw", say("Withdraw my request"), IN_PLAY, _drop, _own_requests),
 )

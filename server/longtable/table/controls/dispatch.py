@@ -7,6 +7,7 @@ import orjson
 
 from longtable.engine import Offer, Refusal, offer
 from longtable.engine.data.encoding import encode
+from longtable.engine.language.phrases import say
 from longtable.engine.moves import read_move
 from longtable.table.controls import chat, consent, hosting, leavers, lobby, pausing, undo
 from longtable.table.controls.control import Actor, Choices, Control, not_now
@@ -19,9 +20,9 @@ _CONTROLS: dict[str, Control] = {
     for control in part.CONTROLS
 }
 _WRONG_STATUS: dict[Status, tuple[str, str]] = {
-    "lobby": ("not_started", "The game has not begun yet."),
-    "playing": ("table_started", "This game has already begun."),
-    "finished": ("game_over", "The game is over."),
+    "lobby": ("not_started", say("The game has not begun yet.")),
+    "playing": ("table_started", say("This game has already begun.")),
+    "finished": ("game_over", say("The game is over.")),
 }
 
 
@@ -51,7 +52,7 @@ def use(rules: Rules, table: Table, record: Acted) -> Change:
     actor = Actor(rules, table, table.require_seat(player.id))
     control = _CONTROLS.get(record.action["type"])
     if control is None or player.bot or record.stand_in:
-        raise not_now("You cannot do that now.")
+        raise not_now(say("You cannot do that now."))
     if isinstance(choices := _choices(control, actor), Refusal):
         raise choices
     move = read_move(actor.seat, offer(control.type, "", choices), record.action)
@@ -60,7 +61,7 @@ def use(rules: Rules, table: Table, record: Acted) -> Change:
 
 def _choices(control: Control, actor: Actor) -> Choices:
     if control.host_only and not actor.is_host:
-        return Refusal("not_host", "Only the host can do that.")
+        return Refusal("not_host", say("Only the host can do that."))
     if actor.table.status not in control.when:
         return Refusal(*_WRONG_STATUS[actor.table.status])
     return control.choices(actor)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from longtable.engine import Move
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import News
 from longtable.table.controls.control import (
     ALWAYS,
@@ -22,11 +23,13 @@ from longtable.table.state import Change, Player, Table
 def promote(table: Table, record: Promoted) -> Change:
     new_host = table.player(record.player)
     if new_host.bot or table.host is None or table.host == new_host.id:
-        raise not_now("That player cannot become the host.")
+        raise not_now(say("That player cannot become the host."))
     if has_time(table, table.player(table.host)):
-        raise not_now("The host's time has not run out.")
+        raise not_now(say("The host's time has not run out."))
     news = about(
-        new_host, "table.host", f"The host has gone, so {new_host.called} is now the host."
+        new_host,
+        "table.host",
+        say("The host has gone, so {name} is now the host.", name=new_host.called),
     )
     return replace(table, host=new_host.id), [news]
 
@@ -45,7 +48,7 @@ def replace_host(table: Table, gone: Player) -> Change:
 
 def _hand_to(table: Table, new_host: Player) -> Change:
     owner = new_host.id if table.owner == table.host else table.owner
-    news = about(new_host, "table.host", f"{new_host.called} is now the host.")
+    news = about(new_host, "table.host", say("{name} is now the host.", name=new_host.called))
     return replace(table, host=new_host.id, owner=owner), [news]
 
 
@@ -55,57 +58,61 @@ def _hand_over(actor: Actor, move: Move) -> Change:
 
 def _set_locked(actor: Actor, move: Move) -> Change:
     locked = move.type == "table.lock"
-    text = "The table is locked: nobody else can take a seat." if locked else "The table is open."
+    text = (
+        say("The table is locked: nobody else can take a seat.")
+        if locked
+        else say("The table is open.")
+    )
     return replace(actor.table, locked=locked), [News("table.locked", text, {"locked": locked})]
 
 
 def _set_listed(actor: Actor, move: Move) -> Change:
     if move.type == "table.list":
-        text = "This table is now listed on the home page, for anyone to find."
+        text = say("This table is now listed on the home page, for anyone to find.")
         return replace(actor.table, listed=True), [News("table.listed", text, {})]
-    news = News("table.unlisted", "This table is unlisted.", {})
+    news = News("table.unlisted", say("This table is unlisted."), {})
     return replace(actor.table, listed=False), [news]
 
 
 CONTROLS = (
     Control(
         "table.hand_over",
-        "Hand over hosting",
+        say("Hand over hosting"),
         ALWAYS,
         _hand_over,
-        lambda actor: one_player(actor.other_people, "Nobody else is here to host."),
+        lambda actor: one_player(actor.other_people, say("Nobody else is here to host.")),
         host_only=True,
     ),
     Control(
         "table.lock",
-        "Lock the table",
+        say("Lock the table"),
         UNTIL_THE_END,
         _set_locked,
-        lambda actor: unless(actor.table.locked, "The table is already locked."),
+        lambda actor: unless(actor.table.locked, say("The table is already locked.")),
         host_only=True,
     ),
     Control(
         "table.unlock",
-        "Unlock the table",
+        say("Unlock the table"),
         UNTIL_THE_END,
         _set_locked,
-        lambda actor: unless(not actor.table.locked, "The table is not locked."),
+        lambda actor: unless(not actor.table.locked, say("The table is not locked.")),
         host_only=True,
     ),
     Control(
         "table.list",
-        "List this table on the home page",
+        say("List this table on the home page"),
         UNTIL_THE_END,
         _set_listed,
-        lambda actor: unless(actor.table.listed, "The table is already listed."),
+        lambda actor: unless(actor.table.listed, say("The table is already listed.")),
         host_only=True,
     ),
     Control(
         "table.unlist",
-        "Take this table off the home page",
+        say("Take this table off the home page"),
         UNTIL_THE_END,
         _set_listed,
-        lambda actor: unless(not actor.table.listed, "The table is not listed."),
+        lambda actor: unless(not actor.table.listed, say("The table is not listed.")),
         host_only=True,
     ),
 )

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from longtable.engine import Move, Refusal, listed
+from longtable.engine import Move, Refusal
+from longtable.engine.language.phrases import and_list, joined, say
 from longtable.table.controls import pausing
 from longtable.table.controls.control import (
     IN_PLAY,
@@ -44,12 +45,14 @@ def hand_over(
 def vacate(table: Table, gone: Player, by: Player) -> Change:
     """Free a seat in the lobby."""
     if by is gone:
-        table = hand_over(table, gone, "leave", f"{gone.called} left the table.")
+        table = hand_over(table, gone, "leave", say("{name} left the table.", name=gone.called))
     elif not gone.bot:
-        table = hand_over(table, gone, "remove", f"{by.called} removed {gone.called}.")
+        table = hand_over(
+            table, gone, "remove", say("{name} removed {other}.", name=by.called, other=gone.called)
+        )
     players = tuple(player for player in table.players if player.id != gone.id)
     table, news = replace_host(replace(table, players=players), gone)
-    return table, [about(gone, "table.left", f"{gone.called} leaves."), *news]
+    return table, [about(gone, "table.left", say("{name} leaves.", name=gone.called)), *news]
 
 
 def barred_until(handover: Handover) -> int | None:
@@ -61,21 +64,26 @@ def refuse_if_barred(table: Table, name: str, token_hash: str, at: int) -> None:
         is_them = gone.token_hash == token_hash or gone.name.casefold() == name.casefold()
         if is_them and at < (barred_until(gone) or 0):
             raise Refusal(
-                "removed", "The host removed you, so you cannot sit down here for a few minutes."
+                "removed",
+                say("The host removed you, so you cannot sit down here for a few minutes."),
             )
+
+
+def who_agreed(table: Table, request: Request) -> str:
+    return say("{names} agreed.", names=and_list(table.player(id).called for id in request.agreed))
 
 
 def expel(table: Table, request: Request, gone: Player) -> Change:
     assert request.by is not None
     host = table.player(request.by).called
-    agreed = listed(table.player(id).called for id in request.agreed)
-    text = f"{host} expelled {gone.called}, and a bot took that seat. {agreed} agreed."
+    expelled = say("{host} expelled {name}, and a bot took that seat.", host=host, name=gone.called)
+    text = joined([expelled, who_agreed(table, request)])
     table, succession = _give_to_a_bot(hand_over(table, gone, "expel", text), gone)
     return table, [about(gone, "table.left", text), *succession]
 
 
 def take_back(table: Table, player: Player) -> Change:
-    news = about(player, "table.returned", f"{player.called} is back, and plays on.")
+    news = about(player, "table.returned", say("{name} is back, and plays on.", name=player.called))
     return table.with_player(replace(player.active(), stand_in=False)), [news]
 
 
@@ -88,39 +96,43 @@ def _leave(actor: Actor, move: Move) -> Change:
     table, me = actor.table, actor.me
     if table.status == "lobby":
         return vacate(table, me, me)
-    table = hand_over(table, me, "leave", f"{me.called} left the table.")
+    table = hand_over(table, me, "leave", say("{name} left the table.", name=me.called))
     table, succession = _give_to_a_bot(table, me)
     if table.people:
-        left = about(me, "table.left", f"{me.called} leaves, and a bot plays on in that seat.")
+        left = about(
+            me, "table.left", say("{name} leaves, and a bot plays on in that seat.", name=me.called)
+        )
         return table, [left, *succession]
     table, ending = pausing.abandon(table)
-    return table, [about(me, "table.left", f"{me.called} leaves."), *ending]
+    return table, [about(me, "table.left", say("{name} leaves.", name=me.called)), *ending]
 
 
 def _replaceable(actor: Actor) -> Choices:
     table, me = actor.table, actor.me
     people = (p for p in table.people if p is me or (actor.is_host and not has_time(table, p)))
-    return one_player((p for p in people if not p.stand_in), "A bot is already standing in.")
+    return one_player((p for p in people if not p.stand_in), say("A bot is already standing in."))
 
 
 def _stand_in(actor: Actor, move: Move) -> Change:
     absent = actor.table.player(move.number("player"))
     if absent is actor.me:
-        text = f"{absent.called} steps away, and a bot stands in."
+        text = say("{name} steps away, and a bot stands in.", name=absent.called)
     else:
-        text = f"{actor.me.called} has a bot stand in for {absent.called}."
+        text = say(
+            "{name} has a bot stand in for {other}.", name=actor.me.called, other=absent.called
+        )
     table = actor.table.with_player(replace(absent, stand_in=True))
     return table, [about(absent, "table.stand_in", text)]
 
 
 CONTROLS = (
-    Control("table.stand_in", "Let a bot stand in", IN_PLAY, _stand_in, _replaceable),
+    Control("table.stand_in", say("Let a bot stand in"), IN_PLAY, _stand_in, _replaceable),
     Control(
         "table.take_back",
-        "Take my seat back",
+        say("Take my seat back"),
         IN_PLAY,
         lambda actor, _: take_back(actor.table, actor.me),
-        lambda actor: unless(not actor.me.stand_in, "No bot is standing in for you."),
+        lambda actor: unless(not actor.me.stand_in, say("No bot is standing in for you.")),
     ),
-    Control("table.leave", "Leave the table", UNTIL_THE_END, _leave),
+    Control("table.leave", say("Leave the table"), UNTIL_THE_END, _leave),
 )

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from longtable.engine import Move, NoUndo, Refusal, Setup, counted, number, one, one_then, text
+from longtable.engine import Move, NoUndo, Refusal, Setup, number, one, one_then, text
 from longtable.engine.chance import derive_key
+from longtable.engine.language.phrases import say
 from longtable.engine.position import begin, reshuffle
 from longtable.engine.search import LEVELS
 from longtable.engine.steps import News
@@ -32,9 +33,9 @@ LONGEST_NONCE = 256
 
 def sit(rules: Rules, table: Table, record: Seated) -> Change:
     if table.status != "lobby":
-        raise Refusal("table_started", "This game has begun, so it has no free seat.")
+        raise Refusal("table_started", say("This game has begun, so it has no free seat."))
     if table.locked:
-        raise Refusal("table_locked", "The host has locked this table. Ask them to unlock it.")
+        raise Refusal("table_locked", say("The host has locked this table. Ask them to unlock it."))
     if full := _no_room(rules, table):
         raise full
     player = Player(
@@ -48,11 +49,13 @@ def sit(rules: Rules, table: Table, record: Seated) -> Change:
 def _no_room(rules: Rules, table: Table) -> Refusal | None:
     if len(table.players) < table.seat_range(rules.game)[1]:
         return None
-    return Refusal("table_full", f"This table is full: it seats {len(table.players)}.")
+    return Refusal(
+        "table_full", say("This table is full: it seats {count}.", count=len(table.players))
+    )
 
 
 def _seat(table: Table, player: Player) -> Change:
-    news = about(player, "table.joined", f"{player.called} sits down.")
+    news = about(player, "table.joined", say("{name} sits down.", name=player.called))
     return replace(table, players=(*table.players, player)), [news]
 
 
@@ -60,8 +63,12 @@ def _enough_players(actor: Actor) -> Choices:
     missing = actor.table.seat_range(actor.rules.game)[0] - len(actor.table.players)
     if missing <= 0:
         return {}
-    more = counted(missing, "more player")
-    return Refusal("too_few_players", f"This game needs {more}. A bot can fill a seat.")
+    why = say(
+        "This game needs {count, plural, one {# more player} other {# more players}}."
+        " A bot can fill a seat.",
+        count=missing,
+    )
+    return Refusal("too_few_players", why)
 
 
 def _start(actor: Actor, move: Move) -> Change:
@@ -70,7 +77,7 @@ def _start(actor: Actor, move: Move) -> Change:
     table = replace(table, fork=table.fork and replace(table.fork, resumed=True), locked=False)
     if table.position:
         position = reshuffle(table.position, key)
-        news = [News("table.started", "The game goes on, with its hidden piles shuffled.", {})]
+        news = [News("table.started", say("The game goes on, with its hidden piles shuffled."), {})]
     else:
         options = options_in_force(rules.game, table)
         setup = Setup(len(table.players), options, content_of(rules, table), seen_before(table))
@@ -78,7 +85,7 @@ def _start(actor: Actor, move: Move) -> Change:
             table = replace(table, content=setup.content)
         dealt = begin(rules.game, setup, key, names(table))
         position = dealt.position
-        news = [News("table.started", "The game begins.", {}), *dealt.news]
+        news = [News("table.started", say("The game begins."), {}), *dealt.news]
     table = replace(table, position=position, bank=banks.opened(rules.game, table))
     return clocks.restart(table), news
 
@@ -95,7 +102,7 @@ def _add_bot(actor: Actor, move: Move) -> Change:
 def _places(actor: Actor) -> Choices:
     players = actor.table.players
     if len(players) < 2:
-        return not_now("Nobody else has sat down yet.")
+        return not_now(say("Nobody else has sat down yet."))
     return {"player": one(p.id for p in players), "to": number(0, len(players) - 1)}
 
 
@@ -107,7 +114,7 @@ def _move_seat(actor: Actor, move: Move) -> Change:
 
 def _guests(actor: Actor) -> Choices:
     guests = (player for player in actor.table.players if player is not actor.me)
-    return one_player(guests, "Nobody else has sat down yet.")
+    return one_player(guests, say("Nobody else has sat down yet."))
 
 
 def _remove_seat(actor: Actor, move: Move) -> Change:
@@ -121,7 +128,7 @@ def _settings(actor: Actor) -> Choices:
         values = {}
     if "bot_level" not in settings:
         values["bot_level"] = {"value": one(LEVELS)}
-    return {"option": one_then(values)} if values else not_now("No option can change now.")
+    return {"option": one_then(values)} if values else not_now(say("No option can change now."))
 
 
 def _set_option(actor: Actor, move: Move) -> Change:
@@ -131,7 +138,9 @@ def _set_option(actor: Actor, move: Move) -> Change:
 
 def _bots(actor: Actor) -> Choices:
     bots = [player.id for player in actor.table.players if player.bot]
-    return {"player": one(bots), "level": one(LEVELS)} if bots else not_now("No bot is seated.")
+    return (
+        {"player": one(bots), "level": one(LEVELS)} if bots else not_now(say("No bot is seated."))
+    )
 
 
 def _set_bot_level(actor: Actor, move: Move) -> Change:
@@ -141,7 +150,7 @@ def _set_bot_level(actor: Actor, move: Move) -> Change:
 
 def _hints(actor: Actor) -> Choices:
     is_taken = "hints" in actor.rules.game.settings
-    return unless(is_taken, "This game has its own hints.") or {"hints": one(["on", "off"])}
+    return unless(is_taken, say("This game has its own hints.")) or {"hints": one(["on", "off"])}
 
 
 def _set_hints(actor: Actor, move: Move) -> Change:
@@ -159,7 +168,7 @@ def _set_clock(actor: Actor, move: Move) -> Change:
 def _bank(actor: Actor) -> Choices:
     is_taken = actor.rules.game.settings.keys() & {"bank_seconds", "increment_seconds"}
     if is_taken or not actor.table.version.has_banks:
-        return not_now("This table cannot have a time bank.")
+        return not_now(say("This table cannot have a time bank."))
     return {
         "seconds": number(1, LONGEST_MOVE_SECONDS),
         "increment": number(0, LONGEST_MOVE_SECONDS),
@@ -178,7 +187,9 @@ def _undo(actor: Actor) -> Choices:
     if isinstance(game.undo_rule, NoUndo):
         return not_now(game.undo_rule.reason)
     is_fixed = "undo" in game.settings or not actor.table.version.switches_undo
-    return unless(is_fixed, "This table has no switch for undo.") or {"undo": one(["on", "off"])}
+    return unless(is_fixed, say("This table has no switch for undo.")) or {
+        "undo": one(["on", "off"])
+    }
 
 
 def _set_undo(actor: Actor, move: Move) -> Change:
@@ -188,7 +199,7 @@ def _set_undo(actor: Actor, move: Move) -> Change:
 
 def _nonce(actor: Actor) -> Choices:
     if actor.me.nonce:
-        return not_now("Your share of the deal is already in.")
+        return not_now(say("Your share of the deal is already in."))
     return {"nonce": text(LONGEST_NONCE, least=1)}
 
 
@@ -197,35 +208,51 @@ def _set_nonce(actor: Actor, move: Move) -> Change:
 
 
 CONTROLS = (
-    Control("table.start", "Start the game", IN_LOBBY, _start, _enough_players, host_only=True),
+    Control(
+        "table.start", say("Start the game"), IN_LOBBY, _start, _enough_players, host_only=True
+    ),
     Control(
         "table.add_bot",
-        "Add a bot",
+        say("Add a bot"),
         IN_LOBBY,
         _add_bot,
         lambda actor: _no_room(actor.rules, actor.table) or {},
         host_only=True,
     ),
-    Control("table.move_seat", "Change the seating", IN_LOBBY, _move_seat, _places, host_only=True),
     Control(
-        "table.remove_seat", "Remove a player", IN_LOBBY, _remove_seat, _guests, host_only=True
+        "table.move_seat", say("Change the seating"), IN_LOBBY, _move_seat, _places, host_only=True
     ),
     Control(
-        "table.set_option", "Change an option", IN_LOBBY, _set_option, _settings, host_only=True
+        "table.remove_seat", say("Remove a player"), IN_LOBBY, _remove_seat, _guests, host_only=True
+    ),
+    Control(
+        "table.set_option",
+        say("Change an option"),
+        IN_LOBBY,
+        _set_option,
+        _settings,
+        host_only=True,
     ),
     Control(
         "table.set_clock",
-        "Set the clock",
+        say("Set the clock"),
         IN_LOBBY,
         _set_clock,
         lambda _: {"seconds": number(0, LONGEST_MOVE_SECONDS)},
         host_only=True,
     ),
-    Control("table.set_bank", "Set a time bank", IN_LOBBY, _set_bank, _bank, host_only=True),
-    Control("table.set_undo", "Allow undo or not", IN_LOBBY, _set_undo, _undo, host_only=True),
+    Control("table.set_bank", say("Set a time bank"), IN_LOBBY, _set_bank, _bank, host_only=True),
+    Control("table.set_undo", say("Allow undo or not"), IN_LOBBY, _set_undo, _undo, host_only=True),
     Control(
-        "table.set_bot_level", "Set a bot's level", IN_LOBBY, _set_bot_level, _bots, host_only=True
+        "table.set_bot_level",
+        say("Set a bot's level"),
+        IN_LOBBY,
+        _set_bot_level,
+        _bots,
+        host_only=True,
     ),
-    Control("table.set_hints", "Allow hints or not", IN_LOBBY, _set_hints, _hints, host_only=True),
-    Control("table.set_nonce", "Add your share of the deal", IN_LOBBY, _set_nonce, _nonce),
+    Control(
+        "table.set_hints", say("Allow hints or not"), IN_LOBBY, _set_hints, _hints, host_only=True
+    ),
+    Control("table.set_nonce", say("Add your share of the deal"), IN_LOBBY, _set_nonce, _nonce),
 )

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from longtable.engine import BadPack, Content, Refusal
 from longtable.engine.content.pack_changes import changed, changes_between
 from longtable.engine.content.packs import Pack
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import News
 from longtable.table.records import Repacked
 from longtable.table.state import Change, PackChoice, Rules, Table
@@ -61,7 +62,8 @@ def content_of(rules: Rules, table: Table) -> Content:
 
 
 def unplayable_pack(error: BadPack) -> Refusal:
-    return Refusal("bad_pack", f"This table's pack cannot be played: {str(error).rstrip('.')}.")
+    why = str(error).rstrip(".")
+    return Refusal("bad_pack", say("This table's pack cannot be played: {why}.", why=why))
 
 
 @lru_cache(_CONTENTS_KEPT)
@@ -84,9 +86,11 @@ def repacking(rules: Rules, pack: Pack, name: str, pasted: int) -> Repacked:
 
 def require_chooser(table: Table, player: int) -> None:
     if player != table.host:
-        raise Refusal("not_host", "Only the host can choose the pack.")
+        raise Refusal("not_host", say("Only the host can choose the pack."))
     if table.position:
-        raise Refusal("table_started", "The cards are dealt, so the pack can no longer change.")
+        raise Refusal(
+            "table_started", say("The cards are dealt, so the pack can no longer change.")
+        )
 
 
 def repack(table: Table, record: Repacked) -> Change:
@@ -95,10 +99,22 @@ def repack(table: Table, record: Repacked) -> Change:
     changes = orjson.dumps(record.changes)
     times, spent = (table.pack.times, table.pack.spent) if table.pack else (0, 0)
     if times >= MOST_CHANGES or spent + len(changes) > MOST_BYTES:
-        raise Refusal("table_too_long", "This table's pack cannot change again. Set a new table.")
+        raise Refusal(
+            "table_too_long", say("This table's pack cannot change again. Set a new table.")
+        )
     choice = PackChoice(
         record.name, record.pasted, record.hash, changes.decode(), times + 1, spent + len(changes)
     )
-    additions = f", and pastes in {record.pasted} of their own" if record.pasted else ""
-    text = f"{table.player(record.player).called} chooses the pack “{record.name}”{additions}."
+    name, pack, count = table.player(record.player).called, record.name, record.pasted
+    if pack == STANDARD:
+        pack = say("Standard", context="pack name")
+    if count:
+        text = say(
+            "{name} chooses the pack “{pack}”, and pastes in {count} of their own.",
+            name=name,
+            pack=pack,
+            count=count,
+        )
+    else:
+        text = say("{name} chooses the pack “{pack}”.", name=name, pack=pack)
     return replace(table, pack=choice), [News("table.repacked", text, {"player": record.player})]

@@ -20,7 +20,9 @@ def pause(table: Table) -> Change:
 
 
 def abandon(table: Table) -> Change:
-    return replace(table, abandoned=True), [News("table.abandoned", "The game is abandoned.", {})]
+    return replace(table, abandoned=True), [
+        News("table.abandoned", say("The game is abandoned."), {})
+    ]
 
 
 def looks_deserted(table: Table) -> bool:
@@ -32,15 +34,15 @@ def looks_deserted(table: Table) -> bool:
 
 def rest(table: Table) -> Change:
     if table.status != "playing" or table.halted:
-        raise not_now("The game is not going on.")
-    text = "Everyone has gone, so the table rests until somebody is back."
+        raise not_now(say("The game is not going on."))
+    text = say("Everyone has gone, so the table rests until somebody is back.")
     return replace(table, halted="resting", clock=None), [News("table.rested", text, {})]
 
 
 def wake(table: Table) -> Change:
     if table.halted != "resting":
-        raise not_now("The table is not resting.")
-    news = News("table.resumed", "Somebody is back, so the game goes on.", {})
+        raise not_now(say("The table is not resting."))
+    news = News("table.resumed", say("Somebody is back, so the game goes on."), {})
     # The table came to rest as somebody's time ran out, and they need time to move.
     bank = banks.topped_up(table.bank, table.people_waiting)
     return clocks.restart(replace(table, halted=None, bank=bank)), [news]
@@ -55,9 +57,9 @@ def _resume(actor: Actor, move: Move) -> Change:
 CONTROLS = (
     Control(
         "table.resume",
-        "Resume the game",
+        say("Resume the game"),
         IN_PLAY,
         _resume,
-        lambda actor: unless(actor.table.halted != "paused", "The game is not paused."),
+        lambda actor: unless(actor.table.halted != "paused", say("The game is not paused.")),
     ),
 )

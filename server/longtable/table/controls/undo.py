@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from longtable.engine import Game, Move, NoUndo, Pile, UndoRule, counted, listed
+from longtable.engine import Game, Move, NoUndo, Pile, UndoRule
 from longtable.engine.chance import derive_key
+from longtable.engine.language.phrases import and_list, joined, say
 from longtable.engine.position import LAPSED, Position, reshuffle
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.engine.secrets.reveals import Revealed, is_sealed, revealed_by
@@ -49,7 +50,7 @@ def why_final(table: Table, seat: int) -> str | None:
     if latest_move(table, seat) is None:
         return None
     if is_switched_off(table):
-        return "Undo is turned off at this table."
+        return say("Undo is turned off at this table.")
     undone = _undone(table, seat)
     if _within_reach(table)[seat] == "sealed answer":
         undone = undone[:1]
@@ -95,7 +96,10 @@ def unseal(table: Table, seat: int) -> Change:
         past=_without_answers(table.past, position, [seat]),
     )
     table, lapsed = lapse_request(table)
-    return table, [about(me, "table.unsealed", f"{me.called} thinks again."), *lapsed]
+    return table, [
+        about(me, "table.unsealed", say("{name} thinks again.", name=me.called)),
+        *lapsed,
+    ]
 
 
 def lapse_request(table: Table) -> Change:
@@ -103,7 +107,7 @@ def lapse_request(table: Table) -> Change:
     asked = next((request for request in table.requests if request.kind == "undo"), None)
     if asked is None:
         return table, []
-    text = "The game has moved on, so nothing is taken back."
+    text = say("The game has moved on, so nothing is taken back.")
     news = News("table.declined", text, {"request": asked.id})
     return replace(table, requests=tuple(r for r in table.requests if r is not asked)), [news]
 
@@ -114,10 +118,17 @@ def objections(table: Table, seat: int) -> tuple[str, ...]:
     told = _describe(_revealed(table, undone, seat), names(table), seat)
     told += dict.fromkeys(rule.reason for rule in _rules(table, undone))
     if not undone[0].by_person:
-        told.append("That move was made for them, by the clock or a bot.")
+        told.append(say("That move was made for them, by the clock or a bot."))
     if later := undone[1:]:
-        movers = listed(dict.fromkeys(table.players[p.move.seat].called for p in later))
-        told.append(f"This also takes back {counted(len(later), 'later move')} by {movers}.")
+        movers = and_list(dict.fromkeys(table.players[p.move.seat].called for p in later))
+        told.append(
+            say(
+                "This also takes back {count, plural, one {# later move} other {# later moves}}"
+                " by {names}.",
+                count=len(later),
+                names=movers,
+            )
+        )
     return tuple(told)
 
 
@@ -150,9 +161,13 @@ def take_back(table: Table, seat: int, *, agreed: bool) -> Change:
         table = clocks.restart(table, None if agreed else first.time_left)
     else:
         table = terms.revised(table, now, None)
-    shuffled = " The hidden piles are shuffled." if revealed and _has_piles(position) else ""
-    moves = "a move" if len(undone) == 1 else f"the last {len(undone)} moves"
-    text = f"{me.called} takes back {moves}.{shuffled}"
+    text = say(
+        "{name} takes back {count, plural, one {a move} other {the last # moves}}.",
+        name=me.called,
+        count=len(undone),
+    )
+    if revealed and _has_piles(position):
+        text = joined([text, say("The hidden piles are shuffled.")])
     return table, [News("table.undone", text, {"player": me.id, "to": first.seq - 1})]
 
 
@@ -169,18 +184,24 @@ def _revealed(table: Table, undone: Sequence[Played], seat: int) -> Revealed:
 def _describe(revealed: Revealed, called: Sequence[str], seat: int) -> list[str]:
     told = []
     for seats, cards in revealed.cards.items():
-        who = "Everyone" if seats is None else listed(called[seer] for seer in seats)
-        told.append(f"{who} saw {counted(cards, 'hidden card')}.")
+        seen = say("{count, plural, one {# hidden card} other {# hidden cards}}", count=cards)
+        if seats is None:
+            told.append(say("Everyone saw {cards}.", cards=seen))
+        else:
+            seers = and_list(called[seer] for seer in seats)
+            told.append(say("{names} saw {cards}.", names=seers, cards=seen))
     if revealed.answers:
-        told.append("The sealed choices were opened.")
+        told.append(say("The sealed choices were opened."))
     if revealed.values:
-        told.append("A secret came into play.")
+        told.append(say("A secret came into play."))
     if revealed.parts:
-        told.append("Part of a secret was revealed.")
+        told.append(say("Part of a secret was revealed."))
     if revealed.chance:
-        told.append("Chance decided something, and would decide it afresh.")
+        told.append(say("Chance decided something, and would decide it afresh."))
     if revealed.hint:
-        told.append(f"What happened depended on something hidden from {called[seat]}.")
+        told.append(
+            say("What happened depended on something hidden from {name}.", name=called[seat])
+        )
     return told
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.engine.content.packs import Pack
+from longtable.engine.language.phrases import say
 from longtable.memory import raise_if_out_of_memory
 from longtable.table.export.exports import BadExport, Closing, Header, Line, closing_of, read_lines
 from longtable.table.limits import fault_in
@@ -44,7 +45,7 @@ class Audit:
         header = self._next()
         header_number = self._number
         if not isinstance(header, Header) or header.format < 1:
-            raise self._fault("an export begins with its header")
+            raise self._fault(say("an export begins with its header"))
         self._read_packs(header)
         created = self._next()
         if not isinstance(created, Created):
@@ -70,7 +71,7 @@ class Audit:
         found = next(self._lines, None)
         self._number, line = found or (self._number + 1, None)
         if line is None:
-            raise self._fault("the file ends too soon: it is empty, or was cut short")
+            raise self._fault(say("the file ends too soon: it is empty, or was cut short"))
         return line
 
     def _fault(self, cause: str) -> BadExport:
@@ -79,7 +80,7 @@ class Audit:
     def _read_packs(self, header: Header) -> None:
         self.packs = [Pack.of(data) for data in header.packs.values()]
         if [pack.hash for pack in self.packs] != list(header.packs):
-            raise self._fault("a content pack does not match its hash")
+            raise self._fault(say("a content pack does not match its hash"))
 
     def _open(self, header: Header, created: Created) -> None:
         self._check_form(created, None)
@@ -162,8 +163,8 @@ class Audit:
         if closing.records != actual.records:
             raise self._fault(f"there are {actual.records} records, not {closing.records}")
         if closing.result != actual.result:
-            raise self._fault("this is not the result that the moves give")
+            raise self._fault(say("this is not the result that the moves give"))
         if closing.fingerprint != actual.fingerprint:
-            raise self._fault("the fingerprint does not match the records, so one was changed")
+            raise self._fault(say("the fingerprint does not match the records, so one was changed"))
         for number, _ in self._lines:
-            raise BadExport(number, "nothing may follow the closing line")
+            raise BadExport(number, say("nothing may follow the closing line"))

@@ -12,6 +12,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.engine.content.packs import Pack
+from longtable.engine.language.phrases import say, without_full_stop
 from longtable.memory import raise_if_out_of_memory
 from longtable.table.export.fingerprints import fingerprint
 from longtable.table.records import (
@@ -32,7 +33,10 @@ _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 class BadExport(Refusal):
     def __init__(self, line: int, cause: str) -> None:
-        super().__init__("bad_export", f"Line {line}: {cause.rstrip('.')}.")
+        super().__init__(
+            "bad_export",
+            say("Line {line}: {cause}.", line=str(line), cause=without_full_stop(cause)),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +91,11 @@ def _line(values: dict[str, Any]) -> bytes:
 
 
 def too_large(line: int) -> Refusal:
-    limit = f"{LARGEST_EXPORT >> 20} MiB"
-    return Refusal("too_large", f"Line {line}: the file passes the limit of {limit} here.")
+    limit = LARGEST_EXPORT >> 20
+    return Refusal(
+        "too_large",
+        say("Line {line}: the file passes the limit of {limit} MiB here.", line=line, limit=limit),
+    )
 
 
 def read_lines(export: bytes) -> Iterator[tuple[int, Line]]:
@@ -113,17 +120,19 @@ def _read_line(number: int, line: bytes) -> Line:
     except orjson.JSONDecodeError as error:
         raise_if_out_of_memory(error)
         if "UTF-8" in error.msg:
-            raise BadExport(number, "the file must be saved as UTF-8") from None
-        raise BadExport(number, f"this is cut short, or is not JSON ({error.msg})") from None
+            raise BadExport(number, say("the file must be saved as UTF-8")) from None
+        raise BadExport(
+            number, say("this is cut short, or is not JSON ({detail})", detail=error.msg)
+        ) from None
     if not isinstance(values, dict):
-        raise BadExport(number, "this is not a line of a Longtable export")
+        raise BadExport(number, say("this is not a line of a Longtable export"))
     try:
         check_versions(values)
     except NewerFormat as error:
         raise BadExport(number, str(error)) from None
     kind = values.pop("kind", None)
     if not isinstance(kind, str) or kind not in _READERS:
-        raise BadExport(number, "this is not a line of a Longtable export")
+        raise BadExport(number, say("this is not a line of a Longtable export"))
     try:
         read: Line = _READERS[kind].validate_json(orjson.dumps([values]))[0]
     except orjson.JSONEncodeError:

@@ -4,6 +4,7 @@ A warning is a record, so that one server alone gives it, and a restart does not
 """
 
 from longtable.engine.data.values import copy_with
+from longtable.engine.language.phrases import say
 from longtable.engine.steps import asks_in_secret
 from longtable.table.controls.control import not_now
 from longtable.table.state import Change, Table
@@ -39,7 +40,7 @@ def warn(table: Table) -> Change:
     prompt = table.dealt.prompt if table.position else 0
     due = [(prompt, seat) for seat, at in _times(table).items() if at <= table.at]
     if not due:
-        raise not_now("Nobody's time is running out.")
+        raise not_now(say("Nobody's time is running out."))
     earlier = (each for each in table.warned if each[0] == prompt)
     return copy_with(table, warned=(*earlier, *due)), []
 

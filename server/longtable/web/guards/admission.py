@@ -8,6 +8,7 @@ from collections.abc import Callable
 from starlette.datastructures import Headers
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.registry import TableRegistry
 from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, overloaded
@@ -36,34 +37,38 @@ class Admission:
         limits, limited = settings.limits, settings.limits != NO_ADDRESS_LIMITS
         self.guesses = CodeGuesses(registry, limits.wrong_codes) if limited else None
         self.requests = Allowance(
-            "requests", limits.requests, "Too many requests have come from your network."
+            "requests", limits.requests, say("Too many requests have come from your network.")
         )
         self.wrong_passwords = Allowance(
             "wrong_passwords",
             limits.wrong_passwords,
-            "Too many wrong passwords have come from your network.",
+            say("Too many wrong passwords have come from your network."),
         )
         self.profiles = Allowance(
-            "profiles", limits.profiles, "Your network has made too many profiles."
+            "profiles", limits.profiles, say("Your network has made too many profiles.")
         )
         self.wrong_secrets = Allowance(
             "wrong_secrets",
             limits.wrong_secrets,
-            "Too many wrong tokens, links or phrases have come from your network.",
+            say("Too many wrong tokens, links or phrases have come from your network."),
         )
-        self.hints = Allowance("hints", limits.hints, "Your network has asked for too many hints.")
+        self.hints = Allowance(
+            "hints", limits.hints, say("Your network has asked for too many hints.")
+        )
         self.seat_hints = Allowance(
-            "seat_hints", limits.seat_hints, "You have asked for too many hints."
+            "seat_hints", limits.seat_hints, say("You have asked for too many hints.")
         )
         self.review_seconds = Allowance(
-            "review_seconds", limits.review_seconds, "Your network has asked for too many reviews."
+            "review_seconds",
+            limits.review_seconds,
+            say("Your network has asked for too many reviews."),
         )
 
     def check_socket(self, address: str, headers: Headers) -> None:
         """The new socket must already be counted in `sockets`."""
         check_origin(headers, self.origins)
         if self.sockets.by(address) > self._settings.limits.sockets:
-            raise OverLimit("sockets", "Too many devices on your network are connected.")
+            raise OverLimit("sockets", say("Too many devices on your network are connected."))
         if self.sockets.total > self._settings.most_sockets:
             raise overloaded("all_sockets")
         self.requests.take(address)
@@ -92,7 +97,7 @@ class Admission:
         askers = self._registry.reviews.askers
         self.review_seconds.require(address)
         if askers.count(address) >= self._settings.limits.reviews:
-            raise OverLimit("reviews", "Your network has other games waiting to be reviewed.")
+            raise OverLimit("reviews", say("Your network has other games waiting to be reviewed."))
         if len(askers) >= MOST_REVIEWS:
             raise overloaded("all_reviews")
 

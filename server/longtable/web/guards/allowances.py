@@ -10,6 +10,7 @@ from typing import TypeVar
 from starlette.requests import HTTPConnection
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import joined, say
 from longtable.live.limits import TokenBucket
 from longtable.web.limits import Rate
 
@@ -24,12 +25,16 @@ class OverLimit(Refusal):
 
     def __init__(self, limit: str, message: str, seconds: float = 5, code: str = "rate_limited"):
         self.limit, self.seconds = limit, max(1, ceil(seconds))
-        wait = "a second" if self.seconds == 1 else f"{self.seconds} seconds"
-        super().__init__(code, f"{message} Try again in {wait}.")
+        wait = say(
+            "Try again in {count, plural, one {a second} other {{seconds} seconds}}.",
+            count=self.seconds,
+            seconds=str(self.seconds),
+        )
+        super().__init__(code, joined([message, wait]))
 
 
 def overloaded(limit: str) -> OverLimit:
-    return OverLimit(limit, "The server is too busy just now.", code="overloaded")
+    return OverLimit(limit, say("The server is too busy just now."), code="overloaded")
 
 
 @lru_cache(maxsize=4096)

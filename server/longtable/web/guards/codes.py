@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.registry import TableRegistry
 from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, Recent
@@ -17,7 +18,7 @@ class CodeGuesses:
 
     def __init__(self, registry: TableRegistry, rate: Rate) -> None:
         self._registry = registry
-        message = "Too many wrong table codes have come from your network."
+        message = say("Too many wrong table codes have come from your network.")
         self._allowance = Allowance("wrong_codes", rate, message)
         self._known: Recent[str, bool] = Recent(_MOST_CODES_REMEMBERED)
 

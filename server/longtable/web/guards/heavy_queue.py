@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
+from longtable.engine.language.phrases import say
 from longtable.web.guards.allowances import OpenCounts, OverLimit, overloaded
 
 AT_ONCE, AT_ONCE_AN_ADDRESS = 4, 2
@@ -26,7 +27,7 @@ class HeavyQueue:
     def place(self, address: str, share: float = 1) -> Iterator[None]:
         """Count a request from its arrival until its reply has been sent."""
         if self._asked.by(address) >= self._most_an_address:
-            raise OverLimit("heavy_requests", "Your network is asking for too much at once.")
+            raise OverLimit("heavy_requests", say("Your network is asking for too much at once."))
         if self._asked.total >= share * MOST_WAITING:
             raise overloaded("heavy_queue")
         self._asked.add(address)
@@ -49,7 +50,9 @@ class HeavyQueue:
 
     def require_room_for_a_reply(self, address: str) -> None:
         if self._unsent.by(address) >= UNSENT_BYTES_AN_ADDRESS:
-            raise OverLimit("heavy_requests", "Your network has yet to read what it asked for.")
+            raise OverLimit(
+                "heavy_requests", say("Your network has yet to read what it asked for.")
+            )
         if self._unsent.total >= UNSENT_BYTES:
             raise overloaded("heavy_queue")
 

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.web.addresses import root_path
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import OverLimit, client_address
@@ -25,7 +26,9 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 async def require_password(request: Request) -> None:
     """Refuse the request, unless the server has no password or the sender knows it."""
     if not await knows_password(request):
-        raise Refusal("password_needed", "This server is private, and that needs its password.")
+        raise Refusal(
+            "password_needed", say("This server is private, and that needs its password.")
+        )
 
 
 async def knows_password(request: Request) -> bool:
@@ -54,7 +57,7 @@ def check_password(request: Request, readings: Iterable[str]) -> None:
         raise
     if not any(hmac.compare_digest(password_hash(each), right) for each in readings):
         context.admission.wrong_passwords.charge(address, 1)
-        raise Refusal("password_needed", "That is not this server's password.")
+        raise Refusal("password_needed", say("That is not this server's password."))
 
 
 async def remember_password(request: Request, response: Response) -> None:

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.history.copies.exporting import PIECE_BYTES
 from longtable.store import StoreUnavailable
 from longtable.web.addresses import route_path
@@ -43,11 +44,13 @@ class RateLimitMiddleware:
         # Imports queue separately, because each keeps its turn for as long as its upload takes.
         self._imports = HeavyQueue(limits.heavy_requests)
         self._work = Allowance(
-            "work_seconds", limits.work_seconds, "Your network has asked for too many replays."
+            "work_seconds", limits.work_seconds, say("Your network has asked for too many replays.")
         )
-        tables = Allowance("tables", limits.tables, "Your network has made too many tables.")
-        copies = Allowance("copies", limits.copies, "Your network has copied too many games.")
-        claims = Allowance("claims", limits.claims, "Your network has asked for too many seats.")
+        tables = Allowance("tables", limits.tables, say("Your network has made too many tables."))
+        copies = Allowance("copies", limits.copies, say("Your network has copied too many games."))
+        claims = Allowance(
+            "claims", limits.claims, say("Your network has asked for too many seats.")
+        )
         self._posts = {
             "tables": tables,
             "rematch": tables,
@@ -58,7 +61,7 @@ class RateLimitMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and _head_size(scope) > LARGEST_HEAD:
-            too_long = Refusal("bad_request", "The request's headers are too long.")
+            too_long = Refusal("bad_request", say("The request's headers are too long."))
             await error_reply(too_long)(scope, receive, send)
         elif scope["type"] == "http" and route_path(scope).startswith("/api/"):
             request = Request(scope)

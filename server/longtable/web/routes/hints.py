@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from longtable.catalogue.runaways import GameCode
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.engine.position import legal_move
 from longtable.live.workers.messages import JobFailed
 from longtable.live.workers.pool import Priority
@@ -53,7 +54,7 @@ async def hint(request: Request) -> Response:
         )
     except JobFailed:
         logger.exception("Table %s could not give a hint.", now.code)
-        raise Refusal("no_hint", "No hint could be worked out for this move.") from None
+        raise Refusal("no_hint", say("No hint could be worked out for this move.")) from None
     # Meanwhile the game may have moved on, or the seat may have changed hands.
     await live.player_for(token)
     table = live.current.table

@@ -8,6 +8,7 @@ from starlette.responses import Response, StreamingResponse
 from longtable.catalogue.runaways import GameCode
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
+from longtable.engine.language.phrases import say
 from longtable.history.copies.exporting import export_game
 from longtable.history.copies.forking import SoloPlayer, fork_game
 from longtable.history.copies.import_cost import GaveWay, check_cost
@@ -78,7 +79,7 @@ async def timeline(request: Request) -> Response:
 async def summary(request: Request) -> Response:
     """How a game ended, even if its rules have changed since."""
     now = await _now_or_kept(request)
-    now.require_finished("Its summary")
+    now.require_finished(say("Its summary would give away secrets."))
     table, closing = now.table, closing_of(now.table)
     with GameCode(now.rules.game, table, "summary"):
         ranked = standings(now.rules.game, table)
@@ -204,8 +205,8 @@ async def _stretch(request: Request, steps: int) -> Stretch:
 
 def _player_in(table: Table, seat: int, asker: int | None) -> int:
     if seat >= len(table.players):
-        raise Refusal("bad_request", f"This table has no seat {seat}.")
+        raise Refusal("bad_request", say("This table has no seat {seat}.", seat=seat))
     player = table.players[seat].id
     if player != asker and table.status != "finished":
-        raise Refusal("not_your_seat", "Another seat's view is secret until the game is over.")
+        raise Refusal("not_your_seat", say("Another seat's view is secret until the game is over."))
     return player

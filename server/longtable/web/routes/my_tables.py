@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from typing_extensions import TypedDict
 
-from longtable.engine import Refusal
+from longtable.engine import Phrasebook, Refusal
 from longtable.live.table import LiveTable
 from longtable.people.entries import MyTable
 from longtable.people.profiles import Person
@@ -76,8 +76,15 @@ async def my_tables(request: Request) -> Response:
     after, part = _position(query.get("after")), _PARTS[query.get("only")]
     lists = context_of(request).people.lists
     page = await lists.page(person.profile.id, limit or PAGE, after, part, search)
+    tables = [_as_phrases(entry) for entry in page.tables]
     onward = page.next and urlencode({**query, "after": "{}-{}".format(*page.next)})
-    return reply(MyTablesReply(tables=page.tables, next=onward and f"/api/me/tables?{onward}"))
+    return reply(MyTablesReply(tables=tables, next=onward and f"/api/me/tables?{onward}"))
+
+
+def _as_phrases(entry: MyTable) -> MyTable:
+    """An entry is stored in English, so its words are looked up as a pack's are."""
+    rank = entry["rank"]
+    return {**entry, "rank": rank and Phrasebook(entry["game"]).named(rank)}
 
 
 @routes.add("POST", "/api/me/tables/{code}/seat", MySeatReply, takes=SeatWish, token="profile")

@@ -44,8 +44,9 @@ async def _page(request: Request) -> Response:
     if (html := await run_in_threadpool(_index)) is None:
         return _NOT_BUILT()
     html = html.replace('="./', f'="{root_path(request.scope)}/')
-    html = with_words(html, request, page_language(request))
-    html = html.replace("</head>", f"{await preview_tags(request, STATIC)}</head>", 1)
+    language = page_language(request)
+    html = with_words(html, request, language)
+    html = html.replace("</head>", f"{await preview_tags(request, STATIC, language)}</head>", 1)
     # The page itself reads a link that a chat app has damaged, and says if it leads nowhere.
     name = re.search("[a-z]+", request.path_params.get("page", "").lower())
     page = HTMLResponse(html, 404 if name and name[0] not in _TABLE_PAGES else 200, _REVALIDATE)

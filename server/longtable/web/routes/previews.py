@@ -10,6 +10,8 @@ from typing import Any
 from starlette.requests import Request
 
 from longtable.engine import Game, Refusal
+from longtable.engine.language.phrases import say
+from longtable.engine.language.rendering import Language
 from longtable.store import StoreUnavailable
 from longtable.table.records import Created, UnreadableRecord, decode_record
 from longtable.tokens import tidy_code
@@ -18,21 +20,27 @@ from longtable.web.guards.allowances import client_address
 from longtable.web.routes.tables import public_base
 from longtable.web.watching.links import WatchLinks, tidy_watch_id
 
-_TAGLINE = "Board games for a room full of phones."
+_TAGLINE = say("Board games for a room full of phones.")
 _SECONDS = 2
 """A page must open without its preview, rather than wait for a store that is down."""
 
 
-async def preview_tags(request: Request, static: Path) -> str:
+async def preview_tags(request: Request, static: Path, language: Language | None) -> str:
     title, description, picture = "Longtable", _TAGLINE, "longtable"
     given = request.path_params.get("code", "")
     first_word = re.split(r"(?<=\w)\W", given, maxsplit=1)[0]
     typed = given if tidy_code(given) or tidy_watch_id(given) else first_word
     if typed and (game := await _game_at(request, typed)):
         is_watching = tidy_watch_id(typed) or request.path_params.get("page")
-        title = f"Watch {game.title}" if is_watching else f"Come and play {game.title}"
+        title = (
+            say("Watch {game}", game=game.title)
+            if is_watching
+            else say("Come and play {game}", game=game.title)
+        )
         description = game.summary or _TAGLINE
         picture = game.id if (static / _picture(game.id)).is_file() else picture
+    if language:
+        title, description = language.render(title), language.render(description)
     tags = {
         "type": "website",
         "site_name": "Longtable",

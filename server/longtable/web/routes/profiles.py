@@ -10,6 +10,7 @@ from starlette.responses import Response
 from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.people.profiles import LINK_MS, Person, Profile
 from longtable.web import identity
 from longtable.web.context import context_of
@@ -197,7 +198,9 @@ async def _admit(request: Request, admit: Callable[[], Awaitable[Person]]) -> Re
 
 def _require_room_for_a_cookie(request: Request) -> None:
     if len(identity.cookies_of(request)) >= identity.MOST_COOKIES:
-        raise Refusal("too_many_profiles", "This device has too many profiles. Sign one out first.")
+        raise Refusal(
+            "too_many_profiles", say("This device has too many profiles. Sign one out first.")
+        )
 
 
 def _signed_in(request: Request, person: Person, **more: str) -> Response:

@@ -7,12 +7,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from typing_extensions import TypedDict
 
+from longtable.catalogue.languages.folders import ENGLISH
 from longtable.clock import now_ms
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.push.subscriptions import Subscription
 from longtable.table.state import Table
 from longtable.web.context import context_of
 from longtable.web.guards.origins import origin_of
+from longtable.web.language import reply_language
 from longtable.web.limits import LONGEST_ENDPOINT
 from longtable.web.models import Input, OkReply, Secret
 from longtable.web.replies import reply
@@ -56,13 +59,16 @@ async def subscribe(request: Request) -> Response:
     if not reminders.services.allows(asked.endpoint):
         raise Refusal(
             "push_not_allowed",
-            "This server does not send to your browser's push service. Its operator can"
-            " allow that with --push-host.",
+            say(
+                "This server does not send to your browser's push service. Its operator can "
+                "allow that with --push-host."
+            ),
         )
     site = origin_of(f"https://{request.headers.get('host', '')[:255]}") or "https://localhost"
-    keys = asked.keys
+    keys, language = asked.keys, reply_language.get()
+    tag = language.tag if language else ENGLISH
     device = Subscription(
-        token_hash, asked.endpoint, keys.p256dh, keys.auth, site, now_ms(), signed_in
+        token_hash, asked.endpoint, keys.p256dh, keys.auth, site, now_ms(), signed_in, tag
     )
     device.keys()
     await reminders.subscriptions.add(table, device)

@@ -1,6 +1,5 @@
 """A game's own screens, served from beside its code: `screen.js`, `screen.css` and `screen/`."""
 
-import inspect
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 from typing_extensions import TypedDict
 
 from longtable.catalogue.declarations import SCREEN_FOLDER, as_json
+from longtable.catalogue.languages.extracting import guide_of
 from longtable.catalogue.plugins import source_of
 from longtable.web.addresses import root_path
 from longtable.web.replies import reply
@@ -60,7 +60,7 @@ async def screen(request: Request) -> Response:
         ScreenReply(
             script=address(_SCRIPT),
             style=address(_STYLE),
-            guide=inspect.cleandoc(type(game).__doc__ or ""),
+            guide=guide_of(game),
             pictures=f"{files}/{SCREEN_FOLDER}/",
             drawn_as=as_json(game.drawn_as),
         )

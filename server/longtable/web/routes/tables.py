@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
+from longtable.engine.language.phrases import say
 from longtable.history.loading import VersionedTable
 from longtable.table.options import describe_options
 from longtable.table.views.builder import seat_list
@@ -141,7 +142,7 @@ def public_link(request: Request, path: str) -> str:
     """A page's address as another device can open it."""
     url = public_base(request) + path
     if len(url) > LONGEST_INVITATION:
-        raise Refusal("bad_request", "This server's address is too long for an invitation.")
+        raise Refusal("bad_request", say("This server's address is too long for an invitation."))
     return url
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from starlette.requests import HTTPConnection
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.fanout.frames import error_frame, pong_frame
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.subscription import Subscription
@@ -118,7 +119,7 @@ class Conversation:
         elif isinstance(frame, Hello):
             raise Refusal("bad_frame", "This socket has already said hello.")
         else:
-            raise Refusal("spectator", "You are watching, so you cannot make moves.")
+            raise Refusal("spectator", say("You are watching, so you cannot make moves."))
         return None
 
     def _give_up_on_hello(self) -> None:
@@ -173,7 +174,7 @@ class Conversation:
 
     def _join_in(self, subscription: Subscription, frame: React | Vote) -> None:
         if subscription.viewer is not None:
-            raise Refusal("not_offered", "That is for spectators.")
+            raise Refusal("not_offered", say("That is for spectators."))
         self._pace(frame.t, self._context.registry.limits.audience)
         if isinstance(frame, React):
             subscription.table.audience.react(frame.reaction)

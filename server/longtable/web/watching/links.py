@@ -8,6 +8,7 @@ from typing import Self
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.tokens import CODE_LENGTH, letters_of
 from longtable.web.guards.server_key import ServerKey
 
@@ -31,7 +32,7 @@ class WatchLinks:
     def code_of(self, id: str) -> str:
         block = self._cipher().decryptor().update(base64.b32decode(f"{id}======"))
         if not block.endswith(_PADDING):
-            raise Refusal("unknown_table", "No table has that watch link.")
+            raise Refusal("unknown_table", say("No table has that watch link."))
         return block[:CODE_LENGTH].decode()
 
     def _cipher(self) -> Cipher[modes.ECB]:
@@ -45,4 +46,6 @@ def tidy_watch_id(typed: str) -> str | None:
 
 
 def only_watching() -> Refusal:
-    return Refusal("watch_only", "A watch link only shows the game. That needs the table's code.")
+    return Refusal(
+        "watch_only", say("A watch link only shows the game. That needs the table's code.")
+    )

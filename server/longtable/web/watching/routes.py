@@ -8,6 +8,7 @@ from starlette.responses import Response
 from longtable.engine import Refusal
 from longtable.history.loading import RulesChanged
 from longtable.web.context import context_of
+from longtable.web.language import reply_language
 from longtable.web.requests import bearer_token
 from longtable.web.watching.links import WatchLinks, only_watching
 from longtable.web.watching.masking import codes_in, without_codes, without_likely_codes
@@ -41,8 +42,10 @@ async def answer_watcher(
             codes = codes_in((await context.registry.changed.finished_game(refusal)).table)
     except Refusal as refusal:
         # Given by a copy, since the registry keeps some refusals to raise them again.
-        if (message := without_likely_codes(refusal.message)) != refusal.message:
-            raise Refusal(refusal.code, message) from None
+        if without_likely_codes(refusal.message) != refusal.message:
+            language = reply_language.get()
+            message = language.render(refusal.message) if language else refusal.message
+            raise Refusal(refusal.code, without_likely_codes(message)) from None
         raise
     if response.media_type == "application/json":
         response.body = without_codes(bytes(response.body), codes, links)
