@@ -86,6 +86,22 @@ def test_a_pause_and_an_outage_cost_a_bank_nothing():
     assert driver.view()["table"]["clock"]["deadline"] == driver.now + 280_000
 
 
+@pytest.mark.parametrize(("seat", "control"), [(1, "decline"), (0, "withdraw")])
+def test_asking_to_pause_again_and_again_buys_no_time(seat, control):
+    driver = TableDriver(people=2, **BANK)
+    for _ in range(3):
+        driver.use(0, "pause")
+        wait(driver, 20)
+        driver.use(seat, control, request=driver.table.requests[0].id)
+    assert banks(driver) == [260, 300]
+    driver.use(0, "pause")
+    driver.agree(1)
+    driver.use(1, "resume")
+    driver.use(0, "pause")
+    wait(driver, 20)
+    assert banks(driver) == [260, 300]
+
+
 def test_an_undo_returns_every_bank_to_the_moment_of_the_move():
     driver = TableDriver(**BANK)
     wait(driver, 30)

@@ -15,7 +15,7 @@ from longtable.table.controls.control import not_now
 from longtable.table.controls.votes import claims_due
 from longtable.table.options import LONGEST_MOVE_SECONDS, SHORTEST_MOVE_SECONDS, level_of
 from longtable.table.records import Excused
-from longtable.table.state import Change, Clock, ClockKind, Table
+from longtable.table.state import Change, Clock, ClockKind, Request, Table
 from longtable.table.timing import banks
 from longtable.table.timing.deadlines import whole_clock
 from longtable.table.timing.warnings import warning_due
@@ -29,7 +29,7 @@ def restart(table: Table, ms: int | None = None) -> Table:
     whole, kind = _allowance(table)
     if whole is None or table.halted:
         return copy_with(table, asked_at=table.at, clock=None, time_left=None)
-    if table.requests and _is_held(table):
+    if table.requests and _holding(table):
         return copy_with(table, asked_at=table.at, clock=None, time_left=ms)
     deadline = table.at + (whole if ms is None else ms)
     return copy_with(table, asked_at=table.at, clock=Clock(deadline, table.at, whole, kind))
@@ -73,15 +73,22 @@ def time_left(table: Table) -> int | None:
 
 def hold_for_pause(before: Table, table: Table) -> Table:
     """Stop the clock when a pause is asked for, and start it again if none comes of that."""
-    if _is_held(table):
+    if _holding(table):
         return copy_with(table, clock=None, time_left=time_left(table))
-    if _is_held(before) and not (table.halted or table.clock) and table.status == "playing":
-        return restart(copy_with(table, time_left=None), table.time_left)
+    if table.halted == "paused":
+        return copy_with(table, refused_a_pause=())
+    if (asked := _holding(before)) and not (table.halted or table.clock or table.result):
+        refused = (*table.refused_a_pause, asked.by)
+        return restart(copy_with(table, time_left=None, refused_a_pause=refused), table.time_left)
     return table
 
 
-def _is_held(table: Table) -> bool:
-    return table.version.pause_holds_clock and any(r.kind == "pause" for r in table.requests)
+def _holding(table: Table) -> Request | None:
+    """The request to pause that stops the clock. Asking again after a refusal buys no time."""
+    if not table.version.pause_holds_clock:
+        return None
+    asked = (request for request in table.requests if request.kind == "pause")
+    return next((request for request in asked if request.by not in table.refused_a_pause), None)
 
 
 def running(table: Table) -> dict[int | None, Clock]:

@@ -247,6 +247,8 @@ class Table:
     halted: Halt | None = None
     time_left: int | None = None
     """The milliseconds left on the clock when it was stopped for a pause."""
+    refused_a_pause: tuple[int | None, ...] = ()
+    """The players whose request to pause has been declined or withdrawn since the last pause."""
     bank: Bank | None = None
     warned: tuple[tuple[int, int], ...] = ()
     """The prompt and the seat of each warning at the latest decision that had one."""
