@@ -6,7 +6,7 @@ from longtable.clock import now_ms
 from longtable.history import loading
 from longtable.table.records import Excused, Expired
 from longtable.table.timing.deadlines import deadlines
-from tests.support.live import dealt_table, subscribed
+from tests.support.live import act, dealt_table, subscribed
 from tests.support.table_driver import Pottering
 from tests.support.waiting import eventually
 
@@ -37,3 +37,15 @@ async def test_a_bank_outlasts_an_outage_and_loses_when_it_really_is_empty(
     ]
     reloaded = await open_registry(SuddenDeath()).table(code)
     assert reloaded.current.table.bank.left == (0, 60_000)
+
+
+async def test_a_move_that_is_the_first_thing_after_an_outage_pays_nothing_for_it(
+    open_registry, clock
+):
+    registry = open_registry(SuddenDeath())
+    table = await dealt_table(registry, game="pottering", bank_seconds=600)
+    await registry._services.outages.confirm()
+    table.scheduler.stop()
+    clock.move(3600)
+    assert await act(table, 0, {"type": "end"}) is None
+    assert table.current.table.bank.left[0] > 540_000

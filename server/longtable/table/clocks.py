@@ -17,7 +17,7 @@ from longtable.table.options import LONGEST_MOVE_SECONDS, SHORTEST_MOVE_SECONDS,
 from longtable.table.records import Excused
 from longtable.table.state import Change, Clock, ClockKind, Request, Table
 from longtable.table.timing import banks
-from longtable.table.timing.deadlines import whole_clock
+from longtable.table.timing.deadlines import first_deadline, whole_clock
 from longtable.table.timing.warnings import warning_due
 
 THINK_SECONDS = 2
@@ -135,6 +135,11 @@ def move_due(table: Table) -> int | None:
 def closes_at(table: Table) -> int | None:
     """When the step's time is up, if it is a window and its clock is running."""
     return table.clock.deadline if table.clock and table.window else None
+
+
+def next_deadline(table: Table) -> int | None:
+    """When the first person's time is up, on the clock or in their bank, or a window closes."""
+    return first_deadline(table) or closes_at(table)
 
 
 def bots_waiting(table: Table) -> list[int]:

@@ -76,6 +76,8 @@ class CommandProcessor:
             with suppress(StoreUnavailable):
                 await self._presence.read_other_servers()
         while True:
+            if sent and self.state.versioned.table.bank:
+                await self._refund_outage()
             before = self.state
             try:
                 with GameCode(before.versioned.rules.game, before.versioned.table, chances=CHANCES):
@@ -163,6 +165,15 @@ class CommandProcessor:
                 self._services.changed.note(refusal)
             raise TableStopped(refusal) from None
         return True
+
+    async def _refund_outage(self) -> None:
+        """A move settles the banks for good, so it must not get ahead of the scheduler's refund."""
+        outages, clock = self._services.outages, self.state.versioned.table.clock
+        if clock and clock.kind == "bank":
+            if outages.may_have_missed_one:
+                await until_answered(self._code, outages.confirm)
+            if outages.lost_since(clock.since):
+                await self.process(outages.refund)
 
     async def _is_stored(self, key: str) -> bool:
         log = self._services.store.log

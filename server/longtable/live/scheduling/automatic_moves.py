@@ -29,6 +29,11 @@ _MS_TO_STORE = 250
 _MakeRecord = Callable[[Table, Action | None], Record | None]
 
 
+def bot_record(table: Table, seat: int, action: Action) -> Acted:
+    player, seq = table.players[seat], table.seq + 1
+    return Acted(seq, now_ms(), player.id, f"bot-{seq}", dict(action), player.stand_in or None)
+
+
 async def play_bot(
     queue: CommandQueue, workers: WorkerPool, versioned: VersionedTable, seat: int
 ) -> None:
@@ -38,8 +43,7 @@ async def play_bot(
         # A game that was paused and resumed while the bot thought has begun the bot's wait again.
         if table.asked_at != versioned.table.asked_at:
             return None
-        player, seq = table.players[seat], table.seq + 1
-        return Acted(seq, now_ms(), player.id, f"bot-{seq}", dict(action), player.stand_in or None)
+        return bot_record(table, seat, action)
 
     async def choose() -> Action:
         think = partial(bot_action, seat=seat, level=level_of(versioned.table, seat))
@@ -47,7 +51,10 @@ async def play_bot(
         closes = closes_at(versioned.table)
         async with asyncio.timeout(closes and (closes - _MS_TO_STORE - now_ms()) / 1000):
             action = await workers.run(
-                think, versioned, think_seconds=THINK_SECONDS, in_secret=closes is not None
+                think,
+                versioned,
+                think_seconds=THINK_SECONDS,
+                in_secret=bool(versioned.table.window),
             )
         # A longer wait means that the system's clock has been put back.
         if 0 < (rest := (bots_due(versioned.table) - now_ms()) / 1000) <= THINK_SECONDS:

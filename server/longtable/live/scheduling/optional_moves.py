@@ -6,13 +6,14 @@ from functools import partial
 from longtable.clock import now_ms
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.queue import CommandQueue
+from longtable.live.scheduling.automatic_moves import bot_record
 from longtable.live.workers.pool import WorkerPool
 from longtable.store import StoreUnavailable
 from longtable.table.asides.pacing import moment, reactions
 from longtable.table.bots import optional_action
-from longtable.table.clocks import THINK_SECONDS
+from longtable.table.clocks import THINK_SECONDS, next_deadline
 from longtable.table.options import level_of
-from longtable.table.records import Acted, Record
+from longtable.table.records import Record
 from longtable.table.state import Table
 from longtable.table_log import table_logger
 
@@ -36,20 +37,17 @@ class OptionalMoves:
     async def consider(
         self, queue: CommandQueue, workers: WorkerPool, versioned: VersionedTable, seat: int
     ) -> None:
-        seen, clock = moment(versioned.table), versioned.table.clock
+        seen, deadline = moment(versioned.table), next_deadline(versioned.table)
         think = partial(optional_action, seat=seat, level=level_of(versioned.table, seat))
 
         def record(table: Table) -> Record | None:
             if action is None or moment(table) != seen or seat not in reactions(table):
                 return None
-            player, seq = table.players[seat], table.seq + 1
-            return Acted(
-                seq, now_ms(), player.id, f"bot-{seq}", dict(action), player.stand_in or None
-            )
+            return bot_record(table, seat, action)
 
         try:
             # Thinking must not make a clock run out late.
-            async with asyncio.timeout((clock.deadline - now_ms()) / 1000 if clock else None):
+            async with asyncio.timeout(deadline and (deadline - now_ms()) / 1000):
                 action = await workers.run(
                     think, versioned, think_seconds=THINK_SECONDS, in_secret=True
                 )

@@ -9,6 +9,9 @@ from contextlib import suppress
 
 from longtable.clock import LEAST_RESTART_MS, now_ms
 from longtable.store import Store, StoreUnavailable
+from longtable.table.clocks import running
+from longtable.table.records import Excused
+from longtable.table.state import Table
 
 _PULSE_MS = 1000
 _LEAST_OUTAGE_MS = 2000
@@ -42,6 +45,18 @@ class OutageTracker:
             if await self._store.schedule.pulse(now, least) != self._latest_end:
                 self._outages = await self._store.schedule.outages()
             self._pulsed_at = now
+
+    @property
+    def may_have_missed_one(self) -> bool:
+        """Whether this server's last pulse is so old that an outage may have followed it."""
+        return now_ms() - self._pulsed_at >= _LEAST_OUTAGE_MS
+
+    def refund(self, table: Table) -> Excused | None:
+        """The record that gives one of the table's clocks what it has lost to known outages."""
+        for request, clock in running(table).items():
+            if lost := self.lost_since(clock.since):
+                return Excused(table.seq + 1, now_ms(), lost, request)
+        return None
 
     def lost_since(self, since: int) -> int:
         """Milliseconds of known outage from `since` on."""

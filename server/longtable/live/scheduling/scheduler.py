@@ -110,7 +110,7 @@ class Scheduler:
             return
         for clock in running(table).values():
             if self._services.outages.lost_since(clock.since):
-                yield 0, lambda: queue.run(self._give_back_outage)
+                yield 0, lambda: queue.run(self._services.outages.refund)
             if self._services.outages.clock_went_back_since(clock.since):
                 yield 0, self._correct_clock
         if self._bot_is_stranded(table):
@@ -153,12 +153,6 @@ class Scheduler:
         """A person who seems absent may have just connected to another server, so ask first."""
         await self._presence.read_other_servers()
         await self._queue.run(propose)
-
-    def _give_back_outage(self, table: Table) -> Record | None:
-        for request, clock in running(table).items():
-            if lost := self._services.outages.lost_since(clock.since):
-                return Excused(table.seq + 1, now_ms(), lost, request)
-        return None
 
     async def _correct_clock(self) -> None:
         """Move a clock that was started in the future to now, with the time that it had then."""

@@ -9,7 +9,7 @@ from longtable.engine.chance import hash_seed
 from longtable.engine.data.values import value
 from longtable.engine.steps import asks_in_secret
 from longtable.table.asides import terms
-from longtable.table.clocks import closes_at
+from longtable.table.clocks import next_deadline
 from longtable.table.controls import dispatch, undo, votes
 from longtable.table.controls.pack_choice import pack_info
 from longtable.table.export.fingerprints import fingerprint
@@ -17,7 +17,6 @@ from longtable.table.options import level_of, options_in_force
 from longtable.table.standings import standings
 from longtable.table.state import Request, Rules, Table
 from longtable.table.timing import banks
-from longtable.table.timing.deadlines import first_deadline
 from longtable.table.views.channels import secret_channels, side_channels
 from longtable.table.views.news import news_since
 from longtable.table.views.numbering import renumbered
@@ -204,7 +203,7 @@ def handover_list(table: Table) -> list[HandoverInfo]:
 
 
 def clock_info(table: Table) -> ClockInfo | None:
-    if table.clock is None or (deadline := first_deadline(table) or closes_at(table)) is None:
+    if table.clock is None or (deadline := next_deadline(table)) is None:
         return None
     only_banks = table.clock.kind == "bank" and table.move_ms is None
     return {"deadline": deadline, "whole": None if only_banks else table.clock.whole}
