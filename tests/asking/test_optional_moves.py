@@ -57,6 +57,18 @@ def test_a_seat_that_may_move_is_not_waited_for_alerted_or_charged():
     assert {pending.player for pending in pending_actions(driver.table)} == {driver.id(0)}
 
 
+def test_a_window_with_no_limit_is_a_fault_even_at_a_table_with_a_clock():
+    class Endless(Race):
+        def seconds_allowed(self, state):
+            return None
+
+    class Stuck(Haggling):
+        first = Endless()
+
+    with pytest.raises(BrokenRule, match="never close"):
+        driver_of(Stuck(), move_seconds=60)
+
+
 def test_an_interrupt_opens_a_window_and_the_turn_returns_when_it_closes():
     driver = driver_of(Haggling())
     driver.play(2, "interrupt")

@@ -49,6 +49,8 @@ def _step_limit(table: Table) -> int | None:
     position = table.position
     seconds = position.step.seconds_allowed(position.state) if position and position.step else None
     if seconds is None:
+        if table.window:
+            raise BrokenRule("seconds_allowed gave None for a Window, which would never close")
         return None
     if not SHORTEST_MOVE_SECONDS <= seconds <= LONGEST_MOVE_SECONDS:
         span = f"from {SHORTEST_MOVE_SECONDS} to {LONGEST_MOVE_SECONDS}"
