@@ -17,6 +17,7 @@ from longtable.table.controls import claims
 from longtable_client import Refused
 from tests.people.person import Person, act, against_a_bot, on_sqlite
 from tests.support import live
+from tests.support.asking import Owls
 from tests.support.edge import edge, refusal
 
 
@@ -174,3 +175,21 @@ async def test_a_seat_that_passed_without_consent_waits_to_be_taken_back(site, m
     assert (await heron.do("POST", route, {"take_back": False}))["seat"] is None
     assert await heron.do("POST", route) == {"seat": 1, "token": tokens[1]}
     assert await heron.lines() == [(code, "playing", "move")]
+
+
+@on_sqlite
+async def test_a_secret_answer_shows_in_no_list_and_loads_its_table_only_once(store, tmp_path):
+    async with edge(tmp_path, store=store, games=[Owls()]) as site:
+        otter, registry = await Person.new(site, "Otter"), site.app.registry
+        code = (await registry.create("owls", {}, "seed")).code
+        await otter.sit(code)
+        table = await registry.table(code)
+        for number in range(3):
+            await table.sit(f"Seat {number}", None, "", f"token{number}")
+        await live.act(table, 0, {"type": "table.start"})
+        before, owl = await otter.tables(), table.current.table.position.state.awake()[0]
+        assert await live.act(table, owl) is None
+        assert await otter.tables() == before
+        table.stop()
+        assert await otter.tables() == before
+        assert code not in registry.loaded

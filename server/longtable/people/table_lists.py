@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
 import orjson
 
@@ -26,6 +26,12 @@ _MENDING_SECONDS = 2
 _MENDED_AT_ONCE = 8
 
 Part = Literal["open", "past"]
+
+
+class _Stored(TypedDict):
+    entry: MyTable
+    length: int
+    """Of the log that it was made from. Unlike `seq` it counts secret answers, so is never sent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +117,17 @@ class TableLists:
         return [document async for page in pages for document in page]
 
     async def _open_entries(self, profile: str) -> list[MyTable]:
-        entries = {each.key: _entry(each) for each in await self._open_documents(profile)}
+        documents = await self._open_documents(profile)
+        entries = {each.key: _entry(each) for each in documents}
+        known = {each.key: _stored(each)["length"] for each in documents}
         lengths = await self._registry.store.log.lengths(list(entries))
-        stale = iter([code for code, length in lengths.items() if length != entries[code]["seq"]])
+        stale = iter([code for code, length in lengths.items() if length != known[code]])
 
         async def mend() -> None:
             for code in stale:
                 with suppress(StoreUnavailable, NoRoom):
-                    if entry := await self._mended(profile, entries[code], lengths[code]):
+                    entry = await self._mended(profile, entries[code], known[code], lengths[code])
+                    if entry:
                         entries[code] = entry
                     else:
                         del entries[code]
@@ -128,16 +137,17 @@ class TableLists:
                 await asyncio.gather(*(mend() for _ in range(_MENDED_AT_ONCE)))
         return list(entries.values())
 
-    async def _mended(self, profile: str, entry: MyTable, length: int) -> MyTable | None:
+    async def _mended(self, profile: str, entry: MyTable, was: int, length: int) -> MyTable | None:
+        """`entry` was made from a log of length `was`, which has `length` now."""
         code = entry["code"]
         if length == 0:
-            closed = _document(swept(entry))
+            closed = _document(swept(entry), was)
             await update(self._documents, _collection(profile), code, lambda held: held and closed)
             return None
         try:
             live = await self._registry.table(code)
             now = live.current if live.current.head.seq == length else await live.refresh()
-            return await self._write(profile, now, await live.notes.read(), replacing=entry["seq"])
+            return await self._write(profile, now, await live.notes.read(), replacing=was)
         except Refusal as refusal:
             return {**entry, "waits_for_me": False, "waits": None, "trouble": refusal.code}
 
@@ -148,16 +158,16 @@ class TableLists:
         notes: Mapping[str, bytes],
         replacing: int | None = None,
     ) -> MyTable | None:
-        """A later entry stays, unless it is the one `replacing` names: a log can lose its end."""
-        entry = entry_for(profile, versioned, notes)
+        """A later entry stays, unless `replacing` is its length: a log can lose its end."""
+        entry, length = entry_for(profile, versioned, notes), versioned.head.seq
 
         def newer(held: Document | None) -> Document | None:
-            old = _entry(held) if held else None
-            if old and replacing != old["seq"] > versioned.table.shown_seq:
+            old = _stored(held) if held else None
+            if old and old["length"] > length and old["length"] != replacing:
                 return held
-            if old and entry and old["status"] == entry["status"] == "finished":
-                return _document({**entry, "at": old["at"]})
-            return _document(entry) if entry else None
+            if old and entry and old["entry"]["status"] == entry["status"] == "finished":
+                return _document({**entry, "at": old["entry"]["at"]}, length)
+            return _document(entry, length) if entry else None
 
         stored = await update(self._documents, _collection(profile), versioned.code, newer)
         return _entry(stored) if stored else None
@@ -167,13 +177,17 @@ def _collection(profile: str) -> str:
     return f"profile/{profile}/tables"
 
 
-def _document(entry: MyTable) -> Document:
-    return Document(entry["code"], orjson.dumps(entry), rank_of(entry))
+def _document(entry: MyTable, length: int) -> Document:
+    return Document(entry["code"], orjson.dumps({"entry": entry, "length": length}), rank_of(entry))
+
+
+def _stored(document: Document) -> _Stored:
+    stored: _Stored = orjson.loads(document.body)
+    return stored
 
 
 def _entry(document: Document) -> MyTable:
-    entry: MyTable = orjson.loads(document.body)
-    return entry
+    return _stored(document)["entry"]
 
 
 def _placed(document: Document) -> tuple[Position, MyTable]:
