@@ -22,6 +22,8 @@ from longtable.engine.search import (
     has_own_bot,
     rank_moves,
 )
+from longtable.engine.search.levels import usual_offers
+from longtable.engine.widgets import is_seldom_made
 from longtable.table.asides import pacing
 from longtable.table.state import Rules, Table, names
 from longtable.table.timing import banks
@@ -76,7 +78,9 @@ def move_values(
     For a seat that is not asked, or a `given` move that is optional, they are its optional moves.
     """
     game, position, chance = rules.game, _position(table), _search_chance(table, seat)
-    budget, optional = budget or Budget(game.search_steps), position.optional.get(seat, [])
+    budget, optional = budget or Budget(game.search_steps), usual_offers(game, position, seat)
+    if given and is_seldom_made(game.drawn_as, given["type"]):
+        optional += [o for o in position.optional.get(seat, ()) if o["type"] == given["type"]]
     if seat not in position.asked or any(given and given["type"] == o["type"] for o in optional):
         called = names(table)
         return rank_moves(

@@ -11,6 +11,7 @@ from longtable.engine.position import legal_move
 from longtable.engine.search import Budget, ShouldStop
 from longtable.engine.search.candidates import WAITS, as_action
 from longtable.engine.search.explaining import describe_without_secrets, explain_move
+from longtable.engine.search.levels import usual_offers
 from longtable.table.asides import terms
 from longtable.table.bots import bot_action, bot_chance, move_values
 from longtable.table.options import hints_are_on
@@ -23,12 +24,13 @@ class Hint(TypedDict):
     text: str
 
 
-def require_hint_allowed(table: Table, seat: int) -> None:
+def require_hint_allowed(rules: Rules, table: Table, seat: int) -> None:
     if not hints_are_on(table):
         raise Refusal(
             "hints_off", say("Hints are off at this table. The host chooses in the lobby.")
         )
-    if seat not in in_play(table).offers:
+    position = in_play(table)
+    if seat not in position.asked and not usual_offers(rules.game, position, seat):
         raise Refusal("not_your_turn", say("It is not your turn, so there is no move to suggest."))
 
 
@@ -40,7 +42,8 @@ def hint(rules: Rules, table: Table, seat: int, should_stop: ShouldStop | None =
     else:
         ranked = move_values(rules, table, seat, None, Budget(rules.game.search_steps, should_stop))
         moves = [each.action for each in ranked if each.action["type"] != WAITS]
-        chosen = (moves or [random_action(position.offers[seat], bot_chance(table, seat))])[0]
+        offers = usual_offers(rules.game, position, seat)
+        chosen = moves[0] if moves else random_action(offers, bot_chance(table, seat))
         would_wait = bool(ranked) and ranked[0].action["type"] == WAITS
     move = legal_move(position, seat, chosen)
     action = as_action(move, position.prompt)

@@ -66,6 +66,12 @@ def choose_move(
     return ranked[0].action if ranked else fallback
 
 
+def usual_offers(game: Game[Any, Any], position: Position[Any], seat: int) -> list[Offer]:
+    """The optional offers that a search may choose or suggest: not such as resigning."""
+    optional = position.optional.get(seat, ())
+    return [offer for offer in optional if not is_seldom_made(game.drawn_as, offer["type"])]
+
+
 def choose_optional_move(
     game: Game[Any, Any],
     position: Position[Any],
@@ -76,7 +82,7 @@ def choose_optional_move(
     should_stop: ShouldStop | None = None,
 ) -> Action | None:
     """An optional move that looks no worse for `seat` than waiting, if any does."""
-    offers = [o for o in position.optional[seat] if not is_seldom_made(game.drawn_as, o["type"])]
+    offers = usual_offers(game, position, seat)
     if not offers:
         return None
     budget = Budget(round(game.search_steps * _SHARE_OF_STEPS[level] / len(offers)), should_stop)

@@ -35,7 +35,7 @@ async def hint(request: Request) -> Response:
     player = await live.player_for(token := required_token(request))
     seat = now.table.require_seat(player.id)
     with GameCode(now.rules.game, now.table, "hint"):
-        hints.require_hint_allowed(now.table, seat)
+        hints.require_hint_allowed(now.rules, now.table, seat)
     admission, address = context_of(request).admission, client_address(request)
     try:
         if workers.waiting >= MOST_JOBS_BEFORE_A_HINT:
@@ -59,6 +59,6 @@ async def hint(request: Request) -> Response:
     await live.player_for(token)
     table = live.current.table
     with GameCode(now.rules.game, table, "hint"):
-        hints.require_hint_allowed(table, seat)
+        hints.require_hint_allowed(now.rules, table, seat)
         legal_move(table.dealt, seat, terms.checked(table, seat, found["action"]))
     return reply(found)
