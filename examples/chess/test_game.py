@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -103,7 +104,16 @@ def test_a_third_repetition_may_be_claimed_and_a_fifth_ends_the_game() -> None:
     assert "five times" in after(KNIGHTS_OUT_AND_BACK * 4).view()["table"]["result"]["text"]
 
 
-def test_an_empty_bank_loses() -> None:
+@pytest.mark.parametrize(
+    ("fen", "winners"),
+    [("4k2r/8/8/8/8/8/8/R3K3 w - - 0 1", [1]), ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1", [])],
+    ids=["against a rook", "against a bare king"],
+)
+def test_an_empty_bank_loses_only_to_a_player_who_could_give_mate(
+    fen: str, winners: list[int]
+) -> None:
     match = deal(GAME, seats=2, options={"bank_seconds": 60, "move_seconds": None})
+    position = replace(match.position, state=replace(match.state, fen=fen))
+    match.table = replace(match.table, position=position)
     match.time_out(0)
-    assert match.view()["table"]["result"]["winners"] == [1]
+    assert match.view()["table"]["result"]["winners"] == winners

@@ -10,6 +10,8 @@ from longtable.table.rematches import carried_options
 from longtable.table.snapshots import dump_table, load_table
 from longtable.table.timing.deadlines import first_deadline
 from longtable.table.views.builder import Views
+from longtable.testing import Fault, Match
+from longtable.testing.checks.suite import MoveChecker
 from tests.support.asking import Haggling, Owls
 from tests.support.table_driver import GAMES, Pottering, TableDriver, refused
 from tests.table.test_step_limits import hurried
@@ -142,6 +144,18 @@ def test_a_game_can_have_an_empty_bank_lose():
     driver.expire(0)
     assert (driver.table.result.winners, banks(driver)) == ((1,), [0, 300])
     assert driver.log[-1].ending["result"] == {"winners": [1]}
+
+
+@pytest.mark.parametrize(
+    ("ending", "error"),
+    [(lambda seat: [1 // seat], ZeroDivisionError), (lambda seat: [seat + 2], Fault)],
+    ids=["raises", "names no seat"],
+)
+def test_the_check_tries_a_loss_on_time(ending, error):
+    rules = rules_with(out_of_time=lambda self, state, seat, flow: flow.finish(ending(seat)))
+    with pytest.raises(error):
+        MoveChecker(Match(rules, 2, "seed"), strict=True)
+    MoveChecker(Match(rules_with(out_of_time=the_others_win), 2, "seed"), strict=True)
 
 
 def test_a_game_that_was_lost_on_time_verifies_though_the_default_clock_has_changed():

@@ -92,8 +92,11 @@ def topped_up(bank: Bank | None, seats: Collection[int]) -> Bank | None:
 
 def forfeit(game: Game[Any, Any], table: Table, seat: int, at: int) -> Outcome[Any] | None:
     """The end of the game, if the bank of `seat` is empty `at` that time and the rules end it."""
-    if not is_empty(table, seat, at):
-        return None
+    return loss_on_time(game, table, seat) if is_empty(table, seat, at) else None
+
+
+def loss_on_time(game: Game[Any, Any], table: Table, seat: int) -> Outcome[Any] | None:
+    """How the game would end if the bank of `seat` were empty. None if it would go on."""
     was = table.dealt
     flow = Flow(Chance(was.key, was.draws), names(table))
     game.out_of_time(was.state, seat, flow)

@@ -18,7 +18,8 @@ from longtable.live.fanout.patches import patch_frames
 from longtable.table.records import Closed, Expired
 from longtable.table.reducer import apply
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.state import Rules, Table, names
+from longtable.table.state import Report, Rules, Table, names
+from longtable.table.timing.banks import loss_on_time
 from longtable.table.views.builder import Views
 from longtable.table.views.diff import diff
 from longtable.testing.checks.asking import check_length, check_window
@@ -152,6 +153,16 @@ class MoveChecker:
             game.audience_poll(public)
             for seat in match.position.asked if has_own_bot(game) else ():
                 checked_bot_action(match, seat)
+            with self._purity():
+                self._check_losses_on_time()
+
+    def _check_losses_on_time(self) -> None:
+        """The checked tables have no banks, so play itself never reaches `out_of_time`."""
+        table = self._match.table
+        for seat in table.waiting:
+            if ending := loss_on_time(self._rules.game, table, seat):
+                reports = tuple(Report(table.seq, news) for news in ending.news)
+                check_views(self._rules, replace(table, position=ending.position, reports=reports))
 
     def _check_news_of_the_deal(self) -> None:
         table, game = self._match.table, self._rules.game
