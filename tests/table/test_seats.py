@@ -1,10 +1,11 @@
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.table.controls.claims import CLAIM_MS
 from longtable.table.records import Acted, Counted, Promoted
 from longtable.table.reducer import apply, creation, new_table
 from longtable.table.rematches import carried_options, reseat
-from tests.support.table_driver import GAMES, TableDriver, refused
+from tests.support.table_driver import GAMES, Pottering, TableDriver, refused
 
 HOSTS_OWN = {
     "lock": {},
@@ -169,3 +170,11 @@ def test_a_rematch_keeps_the_order_tokens_bots_and_clock_but_no_nonce():
     assert kept[0] == kept[1]
     assert (table.seat_of(table.host), table.options["move_seconds"]) == (2, 30)
     assert table.nonces == ["", "", ""]
+
+
+@pytest.mark.parametrize(("table_rules", "colours"), [(1, 8), (2, 16)])
+def test_sixteen_seats_have_a_colour_each_except_under_the_first_rules(table_rules, colours):
+    game = type("Crowd", (Pottering,), {"__module__": __name__, "max_seats": 16})
+    rules = Catalogue([game()]).rules_of("pottering")
+    driver = TableDriver(rules, people=10, bots=6, start=False, table_rules=table_rules)
+    assert len({player.colour for player in driver.table.players}) == colours

@@ -10,6 +10,11 @@ from longtable.engine.language.phrases import say
 
 LONGEST_NAME = 24
 COLOURS = ("red", "blue", "green", "gold", "violet", "teal", "orange", "pink")
+_MORE_COLOURS = (
+    *("#7f8790", "#a06931", "#c13fd2", "#8fae1c"),
+    *("#3fb0eb", "#b5655d", "#6467de", "#35b98f"),
+)
+"""For large tables. A client takes the shape from the last digit, so each of these has another."""
 
 _BOT_NAMES = ("Abacus", "Bellows", "Compass", "Dynamo", "Flywheel", "Gimbal", "Lantern", "Piston")
 _HEX_COLOUR = re.compile(r"#[0-9a-f]{6}")
@@ -51,11 +56,12 @@ def in_a_sentence(name: str) -> str:
     return f"\u2068{name}\u2069"
 
 
-def free_colour(taken: Collection[str], wish: str | None = None) -> str:
+def free_colour(taken: Collection[str], wish: str | None = None, *, more: bool = False) -> str:
     """The colour wished for, or the first free one if that is taken or unknown."""
     wish = (wish or "").lower()
     wishes = [wish] if wish in COLOURS or _HEX_COLOUR.fullmatch(wish) else []
-    free = (colour for colour in (*wishes, *COLOURS) if colour not in taken)
+    usable = (*wishes, *COLOURS, *(_MORE_COLOURS if more else ()))
+    free = (colour for colour in usable if colour not in taken)
     return next(free, COLOURS[len(taken) % len(COLOURS)])
 
 

@@ -75,7 +75,8 @@ def seating(
 
     Names are checked here and not on replay, as Unicode data varies with the Python version.
     """
-    seq, colour = table.seq + 1, free_colour([p.colour for p in table.players], colour)
+    seq, taken = table.seq + 1, [player.colour for player in table.players]
+    colour = free_colour(taken, colour, more=table.version.has_more_colours)
     name = tidy_name(name)
     if table.status == "lobby":
         leavers.refuse_if_barred(table, name, token_hash, at)

@@ -92,10 +92,8 @@ def _start(actor: Actor, move: Move) -> Change:
 
 def _add_bot(actor: Actor, move: Move) -> Change:
     players = actor.table.players
-    name, colour = (
-        free_bot_name([p.name for p in players]),
-        free_colour([p.colour for p in players]),
-    )
+    name = free_bot_name([p.name for p in players])
+    colour = free_colour([p.colour for p in players], more=actor.table.version.has_more_colours)
     return _seat(actor.table, Player(actor.table.seq, name, colour, bot=True))
 
 

@@ -19,6 +19,8 @@ class TableRules:
     """The log notes when a person is warned that their time is running out."""
     switches_undo: bool
     """The host can turn undo off."""
+    has_more_colours: bool
+    """Colours repeat only above sixteen seats, and not above eight."""
 
 
 VERSIONS = {
@@ -30,6 +32,7 @@ VERSIONS = {
         has_banks=False,
         warns=False,
         switches_undo=False,
+        has_more_colours=False,
     ),
     2: TableRules(
         guards_seats=True,
@@ -39,5 +42,6 @@ VERSIONS = {
         has_banks=True,
         warns=True,
         switches_undo=True,
+        has_more_colours=True,
     ),
 }

@@ -19,9 +19,15 @@ interface PresenceProps {
 /** Tells every seat mark and list inside it who is at the table. */
 export function Presence({ table, connected, children }: PresenceProps) {
   const absences = new Map<string, Absence>();
+  const absenceOf = (seat: SeatInfo) =>
+    seat.stand_in ? "standIn" : isAway(seat, connected) ? "away" : undefined;
   for (const seat of table.status === "finished" ? [] : table.seats) {
-    if (seat.stand_in) absences.set(seat.colour, "standIn");
-    else if (isAway(seat, connected)) absences.set(seat.colour, "away");
+    const absence = absenceOf(seat);
+    // A mark knows only its colour, which seats at a very large table share.
+    const alike = table.seats.filter(({ colour }) => colour === seat.colour);
+    if (absence && alike.every((each) => absenceOf(each) === absence)) {
+      absences.set(seat.colour, absence);
+    }
   }
   return (
     <ConnectedContext.Provider value={connected}>
