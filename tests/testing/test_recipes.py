@@ -33,6 +33,7 @@ def test_an_example_is_a_game_whose_own_tests_run_the_check(folder, pytestconfig
     assert any("check(" in file.read_text(encoding="utf-8") for file in folder.glob("test_*.py"))
 
 
+@pytest.mark.parametrize("store_kind", ["sqlite"])
 @pytest.mark.parametrize(
     ("edits", "said"),
     [
