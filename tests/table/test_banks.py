@@ -152,10 +152,12 @@ def test_a_game_can_have_an_empty_bank_lose():
     ids=["raises", "names no seat"],
 )
 def test_the_check_tries_a_loss_on_time(ending, error):
-    rules = rules_with(out_of_time=lambda self, state, seat, flow: flow.finish(ending(seat)))
-    with pytest.raises(error):
-        MoveChecker(Match(rules, 2, "seed"), strict=True)
-    MoveChecker(Match(rules_with(out_of_time=the_others_win), 2, "seed"), strict=True)
+    class Flagged(Haggling):
+        def out_of_time(self, state, seat, flow):
+            flow.finish(ending(seat))
+
+    with pytest.raises(error, match="zero|not seats|winners"):
+        MoveChecker(Match(Catalogue().add(Flagged()), 2, "seed"), strict=True)
 
 
 def test_a_game_that_was_lost_on_time_verifies_though_the_default_clock_has_changed():

@@ -24,13 +24,17 @@ class Hint(TypedDict):
     text: str
 
 
+def has_move_to_suggest(rules: Rules, table: Table, seat: int) -> bool:
+    return seat in table.dealt.asked or bool(usual_offers(rules.game, table.dealt, seat))
+
+
 def require_hint_allowed(rules: Rules, table: Table, seat: int) -> None:
     if not hints_are_on(table):
         raise Refusal(
             "hints_off", say("Hints are off at this table. The host chooses in the lobby.")
         )
-    position = in_play(table)
-    if seat not in position.asked and not usual_offers(rules.game, position, seat):
+    in_play(table)
+    if not has_move_to_suggest(rules, table, seat):
         raise Refusal("not_your_turn", say("It is not your turn, so there is no move to suggest."))
 
 

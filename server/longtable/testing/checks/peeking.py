@@ -8,7 +8,7 @@ from longtable.engine import Chance
 from longtable.engine.search import LEVELS, Budget, Level, ShouldStop, has_own_bot
 from longtable.engine.secrets import redeal
 from longtable.table.bots import bot_action, move_values, optional_action
-from longtable.table.hints import hint
+from longtable.table.hints import has_move_to_suggest, hint
 from longtable.table.state import Rules, Table
 from longtable.testing.checks.legality import why_invalid
 from longtable.testing.fault import Fault
@@ -31,6 +31,8 @@ def check_search(rules: Rules, table: Table, seat: int, chance: Chance) -> None:
     twin = _dealt_again(table, seat, chance)
     budget = Budget(rules.game.search_steps, simulations=_SIMULATIONS)
     _check_policy_and_evaluation(rules, table, seat, chance)
+    if not has_move_to_suggest(rules, table, seat):
+        return
     _require_same(table, twin, seat, "hint", lambda t: move_values(rules, t, seat, None, budget))
     for level in LEVELS:
 
