@@ -156,7 +156,7 @@ def test_the_check_tries_a_loss_on_time(ending, error):
         def out_of_time(self, state, seat, flow):
             flow.finish(ending(seat))
 
-    with pytest.raises(error, match="zero|not seats|winners"):
+    with pytest.raises(error, match=r"zero|winners"):
         MoveChecker(Match(Catalogue().add(Flagged()), 2, "seed"), strict=True)
 
 
