@@ -8,7 +8,15 @@ from typing import Any, ClassVar
 from longtable import engine
 from longtable.engine import Flow, Move, Offer, Scene, offer, one, one_then, widgets, with_item
 
-SPICES = ("pepper", "ginger", "saffron", "nutmeg")
+say = engine.Phrasebook("spice-quay").say  # Its catalogues are in languages/.
+
+NAMES: dict[str | int, str] = {
+    "pepper": say("pepper"),
+    "ginger": say("ginger"),
+    "saffron": say("saffron"),
+    "nutmeg": say("nutmeg"),
+}
+SPICES = tuple(map(str, NAMES))
 SHIPS = 4
 SECONDS_IN_PORT = 10
 
@@ -20,6 +28,10 @@ class Bid:
     by: int
     gives: str
     wants: str
+
+    @property
+    def terms(self) -> str:
+        return say("{gives} for {wants}", gives=NAMES[self.gives], wants=NAMES[self.wants])
 
 
 @dataclass(frozen=True)
@@ -54,10 +66,11 @@ class Unload(engine.Turn[State]):
     asides = ("bid", "take")
 
     def offers(self, state: State) -> list[Offer]:
-        return [offer("unload", "Unload a sack", {"spice": one(self.crates)})]
+        return [offer("unload", say("Unload a sack"), {"spice": one(self.crates)})]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
-        flow.tell("unloaded", f"{flow.name(self.seat)} unloads {move.text('spice')}.")
+        name, spice = flow.name(self.seat), NAMES[move.text("spice")]
+        flow.tell("unloaded", say("{name} unloads {spice}.", name=name, spice=spice))
         return state.swap(self.seat, (), (move.text("spice"),))
 
     def optional_offers(self, state: State) -> dict[int, list[Offer]]:
@@ -68,20 +81,23 @@ class Unload(engine.Turn[State]):
         held, bid, offers = state.sacks[seat], state.bid, []
         if bid and bid.by != seat and bid.wants in held:
             # The label has the terms, so a tap that was meant for another bid is refused.
-            offers.append(offer("take", f"Give {bid.wants}, get {bid.gives}"))
+            label = say("Give {mine}, get {theirs}", mine=NAMES[bid.wants], theirs=NAMES[bid.gives])
+            offers.append(offer("take", label))
         if held:
             ways = {give: {"want": one(s for s in SPICES if s != give)} for give in held}
-            offers.append(offer("bid", "Make a bid", {"give": one_then(ways)}))
+            offers.append(offer("bid", say("Make a bid"), {"give": one_then(ways)}))
         return offers
 
     def aside(self, state: State, move: Move, flow: Flow) -> State:
         name, bid = flow.name(move.seat), state.bid
         if move.type == "take" and bid:
-            flow.tell("traded", f"{name} gives {flow.name(bid.by)} {bid.wants} for {bid.gives}.")
+            other, a, b = flow.name(bid.by), NAMES[bid.wants], NAMES[bid.gives]
+            text = say("{name} gives {other} {a} for {b}.", name=name, other=other, a=a, b=b)
+            flow.tell("traded", text)
             state = state.swap(bid.by, (bid.gives,), (bid.wants,))
             return replace(state.swap(move.seat, (bid.wants,), (bid.gives,)), bid=None)
         bid = Bid(move.seat, move.text("give"), move.text("want"))
-        flow.tell("bid", f"{name} offers {bid.gives} for {bid.wants}.")
+        flow.tell("bid", say("{name} offers {terms}.", name=name, terms=bid.terms))
         return replace(state, bid=bid)
 
 
@@ -95,17 +111,18 @@ class InPort(engine.Window[State]):
         return SECONDS_IN_PORT
 
     def optional_offers(self, state: State) -> dict[int, list[Offer]]:
-        sale = [offer("sell", f"Sell for {state.price} coins")]
+        sale = [offer("sell", say("Sell for {price} coins", price=state.price))]
         return {seat: sale for seat in range(len(state.sacks)) if state.can_sell(seat)}
 
     def aside(self, state: State, move: Move, flow: Flow) -> State:
-        flow.tell("sold", f"{flow.name(move.seat)} sells first, for {state.price} coins.")
+        name, price = flow.name(move.seat), state.price
+        flow.tell("sold", say("{name} sells first, for {price} coins.", name=name, price=price))
         flow.then(Sail())
         coins = with_item(state.coins, move.seat, state.coins[move.seat] + state.price)
         return replace(state.swap(move.seat, state.order, ()), coins=coins)
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
-        flow.tell("unsold", "Nobody sells, and the ship sails empty.")
+        flow.tell("unsold", say("Nobody sells, and the ship sails empty."))
         flow.then(Sail())
         return state
 
@@ -115,10 +132,11 @@ class Dock(engine.Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
         # Everyone sees the sacks. If they were hidden, the window would have to open every time.
         if any(map(state.can_sell, range(len(state.sacks)))):
-            flow.tell("docked", f"Ship {state.ship} is in port. The first to sell is paid.")
+            text = say("Ship {ship} is in port. The first to sell is paid.", ship=state.ship)
+            flow.tell("docked", text)
             flow.then(InPort())
         else:
-            flow.tell("unsold", "Nobody has what the ship wants, and it sails empty.")
+            flow.tell("unsold", say("Nobody has what the ship wants, and it sails empty."))
             flow.then(Sail())
         return replace(state, bid=None)
 
@@ -129,7 +147,7 @@ class Sail(engine.Auto[State]):
         if state.ship < SHIPS:
             return begin_round(replace(state, ship=state.ship + 1), flow)
         best = [seat for seat, coins in enumerate(state.coins) if coins == max(state.coins)]
-        flow.finish(best, scores=state.coins, text="The last ship has sailed.")
+        flow.finish(best, scores=state.coins, text=say("The last ship has sailed."))
         return state
 
 
@@ -154,14 +172,17 @@ class SpiceQuayGame(engine.Game[State]):
 
     id = "spice-quay"
     title = "Spice Quay"
-    summary = "Swap spices at any time, and be first to the ship."
+    summary = say("Swap spices at any time, and be first to the ship.")
     min_seats, max_seats = 2, 5
     drawn_as: ClassVar[Mapping[str, widgets.Widget]] = {
-        "ship": widgets.Text("Ship"),
-        "order": widgets.Text("It will buy"),
-        "bid": widgets.PerSeat("Bids"),
-        "sacks": widgets.PerSeat(""),
-        "coins": widgets.Score("Coins"),
+        "ship": widgets.Text(say("Ship")),
+        "order": widgets.Text(say("It will buy")),
+        "bid": widgets.PerSeat(say("Bids")),
+        "sacks": widgets.PerSeat(say("Sacks")),
+        "coins": widgets.Score(say("Coins")),
+        "spice": widgets.Text(say("Spice"), NAMES),
+        "give": widgets.Text(say("Give"), NAMES),
+        "want": widgets.Text(say("Want"), NAMES),
     }
     turning_points = ("sold",)
     search_steps = 4000
@@ -172,9 +193,9 @@ class SpiceQuayGame(engine.Game[State]):
 
     def public_view(self, scene: Scene[State]) -> dict[str, Any]:
         state, bid = scene.state, scene.state.bid
-        bids = {bid.by: f"{bid.gives} for {bid.wants}"} if bid else {}
+        bids = {bid.by: bid.terms} if bid else {}
         return {
-            "ship": f"{state.ship} of {SHIPS}",
+            "ship": say("{ship} of {ships}", ship=state.ship, ships=SHIPS),
             "order": None if scene.result else in_words(state.order),
             "sacks": [in_words(sacks) for sacks in state.sacks],
             "bid": [bids.get(seat) for seat in range(len(state.sacks))],
@@ -183,8 +204,9 @@ class SpiceQuayGame(engine.Game[State]):
 
     def progress(self, public: dict[str, Any], content: object) -> engine.Progress:
         coins = [engine.Figure(coins, seat) for seat, coins in enumerate(public["coins"])]
-        return engine.Progress(f"Ship {public['ship']}", "Coins", coins)
+        return engine.Progress(say("Ship {ship}", ship=public["ship"]), say("Coins"), coins)
 
 
 def in_words(sacks: Sacks) -> str:
-    return ", ".join(f"{count} {spice}" for spice, count in Counter(sacks).items()) or "No sacks"
+    heaps = (say("{n} {spice}", n=n, spice=NAMES[spice]) for spice, n in Counter(sacks).items())
+    return engine.joined(heaps, ", ") or say("No sacks")

@@ -20,9 +20,14 @@ _TEXTS = """() => [...document.body.querySelectorAll("*")]
 _OVERFLOWS = """() => [...document.body.querySelectorAll("*")].flatMap((e) => {
     const words = [...e.childNodes].filter((node) => node instanceof Text && node.data.trim());
     if (!words.length || e.closest("svg, .unseen") || !e.checkVisibility()) return [];
-    const range = document.createRange();
-    range.selectNodeContents(e);
-    const text = range.getBoundingClientRect();
+    const boxes = words.map((node) => {
+        const range = document.createRange();
+        range.selectNode(node);
+        return range.getBoundingClientRect();
+    });
+    const most = (side, of) => Math[of](...boxes.map((box) => box[side]));
+    const text = { left: most("left", "min"), right: most("right", "max") };
+    text.bottom = most("bottom", "max");
     const fault = (how) => [`${how}: ${e.outerHTML.slice(0, 120)}`];
     for (let box = e; box; box = box.parentElement) {
         const style = getComputedStyle(box), edge = box.getBoundingClientRect();

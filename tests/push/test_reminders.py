@@ -90,6 +90,15 @@ async def test_only_an_absent_player_is_told_and_only_once_a_turn(night):
     assert len(night.phone.pushes) == 2
 
 
+async def test_each_device_is_told_in_its_own_language(night):
+    tablet = night.service.new_device()
+    await subscribe(night.site.http, night.seats[1], tablet, query="?lang=es")
+    await night.deal()
+    await night.settled()
+    titles = [device.pushes[0].message["title"] for device in (night.phone, tablet)]
+    assert titles == ["Your turn in Wager", "Te toca en Wager"]
+
+
 async def test_a_phone_that_sleeps_just_after_its_turn_began_is_told(night):
     async with night.connect(1):
         await night.deal()

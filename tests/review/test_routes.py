@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import orjson
 import pytest
 
+from longtable.engine.data.codec import flatten
 from longtable.history.copies import forking
 from longtable.history.copies.writing import write_log
 from longtable.live import reviews
@@ -59,10 +60,12 @@ async def test_a_review_is_worked_out_once_kept_by_version_and_deleted(tmp_path,
         await eventually(lambda: not registry.reviews.askers)
         jobs = registry.workers.outcomes["done"]
         assert (await ask(site, code)).json() == review
+        french = await site.http.get(f"/api/tables/{code}/review?lang=fr")
+        assert french.json()["moments"][0]["better_text"].endswith("\u00a0: column 6")
         assert registry.workers.outcomes["done"] == jobs
 
         note = orjson.loads((await store.blobs.notes(code))[reviews.NOTE])
-        elsewhere = note | {"review": review | {"progress": 0.5}}
+        elsewhere = note | {"review": flatten(review | {"progress": 0.5})}
         await store.blobs.set_note(code, reviews.NOTE, orjson.dumps(elsewhere))
         assert (await ask(site, code)).json()["progress"] == 0.5 and not registry.reviews.askers
         for stale in (note | {"tag": "older code"}, elsewhere | {"at": 0}):

@@ -116,7 +116,7 @@ async def push_service():
         server.close()
 
 
-async def subscribe(http, seat, device, method="PUT"):
+async def subscribe(http, seat, device, method="PUT", query=""):
     headers = {"authorization": f"Bearer {seat.token}"}
-    path = f"/api/tables/{seat.code}/push"
+    path = f"/api/tables/{seat.code}/push{query}"
     return await http.request(method, path, json=device.subscription, headers=headers)

@@ -8,7 +8,8 @@ import typer
 from rich.console import Console
 
 from longtable import testing
-from longtable.catalogue.catalogue import Catalogue
+from longtable.catalogue.catalogue import Catalogue, rules_named
+from longtable.catalogue.languages.checking import mistakes_of
 from longtable.catalogue.plugins import holds_game, registrations
 from longtable.cli.failure import Failure
 from longtable.testing.packs import check_packs
@@ -44,3 +45,8 @@ def _check_game(game: str, seconds: float, seed: str) -> None:
     except testing.Fault as fault:
         raise Failure(f"{game} fails the check.\n\n{fault}") from None
     print(*findings, sep="\n")
+    if mistakes := [each for rules in rules_named(game) for each in mistakes_of(rules.game)]:
+        heading = (
+            f"The translations of {game} need work. `longtable translate` updates their files."
+        )
+        raise Failure("\n".join([heading, *mistakes]))

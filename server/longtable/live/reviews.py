@@ -104,7 +104,7 @@ class Reviews:
             raise Refusal(*failure)
         if work := self._work.get(game.code):
             return work.analysis.review
-        with suppress(KeyError, TypeError, ValueError):
+        with suppress(LookupError, TypeError, ValueError):
             note = orjson.loads((await self._store.blobs.notes(game.code))[NOTE])
             is_fresh = abs(now_ms() - note["at"]) < 1000 * _LEASE_SECONDS
             if note["tag"] == _tag(game):

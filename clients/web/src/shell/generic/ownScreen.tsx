@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
+import { addCatalogue, hasCatalogue, LANGUAGE, phrasebook } from "../../kit/language";
 import { useHint } from "../../kit/learning/hint";
 import { seatColour, SeatName } from "../../kit/Seat";
 import { Sheet } from "../../kit/Sheet";
@@ -13,7 +14,7 @@ import { useVoice } from "../../kit/sound/voice";
 import { ActionBar, MainAction, Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
-import { request } from "../../protocol/http";
+import { fetchWords, request } from "../../protocol/http";
 import type { Parts } from "./context";
 import { Facts } from "./fields/Facts";
 import { Declarations, type Widget } from "./fields/widgets";
@@ -27,6 +28,7 @@ const kitFor = (game: string) => ({
   ...{ Status, ActionBar, MainAction, Button, Tappable, Sheet, toast },
   ...{ Card, Die, Facts, SeatName, seatColour },
   ...{ useVoice, tune, useReading },
+  ...{ ...phrasebook(game), LANGUAGE },
   Stage: ({ heading, children }: ComponentProps<typeof Stage>) => (
     <Stage theme={`game-${game}`} heading={heading}>
       {children}
@@ -50,6 +52,7 @@ function addStyle(href: string): Promise<unknown> {
 }
 
 async function partsFrom(script: string, game: string): Promise<Parts> {
+  if (!hasCatalogue(game)) addCatalogue(game, await fetchWords(game));
   try {
     const module = (await import(/* @vite-ignore */ script)) as {
       default: (kit: ReturnType<typeof kitFor>) => Parts | undefined;
