@@ -8,8 +8,10 @@ from typing import Any, Self
 
 from longtable.catalogue.languages.folders import Languages
 from longtable.catalogue.packs.findings import BadFiles
+from longtable.catalogue.packs.reading import Reading, read_added
 from longtable.catalogue.plugins import (
     BadGame,
+    bundled_packs,
     code_fingerprint,
     games_at,
     holds_game,
@@ -41,6 +43,8 @@ class Edition:
     name: str
     summary: str
     rules: Rules
+    language: str = ""
+    """The language that it is written in, if it says."""
 
 
 class Catalogue:
@@ -49,6 +53,8 @@ class Catalogue:
         """By game id, the rules with the game's standard pack."""
         self.editions: dict[str, list[Edition]] = {}
         """By game id, the packs on offer. A new table gets the first unless it asks for another."""
+        self.bundled: list[Reading] = []
+        """The packs that games ship besides their own, such as those in other languages."""
         self.paths: tuple[Path, ...] = ()
         """Where games that are not installed were loaded from, so a subprocess can load them."""
         self.loaded_from: dict[str, Path] = {}
@@ -94,15 +100,25 @@ class Catalogue:
             raise _bad_own_pack(game, error) from None
         # Cache the fingerprint now: the files on disk may be upgraded while the server runs.
         code_fingerprint(type(game))
-        self._cache(rules)
+        try:
+            bundled = [read_added(path, [rules]) for path in bundled_packs(game)]
+        except BadFiles as found:
+            raise BadGame(f"A pack of {game.title} cannot be played.\n{found}") from None
+        self.bundled = [*(b for b in self.bundled if b.rules.game.id != game.id), *bundled]
         self.offered[game.id] = rules
-        self.editions[game.id] = [Edition(STANDARD, "", rules)]
+        self.editions[game.id] = [
+            Edition(STANDARD, "", rules),
+            *(Edition(b.name, b.summary, b.rules, b.language) for b in bundled),
+        ]
+        for edition in self.editions[game.id]:
+            self._cache(edition.rules)
         return rules
 
     def add_edition(self, edition: Edition) -> None:
         """Offer a pack, after any others that were added and before the game's own."""
         self._cache(edition.rules)
-        self.editions[edition.rules.game.id].insert(-1, edition)
+        editions = self.editions[edition.rules.game.id]
+        editions.insert([each.name for each in editions].index(STANDARD), edition)
 
     def _cache(self, rules: Rules) -> None:
         self._packs.update(dict.fromkeys(rules.packs, rules.pack))

@@ -92,6 +92,12 @@ def seeds_of(game: Game[Any, Any]) -> Path | None:
     return next(filter(Path.is_dir, folders), None)
 
 
+def bundled_packs(game: Game[Any, Any]) -> list[Path]:
+    """The folders in `seeds/<id>/packs/`, each a pack that is offered beside the game's own."""
+    seeds = seeds_of(game)
+    return sorted(file.parent for file in seeds.glob("packs/*/pack.toml")) if seeds else []
+
+
 def own_pack(game: Game[Any, Any], *, checked: bool = False) -> Pack | None:
     seeds = seeds_of(game)
     return read_own(seeds, game, checked=checked) if seeds else None

@@ -47,6 +47,11 @@ class PasteBox:
     """
     write: Callable[[Mapping[str, Any]], str] | None = None
     """An entry as a line that `read` reads back. With it, the host can correct what was read."""
+    for_pack: "Callable[[Mapping[str, Any]], PasteBox] | None" = None
+    """Given a pack's data, the box to use with it, if that depends on the pack."""
+
+    def with_pack(self, data: Mapping[str, Any]) -> "PasteBox":
+        return self.for_pack(data) if self.for_pack else self
 
 
 @dataclass(frozen=True, slots=True)

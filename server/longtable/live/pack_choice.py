@@ -62,7 +62,7 @@ def _with_pasted(rules: Rules, text: str, alone: bool) -> tuple[Pack, int]:
         raise Refusal("bad_request", f"Nothing can be pasted into {rules.game.title}.")
     data = rules.pack.data()
     known = {entry["id"]: entry for entry in data[box.into]}
-    pasted = {entry["id"]: entry for entry in box.read(text, known)}
+    pasted = {entry["id"]: entry for entry in box.with_pack(data).read(text, known)}
     entries = pasted if alone else known | pasted
     return Pack.of(data | {box.into: list(entries.values())}), len(pasted)
 
@@ -77,10 +77,11 @@ def pasted_into(catalogue: Catalogue, now: VersionedTable) -> Pasted:
     base = {entry["id"]: entry for entry in (other or now).rules.pack.data()[box.into]}
     with GameCode(now.rules.game, now.table, "pasted list"):
         content_of(now.rules, now.table)  # Refuses a forked lobby's pack that cannot be played.
-        entries = pack_of(now.rules, now.table).data()[box.into]
+        data = pack_of(now.rules, now.table).data()
+        entries, write = data[box.into], box.with_pack(data).write or box.write
         alone = len(entries) == played["pasted"]
         own = [entry for entry in entries if alone or base.get(entry["id"]) != entry]
-        return {"lines": [box.write(entry) for entry in own[-played["pasted"] :]], "alone": alone}
+        return {"lines": [write(entry) for entry in own[-played["pasted"] :]], "alone": alone}
 
 
 def carried_pack(

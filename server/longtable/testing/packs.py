@@ -33,13 +33,13 @@ def offer_packs(catalogue: Catalogue, paths: Iterable[Path]) -> Iterator[str]:
                 f"{path}: another pack for {game.title} is called “{reading.name}”. Rename one."
             )
         _play(path, reading.rules, seconds=0)
-        catalogue.add_edition(Edition(reading.name, reading.summary, reading.rules))
-        yield from _described(reading, catalogue)
+        catalogue.add_edition(Edition(reading.name, reading.summary, reading.rules, reading.language))
+        yield from _described(reading)
 
 
 def check_packs(catalogue: Catalogue, path: Path, seconds: float, seed: str) -> Iterator[str]:
     for found, reading in _read(catalogue, [path]):
-        yield from _described(reading, catalogue)
+        yield from _described(reading)
         games = counted(_play(found, reading.rules, seconds, seed), "simulated game")
         yield f"No mistakes found, and {games} reached the end."
 
@@ -51,7 +51,7 @@ def _read(catalogue: Catalogue, paths: Iterable[Path]) -> list[tuple[Path, Readi
             raise UnplayablePack(f"There is no file or folder called {given}.")
         for found in packs_at(path):
             try:
-                readings.append((found, read_added(found, list(catalogue.offered.values()))))
+                readings.append((found, read_added(found, list(catalogue.offered.values()), catalogue.bundled)))
             except BadFiles as error:
                 reports.append(f"The pack {found} cannot be played.\n{error}")
     if reports:
@@ -78,9 +78,9 @@ def _play(path: Path, rules: Rules, seconds: float, seed: str = "") -> int:
     return played
 
 
-def _described(reading: Reading, catalogue: Catalogue) -> Iterator[str]:
+def _described(reading: Reading) -> Iterator[str]:
     game = reading.rules.game
-    old, new = catalogue.offered[game.id].pack.data(), reading.rules.pack.data()
+    old, new = reading.base.data(), reading.rules.pack.data()
     yield f"“{reading.name}” is a pack for {game.title}."
     changed = [name for name in new if new[name] != old.get(name)]
     for name in changed:

@@ -73,6 +73,9 @@ class SeatRange(TypedDict):
 class PackOnOffer(TypedDict):
     name: str
     summary: str
+    language: NotRequired[str]
+    paste_hint: NotRequired[str]
+    """In place of `paste.hint`, where pasting into this pack differs."""
 
 
 class PasteInfo(TypedDict):

@@ -20,6 +20,7 @@ class Manifest:
     name: Annotated[str, Field(max_length=LONGEST_PACK_NAME)] = ""
     summary: Annotated[str, Field(max_length=200)] = ""
     game: str = ""
+    language: Annotated[str, Field(pattern=r"^([A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*)?$")] = ""
     encoding: str = ""
     replace: tuple[str, ...] | None = None
     remove: tuple[str, ...] = ()

@@ -33,6 +33,9 @@ class Reading:
     summary: str
     rules: Rules
     notes: Sequence[str]
+    language: str
+    base: Pack
+    """The pack that it changes."""
 
 
 def read_own(folder: Path, game: Game[Any, Any], *, checked: bool = False) -> Pack:
@@ -55,11 +58,21 @@ def read_own(folder: Path, game: Game[Any, Any], *, checked: bool = False) -> Pa
     return Pack.of(draft.data)
 
 
-def read_added(path: Path, games: Sequence[Rules]) -> Reading:
-    """A pack that adds to one of `games`, or replaces its content. Raises `BadFiles`."""
+def read_added(path: Path, games: Sequence[Rules], bundled: Sequence[Reading] = ()) -> Reading:
+    """A pack that adds to one of `games`, or replaces its content. Raises `BadFiles`.
+
+    If it names the language of one of that game's `bundled` packs, it builds on that pack.
+    """
     files = read_files(path)
     manifest, holder = take_manifest(files)
     rules = _game_for(files, manifest, holder, games)
+    language = manifest.language.lower().partition("-")[0]
+    in_language = (
+        each.rules
+        for each in bundled
+        if language and (each.rules.game.id, each.language) == (rules.game.id, language)
+    )
+    rules = next(in_language, rules)
     standard = rules.pack.data()
     form = form_for(rules.game, standard)
     given = list(_lists_in([*files.documents, *_sheets(files, form, standard)], form, files))
@@ -85,7 +98,7 @@ def read_added(path: Path, games: Sequence[Rules]) -> Reading:
     added = Rules(rules.game, rules.game.read_pack(pack.data()), (pack.hash,), pack)
     notes = [f"{remark} Or set encoding under [pack]." for remark in files.findings.encodings]
     notes += files.findings.notes
-    return Reading(name_of(manifest, path), manifest.summary, added, notes)
+    return Reading(name_of(manifest, path), manifest.summary, added, notes, language, rules.pack)
 
 
 def form_for(game: Game[Any, Any], example: Mapping[str, Any]) -> Form:

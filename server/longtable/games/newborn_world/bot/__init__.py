@@ -1,13 +1,14 @@
 """A bot that steers towards its agenda, and tells stories put together from the pack."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 from typing import TypeVar
 
 from longtable.engine import Action, Chance, Offer, Sight, fill
 from longtable.games.newborn_world.bot.policy import NEW_GOD, REPEATED_GOD
-from longtable.games.newborn_world.content.blanks import Past, fill_blanks, gaps, quotes
+from longtable.games.newborn_world.content.blanks import Past, fill_blanks, gaps, phrase, quotes
+from longtable.games.newborn_world.content.cards import Word
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.games.newborn_world.rules.apex import LONGEST_EMBELLISHMENT
 from longtable.games.newborn_world.rules.storytelling import LONGEST_STORY
@@ -141,7 +142,7 @@ class Bot:
             or self._unheard(omens, self._game["stories"])
             or tellings
         )
-        return fill_blanks(line, self._quotes() | gaps(self._content.words, words))[:LONGEST_STORY]
+        return self._fill(line, self._quotes() | gaps(self._content.words, words))[:LONGEST_STORY]
 
     def _embellishment(self) -> str:
         chronicle = self._game["chronicle"]
@@ -149,20 +150,23 @@ class Bot:
         omens = self._content.raised_by(words).omens
         added: list[StoryView] = [{**c["story"], "text": c["embellishment"]} for c in chronicle]
         omen = self._chance.pick(self._unheard(omens, added) or omens)
-        return fill_blanks(omen, gaps(self._content.words, words))[:LONGEST_EMBELLISHMENT]
+        return self._fill(omen, gaps(self._content.words, words))[:LONGEST_EMBELLISHMENT]
 
     def _ending(self) -> str:
         god = next((god for god in reversed(self._ascended) if god in self._agenda), None)
-        values = self._quotes() | {"god": self._content.gods[god or self._agenda[0]].name}
-        return fill_blanks(self._chance.pick(self._content.endings), values)[:LONGEST_STORY]
+        values = self._quotes() | {"god": phrase(self._content.gods[god or self._agenda[0]].name)}
+        return self._fill(self._chance.pick(self._content.endings), values)[:LONGEST_STORY]
 
     def _true_stories(self) -> list[StoryView]:
         return [chapter["story"] for chapter in self._game["chronicle"]]
 
-    def _quotes(self) -> dict[str, str]:
+    def _fill(self, line: str, values: Mapping[str, Word]) -> str:
+        return fill_blanks(line, values, self._content.grammar)
+
+    def _quotes(self) -> dict[str, Word]:
         events, chronicle = self._content.events, self._game["chronicle"]
         past = [Past(events[c["event"]], c["passage"], c["story"]["words"]) for c in chronicle]
-        return quotes(self._content.words, past)
+        return quotes(self._content.words, past, self._content.grammar)
 
     def _unheard(self, lines: Sequence[str], stories: Iterable[StoryView]) -> list[str]:
         """The lines that none of `stories` has used, with whatever words."""
@@ -171,5 +175,5 @@ class Bot:
         return [
             line
             for line in lines
-            if not any(fill_blanks(line, values) in text for text, values in heard)
+            if not any(self._fill(line, values) in text for text, values in heard)
         ]

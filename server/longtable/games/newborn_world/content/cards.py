@@ -35,6 +35,10 @@ class Word:
     """It cannot be picked up or sat on, so it reads badly in an event's `solid` gaps."""
     early: bool = False
     """It is dealt ahead of the others, as pasted words are (NW-7)."""
+    gender: Annotated[str, Field(max_length=LONGEST_WORD)] = ""
+    plural: bool = False
+    elided: bool | None = None
+    """Whether it takes the grammar's `elided` forms, where its first letters would mislead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +113,4 @@ class Event:
     """The gaps that need something that can be touched."""
     trouble: Name = "the trouble"
     """What the rest of the era calls this crisis."""
+    trouble_gender: Annotated[str, Field(max_length=LONGEST_WORD)] = ""

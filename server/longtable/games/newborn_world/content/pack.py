@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from longtable.engine import BadPack, Content, Mistake, by_id, did_you_mean, read_as
-from longtable.games.newborn_world.content.blanks import BLANK, GAP_BLANKS, QUOTE_BLANKS
+from longtable.games.newborn_world.content.blanks import GAP_BLANKS, QUOTE_BLANKS, blanks_in
 from longtable.games.newborn_world.content.cards import (
     ELEMENTS,
     PLACES,
@@ -19,6 +19,7 @@ from longtable.games.newborn_world.content.cards import (
     Stage,
     Word,
 )
+from longtable.games.newborn_world.content.grammar import Grammar
 
 FEWEST_WORDS = 50
 """Enough for five full hands, and for the two words that each of ten events keeps."""
@@ -33,6 +34,7 @@ class _Listing:
     agendas: tuple[Agenda, ...]
     events: tuple[Event, ...]
     endings: tuple[Passage, ...]
+    grammar: Grammar | None = None
 
 
 class NewbornContent(Content):
@@ -46,6 +48,7 @@ class NewbornContent(Content):
         self.agendas = by_id(listing.agendas)
         self.events = by_id(listing.events)
         self.endings = listing.endings
+        self.grammar = listing.grammar
         self._powers: dict[frozenset[Element], God | Apex] = {
             **{frozenset(god.elements): god for god in listing.gods},
             **{frozenset([apex.element]): apex for apex in listing.apexes},
@@ -68,6 +71,7 @@ class NewbornContent(Content):
             yield f"a game needs at least {FEWEST_WORDS} words, and there are {len(self.words)}"
         if len(self.agendas) < FEWEST_AGENDAS:
             yield f"a game needs at least {FEWEST_AGENDAS} agendas"
+        yield from self._mistakes_in_genders()
         yield from self._mistakes_in_powers()
         by_name = {god.name.casefold(): god.id for god in self.gods.values()}
         for agenda in self.agendas.values():
@@ -81,11 +85,11 @@ class NewbornContent(Content):
             if not self.events_at((era, stage)):
                 yield f"era {era} has no {stage} among the events"
         for event in self.events.values():
-            yield from _mistakes_in_event(event)
+            yield from self._mistakes_in_event(event)
         if not self.endings:
             yield "a game needs at least one ending"
         for number, ending in enumerate(self.endings):
-            for cause in _mistakes_in_lines("endings", [ending], (*QUOTE_BLANKS, "god")):
+            for cause in self._mistakes_in_lines("endings", [ending], (*QUOTE_BLANKS, "god")):
                 yield Mistake(cause.removeprefix("endings: "), ("endings", number))
 
     def _mistakes_in_powers(self) -> Iterable[str]:
@@ -105,27 +109,52 @@ class NewbornContent(Content):
             if not by_id(apex.changes):
                 yield f"{apex.id} lists no changes"
         for power in self._powers.values():
-            yield from _mistakes_in_lines(f"the omens of {power.id}", power.omens, GAP_BLANKS)
+            yield from self._mistakes_in_lines(f"the omens of {power.id}", power.omens, GAP_BLANKS)
             if power.returns:
-                yield from _mistakes_in_lines(f"the returns of {power.id}", power.returns, ("god",))
+                yield from self._mistakes_in_lines(f"the returns of {power.id}", power.returns, ("god",))
 
+    def _mistakes_in_genders(self) -> Iterable[str | Mistake]:
+        if self.grammar is None:
+            if word := next((word for word in self.words.values() if word.gender), None):
+                yield (
+                    f"{word.id}: English words have no “gender”. For another language, name it"
+                    ' under [pack] in a pack.toml, as in language = "es"'
+                )
+            return
+        yield from (Mistake(cause, ("grammar",)) for cause in self.grammar.mistakes())
+        for word in self.words.values():
+            if cause := self.grammar.why_not_gender(word.gender):
+                yield f"{word.id}: {cause}"
+        for event in self.events.values():
+            cause = self.grammar.why_not_gender(event.trouble_gender, "trouble_gender")
+            if cause and event.stage == "crisis":
+                yield f"{event.id}: {cause}"
 
-def _mistakes_in_event(event: Event) -> Iterable[str]:
-    if (event.era, event.stage) not in PLACES:
-        yield f"{event.id}: era {event.era} has no place for its {event.stage}"
-    blanks = BLANK.findall(event.text)
-    if any(blanks.count(gap) != 1 for gap in GAP_BLANKS):
-        yield f"{event.id}: its “text” must have the gaps {{1}} and {{2}}, once each"
-    known = GAP_BLANKS if event.stage == "introduction" else (*GAP_BLANKS, *QUOTE_BLANKS)
-    yield from _mistakes_in_lines(event.id, [event.text], known)
-    yield from _mistakes_in_lines(f"the tellings of {event.id}", event.tellings, known)
+    def _mistakes_in_event(self, event: Event) -> Iterable[str]:
+        if (event.era, event.stage) not in PLACES:
+            yield f"{event.id}: era {event.era} has no place for its {event.stage}"
+        blanks = [blank.name for blank in blanks_in(event.text, self.grammar) if not blank.form]
+        if any(blanks.count(gap) != 1 for gap in GAP_BLANKS):
+            yield f"{event.id}: its “text” must have the gaps {{1}} and {{2}}, once each"
+        known = GAP_BLANKS if event.stage == "introduction" else (*GAP_BLANKS, *QUOTE_BLANKS)
+        if self.grammar and (event.era, event.stage) == (1, "crisis"):
+            # Before the first crisis, the trouble has only its English name.
+            known = tuple(name for name in known if name != "trouble")
+        yield from self._mistakes_in_lines(event.id, [event.text], known)
+        yield from self._mistakes_in_lines(f"the tellings of {event.id}", event.tellings, known)
 
-
-def _mistakes_in_lines(where: str, lines: Iterable[str], known: tuple[str, ...]) -> Iterable[str]:
-    if not lines:
-        yield f"{where}: at least one is needed"
-    for line in lines:
-        for blank in BLANK.findall(line):
-            if blank not in known:
-                hint = did_you_mean(blank, known).replace("“", "“{").replace("”", "}”")
-                yield f"{where}: nothing can fill “{{{blank}}}” here.{hint}"
+    def _mistakes_in_lines(
+        self, where: str, lines: Iterable[str], known: tuple[str, ...]
+    ) -> Iterable[str]:
+        if not lines:
+            yield f"{where}: at least one is needed"
+        for line in lines:
+            for article, name, form in blanks_in(line, self.grammar):
+                if name not in known:
+                    hint = did_you_mean(name, known).replace("“", "“{").replace("”", "}”")
+                    yield f"{where}: nothing can fill “{{{name}}}” here.{hint}"
+                for used in filter(None, (article, form)):
+                    if self.grammar and (cause := self.grammar.why_not_form(used)):
+                        yield f"{where}: {cause}"
+            if self.grammar and line.count("{") != len(blanks_in(line, self.grammar)):
+                yield f"{where}: write each blank as {{1}}, {{article 1}} or {{1:form}}"

@@ -71,7 +71,7 @@ def _found_in(lines: Sequence[str]) -> Iterator[_Found]:
         table = (_split(row, delimiter) for row in below)
         if below and place == 0 and len(filled) > 1 and all(head in _ELEMENT_OF for head in filled):
             # “Love, Order” is a word with its element if the lines below are too.
-            if not any(_element(cell) for row in below for cell in _split(row, delimiter)[1:2]):
+            if not any(element_named(cell) for row in below for cell in _split(row, delimiter)[1:2]):
                 return _under_elements(heads, table)
             break
         if (column := _word_column(heads)) is None:
@@ -112,26 +112,26 @@ def _under_headings(
         cells = dict(zip(heads, row, strict=False))
         word = cells.get(heads[column], "")
         element = next((cells[head] for head in _ELEMENT_HEADINGS if head in cells), "")
-        if _key(element) and not _element(element):
+        if _key(element) and not element_named(element):
             raise _no_such_element(word, element)
-        yield _Found(word, _element(element))
+        yield _Found(word, element_named(element))
 
 
 def _under_elements(heads: Sequence[str], table: Iterator[list[str]]) -> Iterator[_Found]:
     """A sheet with a column for each element."""
     for row in table:
         for place, cell in enumerate(row):
-            yield _Found(cell, _element(heads[place]) if place < len(heads) else None)
+            yield _Found(cell, element_named(heads[place]) if place < len(heads) else None)
 
 
 def _loose(lines: Sequence[str]) -> Iterator[_Found]:
     """Lines with no heading over their columns."""
     rows = [(line, cells) for line in lines if (cells := _cells(line))]
-    paired = sum(len(cells) > 1 and _element(cells[1]) is not None for _, cells in rows)
+    paired = sum(len(cells) > 1 and element_named(cells[1]) is not None for _, cells in rows)
     is_table = paired > 1 and 2 * paired > len(rows)
     section: Element | None = None
     for line, cells in rows:
-        elements = [_element(cell) for cell in cells]
+        elements = [element_named(cell) for cell in cells]
         if len(cells) == 1 and line.rstrip().endswith(":"):
             section = elements[0]
         elif len(cells) > 1 and len(cells) % 2 == 0 and all(elements[1::2]):
@@ -150,7 +150,7 @@ def _cells(line: str) -> list[str]:
     """A line's cells, without a first that is only a bullet, a row number or a heading."""
     parts = _BETWEEN.split(_ELEMENT_IN_BRACKETS.sub(r",\1", _MARKERS.sub("", line)))
     cells = [part for part in parts if _tidy(part)]
-    if len(cells) < 2 or _key(cells[1]).isdigit() or (len(cells) == 2 and _element(cells[1])):
+    if len(cells) < 2 or _key(cells[1]).isdigit() or (len(cells) == 2 and element_named(cells[1])):
         return cells
     return cells[1:] if _key(cells[0]).isdigit() or _key(cells[0]) in _LABELS else cells
 
@@ -159,7 +159,7 @@ def _split(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
-def _element(cell: str) -> Element | None:
+def element_named(cell: str) -> Element | None:
     return _ELEMENT_OF.get(_key(cell))
 
 

@@ -21,14 +21,14 @@ class OpenEvent(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
         event = _draw_event(state, flow)
         god = state.chronicle[-1].god if state.chronicle else None
-        events = state.content.events
+        events, grammar = state.content.events, state.content.grammar
         past = [Past(events[c.event], c.passage, c.story.words) for c in state.chronicle]
         state = replace(
             state,
             number=state.number + 1,
             first=state.number % len(state.players),  # NW-22
             event=event.id,
-            passage=fill_blanks(event.text, quotes(state.content.words, past)),
+            passage=fill_blanks(event.text, quotes(state.content.words, past, grammar), grammar),
             decree=Decree(god) if god else None,
             players=tuple(replace(player, has_thrown=False) for player in state.players),
         )
