@@ -32,8 +32,3 @@ export function whyClosed(closed: PublicView["closed"], gaps: Gaps): string | un
   const isPlaced = (words: string[]) => words.every((word) => gaps.includes(word));
   return Object.entries(closed).find(([, sets]) => sets.some(isPlaced))?.[0];
 }
-
-/** A passage as its runs of text and, between them, the index of each gap. */
-export function splitPassage(passage: string): (string | number)[] {
-  return passage.split(/\{([12])\}/).map((part, place) => (place % 2 ? Number(part) - 1 : part));
-}

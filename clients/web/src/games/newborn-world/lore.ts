@@ -1,4 +1,5 @@
 import { known } from "../../kit/context";
+import { splitPassage, type Grammar, type Noun } from "./grammar";
 import type { ChapterView, DecreeView } from "./view.generated";
 
 export type Element = DecreeView["element"];
@@ -13,9 +14,8 @@ export const ELEMENTS: readonly Element[] = [
   "civilization",
 ];
 
-export interface Word {
+export interface Word extends Noun {
   id: string;
-  text: string;
   element: Element;
   abstract?: boolean;
 }
@@ -63,6 +63,7 @@ export interface Pack {
   apexes: Apex[];
   agendas: Agenda[];
   events: MythEvent[];
+  grammar?: Grammar;
 }
 
 /** What two words raise. */
@@ -91,6 +92,15 @@ export function readLore(pack: Pack) {
   return {
     gods: pack.gods,
     apexes: pack.apexes,
+    /** The language of the words, the events and the stories. */
+    language: pack.grammar?.language ?? "en",
+    blank: pack.grammar?.blank ?? "blank",
+    split: (passage: string, words: readonly (string | null)[] = []) =>
+      splitPassage(
+        passage,
+        pack.grammar,
+        words.map((id) => (id === null ? undefined : word(id))),
+      ),
     word,
     god: finder(pack.gods),
     apex: finder(pack.apexes),

@@ -2,7 +2,6 @@ import { isMuted } from "../../kit/Seat";
 import type { Page } from "../../kit/sound/speech";
 import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
-import { splitPassage } from "./gaps";
 import type { Myth } from "./myth";
 import { text } from "./text";
 
@@ -11,8 +10,8 @@ export function narration({ game, lore, event, name, table }: Myth): Page {
   const number = game.chronicle.length;
   const last = game.chronicle.at(-1);
   const changes = last?.apex ? lore.apex(last.apex).changes : [];
-  const passage = splitPassage(game.passage).map((part) =>
-    typeof part === "string" ? part : text.reading.gap,
+  const passage = lore.split(game.passage).map((part) =>
+    typeof part === "string" ? part : lore.blank,
   );
   // A table that tells its stories aloud has heard them already.
   const heard = game.stories.filter(({ teller }) => !game.spoken && !isMuted(table, teller));

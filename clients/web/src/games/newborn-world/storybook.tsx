@@ -9,7 +9,6 @@ import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
 import { Medallion } from "./art/Medallion";
 import { Landscape } from "./art/Landscape";
-import { splitPassage } from "./gaps";
 import { elementsOf, readLore, type Pack } from "./lore";
 import { MythContext, readMyth, useMyth } from "./myth";
 import { Paragraphs } from "./parts/Paragraphs";
@@ -93,9 +92,9 @@ function Chapter({ chapter }: { chapter: ChapterView }) {
   const changes = chapter.apex ? lore.apex(chapter.apex).changes : [];
   return (
     <article class="nw-chapter">
-      <h3>{lore.event(chapter.event).title}</h3>
-      <p class="nw-opening">
-        {splitPassage(chapter.passage).map((part) => {
+      <h3 lang={lore.language}>{lore.event(chapter.event).title}</h3>
+      <p class="nw-opening" lang={lore.language}>
+        {lore.split(chapter.passage, story.words).map((part) => {
           if (typeof part === "string") return part;
           const word = lore.word(story.words[part] ?? "");
           return (

@@ -172,7 +172,6 @@ export const text = {
     outcomeStatus: "The world is changed",
   },
   reading: {
-    gap: "blank",
     story: (name: string, story: string) => `The story by ${name}. ${story}`,
   },
   apex: {

@@ -10,7 +10,7 @@ export function TrueStory({ chapter }: { chapter: ChapterView }) {
   const { lore } = useMyth();
   return (
     <>
-      <h3>{lore.event(chapter.event).title}</h3>
+      <h3 lang={lore.language}>{lore.event(chapter.event).title}</h3>
       <Passage passage={chapter.passage} gaps={chapter.story.words} />
       {chapter.story.teller === null ? (
         <p class="nw-prose soft">{text.story.untold}</p>

@@ -1,4 +1,4 @@
-import { splitPassage, type Gaps } from "../gaps";
+import type { Gaps } from "../gaps";
 import { useMyth } from "../myth";
 import { text } from "../text";
 import { WordChip } from "./WordCard";
@@ -6,8 +6,8 @@ import { WordChip } from "./WordCard";
 export function Passage({ passage, gaps }: { passage: string; gaps: Gaps }) {
   const { lore } = useMyth();
   return (
-    <p class="nw-passage">
-      {splitPassage(passage).map((part) => {
+    <p class="nw-passage" lang={lore.language}>
+      {lore.split(passage, gaps).map((part) => {
         if (typeof part === "string") return part;
         const word = gaps[part];
         return word ? (

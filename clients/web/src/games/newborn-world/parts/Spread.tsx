@@ -36,10 +36,10 @@ export function Spread({ subject, crowded, children }: SpreadProps) {
 
 /** The event in play, with `gaps` in its passage. */
 export function EventCard({ gaps }: { gaps: Gaps }) {
-  const { game, event } = useMyth();
+  const { game, event, lore } = useMyth();
   return (
     <section class="nw-page">
-      <h2 class="hide-while-typing">{event.title}</h2>
+      <h2 class="hide-while-typing" lang={lore.language}>{event.title}</h2>
       <Passage passage={game.passage} gaps={gaps} />
     </section>
   );

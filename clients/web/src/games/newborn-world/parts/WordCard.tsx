@@ -2,6 +2,7 @@ import { Tappable, type TappableProps } from "../../../kit/Button";
 import { Icon, type IconName } from "../../../kit/Icon";
 import { CorruptionSigil, Sigil } from "../art/Sigil";
 import type { Word } from "../lore";
+import { useMyth } from "../myth";
 import { text } from "../text";
 
 interface WordCardProps extends TappableProps {
@@ -26,7 +27,7 @@ export function WordCard({ word, mark, ...rest }: WordCardProps) {
       {...rest}
     >
       <Sigil element={word.element} />
-      <b dir="auto" data-long={lengthOf(word.text)}>
+      <b dir="auto" lang={useMyth().lore.language} data-long={lengthOf(word.text)}>
         {word.text}
       </b>{" "}
       <small>{text.elements[word.element]}</small>
@@ -51,7 +52,7 @@ export function CorruptionCard({ blocked }: Pick<TappableProps, "blocked">) {
 /** A word in running text. */
 export function WordChip({ word }: { word: Word }) {
   return (
-    <b class={`nw-chip nw-${word.element}`}>
+    <b class={`nw-chip nw-${word.element}`} lang={useMyth().lore.language}>
       <Sigil element={word.element} />
       {word.text}
     </b>

@@ -22,11 +22,11 @@ export function Speak() {
 }
 
 function Speaking({ offer }: { offer: Offer }) {
-  const { event, act } = useMyth();
+  const { event, lore, act } = useMyth();
   const { written, problem, field } = useWriting("story", offer.choose.story);
   return (
     <>
-      <p class="nw-law hide-while-typing">{event.question}</p>
+      <p class="nw-law hide-while-typing" lang={lore.language}>{event.question}</p>
       <TextArea label={text.speak.line} {...field} />
       <ActionBar>
         <MainAction
