@@ -107,7 +107,8 @@ async def test_editing_or_removing_a_pack_changes_no_table(tmp_path):
     with LongtableServer(tmp_path, "--pack", first, "--pack", second) as node:
         async with Server(node.url) as api:
             (game,) = (game for game in await api.games() if game["id"] == "newborn-world")
-            assert [pack["name"] for pack in game["packs"]] == ["Tea", "Toys", "Standard"]
+            names = [pack["name"] for pack in game["packs"]]
+            assert names == ["Tea", "Toys", "Standard", "Español", "Français"]
             for name in ("Tea", "Toys"):
                 async with party(api, "newborn-world", options={"eras": 1}, start=False) as group:
                     await api.choose_pack(group.code, group.seats[0].token, name)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -36,7 +37,7 @@ _FOREIGN_PACKS_KEPT = 16
 _SECONDS_FOR_OWN_PACK = 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Edition:
     """A game with one of the packs that this server offers for it."""
 
@@ -45,6 +46,13 @@ class Edition:
     rules: Rules
     language: str = ""
     """The language that it is written in, if it says."""
+
+    @cached_property
+    def paste_hint(self) -> str | None:
+        """The paste box's hint, if this pack changes it."""
+        box = self.rules.game.paste_box
+        hint = box and box.adapt and box.adapted(self.rules.pack.data(), {}).hint
+        return hint if box and hint and hint != box.hint else None
 
 
 class Catalogue:
@@ -135,6 +143,13 @@ class Catalogue:
             return found
         known = listed(f"“{edition.name}”" for edition in editions)
         raise Refusal("unknown_pack", f"This game has no pack of that name here, only {known}.")
+
+    def edition_for(self, game: str, language: str) -> Edition:
+        """The first pack in that language. An operator's pack that names none suits everyone."""
+        editions = self.editions[self.rules_of(game).game.id]
+        added = editions[: [each.name for each in editions].index(STANDARD)]
+        suited = (e for e in editions if e.language == language or (not e.language and e in added))
+        return next(suited, editions[0])
 
     def rules_of(self, game: str) -> Rules:
         if game not in self.offered:

@@ -42,7 +42,10 @@ class BadPack(Exception):
 
     def __init__(self, *mistakes: str | Mistake) -> None:
         super().__init__(*mistakes)
-        self.mistakes = [m if isinstance(m, Mistake) else Mistake(str(m)) for m in mistakes]
+        self.mistakes = [
+            m if isinstance(m, Mistake) else Mistake(m if isinstance(m, str) else str(m))
+            for m in mistakes
+        ]
 
     def __str__(self) -> str:
         return "; ".join(str(mistake).rstrip(".") for mistake in self.mistakes[:5])

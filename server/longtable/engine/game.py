@@ -47,11 +47,13 @@ class PasteBox:
     """
     write: Callable[[Mapping[str, Any]], str] | None = None
     """An entry as a line that `read` reads back. With it, the host can correct what was read."""
-    for_pack: "Callable[[Mapping[str, Any]], PasteBox] | None" = None
-    """Given a pack's data, the box to use with it, if that depends on the pack."""
+    keywords: tuple[str, ...] = ()
+    """Phrases, such as headings, that a host may write in any of the server's languages."""
+    adapt: "Callable[[Mapping[str, Any], Mapping[str, str]], PasteBox] | None" = None
+    """The box to use, given a pack's data and the English for each translation of a keyword."""
 
-    def with_pack(self, data: Mapping[str, Any]) -> "PasteBox":
-        return self.for_pack(data) if self.for_pack else self
+    def adapted(self, data: Mapping[str, Any], keywords: Mapping[str, str]) -> "PasteBox":
+        return self.adapt(data, keywords) if self.adapt else self
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ async def choose(
     edition = catalogue.edition(now.rules.game.id, name)
     try:
         with GameCode(now.rules.game, now.table, "choice of pack"):
-            pack, pasted = _with_pasted(edition.rules, text, alone)
+            pack, pasted = _with_pasted(catalogue, edition.rules, text, alone)
             now.rules.game.read_pack(pack.data())
     except BadPack as error:
         raise Refusal("bad_pack", f"That cannot be played: {str(error).rstrip('.')}.") from None
@@ -55,14 +55,15 @@ async def choose(
     await live.commit(propose)
 
 
-def _with_pasted(rules: Rules, text: str, alone: bool) -> tuple[Pack, int]:
+def _with_pasted(catalogue: Catalogue, rules: Rules, text: str, alone: bool) -> tuple[Pack, int]:
     if not text.strip():
         return rules.pack, 0
     if (box := rules.game.paste_box) is None:
         raise Refusal("bad_request", f"Nothing can be pasted into {rules.game.title}.")
     data = rules.pack.data()
     known = {entry["id"]: entry for entry in data[box.into]}
-    pasted = {entry["id"]: entry for entry in box.with_pack(data).read(text, known)}
+    box = box.adapted(data, catalogue.languages.english_for(box.keywords))
+    pasted = {entry["id"]: entry for entry in box.read(text, known)}
     entries = pasted if alone else known | pasted
     return Pack.of(data | {box.into: list(entries.values())}), len(pasted)
 
@@ -78,7 +79,7 @@ def pasted_into(catalogue: Catalogue, now: VersionedTable) -> Pasted:
     with GameCode(now.rules.game, now.table, "pasted list"):
         content_of(now.rules, now.table)  # Refuses a forked lobby's pack that cannot be played.
         data = pack_of(now.rules, now.table).data()
-        entries, write = data[box.into], box.with_pack(data).write or box.write
+        entries, write = data[box.into], box.adapted(data, {}).write or box.write
         alone = len(entries) == played["pasted"]
         own = [entry for entry in entries if alone or base.get(entry["id"]) != entry]
         return {"lines": [write(entry) for entry in own[-played["pasted"] :]], "alone": alone}
@@ -104,7 +105,9 @@ def carried_pack(
     pasted = pasted_into(catalogue, finished)
     if offered and pasted["lines"]:
         with suppress(BadPack), GameCode(offered.rules.game, table, "choice of pack"):
-            pack, count = _with_pasted(offered.rules, "\n".join(pasted["lines"]), pasted["alone"])
+            pack, count = _with_pasted(
+                catalogue, offered.rules, "\n".join(pasted["lines"]), pasted["alone"]
+            )
             offered.rules.game.read_pack(pack.data())
             return offered, repacking(offered.rules, pack, offered.name, count)
     pack = pack_of(finished.rules, table)

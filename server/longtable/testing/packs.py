@@ -33,7 +33,9 @@ def offer_packs(catalogue: Catalogue, paths: Iterable[Path]) -> Iterator[str]:
                 f"{path}: another pack for {game.title} is called “{reading.name}”. Rename one."
             )
         _play(path, reading.rules, seconds=0)
-        catalogue.add_edition(Edition(reading.name, reading.summary, reading.rules, reading.language))
+        catalogue.add_edition(
+            Edition(reading.name, reading.summary, reading.rules, reading.language)
+        )
         yield from _described(reading)
 
 
@@ -51,7 +53,9 @@ def _read(catalogue: Catalogue, paths: Iterable[Path]) -> list[tuple[Path, Readi
             raise UnplayablePack(f"There is no file or folder called {given}.")
         for found in packs_at(path):
             try:
-                readings.append((found, read_added(found, list(catalogue.offered.values()), catalogue.bundled)))
+                readings.append(
+                    (found, read_added(found, list(catalogue.offered.values()), catalogue.bundled))
+                )
             except BadFiles as error:
                 reports.append(f"The pack {found} cannot be played.\n{error}")
     if reports:

@@ -93,7 +93,7 @@ class GameInfo(TypedDict):
     solo_summary: str
     options: dict[str, OptionInfo]
     packs: list[PackOnOffer]
-    """A new table gets the first."""
+    """A new table gets the first, or with `?lang=` the first that suits that language."""
     paste: PasteInfo | None
 
 

@@ -67,6 +67,11 @@ class Languages:
         spoken = (language for language in self._by_tag.values() if language.tag != PSEUDO)
         return {ENGLISH: str(name)} | {language.tag: language.render(name) for language in spoken}
 
+    def english_for(self, phrases: Iterable[str]) -> dict[str, str]:
+        """Each translation of these phrases, with its English."""
+        languages = self._by_tag.values()
+        return {each.render(words): str(words) for words in phrases for each in languages}
+
     def _language(self, tag: str, source: Callable[[str, str], Messages]) -> Language:
         return Language(tag, partial(source, tag))
 

@@ -43,7 +43,8 @@ class Language:
     def _value(self, gaps: Mapping[str, Any], name: str, form: str) -> object:
         gap, _, asked = name.partition(OF)
         if gap not in gaps:
-            return form if name == FORM else ""
+            # A pack's text may have blanks of its own, which its game fills in later.
+            return form if name == FORM else "" if gaps else f"{{{name}}}"
         value = gaps[gap]
         if not isinstance(value, str):
             return value

@@ -21,7 +21,9 @@ from longtable.engine import (
 from longtable.games.newborn_world import view
 from longtable.games.newborn_world.bot import Bot, chances, hints, policy
 from longtable.games.newborn_world.content import pasting
+from longtable.games.newborn_world.content.cards import Apex, God
 from longtable.games.newborn_world.content.pack import NewbornContent
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.rules.events import OpenEvent
 from longtable.games.newborn_world.rules.hands import with_early_words_first
 from longtable.games.newborn_world.rules.invariants import broken_invariants
@@ -32,14 +34,32 @@ from longtable.games.newborn_world.view import wording
 class NewbornWorld(Game[State, NewbornContent]):
     id = "newborn-world"
     title = "The Newborn World"
-    summary = "Tell the myth of a young world, and steer it towards the gods you secretly serve."
+    summary = say(
+        "Tell the myth of a young world, and steer it towards the gods you secretly serve."
+    )
     min_seats = 3
     max_seats = 5
     settings: ClassVar[Mapping[str, Setting]] = {
-        "eras": Setting("Length", {1: "One era", 2: "Two eras", 3: "Three eras"}, default=3),
-        "stories": Setting("Stories", {"typed": "Typed", "spoken": "Spoken"}, default="typed"),
+        "eras": Setting(
+            say("Length"), {1: say("One era"), 2: say("Two eras"), 3: say("Three eras")}, default=3
+        ),
+        "stories": Setting(
+            say("Stories"), {"typed": say("Typed"), "spoken": say("Spoken")}, default="typed"
+        ),
     }
     paste_box = pasting.WORDS
+    # Words, events and the bots' stories stay in the language of the table's pack.
+    pack_words = (
+        "gods.domain",
+        "gods.arrival",
+        "gods.returns",
+        "apexes.name",
+        "apexes.arrival",
+        "apexes.returns",
+        "apexes.changes.text",
+        "agendas.name",
+        "agendas.text",
+    )
     free_text = ("story", "text")
     turning_points = ("ascent", "apex", "agendas")
     rules_version = 2
@@ -47,6 +67,10 @@ class NewbornWorld(Game[State, NewbornContent]):
 
     def read_pack(self, data: Mapping[str, Any]) -> NewbornContent:
         return NewbornContent(data)
+
+    def faces(self, content: NewbornContent) -> dict[str, Any]:
+        powers: list[God | Apex] = [*content.gods.values(), *content.apexes.values()]
+        return {"titles": {power.id: power.title for power in powers}}
 
     def start(self, setup: Setup[NewbornContent], flow: Flow) -> State:
         content = setup.content
@@ -81,12 +105,12 @@ class NewbornWorld(Game[State, NewbornContent]):
         return view.seat_view(scene, seat)
 
     def progress(self, public: view.PublicView, content: NewbornContent) -> Progress:
-        return Progress(stage=f"Era {content.events[public['event']].era}")
+        return Progress(stage=say("Era {number}", number=content.events[public["event"]].era))
 
     def audience_poll(self, public: view.PublicView) -> Poll | None:
         # An event's stories stay in the view until its vote, and any tie, is settled.
         tellers = [story["teller"] for story in public["stories"] if story["teller"] is not None]
-        question = "Whose story is your favourite?"
+        question = say("Whose story is your favourite?")
         return Poll(f"event-{public['number']}", question, tellers) if tellers else None
 
     def seen_in(self, public: view.PublicView) -> Iterable[str]:

@@ -6,6 +6,7 @@ import segno
 from starlette.requests import Request
 from starlette.responses import Response
 
+from longtable.catalogue.catalogue import Edition
 from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
 from longtable.engine.language.phrases import say
@@ -18,6 +19,7 @@ from longtable.web.addresses import is_this_machine, root_path
 from longtable.web.context import context_of
 from longtable.web.guards.password import check_password, knows_password, remember_password
 from longtable.web.identity import person_of
+from longtable.web.language import reply_language
 from longtable.web.limits import LONGEST_INVITATION
 from longtable.web.replies import reply
 from longtable.web.requests import read_json, required_token
@@ -43,12 +45,21 @@ async def games(request: Request) -> Response:
             draws_turn_order=game.draws_turn_order,
             solo_summary=game.solo_summary,
             options=describe_options(game),
-            packs=[{"name": e.name, "summary": e.summary} for e in catalogue.editions[game.id]],
+            packs=[_on_offer(edition) for edition in catalogue.editions[game.id]],
             paste={"into": box.into, "hint": box.hint} if (box := game.paste_box) else None,
         )
         for game in games
     ]
     return reply(models.GamesReply(games=listed))
+
+
+def _on_offer(edition: Edition) -> models.PackOnOffer:
+    pack = models.PackOnOffer(name=edition.name, summary=edition.summary)
+    if edition.language:
+        pack["language"] = edition.language
+    if edition.paste_hint:
+        pack["paste_hint"] = edition.paste_hint
+    return pack
 
 
 @routes.add("POST", "/api/password", models.OkReply, takes=models.Password)
@@ -64,9 +75,10 @@ async def give_password(request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     """Make a table."""
     asked = await read_json(request, models.NewTable)
-    created = await registry_of(request).create(
-        asked.game, asked.options or {}, asked.seed, asked.pack
-    )
+    registry, pack = registry_of(request), asked.pack
+    if pack is None and (language := reply_language.get()):
+        pack = registry.catalogue.edition_for(asked.game, language.tag).name
+    created = await registry.create(asked.game, asked.options or {}, asked.seed, pack)
     return reply(models.TableReply(code=created.code, seed_hash=hash_seed(created.seed)))
 
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { arrivalIn } from "./arrivals";
-import { afterTap, fitted, splitPassage, whyClosed } from "./gaps";
+import { afterTap, fitted, whyClosed } from "./gaps";
+import { splitPassage, type Grammar, type Noun } from "./grammar";
 import type { Lore } from "./lore";
 import { bookmarkAt, momentsOf, nextMoment, seenOf } from "./moments";
 import { lostTies } from "./verdict";
@@ -24,15 +25,31 @@ describe("gaps", () => {
   });
 
   test("a closed word, or a closed pair in either order, gives its reason", () => {
-    const closed = { told: [["a", "b"]], banned: [["c"]] };
+    const reasons: [string, string][] = [["told", "contada"], ["banned", "vetada"]];
+    const closed = { closed: { told: [["a", "b"]], banned: [["c"]] }, closed_reasons: reasons };
     expect(whyClosed(closed, ["a", null])).toBeUndefined();
-    expect(whyClosed(closed, ["b", "a"])).toBe("told");
-    expect(whyClosed(closed, [null, "c"])).toBe("banned");
+    expect(whyClosed(closed, ["b", "a"])).toBe("contada");
+    expect(whyClosed(closed, [null, "c"])).toBe("vetada");
     expect(whyClosed(closed, ["a", "d"])).toBeUndefined();
   });
 
   test("a passage may have its second gap first", () => {
-    expect(splitPassage("The {2} ate the {1}.")).toEqual(["The ", 1, " ate the ", 0, "."]);
+    expect(splitPassage("The {2} ate the {1}.", undefined)).toEqual(["The ", 1, " ate the ", 0, "."]);
+  });
+
+  const french: Grammar = {
+    language: "fr", genders: ["masculin", "féminin"], blank: "machin",
+    forms: { du: "du,de la/des", e: ",e/s,es" }, elided: { du: "de l’/des" },
+    elided_starts: ["a", "h"], unelided_starts: ["hib"],
+  };
+  test.each<[Noun | undefined, string, string]>([
+    [undefined, "Du ", " né dort"],
+    [{ text: "hibou", gender: "m" }, "Du ", " né dort"],
+    [{ text: "huître", gender: "F" }, "De l’", " née dort"],
+    [{ text: "hache", gender: "féminin", elided: false }, "De la ", " née dort"],
+    [{ text: "archives", gender: "f", plural: true }, "Des ", " nées dorment"],
+  ])("the text around a gap agrees with %o", (noun, before, after) => {
+    expect(splitPassage("{Du 1} né{1:e} {1:dort/dorment}", french, [noun])).toEqual([before, 0, after]);
   });
 });
 

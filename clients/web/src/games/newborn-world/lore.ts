@@ -23,7 +23,6 @@ export interface Word extends Noun {
 export interface God {
   id: string;
   name: string;
-  domain: string;
   elements: [Element, Element];
   emblem: string;
   arrival: string;
@@ -64,6 +63,11 @@ export interface Pack {
   agendas: Agenda[];
   events: MythEvent[];
   grammar?: Grammar;
+}
+
+export interface Faces {
+  /** By id, what each god and Apex is called after its name. */
+  titles: Record<string, string>;
 }
 
 /** What two words raise. */

@@ -1,5 +1,5 @@
 import { isMuted } from "../../kit/Seat";
-import type { Page } from "../../kit/sound/speech";
+import { wordsOf, type Page, type Passage } from "../../kit/sound/speech";
 import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
 import type { Myth } from "./myth";
@@ -15,16 +15,16 @@ export function narration({ game, lore, event, name, table }: Myth): Page {
   );
   // A table that tells its stories aloud has heard them already.
   const heard = game.stories.filter(({ teller }) => !game.spoken && !isMuted(table, teller));
-  const stories = heard.map(({ teller, text: story }) =>
-    text.reading.story(name(teller), story ?? ""),
-  );
+  const told = (words: string | null | undefined) => ({ words: words ?? "", language: lore.language });
+  const stories = heard.flatMap(({ teller, text: story }) => [text.reading.story(name(teller)), told(story)]);
   const passages = [
     last && arrivalIn(lore, game.chronicle, number - 1),
     ...changes.filter(({ id }) => last?.changes.includes(id)).map((change) => change.text),
-    last?.embellishment,
-    ...(game.number > number ? [event.title, passage.join(""), ...stories] : []),
+    told(last?.embellishment),
+    ...(game.number > number ? [told(event.title), told(passage.join("")), ...stories] : []),
     game.winners.length > 0 ? text.ending.verdict(game.winners.map(name)) : undefined,
-    game.spoken ? undefined : game.ending,
+    game.spoken ? undefined : told(game.ending),
   ];
-  return { number, passages: passages.filter((each): each is string => !isBlank(each ?? null)) };
+  const isSaid = (each: Passage | undefined): each is Passage => !isBlank(wordsOf(each ?? ""));
+  return { number, passages: passages.filter(isSaid) };
 }

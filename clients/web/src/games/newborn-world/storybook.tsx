@@ -9,10 +9,9 @@ import { isBlank } from "../../kit/wording";
 import { arrivalIn } from "./arrivals";
 import { Medallion } from "./art/Medallion";
 import { Landscape } from "./art/Landscape";
-import { elementsOf, readLore, type Pack } from "./lore";
+import { elementsOf, readLore, type Faces, type Pack } from "./lore";
 import { MythContext, readMyth, useMyth } from "./myth";
 import { Paragraphs } from "./parts/Paragraphs";
-import { titleOf } from "./parts/Power";
 import { World } from "./parts/World";
 import { storybookText as words } from "./storybookText";
 import { text } from "./text";
@@ -21,7 +20,7 @@ import type { ChapterView, PublicView } from "./view.generated";
 const noMove = () => Promise.resolve(false);
 
 /** The whole myth, from the first hut to the last word. */
-export default function Storybook({ view, pack, faces }: StorybookProps<PublicView, Pack>) {
+export default function Storybook({ view, pack, faces }: StorybookProps<PublicView, Pack, Faces>) {
   const myth = readMyth(
     { view: { ...view, you: null }, pack, faces, news: [], act: noMove },
     readLore(pack),
@@ -86,7 +85,7 @@ function Era({ era }: { era: number }) {
 }
 
 function Chapter({ chapter }: { chapter: ChapterView }) {
-  const { game, lore } = useMyth();
+  const { game, lore, titleOf } = useMyth();
   const { story, embellishment } = chapter;
   const power = lore.powerOf(chapter);
   const changes = chapter.apex ? lore.apex(chapter.apex).changes : [];

@@ -4,21 +4,26 @@ import { useShowing } from "../showing";
 import { useSetting } from "./offering";
 import { MissedContext, reading } from "./settings";
 
+/** Words in the page's language, or in another that they name. */
+export type Passage = string | { words: string; language: string };
+
+export const wordsOf = (passage: Passage) => typeof passage === "string" ? passage : passage.words;
+
 /** A page for the TV to read out. Each passage is read once, when it appears. */
 export interface Page {
   /** When this changes, what is still unread of the page before is dropped. */
   number: number;
-  passages: readonly string[];
+  passages: readonly Passage[];
 }
 
 /** Firefox has `Intl.Segmenter` only from 125. */
 const SENTENCE = /.+?(?:[.!?]["'”’»)]*\s+|[。！？]|$)/gs;
 
-function speak(passage: string): void {
+function speak(passage: Passage): void {
   // Some voices stop in the middle of a long utterance.
-  for (const sentence of passage.match(SENTENCE) ?? []) {
+  for (const sentence of wordsOf(passage).match(SENTENCE) ?? []) {
     const utterance = new SpeechSynthesisUtterance(sentence);
-    utterance.lang = document.documentElement.lang;
+    utterance.lang = typeof passage === "string" ? document.documentElement.lang : passage.language;
     speechSynthesis.speak(utterance);
   }
 }
@@ -37,7 +42,7 @@ export function useReading(page: Page, news: readonly News[]): void {
     const isLive = (news.at(-1)?.seq ?? 0) > missedUntil.peek();
     // Whoever has just switched it on hears the page from its top.
     const unread = page.passages.filter(
-      (passage) => !wasOn || (isLive && !read?.passages.includes(passage)),
+      (passage) => !wasOn || (isLive && !read?.passages.map(wordsOf).includes(wordsOf(passage))),
     );
     unread.forEach(speak);
   });

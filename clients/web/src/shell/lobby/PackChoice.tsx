@@ -24,6 +24,7 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
   const { name, pasted } = table.pack;
   const offered = game.packs.find((pack) => pack.name === name);
   const names = [...(offered ? [] : [name]), ...game.packs.map((pack) => pack.name)];
+  const languageOf = (pack: string) => game.packs.find((each) => each.name === pack)?.language;
 
   const choose = async (pack: string | undefined, own: Own) => {
     if (!token) return;
@@ -45,12 +46,12 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
             label={text.pack}
             options={names}
             chosen={[name]}
-            show={(pack) => <bdi>{pack}</bdi>}
+            show={(pack) => <bdi lang={languageOf(pack)}>{text.name(pack)}</bdi>}
             blocked={() => !token && shared.lobby.hostDecides}
             onTap={switchTo}
           />
           {offered?.summary && (
-            <p class="soft" dir="auto">
+            <p class="soft" dir="auto" lang={offered.language}>
               {offered.summary}
             </p>
           )}
@@ -65,7 +66,7 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
       {game.paste && token && (isPasting || pasted > 0) && (
         <OwnListOnNeed
           table={table}
-          box={game.paste}
+          box={{ ...game.paste, hint: offered?.paste_hint ?? game.paste.hint }}
           isEditing={isPasting}
           onUse={(own) => choose(offered?.name, own)}
           onClose={() => setPasting(false)}
@@ -84,7 +85,7 @@ function OwnListOnNeed(props: OwnListProps) {
 export function PackLine({ table, game }: { table: TableView; game: GameInfo }) {
   const { name, pasted } = table.pack;
   const parts = [
-    game.packs.some((pack) => pack.name !== name) && text.named(name),
+    game.packs.some((pack) => pack.name !== name) && text.named(text.name(name)),
     game.paste && pasted > 0 && text.hostsOwn(game.paste.into, pasted),
   ].filter(Boolean);
   return parts.length ? <p class="soft">{parts.join(" · ")}</p> : null;

@@ -5,11 +5,21 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from longtable.games.newborn_world.content.phrasebook import named, say
+
 Element = Literal["order", "disorder", "love", "conflict", "nature", "civilization"]
 Stage = Literal["introduction", "crisis", "response", "conclusion"]
 EffectKind = Literal["banish", "forbid", "require"]
 
 ELEMENTS: tuple[Element, ...] = get_args(Element)
+ELEMENT_NAMES: dict[Element, str] = {
+    "order": say("Order"),
+    "disorder": say("Disorder"),
+    "love": say("Love"),
+    "conflict": say("Conflict"),
+    "nature": say("Nature"),
+    "civilization": say("Civilization"),
+}
 _ERA: tuple[Stage, ...] = ("crisis", "response", "conclusion")
 PLACES: tuple[tuple[int, Stage], ...] = (
     (1, "introduction"),
@@ -48,12 +58,14 @@ class Effect:
 
     @property
     def text(self) -> str:
-        element = self.element.capitalize()
-        return {
-            "banish": f"{element} words are driven from every hand.",
-            "forbid": f"No story may use a word of {element}.",
-            "require": f"Every story must use a word of {element}.",
-        }[self.kind]
+        element = ELEMENT_NAMES[self.element]
+        match self.kind:
+            case "banish":
+                return say("{element} words are driven from every hand.", element=element)
+            case "forbid":
+                return say("No story may use a word of {element}.", element=element)
+            case "require":
+                return say("Every story must use a word of {element}.", element=element)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +83,7 @@ class God:
 
     @property
     def title(self) -> str:
-        return f"{self.name}, god of {self.domain}"
+        return say("god of {domain}", domain=named(self.domain))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +101,10 @@ class Apex:
     omens: tuple[Line, ...]
     changes: tuple[Change, ...]
     returns: tuple[Line, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return say("Apex of {element}", element=ELEMENT_NAMES[self.element])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """How articles, adjectives and verbs agree with a word, in a language that a pack describes.
 
 A choice is written `singular/plural`, and each half may list one form for each gender, between
-commas: `el,la/los,las`. The web client's `grammar.ts` applies the same rules as a story is composed.
+commas: `el,la/los,las`. The web client's `grammar.ts` applies the same rules to a story's preview.
 """
 
 from collections.abc import Iterable, Mapping

@@ -20,6 +20,7 @@ from longtable.games.newborn_world.content.cards import (
     Word,
 )
 from longtable.games.newborn_world.content.grammar import Grammar
+from longtable.games.newborn_world.content.phrasebook import say
 
 FEWEST_WORDS = 50
 """Enough for five full hands, and for the two words that each of ten events keeps."""
@@ -68,7 +69,11 @@ class NewbornContent(Content):
 
     def _mistakes(self) -> Iterable[str | Mistake]:
         if len(self.words) < FEWEST_WORDS:
-            yield f"a game needs at least {FEWEST_WORDS} words, and there are {len(self.words)}"
+            yield say(
+                "a game needs at least {fewest} words, and there are {count}",
+                fewest=FEWEST_WORDS,
+                count=len(self.words),
+            )
         if len(self.agendas) < FEWEST_AGENDAS:
             yield f"a game needs at least {FEWEST_AGENDAS} agendas"
         yield from self._mistakes_in_genders()
@@ -111,7 +116,9 @@ class NewbornContent(Content):
         for power in self._powers.values():
             yield from self._mistakes_in_lines(f"the omens of {power.id}", power.omens, GAP_BLANKS)
             if power.returns:
-                yield from self._mistakes_in_lines(f"the returns of {power.id}", power.returns, ("god",))
+                yield from self._mistakes_in_lines(
+                    f"the returns of {power.id}", power.returns, ("god",)
+                )
 
     def _mistakes_in_genders(self) -> Iterable[str | Mistake]:
         if self.grammar is None:

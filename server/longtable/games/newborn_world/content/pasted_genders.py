@@ -9,13 +9,13 @@ from typing import Any
 from longtable.games.newborn_world.content.blanks import phrase
 from longtable.games.newborn_world.content.cards import Word
 from longtable.games.newborn_world.content.grammar import Grammar
-from longtable.games.newborn_world.content.word_lists import element_named
+from longtable.games.newborn_world.content.word_lists import WordList
 
 _MARK = re.compile(r" ?\((\w+)\.?\)$")
 _CELLS = re.compile(r"([,;\t|])")
 
 
-def with_genders_marked(text: str, grammar: Grammar) -> str:
+def with_genders_marked(text: str, grammar: Grammar, reader: WordList) -> str:
     """Where a line has one cell such as “f”, moves it to the line's word, as “(f)”."""
     names = {name[:length] for name in grammar.genders for length in (1, 3, 4, None)}
 
@@ -26,7 +26,7 @@ def with_genders_marked(text: str, grammar: Grammar) -> str:
         words = [
             n
             for n, key in enumerate(keys)
-            if n not in genders and any(map(str.isalpha, key)) and not element_named(key)
+            if n not in genders and any(map(str.isalpha, key)) and not reader.element_named(key)
         ]
         if len(genders) == 1 and words:
             word = cells[words[0]].rstrip()

@@ -2,32 +2,47 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from longtable.engine import BadPack, PasteBox, read_as, slug
-from longtable.games.newborn_world.content.cards import ELEMENTS, LONGEST_WORD, Element
-from longtable.games.newborn_world.content.pack import FEWEST_WORDS
+from longtable.engine import BadPack, PasteBox, joined, read_as, slug
+from longtable.games.newborn_world.content.cards import (
+    ELEMENT_NAMES,
+    ELEMENTS,
+    LONGEST_WORD,
+    Element,
+)
 from longtable.games.newborn_world.content.grammar import Grammar
-from longtable.games.newborn_world.content.pasted_genders import read_noun, with_genders_marked, written_noun
-from longtable.games.newborn_world.content.word_lists import words_in
+from longtable.games.newborn_world.content.pack import FEWEST_WORDS
+from longtable.games.newborn_world.content.pasted_genders import (
+    read_noun,
+    with_genders_marked,
+    written_noun,
+)
+from longtable.games.newborn_world.content.phrasebook import say
+from longtable.games.newborn_world.content.word_lists import KEYWORDS, WordList
 
 MOST_PASTED = 1000
 
 
-def _read(text: str, known: Mapping[str, Any], grammar: Grammar | None = None) -> list[dict[str, Any]]:
+def _read(
+    text: str, known: Mapping[str, Any], reader: WordList, grammar: Grammar | None
+) -> list[dict[str, Any]]:
     """A word without an element keeps the one that the pack gives it, or else gets the rarest."""
     words: dict[str, tuple[dict[str, Any], Element | None]] = {}
     by_text = {entry.get("text"): entry for entry in known.values()}
-    found = words_in(with_genders_marked(text, grammar) if grammar else text)
+    found = reader.words_in(with_genders_marked(text, grammar, reader) if grammar else text)
     for typed, element in dict.fromkeys(found):
         noun = read_noun(typed, grammar, by_text) if grammar else {"text": typed}
         word = noun["text"]
         if len(word) > LONGEST_WORD:
             raise BadPack(
-                f"“{word[:LONGEST_WORD]}…” is over {LONGEST_WORD} characters long."
-                " Put each word on its own line, or commas between them"
+                say(
+                    "“{start}…” is over {most} characters long."
+                    " Put each word on its own line, or commas between them",
+                    start=word[:LONGEST_WORD],
+                    most=LONGEST_WORD,
+                )
             )
         id = f"word.{slug(word)}"
         words.setdefault(id, (noun, element or known.get(id, {}).get("element")))
@@ -35,7 +50,11 @@ def _read(text: str, known: Mapping[str, Any], grammar: Grammar | None = None) -
             break
     if not 0 < len(words) <= MOST_PASTED:
         raise BadPack(
-            f"you can paste from 1 to {MOST_PASTED:,} words, and these are {len(found):,}"
+            say(
+                "you can paste from 1 to {most, number} words, and these are {count, number}",
+                most=MOST_PASTED,
+                count=len(found),
+            )
         )
     counts = Counter(element for _, element in words.values())
     entries = []
@@ -48,38 +67,39 @@ def _read(text: str, known: Mapping[str, Any], grammar: Grammar | None = None) -
     return entries
 
 
-def _write(entry: Mapping[str, Any], grammar: Grammar | None = None) -> str:
+def _write(entry: Mapping[str, Any], grammar: Grammar | None) -> str:
     """A line that reads back as the same word. Quotes keep its capital."""
     word: str = written_noun(entry, grammar) if grammar else entry["text"]
-    return f"{word if word == word.lower() else f'“{word}”'}, {entry['element'].capitalize()}"
+    quoted = word if word == word.lower() else f"“{word}”"
+    return joined([quoted, ELEMENT_NAMES[entry["element"]]], ", ")
 
 
-def _for_pack(data: Mapping[str, Any]) -> PasteBox:
-    if "grammar" not in data:
-        return WORDS
-    grammar = read_as(Grammar, data["grammar"])
-    return replace(
-        WORDS,
-        hint=(
-            "Nouns, one on each line or with commas between."
-            " Give each its article, or else its gender is guessed: la tetera, le hibou, ancre (f)."
-            " To choose a word’s element, write it after the word: la tetera, Order."
-            f" It takes {FEWEST_WORDS} to play with yours alone."
-        ),
-        read=partial(_read, grammar=grammar),
+_HINT = say(
+    "Nouns that read well after “the”, one on each line or with commas between."
+    " To choose a word’s element, write it after the word: teapot, Order."
+    " Put a name in quotes to keep its capital."
+    " It takes {fewest} to play with yours alone.",
+    fewest=FEWEST_WORDS,
+)
+_HINT_WITH_GENDERS = say(
+    "Nouns with their articles, one on each line or with commas between."
+    " Where the article does not show the gender, add (m) or (f), or it is guessed."
+    " To choose a word’s element, write it after the word and a comma."
+    " It takes {fewest} to play with yours alone.",
+    fewest=FEWEST_WORDS,
+)
+
+
+def _box(data: Mapping[str, Any], keywords: Mapping[str, str]) -> PasteBox:
+    grammar = read_as(Grammar, data["grammar"]) if "grammar" in data else None
+    return PasteBox(
+        into=say("words"),
+        hint=_HINT_WITH_GENDERS if grammar else _HINT,
+        read=partial(_read, reader=WordList(keywords), grammar=grammar),
         write=partial(_write, grammar=grammar),
+        keywords=KEYWORDS,
+        adapt=_box,
     )
 
 
-WORDS = PasteBox(
-    into="words",
-    hint=(
-        "Nouns that read well after “the”, one on each line or with commas between."
-        " To choose a word’s element, write it after the word: teapot, Order."
-        " Put a name in quotes to keep its capital."
-        f" It takes {FEWEST_WORDS} to play with yours alone."
-    ),
-    read=_read,
-    write=_write,
-    for_pack=_for_pack,
-)
+WORDS = _box({}, {})

@@ -20,10 +20,11 @@ from longtable.engine import (
     some,
     text,
 )
+from longtable.games.newborn_world.content.phrasebook import named, say
 from longtable.games.newborn_world.state import State
 
 LONGEST_EMBELLISHMENT = 500
-NOT_BEST = "With no majority, the change must be one of the best backed."
+NOT_BEST = say("With no majority, the change must be one of the best backed.")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,9 @@ class BackChanges(Together[State]):
 
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
         return [
-            offer("back", "Back one or more changes", {"changes": some(apex_changes(state), 1)})
+            offer(
+                "back", say("Back one or more changes"), {"changes": some(apex_changes(state), 1)}
+            )
         ]
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
@@ -47,7 +50,10 @@ class BackChanges(Together[State]):
         best = tuple(c for c in apex_changes(state) if backers[c] == most)
         if len(best) == 1:
             return _apply_changes(state, best, flow)
-        flow.tell("undecided", f"No change has a majority, so {flow.name(state.first)} decides.")
+        flow.tell(
+            "undecided",
+            say("No change has a majority, so {name} decides.", name=flow.name(state.first)),
+        )
         flow.then(PickChange(state.first, best))
         return state
 
@@ -55,7 +61,7 @@ class BackChanges(Together[State]):
         return LAPSE
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return "Back one or more of the changes that this Apex lists."
+        return say("Back one or more of the changes that this Apex lists.")
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ class PickChange(Turn[State]):
     best: tuple[str, ...]
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return [offer("pick", "Choose the change", {"change": one(self.best)})]
+        return [offer("pick", say("Choose the change"), {"change": one(self.best)})]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         return _apply_changes(state, [move.text("change")], flow)
@@ -78,7 +84,9 @@ class PickChange(Turn[State]):
 @dataclass(frozen=True)
 class Embellish(Turn[State]):
     def offers(self, state: State) -> Sequence[Offer]:
-        return [offer("embellish", "Embellish, if you like", {"text": text(LONGEST_EMBELLISHMENT)})]
+        return [
+            offer("embellish", say("Embellish, if you like"), {"text": text(LONGEST_EMBELLISHMENT)})
+        ]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         return state.with_last_chapter(embellishment=move.text("text"))
@@ -87,13 +95,16 @@ class Embellish(Turn[State]):
         return {"type": "embellish", "text": ""}
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return f"The change is settled. Add up to {LONGEST_EMBELLISHMENT} characters, or none."
+        return say(
+            "The change is settled. Add up to {most} characters, or none.",
+            most=LONGEST_EMBELLISHMENT,
+        )
 
 
 def apex_changes(state: State) -> dict[str, str]:
     apex = state.chronicle[-1].apex
     assert apex is not None
-    return {change.id: change.text for change in state.content.apexes[apex].changes}
+    return {change.id: named(change.text) for change in state.content.apexes[apex].changes}
 
 
 def _apply_changes(state: State, changes: Sequence[str], flow: Flow) -> State:

@@ -13,9 +13,10 @@ from longtable.engine import (
     Move,
     Offer,
     Turn,
-    listed,
+    and_list,
     offer,
 )
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.rules.storytelling import story_field, why_not_story
 from longtable.games.newborn_world.state import State
 
@@ -24,9 +25,13 @@ from longtable.games.newborn_world.state import State
 class RevealAgendas(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
         winners = leaders(state)
-        names = listed(flow.name(seat) for seat in winners)
-        verdict = "wins" if len(winners) == 1 else "share the win"
-        flow.tell("agendas", f"The agendas are revealed. {names} {verdict}.", winners=winners)
+        names = and_list(flow.name(seat) for seat in winners)
+        verdict = (
+            say("The agendas are revealed. {name} wins.", name=names)
+            if len(winners) == 1
+            else say("The agendas are revealed. {names} share the win.", names=names)
+        )
+        flow.tell("agendas", verdict, winners=winners)
         flow.then(TellEnding(winners[0]))
         players = tuple(replace(p, agenda=p.agenda.face_up()) for p in state.players)
         return replace(state, winners=winners, players=players)
@@ -35,22 +40,24 @@ class RevealAgendas(Auto[State]):
 @dataclass(frozen=True)
 class TellEnding(Turn[State]):
     def offers(self, state: State) -> Sequence[Offer]:
-        return [offer("end", "Tell the ending", story_field(state))]
+        return [offer("end", say("Tell the ending"), story_field(state))]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
-        flow.tell("ending", f"{flow.name(self.seat)} tells the ending.", seat=self.seat)
+        flow.tell(
+            "ending", say("{name} tells the ending.", name=flow.name(self.seat)), seat=self.seat
+        )
         return _finish(replace(state, ending=move.text("story")), flow)
 
     def default(self, state: State, seat: int, chance: Chance) -> Lapse:
         return LAPSE
 
     def lapse(self, state: State, flow: Flow) -> State:
-        flow.tell("no_ending", "The ending is left untold.")
+        flow.tell("no_ending", say("The ending is left untold."))
         return _finish(state, flow)
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
         reason = why_not_story(state, action) if action.get("type") == "end" else None
-        return reason or "Only the ending is left to tell, and it uses no cards."
+        return reason or say("Only the ending is left to tell, and it uses no cards.")
 
 
 def _finish(state: State, flow: Flow) -> State:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from longtable.engine import LAPSE, Action, Auto, Chance, Flow, Lapse, Move, Offer, Together, offer
 from longtable.games.newborn_world.content.blanks import Past, fill_blanks, quotes
 from longtable.games.newborn_world.content.cards import PLACES, Event
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.rules import hands
 from longtable.games.newborn_world.rules.ending import RevealAgendas
 from longtable.games.newborn_world.rules.selection import Select
@@ -13,7 +14,12 @@ from longtable.games.newborn_world.rules.storytelling import BeginStories
 from longtable.games.newborn_world.rules.voting import Vote
 from longtable.games.newborn_world.state import Decree, State
 
-_ORDINALS = ("first", "second", "third")
+_ERA_ENDS = {
+    1: say("The first era ends."),
+    2: say("The second era ends."),
+    3: say("The third era ends."),
+}
+_ERA_BEGINS = {2: say("The second era begins."), 3: say("The third era begins.")}
 
 
 @dataclass(frozen=True)
@@ -32,10 +38,11 @@ class OpenEvent(Auto[State]):
             decree=Decree(god) if god else None,
             players=tuple(replace(player, has_thrown=False) for player in state.players),
         )
-        flow.tell("event", f"A new event: {event.title}.", event=event.id)
+        flow.tell("event", say("A new event: {title}.", title=event.title), event=event.id)
         if god:
             ruler = state.content.gods[god]
-            flow.tell("decree", f"{ruler.name} decrees it: {ruler.effect.text}", god=god)
+            decree = say("{god} decrees it: {decree}", god=ruler.name, decree=ruler.effect.text)
+            flow.tell("decree", decree, god=god)
         for seat in state.seats:
             state = hands.banish(state, seat, flow)
         for seat in state.seats:
@@ -65,7 +72,7 @@ class CloseEvent(Auto[State]):
         if state.content.events[state.event].stage != "conclusion":
             flow.then(OpenEvent())
             return state
-        flow.tell("era_end", f"The {_ORDINALS[state.era - 1]} era ends.", era=state.era)
+        flow.tell("era_end", _ERA_ENDS[state.era], era=state.era)
         flow.then(RevealAgendas() if state.era == state.eras else EndEra())
         players = tuple(replace(player, corruption=0) for player in state.players)  # NW-10
         return replace(state, players=players, decree=None)
@@ -79,14 +86,14 @@ class EndEra(Together[State]):
         return state.seats
 
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
-        return [offer("go_on", "Begin the next era"), offer("stop", "End the tale here")]
+        return [offer("go_on", say("Begin the next era")), offer("stop", say("End the tale here"))]
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
         if sum(move.type == "stop" for move in moves.values()) == len(state.players):
-            flow.tell("stopped", "Everyone agrees that the tale ends here.")
+            flow.tell("stopped", say("Everyone agrees that the tale ends here."))
             flow.then(RevealAgendas())
         else:
-            flow.tell("era", f"The {_ORDINALS[state.era]} era begins.", era=state.era + 1)
+            flow.tell("era", _ERA_BEGINS[state.era + 1], era=state.era + 1)
             flow.then(OpenEvent())
         return state
 
@@ -94,4 +101,4 @@ class EndEra(Together[State]):
         return LAPSE
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return "The era is over. First choose whether the tale goes on."
+        return say("The era is over. First choose whether the tale goes on.")

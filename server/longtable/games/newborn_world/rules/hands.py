@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from longtable.engine import Chance, Flow, Pile, listed
+from longtable.engine import Chance, Flow, Pile, and_list
 from longtable.games.newborn_world.content.pack import NewbornContent
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.state import HAND_SIZE, State
 
 
@@ -49,8 +50,8 @@ def banish(state: State, seat: int, flow: Flow) -> State:
     lost = [word for word in state.players[seat].words if _is_banished(state, word)]
     if not lost:
         return state
-    named = listed(f"the {state.content.words[word].text}" for word in lost)
-    flow.tell("banished", f"The decree takes {named} from your hand.", to=[seat])
+    words = and_list(say("the {word}", word=state.content.words[word].text) for word in lost)
+    flow.tell("banished", say("The decree takes {words} from your hand.", words=words), to=[seat])
     return discard(state, seat, lost)
 
 

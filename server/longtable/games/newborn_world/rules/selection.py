@@ -15,11 +15,14 @@ from longtable.engine import (
     offer,
     some,
 )
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.rules import hands
 from longtable.games.newborn_world.state import GAPS, State
 
-THROWN_ALREADY = "You may throw words away only once in each event."
-CORRUPTION_STAYS = "Corruption can be neither played nor thrown away. It leaves when the era ends."
+THROWN_ALREADY = say("You may throw words away only once in each event.")
+CORRUPTION_STAYS = say(
+    "Corruption can be neither played nor thrown away. It leaves when the era ends."
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ class Select(Together[State]):
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
         # An era has at most four events, so Corruption always leaves two words to give.
         words = some(state.players[seat].words, GAPS, GAPS)
-        give, throw = offer("give", "Give two words", {"words": words}), Throw(seat).offer(state)
+        give, throw = (
+            offer("give", say("Give two words"), {"words": words}),
+            Throw(seat).offer(state),
+        )
         return [give, throw] if throw else [give]
 
     def aside(self, state: State, move: Move, flow: Flow) -> State:
@@ -44,7 +50,7 @@ class Select(Together[State]):
             words = move.texts("words")
             state = state.with_player(seat, words=state.players[seat].words.without(*words))
             given += words
-        flow.tell("pool", "The words are shuffled and laid out.")
+        flow.tell("pool", say("The words are shuffled and laid out."))
         # Sorted first, so that the pool's order cannot reveal who gave which word.
         return replace(state, pool=flow.chance.shuffled(sorted(given)))
 
@@ -55,15 +61,15 @@ class Select(Together[State]):
         if action.get("type") == "throw":
             return Throw(seat).refusal(state, action)
         if action.get("type") == "give":
-            return _why_not_words(state, seat, action, "Give exactly two different words.")
-        return "First give two words to the pool."
+            return _why_not_words(state, seat, action, say("Give exactly two different words."))
+        return say("First give two words to the pool.")
 
 
 class Throw(MoveRule[State]):
     """Throwing words away for new ones, at the cost of a Corruption card (NW-9)."""
 
     type = "throw"
-    label = "Throw words away"
+    label = say("Throw words away")
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
@@ -80,12 +86,14 @@ class Throw(MoveRule[State]):
         corruption = state.players[seat].corruption + 1
         state = state.with_player(seat, corruption=corruption, has_thrown=True)
         flow.tell(
-            "corruption", f"{flow.name(seat)} throws words away and takes Corruption.", seat=seat
+            "corruption",
+            say("{name} throws words away and takes Corruption.", name=flow.name(seat)),
+            seat=seat,
         )
         return hands.refill(state, seat, flow)
 
     def why_not(self, state: State, action: Action) -> str | None:
-        how_many = "Throw away one word or more, each only once."
+        how_many = say("Throw away one word or more, each only once.")
         return _why_not_words(state, self.seat, action, how_many)
 
 
@@ -97,7 +105,7 @@ def _why_not_words(state: State, seat: int, action: Action, how_many: str) -> st
     if any(word in corruption_cards(state, seat) for word in words):
         return CORRUPTION_STAYS
     if any(word not in state.players[seat].words for word in words):
-        return "You can use only words from your own hand."
+        return say("You can use only words from your own hand.")
     return how_many
 
 

@@ -22,12 +22,13 @@ from longtable.engine import (
     text_in,
     with_fields,
 )
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.state import State, Story
 
 LONGEST_STORY = 1000
 
-_TOLD_ALREADY = "An earlier story used those two words. Change at least one."
-_NO_PARTNER = "No story that is left to tell can use that word."
+_TOLD_ALREADY = say("An earlier story used those two words. Change at least one.")
+_NO_PARTNER = say("No story that is left to tell can use that word.")
 
 
 def story_field(state: State) -> Fields:
@@ -38,8 +39,8 @@ def story_field(state: State) -> Fields:
 def why_not_story(state: State, action: Action) -> str | None:
     story = action.get("story")
     if isinstance(story, str) and len(story) > LONGEST_STORY:
-        return f"A story can have at most {LONGEST_STORY:,} characters."
-    return None if story or state.spoken else "Stories are typed here. Write a line or two."
+        return say("A story can have at most {most, number} characters.", most=LONGEST_STORY)
+    return None if story or state.spoken else say("Stories are typed here. Write a line or two.")
 
 
 def open_pairs(state: State) -> list[tuple[str, str]]:
@@ -72,7 +73,10 @@ class BeginStories(Auto[State]):
             god = state.content.gods[state.decree.god]
             flow.tell(
                 "lifted",
-                f"These words leave too few stories, so the decree of {god.name} is lifted.",
+                say(
+                    "These words leave too few stories, so the decree of {god} is lifted.",
+                    god=god.name,
+                ),
                 god=god.id,
             )
             state = replace(state, decree=replace(state.decree, lifted=True))
@@ -92,8 +96,8 @@ class Tell(Turn[State]):
                 branches[first] = {"second": one(partners)}
         words = {"first": one_then(branches)}
         if state.spoken:
-            return [offer("place", "Place your words", words)]
-        return [offer("tell", "Tell your story", words | story_field(state))]
+            return [offer("place", say("Place your words"), words)]
+        return [offer("tell", say("Tell your story"), words | story_field(state))]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         words = (move.text("first"), move.text("second"))
@@ -101,7 +105,12 @@ class Tell(Turn[State]):
         first, second = (state.content.words[word].text for word in words)
         flow.tell(
             "story",
-            f"{flow.name(self.seat)} tells of the {first} and the {second}.",
+            say(
+                "{name} tells of the {first} and the {second}.",
+                name=flow.name(self.seat),
+                first=first,
+                second=second,
+            ),
             seat=self.seat,
         )
         if state.spoken:
@@ -112,20 +121,25 @@ class Tell(Turn[State]):
         return LAPSE
 
     def lapse(self, state: State, flow: Flow) -> State:
-        flow.tell("silent", f"{flow.name(self.seat)} tells no story.", seat=self.seat)
+        flow.tell(
+            "silent", say("{name} tells no story.", name=flow.name(self.seat)), seat=self.seat
+        )
         return replace(state, silent=(*state.silent, self.seat))
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
         if action.get("type") != ("place" if state.spoken else "tell"):
-            then = "tell your story aloud" if state.spoken else "write your story"
-            return f"It is your turn to put two words in the gaps, and {then}."
+            if state.spoken:
+                return say(
+                    "It is your turn to put two words in the gaps, and tell your story aloud."
+                )
+            return say("It is your turn to put two words in the gaps, and write your story.")
         first, second = text_in(action, "first"), text_in(action, "second")
         if not (first and second):
-            return "Each of the two gaps needs a word."
+            return say("Each of the two gaps needs a word.")
         if first not in state.pool or second not in state.pool:
-            return "Both words must come from the pool."
+            return say("Both words must come from the pool.")
         if first == second:
-            return "Each gap needs a different word."
+            return say("Each gap needs a different word.")
         pairs = _pairs(state)
         closed = pairs.get((first, second)) or pairs.get((second, first))
         return closed or why_not_story(state, action)
@@ -134,7 +148,7 @@ class Tell(Turn[State]):
 @dataclass(frozen=True)
 class Speak(Turn[State]):
     def offers(self, state: State) -> Sequence[Offer]:
-        return [offer("tell", "Finish your story", story_field(state))]
+        return [offer("tell", say("Finish your story"), story_field(state))]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         return replace(state, stories=with_fields(state.stories, -1, text=move.text("story")))
@@ -144,7 +158,7 @@ class Speak(Turn[State]):
         return {"type": "tell", "story": ""}
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return why_not_story(state, action) or "Your words are placed. Now finish your story."
+        return why_not_story(state, action) or say("Your words are placed. Now finish your story.")
 
 
 def _pairs(state: State) -> dict[tuple[str, str], str | None]:

@@ -81,6 +81,8 @@ class PublicView(TypedDict):
     pool: tuple[str, ...]
     closed: dict[str, list[tuple[str, ...]]]
     """For each reason, the single words and the pairs that it rules out for further stories."""
+    closed_reasons: list[tuple[str, str]]
+    """Each key of `closed`, which is always English, with that reason in the viewer's language."""
     stories: list[StoryView]
     silent: tuple[int, ...]
     """Seats whose time to tell a story of this event ran out."""
@@ -95,6 +97,7 @@ class PublicView(TypedDict):
 def public_view(scene: Scene[State]) -> PublicView:
     state = scene.state
     backing = scene.answers.values() if isinstance(scene.step, BackChanges) else ()
+    closed = closed_words(state) if isinstance(scene.step, Tell | Speak) else {}
     return {
         "phase": _PHASES[type(scene.step)],
         "eras": state.eras,
@@ -106,7 +109,8 @@ def public_view(scene: Scene[State]) -> PublicView:
         "decree": _decree(state),
         "corruption": [player.corruption for player in state.players],
         "pool": state.pool,
-        "closed": closed_words(state) if isinstance(scene.step, Tell | Speak) else {},
+        "closed": {str(reason): sets for reason, sets in closed.items()},
+        "closed_reasons": [(str(reason), reason) for reason in closed],
         "stories": [_story(story) for story in state.stories],
         "silent": state.silent,
         "backing": [{"seat": move.seat, "changes": move.texts("changes")} for move in backing],

@@ -1,6 +1,7 @@
 """Why a seat cannot use what it sees, for a screen to say when that thing is tapped."""
 
 from longtable.engine import Reasons, Scene
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.rules.apex import (
     NOT_BEST,
     BackChanges,
@@ -27,16 +28,16 @@ from longtable.games.newborn_world.rules.voting import (
 from longtable.games.newborn_world.state import State
 
 _ANSWERED: dict[type, str] = {
-    Select: "You have given your words for this event.",
-    Vote: "You have cast your vote.",
-    BackChanges: "You have backed your changes.",
-    EndEra: "You have made your choice.",
+    Select: say("You have given your words for this event."),
+    Vote: say("You have cast your vote."),
+    BackChanges: say("You have backed your changes."),
+    EndEra: say("You have made your choice."),
 }
 _ASKED_OF_ANOTHER: dict[type, str] = {
-    BreakTie: "Only the first player breaks a tie.",
-    PickChange: "With no majority, only the first player chooses.",
-    Embellish: "Only the first player may add a flourish.",
-    TellEnding: "Only the winner tells the ending.",
+    BreakTie: say("Only the first player breaks a tie."),
+    PickChange: say("With no majority, only the first player chooses."),
+    Embellish: say("Only the first player may add a flourish."),
+    TellEnding: say("Only the winner tells the ending."),
 }
 
 
@@ -46,10 +47,10 @@ def why_idle(scene: Scene[State], seat: int) -> str | None:
         return _ANSWERED[type(step)]
     if isinstance(step, Tell | Speak) and step.seat != seat:
         if seat in state.silent:
-            return "Your time to tell a story of this event ran out."
+            return say("Your time to tell a story of this event ran out.")
         if seat in state.tellers:
-            return "You have told your story of this event."
-        return "It is not your turn yet. What you have prepared is saved."
+            return say("You have told your story of this event.")
+        return say("It is not your turn yet. What you have prepared is saved.")
     if isinstance(step, BreakTie | PickChange | Embellish | TellEnding) and step.seat != seat:
         return _ASKED_OF_ANOTHER[type(step)]
     return None

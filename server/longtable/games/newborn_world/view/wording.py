@@ -2,32 +2,41 @@
 
 from collections.abc import Iterable
 
-from longtable.engine import Move, Quote, listed
+from longtable.engine import Move, Quote, and_list
+from longtable.games.newborn_world.content.phrasebook import say
 from longtable.games.newborn_world.state import State, Story
 
 
 def describe_move(state: State, move: Move) -> str | None:
     match move.type:
         case "give":
-            return f"Give {_words(state, move.texts('words'))}"
+            return say("Give {words}", words=quoted_words(state, move.texts("words")))
         case "throw":
-            return f"Throw away {_words(state, move.texts('words'))}"
+            return say("Throw away {words}", words=quoted_words(state, move.texts("words")))
         case "embellish":
-            return "Embellish the story"
+            return say("Embellish the story")
         case "end":
-            return "Tell the ending"
+            return say("Tell the ending")
         case "tell" | "place" if "first" in move.fields:
-            return f"Tell a story of {_words(state, (move.text('first'), move.text('second')))}"
+            return say(
+                "Tell a story of {words}",
+                words=quoted_words(state, (move.text("first"), move.text("second"))),
+            )
         case "tell":
-            return "Tell the story"
+            return say("Tell the story")
         case "vote":
-            return f"Vote for the story of {_words(state, _chosen(state, move).words)}"
+            return say(
+                "Vote for the story of {words}",
+                words=quoted_words(state, _chosen(state, move).words),
+            )
         case "break_tie":
-            return f"Choose the story of {_words(state, _chosen(state, move).words)}"
+            return say(
+                "Choose the story of {words}", words=quoted_words(state, _chosen(state, move).words)
+            )
         case "back":
-            return "Back a change to the world"
+            return say("Back a change to the world")
         case "pick":
-            return "Choose a change to the world"
+            return say("Choose a change to the world")
     return None
 
 
@@ -36,7 +45,9 @@ def voted_story(state: State, move: Move) -> Quote | None:
         return None
     story = _chosen(state, move)
     # A story that was told aloud left only its two words.
-    told = (story.text or "").strip() or f"A story of {_words(state, story.words)}."
+    told = (story.text or "").strip() or say(
+        "A story of {words}.", words=quoted_words(state, story.words)
+    )
     return Quote(move.number("teller"), state.content.events[state.event].title, told)
 
 
@@ -44,5 +55,5 @@ def _chosen(state: State, move: Move) -> Story:
     return next(story for story in state.stories if story.teller == move.number("teller"))
 
 
-def _words(state: State, ids: Iterable[str]) -> str:
-    return listed(f"“{state.content.words[id].text}”" for id in ids)
+def quoted_words(state: State, ids: Iterable[str]) -> str:
+    return and_list(say("“{word}”", word=state.content.words[id].text) for id in ids)

@@ -9,9 +9,6 @@ import { useMyth } from "../myth";
 import { text } from "../text";
 import type { ChapterView } from "../view.generated";
 
-export const titleOf = (power: Power) =>
-  isGod(power) ? text.godOf(power) : text.apexOf(power.element);
-
 /** Explains a god or an Apex on a tap. */
 export function PowerButton({
   power,
@@ -22,6 +19,7 @@ export function PowerButton({
   look?: string;
   children: ComponentChildren;
 }) {
+  const { titleOf } = useMyth();
   return (
     <WithSheet
       title={power.name}
@@ -59,7 +57,7 @@ export function PowerButton({
 
 /** A god or an Apex on one line, with the elements that raise it. */
 export function PowerRow({ power }: { power: Power }) {
-  const { isMine, hasRisen } = useMyth();
+  const { isMine, hasRisen, titleOf } = useMyth();
   return (
     <PowerButton power={power} look="framed">
       <Medallion power={power} lit={hasRisen(power.id)} />
@@ -97,13 +95,14 @@ export function Risen({ chapters }: { chapters: readonly ChapterView[] }) {
 
 /** What two words would raise, and whether that serves me. */
 export function Omen({ words }: { words: readonly string[] }) {
-  const power = useMyth().lore.raisedBy(words);
+  const { lore, titleOf } = useMyth();
+  const power = lore.raisedBy(words);
   return (
     <PowerButton key={power.id} power={power} look="nw-omen">
       <Medallion power={power} />
       <span class="grow">
         <span>
-          {text.power.wouldRaise} <b>{power.name}</b>
+          {text.power.wouldRaise(<b>{power.name}</b>)}
         </span>
         <small class="soft">{titleOf(power)}</small>
       </span>

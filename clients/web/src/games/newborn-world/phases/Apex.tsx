@@ -16,7 +16,7 @@ import { useWriting } from "../useWriting";
 import type { ChapterView } from "../view.generated";
 
 export function ApexPhase() {
-  const { game, lore } = useMyth();
+  const { game, lore, titleOf } = useMyth();
   const chapter = game.chronicle.at(-1);
   if (!chapter?.apex) return null;
   const apex = lore.apex(chapter.apex);
@@ -26,7 +26,7 @@ export function ApexPhase() {
         <Medallion power={apex} lit />
         <span class="grow">
           <b>{apex.name}</b>
-          <small class="soft">{text.apexOf(apex.element)}</small>
+          <small class="soft">{titleOf(apex)}</small>
         </span>
       </PowerButton>
       {game.phase === "back" && <p class="nw-apex-note">{text.apex.what(apex.element)}</p>}

@@ -42,7 +42,7 @@ function AgendaDealt() {
 }
 
 function Ascent({ chapter, index }: { chapter: ChapterView; index: number }) {
-  const { game, lore, you, agenda, name, isMine, hasRisen } = useMyth();
+  const { game, lore, you, agenda, name, isMine, hasRisen, titleOf } = useMyth();
   const power = lore.powerOf(chapter);
   const { teller, words } = chapter.story;
   const isRepeat = game.chronicle.slice(0, index).some(({ god }) => god === power.id);
@@ -56,7 +56,7 @@ function Ascent({ chapter, index }: { chapter: ChapterView; index: number }) {
       </p>
       <h2>{power.name}</h2>
       <p class="nw-kicker">
-        {isGod(power) ? text.ascent.ascendant(power) : text.apexOf(power.element)}
+        {isGod(power) ? text.ascent.ascendant(titleOf(power)) : titleOf(power)}
       </p>
       <p class="nw-prose">{arrivalIn(lore, game.chronicle, index)}</p>
       {agenda && isMine(power.id) && (

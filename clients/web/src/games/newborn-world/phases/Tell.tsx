@@ -75,7 +75,7 @@ export function Tell() {
 }
 
 function whyUnready({ game }: Myth, gaps: Gaps): string | undefined {
-  return gaps.includes(null) ? text.tell.needsTwo : whyClosed(game.closed, gaps);
+  return gaps.includes(null) ? text.tell.needsTwo : whyClosed(game, gaps);
 }
 
 const asFields = ([first, second]: Gaps) => ({ first: first ?? "", second: second ?? "" });
@@ -107,7 +107,7 @@ function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps
       <Pool
         gaps={gaps}
         blocked={(word) =>
-          !gaps.includes(word) && whyClosed(myth.game.closed, afterTap(gaps, word))
+          !gaps.includes(word) && whyClosed(myth.game, afterTap(gaps, word))
         }
         onTap={(word) => setGaps(fitted(afterTap(gaps, word), myth.event.solid ?? [], isAbstract))}
       />
