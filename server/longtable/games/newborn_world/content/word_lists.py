@@ -174,7 +174,7 @@ class WordList:
         return _ELEMENT_OF.get(self._key(cell))
 
     def _meant(self, cell: str) -> Element | None:
-        """The element that a cell misspells. “Glove” and “border” begin otherwise, and are words."""
+        """The element that a cell misspells. “Glove” and “border” begin otherwise, so are words."""
         key = self._key(cell)
         translated = {name: word for name, word in self._english.items() if word in ELEMENTS}
         spellings = {element: str(element) for element in ELEMENTS} | translated
