@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from longtable.engine.language.phrases import joined
+
 Trail = tuple[str | int, ...]
 """The keys and list places that lead to a value in a pack's data."""
 
@@ -47,5 +49,11 @@ class BadPack(Exception):
             for m in mistakes
         ]
 
+    @property
+    def reason(self) -> str:
+        """The first few mistakes, with no full stop. A phrase among them stays translatable."""
+        causes = (str(m) if m.at else m.cause for m in self.mistakes[:5])
+        return joined((c.rstrip(".") if c.endswith(".") else c for c in causes), "; ")
+
     def __str__(self) -> str:
-        return "; ".join(str(mistake).rstrip(".") for mistake in self.mistakes[:5])
+        return str(self.reason)

@@ -10,6 +10,7 @@ from longtable.catalogue.runaways import GameCode, require_not_suspended
 from longtable.clock import now_ms
 from longtable.engine import BadPack, Refusal
 from longtable.engine.content.packs import Pack
+from longtable.engine.language.phrases import say
 from longtable.history.loading import VersionedTable
 from longtable.live.table import LiveTable
 from longtable.table.controls.pack_choice import (
@@ -43,7 +44,8 @@ async def choose(
             pack, pasted = _with_pasted(catalogue, edition.rules, text, alone)
             now.rules.game.read_pack(pack.data())
     except BadPack as error:
-        raise Refusal("bad_pack", f"That cannot be played: {str(error).rstrip('.')}.") from None
+        message = say("That cannot be played: {reason}.", reason=error.reason)
+        raise Refusal("bad_pack", message) from None
     chosen = repacking(now.rules, pack, edition.name, pasted)
 
     def propose(table: Table) -> Record | None:

@@ -12,7 +12,8 @@ from longtable.table.views.builder import view
 from longtable.table.views.news import news_since
 from longtable.testing.simulation import Match
 
-RULES = Catalogue.discover().rules_of("newborn-world")
+CATALOGUE = Catalogue.discover()
+RULES = CATALOGUE.rules_of("newborn-world")
 CONTENT = RULES.content
 
 

@@ -327,6 +327,8 @@ export interface OptionInfo {
 export interface PackOnOffer {
   name: string;
   summary: string;
+  language?: string;
+  paste_hint?: string;
 }
 export interface PasteInfo {
   into: string;

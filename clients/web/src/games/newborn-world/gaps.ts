@@ -28,7 +28,10 @@ export function fitted(
 }
 
 /** Why no story can use the words placed so far, if none can. */
-export function whyClosed(game: Pick<PublicView, "closed" | "closed_reasons">, gaps: Gaps): string | undefined {
+export function whyClosed(
+  game: Pick<PublicView, "closed" | "closed_reasons">,
+  gaps: Gaps,
+): string | undefined {
   const isPlaced = (words: string[]) => words.every((word) => gaps.includes(word));
   return game.closed_reasons.find(([key]) => game.closed[key]?.some(isPlaced))?.[1];
 }

@@ -25,7 +25,10 @@ describe("gaps", () => {
   });
 
   test("a closed word, or a closed pair in either order, gives its reason", () => {
-    const reasons: [string, string][] = [["told", "contada"], ["banned", "vetada"]];
+    const reasons: [string, string][] = [
+      ["told", "contada"],
+      ["banned", "vetada"],
+    ];
     const closed = { closed: { told: [["a", "b"]], banned: [["c"]] }, closed_reasons: reasons };
     expect(whyClosed(closed, ["a", null])).toBeUndefined();
     expect(whyClosed(closed, ["b", "a"])).toBe("contada");
@@ -34,13 +37,23 @@ describe("gaps", () => {
   });
 
   test("a passage may have its second gap first", () => {
-    expect(splitPassage("The {2} ate the {1}.", undefined)).toEqual(["The ", 1, " ate the ", 0, "."]);
+    expect(splitPassage("The {2} ate the {1}.", undefined)).toEqual([
+      "The ",
+      1,
+      " ate the ",
+      0,
+      ".",
+    ]);
   });
 
   const french: Grammar = {
-    language: "fr", genders: ["masculin", "féminin"], blank: "machin",
-    forms: { du: "du,de la/des", e: ",e/s,es" }, elided: { du: "de l’/des" },
-    elided_starts: ["a", "h"], unelided_starts: ["hib"],
+    language: "fr",
+    genders: ["masculin", "féminin"],
+    blank: "machin",
+    forms: { du: "du,de la/des", e: ",e/s,es" },
+    elided: { du: "de l’/des" },
+    elided_starts: ["a", "h"],
+    unelided_starts: ["hib"],
   };
   test.each<[Noun | undefined, string, string]>([
     [undefined, "Du ", " né dort"],
@@ -49,7 +62,11 @@ describe("gaps", () => {
     [{ text: "hache", gender: "féminin", elided: false }, "De la ", " née dort"],
     [{ text: "archives", gender: "f", plural: true }, "Des ", " nées dorment"],
   ])("the text around a gap agrees with %o", (noun, before, after) => {
-    expect(splitPassage("{Du 1} né{1:e} {1:dort/dorment}", french, [noun])).toEqual([before, 0, after]);
+    expect(splitPassage("{Du 1} né{1:e} {1:dort/dorment}", french, [noun])).toEqual([
+      before,
+      0,
+      after,
+    ]);
   });
 });
 

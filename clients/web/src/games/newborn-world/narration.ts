@@ -10,13 +10,19 @@ export function narration({ game, lore, event, name, table }: Myth): Page {
   const number = game.chronicle.length;
   const last = game.chronicle.at(-1);
   const changes = last?.apex ? lore.apex(last.apex).changes : [];
-  const passage = lore.split(game.passage).map((part) =>
-    typeof part === "string" ? part : lore.blank,
-  );
+  const passage = lore
+    .split(game.passage)
+    .map((part) => (typeof part === "string" ? part : lore.blank));
   // A table that tells its stories aloud has heard them already.
   const heard = game.stories.filter(({ teller }) => !game.spoken && !isMuted(table, teller));
-  const told = (words: string | null | undefined) => ({ words: words ?? "", language: lore.language });
-  const stories = heard.flatMap(({ teller, text: story }) => [text.reading.story(name(teller)), told(story)]);
+  const told = (words: string | null | undefined) => ({
+    words: words ?? "",
+    language: lore.language,
+  });
+  const stories = heard.flatMap(({ teller, text: story }) => [
+    text.reading.story(name(teller)),
+    told(story),
+  ]);
   const passages = [
     last && arrivalIn(lore, game.chronicle, number - 1),
     ...changes.filter(({ id }) => last?.changes.includes(id)).map((change) => change.text),

@@ -13,7 +13,11 @@ const STAGES = {
   response: say("Response"),
   conclusion: say("Conclusion"),
 };
-const MOST = [say("One of their gods rose, and nobody had more."), say("Two of their gods rose, and nobody had more."), say("All three of their gods rose, and nobody had more.")];
+const MOST = [
+  say("One of their gods rose, and nobody had more."),
+  say("Two of their gods rose, and nobody had more."),
+  say("All three of their gods rose, and nobody had more."),
+];
 const eraName = (era: number) => ERAS[era - 1] ?? "";
 
 const elements: Record<Element, string> = {
@@ -29,7 +33,8 @@ const elements: Record<Element, string> = {
 export const text = {
   elements,
   eraName,
-  place: (era: number, stage: MythEvent["stage"]) => say("{era}: {stage}", { era: eraName(era), stage: STAGES[stage] }),
+  place: (era: number, stage: MythEvent["stage"]) =>
+    say("{era}: {stage}", { era: eraName(era), stage: STAGES[stage] }),
   progress: (stage: MythEvent["stage"], number: number, count: number) =>
     say("{stage}, {number} of {count}", { stage: STAGES[stage], number, count }),
   theEnd: say("The End"),
@@ -47,16 +52,24 @@ export const text = {
     corruption: (count: number) => say("{count} Corruption", { count }),
     about: (name: string, state: { isFirst: boolean; isAwaited: boolean; corruption: number }) =>
       [
-        state.isAwaited ? say("We are waiting for {name}.", { name }) : say("{name} has nothing to do just now.", { name }),
-        state.isFirst && say("As first player of this event, they tell the first story and break ties."),
-        state.corruption && say("They hold {count} Corruption, so they have fewer words.", { count: state.corruption }),
+        state.isAwaited
+          ? say("We are waiting for {name}.", { name })
+          : say("{name} has nothing to do just now.", { name }),
+        state.isFirst &&
+          say("As first player of this event, they tell the first story and break ties."),
+        state.corruption &&
+          say("They hold {count} Corruption, so they have fewer words.", {
+            count: state.corruption,
+          }),
       ]
         .filter(Boolean)
         .join(" "),
   },
   corruption: {
     name: say("Corruption"),
-    why: say("Corruption fills a place in your hand. You cannot give it or throw it away, but it leaves when this era ends."),
+    why: say(
+      "Corruption fills a place in your hand. You cannot give it or throw it away, but it leaves when this era ends.",
+    ),
   },
   power: {
     wouldRaise: (name: ComponentChildren) => sayRich("Would raise {name}", { name }),
@@ -74,15 +87,20 @@ export const text = {
       })[kind],
   },
   decree: {
-    of: (god: string, decree: string, b: Wrap) => sayRich("<b>{god} decrees:</b> {decree}", { god, decree, b }),
-    lifted: (god: string, b: Wrap) => sayRich("<b>The decree of {god} is lifted:</b> it left too few stories to tell.", { god, b }),
+    of: (god: string, decree: string, b: Wrap) =>
+      sayRich("<b>{god} decrees:</b> {decree}", { god, decree, b }),
+    lifted: (god: string, b: Wrap) =>
+      sayRich("<b>The decree of {god} is lifted:</b> it left too few stories to tell.", { god, b }),
   },
   agenda: {
     button: say("Agenda"),
-    open: (met: number, count: number) => say("Agenda: {met} of {count} gods risen", { met, count }),
+    open: (met: number, count: number) =>
+      say("Agenda: {met} of {count} gods risen", { met, count }),
     title: say("Your secret agenda"),
     status: say("Read your agenda, and keep it secret"),
-    goal: say("Raise more of your gods than anyone else to win. A god rises when a story with its two elements is voted true."),
+    goal: say(
+      "Raise more of your gods than anyone else to win. A god rises when a story with its two elements is voted true.",
+    ),
     begin: say("Begin the tale"),
     needs: say("Your gods need"),
     complete: say("All your gods have risen. Raise one again to win a tie."),
@@ -115,17 +133,23 @@ export const text = {
     give: say("Give words"),
     needsTwo: say("Tap two words in your hand first."),
     waiting: (names: string[]) => say("Waiting for words from {names}", { names: listed(names) }),
-    watching:
-      say("Each player is secretly giving two words. Every story must be told with words from that pool."),
+    watching: say(
+      "Each player is secretly giving two words. Every story must be told with words from that pool.",
+    ),
     throw: say("Redraw"),
     throwStatus: say("Tap the words to throw away"),
-    throwCount: (count: number) => (count ? say("Throw {count} away", { count }) : say("Throw away")),
+    throwCount: (count: number) =>
+      count ? say("Throw {count} away", { count }) : say("Throw away"),
     needsOne: say("Tap at least one word first."),
     cost: (count: number) =>
       count
-        ? say("You take 1 Corruption and draw {count, plural, one {# new word} other {# new words}}.", { count: count - 1 })
+        ? say(
+            "You take 1 Corruption and draw {count, plural, one {# new word} other {# new words}}.",
+            { count: count - 1 },
+          )
         : say("You take 1 Corruption, and draw one word fewer than you throw."),
-    confirmTitle: (count: number) => say("Throw {count, plural, one {# word} other {# words}} away?", { count }),
+    confirmTitle: (count: number) =>
+      say("Throw {count, plural, one {# word} other {# words}} away?", { count }),
     confirm: say("Take Corruption"),
   },
   tell: {
@@ -167,10 +191,14 @@ export const text = {
     yourStatus: say("Your story comes true"),
     untoldStatus: say("With no story told, fate decides"),
     ascendant: (title: string) => say("{title}, is ascendant", { title }),
-    yours: (met: number, count: number) => say("One of your gods! That makes {met} of {count}.", { met, count }),
+    yours: (met: number, count: number) =>
+      say("One of your gods! That makes {met} of {count}.", { met, count }),
     again: say("Your god again: it counts once, but may win you a tie."),
     risenAgain: (name: string, times: number) =>
-      say("{name} has now risen {times} times, and the City has stopped acting surprised.", { name, times }),
+      say("{name} has now risen {times} times, and the City has stopped acting surprised.", {
+        name,
+        times,
+      }),
     outcomeStatus: say("The world is changed"),
   },
   reading: {
@@ -178,13 +206,18 @@ export const text = {
   },
   apex: {
     what: (element: Element) =>
-      say("Both true words belong to {element}, so its Apex rises instead of a god. It counts for no agenda, but it changes the world, and the table chooses how.", { element: elements[element] }),
+      say(
+        "Both true words belong to {element}, so its Apex rises instead of a god. It counts for no agenda, but it changes the world, and the table chooses how.",
+        { element: elements[element] },
+      ),
     backStatus: say("Back one or more changes to the world"),
     rule: say("Every change that most players back will happen."),
-    back: (count: number) => (count > 1 ? say("Back these {count}", { count }) : say("Back this change")),
+    back: (count: number) =>
+      count > 1 ? say("Back these {count}", { count }) : say("Back this change"),
     backedBy: say("Backed by"),
     needsOne: say("Tap a change first."),
-    waiting: (names: string[]) => say("Waiting for {names} to back a change", { names: listed(names) }),
+    waiting: (names: string[]) =>
+      say("Waiting for {names} to back a change", { names: listed(names) }),
     pickStatus: say("No majority: you choose the change"),
     pickRule: say("The first player chooses among the best backed."),
     pick: say("Make it so"),
@@ -206,10 +239,14 @@ export const text = {
     stopConfirm: say("End the tale"),
     choseStop: say("You asked to end the tale here."),
     choseGoOn: say("You chose to go on."),
-    waiting: (names: string[]) => say("Waiting for {names} to go on or stop", { names: listed(names) }),
+    waiting: (names: string[]) =>
+      say("Waiting for {names} to go on or stop", { names: listed(names) }),
   },
   ending: {
-    verdict: (names: string[]) => names.length > 1 ? say("{names} share the win", { names: listed(names) }) : say("{name} wins", { name: listed(names) }),
+    verdict: (names: string[]) =>
+      names.length > 1
+        ? say("{names} share the win", { names: listed(names) })
+        : say("{name} wins", { name: listed(names) }),
     score: (met: number, count: number) => say("{met} of {count}", { met, count }),
     most: (met: number) => MOST[met - 1],
     noGods: say("No god of any agenda ever rose."),
@@ -220,8 +257,9 @@ export const text = {
     winner: say("winner"),
     status: say("You won: tell how the tale ends"),
     question: say("What becomes of the world, and of the First City?"),
-    spokenQuestion:
-      say("Tell aloud what becomes of the world and the First City. Add a line if you like."),
+    spokenQuestion: say(
+      "Tell aloud what becomes of the world and the First City. Add a line if you like.",
+    ),
     write: say("Tell the ending"),
     send: say("End the tale"),
     waiting: (name: string) => say("Waiting for {name} to tell the ending", { name }),

@@ -27,6 +27,7 @@ export interface PublicView {
   closed: {
     [k: string]: string[][];
   };
+  closed_reasons: [string, string][];
   stories: StoryView[];
   silent: number[];
   backing: BackingView[];

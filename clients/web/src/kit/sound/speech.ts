@@ -7,7 +7,8 @@ import { MissedContext, reading } from "./settings";
 /** Words in the page's language, or in another that they name. */
 export type Passage = string | { words: string; language: string };
 
-export const wordsOf = (passage: Passage) => typeof passage === "string" ? passage : passage.words;
+export const wordsOf = (passage: Passage) =>
+  typeof passage === "string" ? passage : passage.words;
 
 /** A page for the TV to read out. Each passage is read once, when it appears. */
 export interface Page {

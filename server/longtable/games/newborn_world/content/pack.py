@@ -143,7 +143,9 @@ class NewbornContent(Content):
         blanks = [blank.name for blank in blanks_in(event.text, self.grammar) if not blank.form]
         if any(blanks.count(gap) != 1 for gap in GAP_BLANKS):
             yield f"{event.id}: its “text” must have the gaps {{1}} and {{2}}, once each"
-        known = GAP_BLANKS if event.stage == "introduction" else (*GAP_BLANKS, *QUOTE_BLANKS)
+        known: tuple[str, ...] = GAP_BLANKS + (
+            () if event.stage == "introduction" else QUOTE_BLANKS
+        )
         if self.grammar and (event.era, event.stage) == (1, "crisis"):
             # Before the first crisis, the trouble has only its English name.
             known = tuple(name for name in known if name != "trouble")

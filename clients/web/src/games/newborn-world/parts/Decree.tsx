@@ -13,7 +13,9 @@ export function Decree({ decree }: { decree: DecreeView }) {
     <PowerButton power={god} look={`nw-decree hide-while-typing ${decree.lifted ? "lifted" : ""}`}>
       <Medallion power={god} />
       <small>
-{decree.lifted ? text.decree.lifted(god.name, bold) : text.decree.of(god.name, decree.text, bold)}
+        {decree.lifted
+          ? text.decree.lifted(god.name, bold)
+          : text.decree.of(god.name, decree.text, bold)}
       </small>
     </PowerButton>
   );

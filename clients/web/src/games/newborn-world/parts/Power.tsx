@@ -101,9 +101,7 @@ export function Omen({ words }: { words: readonly string[] }) {
     <PowerButton key={power.id} power={power} look="nw-omen">
       <Medallion power={power} />
       <span class="grow">
-        <span>
-          {text.power.wouldRaise(<b>{power.name}</b>)}
-        </span>
+        <span>{text.power.wouldRaise(<b>{power.name}</b>)}</span>
         <small class="soft">{titleOf(power)}</small>
       </span>
       <Standing power={power} />

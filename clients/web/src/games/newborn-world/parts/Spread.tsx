@@ -39,7 +39,9 @@ export function EventCard({ gaps }: { gaps: Gaps }) {
   const { game, event, lore } = useMyth();
   return (
     <section class="nw-page">
-      <h2 class="hide-while-typing" lang={lore.language}>{event.title}</h2>
+      <h2 class="hide-while-typing" lang={lore.language}>
+        {event.title}
+      </h2>
       <Passage passage={game.passage} gaps={gaps} />
     </section>
   );

@@ -26,7 +26,9 @@ function Speaking({ offer }: { offer: Offer }) {
   const { written, problem, field } = useWriting("story", offer.choose.story);
   return (
     <>
-      <p class="nw-law hide-while-typing" lang={lore.language}>{event.question}</p>
+      <p class="nw-law hide-while-typing" lang={lore.language}>
+        {event.question}
+      </p>
       <TextArea label={text.speak.line} {...field} />
       <ActionBar>
         <MainAction

@@ -106,9 +106,7 @@ function Placing({ offer, gaps, setGaps, setStep }: StepProps & { setGaps: (gaps
       {words.length === 2 && unready && <p class="error">{unready}</p>}
       <Pool
         gaps={gaps}
-        blocked={(word) =>
-          !gaps.includes(word) && whyClosed(myth.game, afterTap(gaps, word))
-        }
+        blocked={(word) => !gaps.includes(word) && whyClosed(myth.game, afterTap(gaps, word))}
         onTap={(word) => setGaps(fitted(afterTap(gaps, word), myth.event.solid ?? [], isAbstract))}
       />
       <ActionBar>
