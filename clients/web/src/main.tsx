@@ -11,6 +11,7 @@ import { followViewport } from "./kit/viewport";
 import { App } from "./shell/App";
 import { followUpgrades, reloadIfCodeIsMissing } from "./shell/link/upgrades";
 import { keepAdopting } from "./shell/profile/ownSeats";
+import { followSiteUser } from "./shell/profile/siteUser";
 
 const needsPolyfills = () =>
   !["at", "findLast", "findLastIndex", "toSorted"].every((method) => method in []) ||
@@ -24,7 +25,8 @@ async function start(app: Element): Promise<void> {
   await loadParser().catch(reloadIfCodeIsMissing);
   followViewport();
   guardDoubleTaps();
-  keepAdopting();
+  followSiteUser();
+keepAdopting();
   renderUnderTranslators(() => render(<App />, app));
 }
 

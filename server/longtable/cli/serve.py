@@ -89,6 +89,12 @@ def serve(
     push_contact: Annotated[
         str | None, flag("push-contact", "How push services can reach you.", "EMAIL")
     ] = None,
+    webhook: Annotated[
+        str | None, flag("webhook", "Post each game's result to this address.", "URL")
+    ] = None,
+    webhook_secret: Annotated[
+        str | None, flag("webhook-secret", "Sign those posts with this, as whsec_BASE64.", "S")
+    ] = None,
     drain_seconds: Annotated[
         float,
         flag("drain-seconds", "After SIGTERM, serve on with /healthz failing.", "SECONDS", min=0),
@@ -127,6 +133,8 @@ def serve(
             max_store=max_store,
             push_host=push_host,
             push_contact=push_contact,
+            webhook=webhook,
+            webhook_secret=webhook_secret,
             idle_seconds=idle_seconds,
             describe_pack=print if as_text else lambda line: logger.info("%s", line.strip()),
         )

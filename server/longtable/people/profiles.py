@@ -13,7 +13,7 @@ from longtable.engine.language.phrases import say
 from longtable.people import phrases
 from longtable.store import Document, Store, Write
 from longtable.store.documents import update
-from longtable.table.identity import tidy_name
+from longtable.table.identity import fitted_name, tidy_name
 from longtable.tokens import hash_token
 
 MOST_DEVICES = 20
@@ -45,6 +45,8 @@ class Profile:
     link_hash: str | None = None
     """The hash of the link that can add one device, until `link_ends`."""
     link_ends: int = 0
+    user: str | None = None
+    """Its owner's id in the site that mounts this server. Such a profile has no phrase or link."""
 
     def device_with(self, token: str) -> Device | None:
         token_hash = hash_token(token)
@@ -71,6 +73,11 @@ _PROFILE = TypeAdapter(Profile)
 
 def device_name(profile: str, device: str) -> str:
     return f"{profile}/{device}"
+
+
+def _profile_of_user(user: str) -> str:
+    """It needs no index, and servers that meet a new user together make the same profile."""
+    return hash_token(f"user/{user}")[:20]
 
 
 def not_signed_in() -> Refusal:
@@ -100,6 +107,23 @@ class Profiles:
         first = Write(_KEY, None, _encoded(profile))
         await self._documents.write(_collection(profile.id), [first])
         return Person(profile, profile.devices[-1].id, token), phrase
+
+    async def sign_in_user(self, user: str, name: str, token: str | None) -> Person:
+        """A site's user, on the device that `token` names or else a new one.
+
+        The profile is made on first use, and takes the name that the site now gives.
+        """
+        id, own = _profile_of_user(user), ""
+
+        def signed_in(held: Document | None) -> Document:
+            nonlocal own
+            profile = _decoded(held) or Profile(id, "", "", user=user)
+            profile.name = fitted_name(name)
+            own = token if token and profile.device_with(token) else _add_device(profile, "")
+            return _encoded(profile)
+
+        await update(self._documents, _collection(id), _KEY, signed_in)
+        return await self.sign_in(own)
 
     async def sign_in(self, token: str) -> Person:
         id = _profile_in(token)

@@ -36,6 +36,14 @@ def tidy_name(name: str) -> str:
     return tidy
 
 
+def fitted_name(name: str) -> str:
+    """As much of a name from elsewhere as `tidy_name` accepts, which may be none."""
+    words = unicodedata.normalize("NFC", name).split()
+    kept = "".join(character for character in " ".join(words) if not has_controls(character))
+    fitted = " ".join(kept[:LONGEST_NAME].split())
+    return fitted if any(map(_is_visible, fitted)) else ""
+
+
 def has_controls(text: str) -> bool:
     return any(
         unicodedata.category(character) in ("Cc", "Cs")

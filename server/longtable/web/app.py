@@ -37,6 +37,7 @@ from longtable.web.limits import MOST_SOCKETS, NO_ADDRESS_LIMITS, AddressLimits
 from longtable.web.replies import reply_to_error, reply_to_fault
 from longtable.web.routes import API_ROUTES, pages
 from longtable.web.settings import DEFAULT_DATA, BadSetting, PathName, Paths, Settings, Words
+from longtable.web.site.hooks import OnGameEnd, SignedInUser
 from longtable.web.sockets.endpoint import table_socket
 
 logger = logging.getLogger(__name__)
@@ -70,13 +71,20 @@ def create_app(
     max_store: int | str | None = None,
     push_host: Words = None,
     push_contact: str | None = None,
+    webhook: str | None = None,
+    webhook_secret: str | None = None,
     idle_seconds: float = IDLE_SECONDS,
     describe_pack: Callable[[str], object] = logger.info,
+    signed_in_user: SignedInUser | None = None,
+    on_game_end: OnGameEnd | None = None,
 ) -> Starlette:
     """Longtable as a Starlette app. Each keyword means what the flag of `longtable serve` does.
 
     Games and packs are read at once, and `describe_pack` is given each line about a pack. The
     store is opened by the app's lifespan, so an app that mounts this one must run that too.
+
+    `signed_in_user` gives the `User` of a request, or None for a guest. `on_game_end` is given a
+    `GameEnded` at least once for each game. Either may be async. See docs/recipes/your-site.md.
     """
     if not all(days is None or days > 0 for days in (keep_finished, keep_abandoned)):
         raise BadSetting(
@@ -86,6 +94,8 @@ def create_app(
         raise BadSetting("--max-sockets, --max-tables and --idle-seconds must be above 0.")
     if rate_limits not in (True, False, "on", "off"):
         raise BadSetting("--rate-limits must be on or off.")
+    if not all(each is None or callable(each) for each in (signed_in_user, on_game_end)):
+        raise BadSetting("signed_in_user and on_game_end must be functions.")
     most_bytes = read.store_size(max_store)
     limited = rate_limits in (True, "on")
     settings = Settings(
@@ -98,6 +108,9 @@ def create_app(
         push_contact=read.contact_address(push_contact) if push_contact else None,
         retention=Retention(keep_finished, keep_abandoned),
         password_hash=None if password is None else read.password(password),
+        signed_in_user=signed_in_user,
+        on_game_end=on_game_end,
+        webhook=read.signed_webhook(webhook, webhook_secret),
     )
     catalogue = Catalogue.discover(read.paths(game))
     for line in offer_packs(catalogue, read.paths(pack)):

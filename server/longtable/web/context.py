@@ -17,6 +17,7 @@ from longtable.web.guards.admission import Admission
 from longtable.web.guards.server_key import ServerKey
 from longtable.web.limits import CLOSING_SECONDS
 from longtable.web.settings import Settings
+from longtable.web.site.endings import tell_of_endings
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Context:
         self.admission = Admission(registry, settings)
         self.people = People(registry)
         self.webhooks = Webhooks(registry.store)
+        tell_of_endings(registry, self.webhooks, settings.on_game_end, settings.webhook)
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)
         self.sockets: set[Outbox] = set()

@@ -3,6 +3,8 @@
 A browser has an HttpOnly cookie for each of its profiles, which outlasts Safari's clearing of what
 scripts have stored. It counts only in a request that names its profile in `HEADER`. No other site
 can send that header, as CORS never allows it, and the request's origin is checked besides.
+
+A profile of a site's user counts only while that site says that the same user is signed in.
 """
 
 from starlette.requests import Request
@@ -15,6 +17,7 @@ from longtable.web.context import context_of
 from longtable.web.guards.allowances import client_address
 from longtable.web.guards.origins import check_origin
 from longtable.web.requests import bearer_token
+from longtable.web.site.users import site_user
 
 HEADER = "x-longtable-profile"
 MOST_COOKIES = 24
@@ -35,11 +38,16 @@ async def person_of(request: Request, token: str | None = None) -> Person | None
         return None
     context = context_of(request)
     try:
-        return await context.people.profiles.sign_in(token)
+        person = await context.people.profiles.sign_in(token)
     except Refusal:
         # A right token is never refused, or one guest could lock a whole party out.
         context.admission.wrong_secrets.take(client_address(request))
         raise
+    if person.profile.user is not None:
+        user = await site_user(request) if is_own_page(request) else None
+        if user is None or user.id != person.profile.user:
+            raise not_signed_in()
+    return person
 
 
 async def required_person(request: Request) -> Person:

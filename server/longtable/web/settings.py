@@ -1,5 +1,6 @@
 """The operator's settings, each read into its value or refused in a sentence."""
 
+import base64
 import hashlib
 import os
 import re
@@ -13,6 +14,7 @@ from math import inf
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import httpx
 import platformdirs
 from pydantic import ByteSize, TypeAdapter, ValidationError
 
@@ -21,6 +23,8 @@ from longtable.push.services import Service
 from longtable.table.limits import LONGEST_SECRET
 from longtable.web.guards.origins import origin_of
 from longtable.web.limits import AddressLimits
+from longtable.web.site.endings import SignedWebhook
+from longtable.web.site.hooks import OnGameEnd, SignedInUser
 
 PathName = str | os.PathLike[str]
 Paths = PathName | Iterable[PathName] | None
@@ -48,6 +52,9 @@ class Settings:
     push_contact: str | None = None
     retention: Retention = field(default_factory=Retention)
     password_hash: bytes | None = field(default=None, repr=False)
+    signed_in_user: SignedInUser | None = None
+    on_game_end: OnGameEnd | None = None
+    webhook: SignedWebhook | None = None
 
     @property
     def public_path(self) -> str:
@@ -108,6 +115,37 @@ def contact_address(contact: str) -> str:
     if re.fullmatch(r"[^\s@:/]+@[\w-]+(\.[\w-]+)+", email):
         return f"mailto:{email}"
     raise BadSetting("--push-contact must be an email address.")
+
+
+def signed_webhook(url: str | None, secret: str | None) -> SignedWebhook | None:
+    """No message quotes either value, as the path of a webhook is often a secret too."""
+    if url is None and secret is None:
+        return None
+    if url is None or secret is None:
+        raise BadSetting("--webhook and --webhook-secret must be given together.")
+    return SignedWebhook(_webhook_url(url.strip()), _webhook_key(secret.strip()))
+
+
+def _webhook_url(url: str) -> str:
+    with suppress(httpx.InvalidURL, ValueError):
+        parts = httpx.URL(url)
+        if " " not in url and origin_of(f"{parts.scheme}://{urlsplit(url).netloc}"):
+            return url
+    raise BadSetting(
+        "--webhook must look like https://example.org/hooks/games, with no user or password."
+    )
+
+
+def _webhook_key(secret: str) -> bytes:
+    written = secret.removeprefix("whsec_")
+    with suppress(ValueError):
+        key = base64.b64decode(written + "=" * (-len(written) % 4), validate=True)
+        if 24 <= len(key) <= 64:
+            return key
+    raise BadSetting(
+        "--webhook-secret must be whsec_ and then 24 to 64 random bytes in base64."
+        " This makes one: echo whsec_$(openssl rand -base64 32)"
+    )
 
 
 def password(chosen: str) -> bytes:

@@ -28,7 +28,7 @@ export const HINT_MS = 35_000;
 /** For a request that makes the server work through a whole game. */
 export const WHOLE_GAME_MS = 300_000;
 
-export const BUSY = ["rate_limited", "overloaded"];
+export const BUSY = ["rate_limited", "overloaded", "site_unavailable"];
 
 class Answer extends Error implements Refusal {
   readonly code: string;

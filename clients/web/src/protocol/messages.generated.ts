@@ -369,10 +369,12 @@ export interface ProfilesReply {
 export interface ProfileName {
   id: string;
   name: string;
+  site?: boolean;
 }
 export interface ProfileReply {
   id: string;
   name: string;
+  site?: boolean;
   devices: DeviceInfo[];
 }
 export interface DeviceInfo {

@@ -2,11 +2,12 @@ import { text } from "../kit/text";
 import { Home } from "./home/Home";
 import { PasswordSheet } from "./password/PasswordSheet";
 import { useOwnSeats } from "./profile/ownSeats";
+import { isCheckingUser } from "./profile/siteUser";
 import { isWatchId } from "./routing/codes";
 import { currentPath } from "./routing/navigation";
 import { onNeed } from "./routing/onNeed";
 import { parseRoute } from "./routing/routes";
-import { Trouble } from "./routing/Trouble";
+import { Loading, Trouble } from "./routing/Trouble";
 import { TablePage } from "./table/TablePage";
 
 const ProfilePage = onNeed("profile", () => import("./profile/ProfilePage"));
@@ -20,7 +21,7 @@ const PAGES = {
 export function App() {
   return (
     <>
-      <CurrentPage />
+      {isCheckingUser.value ? <Loading /> : <CurrentPage />}
       <PasswordSheet />
     </>
   );

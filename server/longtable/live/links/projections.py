@@ -56,6 +56,9 @@ class Projections(list[Projection]):
 
     def __init__(self) -> None:
         super().__init__()
+        self.ending_notes: list[str] = []
+        """Notes to put on a table before the record that ends its game, for a projection that must
+        tell a game that ended here from one that was imported or restored."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     def covering(self, table: Table, notes: Mapping[str, bytes]) -> list[Projection]:
@@ -105,6 +108,8 @@ class Projector:
     async def prepare(self, table: Table) -> bool:
         """Call before storing a milestone. Returns whether any projection covers the table."""
         projections = self._projections
+        for note in projections.ending_notes if table.ended == table.seq else ():
+            await self._notes.set(note, b"")
         if not (projections and projections.covering(table, await self._notes.known())):
             return False
         if not _LEAST_COVER_MS < self._due_at - now_ms() <= _DUE_AFTER_MS:

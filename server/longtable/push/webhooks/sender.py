@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 2.0
 RETRY_SECONDS = (5, 30, 120, 600, 1800, 3600, 4 * 3600)
 TIMEOUT_SECONDS = 10.0
+CALL_SECONDS = 30.0
 
 _AT_ONCE = 16
 
@@ -32,6 +33,15 @@ class Post:
     url: str = field(repr=False)
     json: bytes
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    retries_refusals: bool = False
+    """Whether every failure but 410 Gone is tried again, even one that looks final."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A receiver inside this process. It is tried again if it raises, or takes too long."""
+
+    run: Callable[[], Awaitable[object]]
 
 
 class Outcome(StrEnum):
@@ -44,10 +54,11 @@ class Outcome(StrEnum):
 
 
 class Source(Protocol):
-    async def post_for(self, job: Job) -> Post | None:
+    async def post_for(self, job: Job) -> Post | Call | None:
         """Called before each try. None if there is no longer anything to send."""
 
-    async def tried(self, job: Job, post: Post, outcome: Outcome) -> None: ...
+    async def tried(self, job: Job, post: Post, outcome: Outcome) -> None:
+        """Called after each try of a `Post`."""
 
 
 class Webhooks:
@@ -116,7 +127,8 @@ class Webhooks:
             return None  # Another server may have the settings for it.
         if (post := await source.post_for(job)) is None:
             return await self._queue.finish(claim)
-        outcome, asked_seconds = await self._send(post)
+        trying = self._send(post) if isinstance(post, Post) else _call(job, post)
+        outcome, asked_seconds = await trying
         if outcome is Outcome.BUSY and job.tries > len(RETRY_SECONDS):
             outcome = Outcome.FAILED
         if outcome is Outcome.BUSY:
@@ -125,7 +137,7 @@ class Webhooks:
         else:
             await self._queue.finish(claim)
         self.outcomes[outcome] += 1
-        return await source.tried(job, post, outcome)
+        return await source.tried(job, post, outcome) if isinstance(post, Post) else None
 
     async def _send(self, post: Post) -> tuple[Outcome, float]:
         """Also the seconds that the receiver asked us to wait."""
@@ -147,6 +159,16 @@ class Webhooks:
             return Outcome.SENT, 0
         status = response.status_code
         logger.warning("A webhook to %s failed: status %d.", request.url.host, status)
-        if status in (408, 429) or status >= 500:
+        if status in (408, 429) or status >= 500 or (post.retries_refusals and status != 410):
             return Outcome.BUSY, retry_after(response.headers.get("retry-after", ""))
         return Outcome.GONE if status in (401, 403, 404, 410) else Outcome.FAILED, 0
+
+
+async def _call(job: Job, call: Call) -> tuple[Outcome, float]:
+    try:
+        async with asyncio.timeout(CALL_SECONDS):
+            await call.run()
+    except Exception:
+        logger.exception("The %s function failed for %s, at try %d.", job.source, job.id, job.tries)
+        return Outcome.BUSY, 0
+    return Outcome.SENT, 0

@@ -1,7 +1,8 @@
 """The routes for a profile and its devices."""
 
 from collections.abc import Awaitable, Callable
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NotRequired
 
 import segno
 from pydantic import Field
@@ -21,6 +22,7 @@ from longtable.web.replies import reply
 from longtable.web.requests import read_json
 from longtable.web.routes.routing import Routes, registry_of
 from longtable.web.routes.tables import public_link
+from longtable.web.site.users import site_user
 
 
 class NewDevice(Input):
@@ -57,6 +59,8 @@ class NewProfileReply(SignedInReply):
 class ProfileName(TypedDict):
     id: str
     name: str
+    site: NotRequired[bool]
+    """True for the user who is signed in to the site that mounts this server."""
 
 
 class ProfilesReply(TypedDict):
@@ -118,18 +122,21 @@ async def join_profile(request: Request) -> Response:
 @routes.add("GET", "/api/profiles", ProfilesReply)
 async def own_profiles(request: Request) -> Response:
     """The profiles that this browser's cookies hold. It renews those cookies."""
-    profiles, found = context_of(request).people.profiles, list[ProfileName]()
+    profiles, held = context_of(request).people.profiles, list[Person]()
     renewed: dict[str, str | None] = {}
     for id, token in list(identity.cookies_of(request).items())[: 2 * identity.MOST_COOKIES]:
         # Servers on other ports of one host share cookies, so an unknown one is left alone.
         if token.startswith(f"{id}.") and await profiles.is_known(token):
-            try:
-                person = await profiles.sign_in(token)
-                await profiles.note_use(person)
-                found.append({"id": id, "name": person.profile.name})
-                renewed[id] = token
-            except Refusal:
-                renewed[id] = None
+            renewed[id] = None
+            with suppress(Refusal):
+                held.append(await profiles.sign_in(token))
+    found = list[ProfileName]()
+    for person in await _following_the_site(request, held):
+        await profiles.note_use(person)
+        renewed[person.profile.id] = person.token
+        found.append({"id": person.profile.id, "name": person.profile.name})
+        if person.profile.user is not None:
+            found[-1]["site"] = True
     response = reply(ProfilesReply(profiles=found))
     for id, kept in renewed.items():
         identity.set_cookie(request, response, id, kept)
@@ -146,14 +153,14 @@ async def profile(request: Request) -> Response:
 @routes.add("PUT", "/api/me", ProfileReply, takes=Renaming, token="profile")
 async def rename_profile(request: Request) -> Response:
     """Rename a profile. Its seats keep the names that they were taken under."""
-    asked, person = await read_json(request, Renaming), await required_person(request)
+    asked, person = await read_json(request, Renaming), await _in_charge(request)
     return _described(await context_of(request).people.profiles.rename(person, asked.name), person)
 
 
 @routes.add("DELETE", "/api/me", OkReply, token="profile")
 async def delete_profile(request: Request) -> Response:
     """Delete a profile and its list of tables, and sign out all its devices."""
-    person, response = await required_person(request), reply(OkReply(ok=True))
+    person, response = await _in_charge(request), reply(OkReply(ok=True))
     await context_of(request).people.delete(person)
     identity.set_cookie(request, response, person.profile.id, None)
     return response
@@ -162,7 +169,7 @@ async def delete_profile(request: Request) -> Response:
 @routes.add("POST", "/api/me/link", DeviceLinkReply, token="profile")
 async def new_device_link(request: Request) -> Response:
     """A link that adds one device."""
-    link = await context_of(request).people.profiles.new_link(await required_person(request))
+    link = await context_of(request).people.profiles.new_link(await _in_charge(request))
     # A browser never sends the fragment, so the link reaches no server's or proxy's log.
     url = public_link(request, f"/profile#link={link}")
     qr = segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)
@@ -172,18 +179,47 @@ async def new_device_link(request: Request) -> Response:
 @routes.add("POST", "/api/me/recovery", RecoveryReply, token="profile")
 async def new_recovery_phrase(request: Request) -> Response:
     """A new recovery phrase, in place of the old one."""
-    phrase = await context_of(request).people.profiles.new_phrase(await required_person(request))
+    phrase = await context_of(request).people.profiles.new_phrase(await _in_charge(request))
     return reply(RecoveryReply(recovery=phrase))
 
 
 @routes.add("DELETE", "/api/me/devices/{device}", ProfileReply, token="profile")
 async def sign_out(request: Request) -> Response:
     """Sign a device out. Its token, its seats' tokens and its alerts stop at once."""
-    person, device = await required_person(request), request.path_params["device"]
+    person, device = await _in_charge(request), request.path_params["device"]
     response = _described(await context_of(request).people.sign_out(person, device), person)
     if device == person.device:
         identity.set_cookie(request, response, person.profile.id, None)
     return response
+
+
+async def _following_the_site(request: Request, held: list[Person]) -> list[Person]:
+    """A browser's people, once the site's user is signed in here and its last one signed out."""
+    people = context_of(request).people
+    guests = [person for person in held if person.profile.user is None]
+    users = {person.profile.user: person for person in held if person.profile.user is not None}
+    try:
+        user = await site_user(request) if identity.is_own_page(request) else None
+    except Refusal:
+        if users:
+            raise
+        return guests
+    same = users.pop(user.id, None) if user else None
+    for gone in users.values():
+        with suppress(Refusal):  # Another tab may have been first.
+            await people.sign_out(gone, gone.device)
+    if user is None:
+        return guests
+    token = same.token if same else None
+    return [await people.profiles.sign_in_user(user.id, user.name, token), *guests]
+
+
+async def _in_charge(request: Request) -> Person:
+    """A link or a phrase would be a way into a user's seats that their site could not close."""
+    person = await required_person(request)
+    if person.profile.user is not None:
+        raise Refusal("site_profile", "This profile follows your account on this site.")
+    return person
 
 
 async def _admit(request: Request, admit: Callable[[], Awaitable[Person]]) -> Response:

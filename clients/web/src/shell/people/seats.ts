@@ -96,7 +96,8 @@ export function forgetSeatsOf(profile: string): void {
 /** Which of this browser's people goes, or has gone, by a name, and has no seat at this table. */
 export function profileCalled(name: string, code: string): string | undefined {
   const free = profiles.value.filter(({ id }) => !seatsAt(code).some((s) => s.profile === id));
-  if (name === text.home.learner) return free[0]?.id;
+  // The site's user is still that user under any name.
+  if (name === text.home.learner || free[0]?.site) return free[0]?.id;
   const sat = (id: string) =>
     claims.value.some((c) => c.profile === id && isSameName(c.name, name));
   return (free.find((each) => isSameName(each.name, name)) ?? free.find(({ id }) => sat(id)))?.id;

@@ -64,12 +64,29 @@ export default function ProfilePage() {
                 onTap={choose}
               />
             )}
-            {shown ? <OwnProfile key={shown.id} id={shown.id} /> : <p>{text.none}</p>}
-            <Recover />
+            {shown?.site ? (
+              <SiteProfile name={shown.name} />
+            ) : (
+              <>
+                {shown ? <OwnProfile key={shown.id} id={shown.id} /> : <p>{text.none}</p>}
+                <Recover />
+              </>
+            )}
           </>
         )}
       </div>
     </Stage>
+  );
+}
+
+/** The site keeps the name and signs devices in and out, so there is nothing to do here. */
+function SiteProfile({ name }: { name: string }) {
+  return (
+    <section class="panel stack">
+      {name && <h2>{text.site.title(isolated(name))}</h2>}
+      <p>{text.site.follows}</p>
+      <p class="soft">{text.site.signOut}</p>
+    </section>
   );
 }
 

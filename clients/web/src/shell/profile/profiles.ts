@@ -11,18 +11,22 @@ export const canHaveProfiles = top === self;
 
 const lastKnown = () => (canHaveProfiles ? saved.read() : undefined) ?? [];
 
-/** The people who use this browser, with whoever last came to a table on it first. */
+/** The people who use this browser, with the site's user first, then whoever last sat down. */
 export const profiles = signal(lastKnown());
 addEventListener("storage", () => (profiles.value = lastKnown()));
 
-function setProfiles(list: ProfileName[]): void {
+/** Whoever is signed in to the site that this server is a part of. */
+export const siteUser = () => profiles.value.find(({ site }) => site);
+
+function setProfiles(people: ProfileName[]): void {
+  const list = [...people.filter(({ site }) => site), ...people.filter(({ site }) => !site)];
   if (JSON.stringify(list) === JSON.stringify(profiles.peek())) return;
   profiles.value = list;
   saved.write(list);
 }
 
-export function keepProfile({ id, name }: ProfileName): void {
-  setProfiles([{ id, name }, ...profiles.peek().filter((other) => other.id !== id)]);
+export function keepProfile({ id, name, site }: ProfileName): void {
+  setProfiles([{ id, name, site }, ...profiles.peek().filter((other) => other.id !== id)]);
 }
 
 export function dropProfile(id: string): void {

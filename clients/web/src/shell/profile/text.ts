@@ -7,6 +7,12 @@ export const text = {
   name: "Your name",
   rename: "Rename",
   renamed: "Your next tables will suggest that name.",
+  site: {
+    title: (name: string) => `Signed in as ${name}`,
+    follows:
+      "Your seats and past games belong to your account on this site. Sign in on any device to find them.",
+    signOut: "To take them off this device, sign out of the site.",
+  },
   devices: {
     title: "Your devices",
     unnamed: "A device",
