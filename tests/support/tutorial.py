@@ -9,10 +9,8 @@ from tests.support.processes import ROOT
 _BLOCK = re.compile(r"^```(\w+) (\S+)\n(.*?)^```", re.S | re.M)
 BLOCKS = _BLOCK.findall((ROOT / "docs/writing-a-game.md").read_text(encoding="utf-8"))
 SITE_RECIPE = ROOT / "docs/recipes/your-site.md"
-RECIPES = sorted(
-    {*SITE_RECIPE.parent.glob("*.md")} - {SITE_RECIPE, SITE_RECIPE.with_stem("README")}
-)
-"""Those that are games."""
+_NOT_GAMES = {SITE_RECIPE, ROOT / "docs/recipes/README.md"}
+RECIPES = sorted({*(ROOT / "docs/recipes").glob("*.md")} - _NOT_GAMES)
 EXAMPLES = sorted({file.parent for file in (ROOT / "examples").glob("*/*.py")})
 _PYTHON_BLOCK = re.compile(r"^```python(?: (\S+))?\n(.*?)^```", re.S | re.M)
 
