@@ -26,7 +26,7 @@ async function start(app: Element): Promise<void> {
   followViewport();
   guardDoubleTaps();
   followSiteUser();
-keepAdopting();
+  keepAdopting();
   renderUnderTranslators(() => render(<App />, app));
 }
 
