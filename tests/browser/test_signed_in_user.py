@@ -45,6 +45,6 @@ async def test_a_seat_follows_its_user_and_leaves_with_them(new_phone, tmp_path,
         await phone.hide(False)
         await phone.page.wait_for_function("() => localStorage['longtable/games:seats'] === '[]'")
         await phone.reaches("join")
-        await phone.inspect("signed-out-of-the-site")
+        await expect(phone.page.get_by_label("Your name")).to_have_value("")
         for each in (phone, laptop):
             await each.page.close()

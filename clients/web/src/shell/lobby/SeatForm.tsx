@@ -10,7 +10,7 @@ import type { TableView } from "../../protocol/types";
 import { explain } from "../loading";
 import { profileCalled, sitDown } from "../people/seats";
 import { text as people } from "../people/text";
-import { profiles } from "../profile/profiles";
+import { profiles, siteUser } from "../profile/profiles";
 
 interface SeatFormProps {
   /** For a button elsewhere to submit it by. */
@@ -24,7 +24,8 @@ interface SeatFormProps {
 
 /** A name and a colour. Submitting it takes a seat. */
 export function SeatForm({ id, table, labels, like, onSeated }: SeatFormProps) {
-  const [name, setName] = useDraft("join.name", 0, like?.name ?? "");
+  // What one user of the site has typed is not offered to the next.
+  const [name, setName] = useDraft(`join.name${siteUser()?.id ?? ""}`, 0, like?.name ?? "");
   const [wish, setWish] = useDraft("join.colour", 0, like?.colour);
   const [problem, setProblem] = useState<string>();
   const [isSending, setSending] = useState(false);
