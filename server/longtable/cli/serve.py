@@ -83,17 +83,17 @@ def serve(
     max_store: Annotated[
         str | None, flag("max-store", "Refuse new tables past this size, such as 20GB.", "SIZE")
     ] = None,
-    push_host: Annotated[
-        list[str] | None, flag("push-host", "Also send Web Push to this service.", "HOST")
-    ] = None,
-    push_contact: Annotated[
-        str | None, flag("push-contact", "How push services can reach you.", "EMAIL")
-    ] = None,
     webhook: Annotated[
         str | None, flag("webhook", "Post each game's result to this address.", "URL")
     ] = None,
     webhook_secret: Annotated[
         str | None, flag("webhook-secret", "Sign those posts with this, as whsec_BASE64.", "S")
+    ] = None,
+    push_host: Annotated[
+        list[str] | None, flag("push-host", "Also send Web Push to this service.", "HOST")
+    ] = None,
+    push_contact: Annotated[
+        str | None, flag("push-contact", "How push services can reach you.", "EMAIL")
     ] = None,
     drain_seconds: Annotated[
         float,
@@ -131,10 +131,10 @@ def serve(
             max_sockets=max_sockets,
             max_tables=max_tables,
             max_store=max_store,
-            push_host=push_host,
-            push_contact=push_contact,
             webhook=webhook,
             webhook_secret=webhook_secret,
+            push_host=push_host,
+            push_contact=push_contact,
             idle_seconds=idle_seconds,
             describe_pack=print if as_text else lambda line: logger.info("%s", line.strip()),
         )

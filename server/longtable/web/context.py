@@ -35,9 +35,9 @@ class Context:
         self.admission = Admission(registry, settings)
         self.people = People(registry)
         self.webhooks = Webhooks(registry.store)
-        tell_of_endings(registry, self.webhooks, settings.on_game_end, settings.webhook)
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)
+        tell_of_endings(registry, self.webhooks, settings.on_game_end, settings.webhook)
         self.sockets: set[Outbox] = set()
         self.trials = Trials()
         self.lan_url: str | None = None
