@@ -24,7 +24,7 @@ from longtable.table.export.timeline import Timeline
 from longtable.table.hints import Hint
 from longtable.table.review.shapes import Review
 from longtable.web import models
-from longtable.web.routes import my_tables, packs, profiles, seats
+from longtable.web.routes import club_games, clubs, my_tables, packs, profiles, seats
 from longtable.web.sockets import frames as client_frames
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -54,6 +54,14 @@ MESSAGES = (
     profiles.RecoveryReply,
     my_tables.MyTablesReply,
     my_tables.MySeatReply,
+    clubs.ClubReply,
+    clubs.InvitationReply,
+    clubs.InvitedReply,
+    club_games.TableClubReply,
+    club_games.MyClubsReply,
+    club_games.OpenTablesReply,
+    club_games.ArchiveReply,
+    club_games.StandingsReply,
     seats.NewClaim,
     seats.ClaimReply,
     seats.LostSeatReply,

@@ -1,15 +1,18 @@
 """The served descriptions hold for what a real server really sends."""
 
 import json
+from dataclasses import replace
 
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from longtable.catalogue.catalogue import Catalogue
+from longtable.push.services import Service
 from longtable.web.routes import API_ROUTES
 from tests.support.edge import edge
 from tests.support.play import party
 from tests.support.push import push_service
+from tests.support.webhooks import webhook_receiver
 
 
 def checker(document, schema):
@@ -62,9 +65,33 @@ class Tour:
         return reply
 
 
+async def tour_a_club(tour, me, game, webhook):
+    club = (await tour.call("create_club", {"name": "Burrow"}, me)).json()
+    at = {"club": club["id"], "member": club["you"]}
+    invitation = (await tour.call("club_invitation", token=me, **at)).json()["invitation"]
+    await tour.call("preview_club", {"invitation": invitation})
+    await tour.call("join_club", {"invitation": invitation}, me)
+    await tour.call("rename_club", {"name": "Holt"}, me, **at)
+    await tour.call("set_role", {"organiser": True}, me, **at)
+    await tour.call("set_webhook", {"url": webhook}, me, **at)
+    at["code"] = (await tour.call("create_club_table", {"game": game}, me, **at)).json()["code"]
+    for id in (
+        *("club", "my_clubs", "club_tables", "club_archive", "club_standings", "strike_table"),
+        *("remove_webhook", "replace_invitations", "delete_club"),
+    ):
+        await tour.call(id, token=me, **at)
+    await tour.call("remove_member", token=me, refused=True, **at)
+
+
 async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
     games = [Catalogue.discover().rules_of("newborn-world").game]
-    async with push_service() as service, edge(tmp_path, service.settings, games) as site:
+    async with (
+        push_service() as service,
+        webhook_receiver() as channel,
+        edge(
+            tmp_path, replace(service.settings, webhook_hosts=(Service.named(channel.url),)), games
+        ) as site,
+    ):
         document = (await site.http.get("/api/openapi.json")).json()
         validate(document)
         tour = Tour(site.http, document)
@@ -107,6 +134,7 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
         await tour.call("my_tables", token=me, query={"limit": 1, "q": "otter"})
         for id in ("my_seat", "profile", "new_recovery_phrase", "sign_out"):
             await tour.call(id, token=me, code=code, device="none")
+        await tour_a_club(tour, me, game, channel.url)
         await tour.call("screen_file", refused=True, game=game, path="screen.js")
         await tour.call("give_password", {"password": "any will do here"})
         for id in tour.operations.keys() - tour.done - {"delete_table", "delete_profile"}:

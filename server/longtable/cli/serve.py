@@ -95,6 +95,9 @@ def serve(
     push_contact: Annotated[
         str | None, flag("push-contact", "How push services can reach you.", "EMAIL")
     ] = None,
+    webhook_host: Annotated[
+        list[str] | None, flag("webhook-host", "Let clubs post to webhooks on this host.", "HOST")
+    ] = None,
     drain_seconds: Annotated[
         float,
         flag("drain-seconds", "After SIGTERM, serve on with /healthz failing.", "SECONDS", min=0),
@@ -135,6 +138,7 @@ def serve(
             webhook_secret=webhook_secret,
             push_host=push_host,
             push_contact=push_contact,
+            webhook_host=webhook_host,
             idle_seconds=idle_seconds,
             describe_pack=print if as_text else lambda line: logger.info("%s", line.strip()),
         )

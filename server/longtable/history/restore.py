@@ -13,6 +13,7 @@ from longtable.engine import Refusal
 from longtable.memory import raise_if_out_of_memory
 from longtable.store import EMPTY, Due, Entry, Store, TableCopy, Write
 from longtable.store.backup_file import Item, KeptDocuments, KeptPack, Setting
+from longtable.store.documents import note_restore
 from longtable.table.clocks import next_due
 from longtable.table.outcomes import replay
 from longtable.table.records import (
@@ -62,12 +63,13 @@ async def restore(
     """Each table appears whole or not at all, so an interrupted restore can be run again."""
     # The next server to start then counts the time from here as an outage.
     await store.schedule.pulse(now_ms(), LEAST_RESTART_MS)
-    report = RestoreReport()
+    report, has_documents = RestoreReport(), False
     for item in items:
         if isinstance(item, KeptPack):
             await store.blobs.save_pack(item.hash, item.body)
         elif isinstance(item, KeptDocuments):
             await _add_missing(store, item)
+            has_documents = True
         elif isinstance(item, Setting):
             if await store.blobs.keep_setting(item.name, item.body) != item.body:
                 report.other_settings.append(item.name)
@@ -87,6 +89,8 @@ async def restore(
                 report.damaged.append(item.code)
             elif outcome is not Outcome.DIFFERENT:
                 await _index(store, table, _is_linked(table, item))
+    if has_documents:
+        await note_restore(store.documents)
     return report
 
 

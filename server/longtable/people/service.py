@@ -1,6 +1,7 @@
 """What a person does with their seats: taking, adopting, returning to and giving up."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from longtable.clock import now_ms
@@ -23,6 +24,8 @@ class People:
         self._registry = registry
         self.profiles = Profiles(registry.store)
         self.lists = TableLists(registry, self.profiles)
+        self.before_deleting: list[Callable[[str], Awaitable[None]]] = []
+        """Each is given the id of a profile that is about to be deleted."""
         registry.projections.append(self.lists)
         registry.device_checks.append(self.profiles.is_signed_in)
 
@@ -77,6 +80,8 @@ class People:
     async def delete(self, person: Person) -> None:
         """The games stay, as they are other people's too, but nothing opens these seats again."""
         codes = await self.lists.open_codes(person.profile.id)
+        for prepare in self.before_deleting:
+            await prepare(person.profile.id)
         await self.profiles.delete(person)
         await self._close_sockets(codes)
         await self.lists.forget(person.profile.id)

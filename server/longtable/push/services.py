@@ -45,8 +45,12 @@ class Services:
         self._services = [*filter(None, map(Service.named, BROWSERS_OWN)), *listed]
 
     def allows(self, endpoint: str) -> bool:
-        url = _parse(endpoint)
-        return url is not None and any(service.serves(url) for service in self._services)
+        return is_served(endpoint, self._services)
+
+
+def is_served(address: str, services: Iterable[Service]) -> bool:
+    url = _parse(address)
+    return url is not None and any(service.serves(url) for service in services)
 
 
 def _parse(text: str) -> httpx.URL | None:

@@ -1,11 +1,13 @@
 """Ways of using `Documents` that are the same on every store."""
 
+import secrets
 from collections.abc import AsyncIterator, Callable
 
 from longtable.store.interface import Documents
 from longtable.store.values import Document, Position, Write
 
 _PAGE = 1000
+_RESTORES, _LATEST = "restores", "latest"
 
 
 async def update(
@@ -39,3 +41,14 @@ async def scan(
 async def clear(documents: Documents, collection: str) -> None:
     while page := await documents.page(collection, _PAGE):
         await documents.write(collection, [Write(each.key, each, None) for each in page])
+
+
+async def note_restore(documents: Documents) -> None:
+    stamp = Document(_LATEST, secrets.token_hex(8).encode())
+    await update(documents, _RESTORES, _LATEST, lambda _: stamp)
+
+
+async def last_restore(documents: Documents) -> str:
+    """It changes whenever a backup's documents are restored, which outdates any cache of them."""
+    held = await documents.get(_RESTORES, _LATEST)
+    return held.body.decode() if held else ""

@@ -23,12 +23,10 @@ _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def tidy_name(name: str) -> str:
+def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", name).split())
-    if len(tidy) > LONGEST_NAME:
-        raise Refusal(
-            "bad_name", say("A name can have up to {most} characters.", most=LONGEST_NAME)
-        )
+    if len(tidy) > longest:
+        raise Refusal("bad_name", say("A name can have up to {most} characters.", most=longest))
     if has_controls(tidy):
         raise Refusal("bad_name", say("A name cannot hold control characters."))
     if not any(_is_visible(character) for character in tidy):

@@ -6,6 +6,7 @@ import time
 
 from starlette.requests import HTTPConnection
 
+from longtable.clubs.service import Clubs
 from longtable.history.copies.import_cost import Trials
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.registry import TableRegistry
@@ -35,6 +36,7 @@ class Context:
         self.admission = Admission(registry, settings)
         self.people = People(registry)
         self.webhooks = Webhooks(registry.store)
+        self.clubs = Clubs(registry, self.people, self.webhooks, settings.webhook_hosts)
         contact = settings.push_contact or settings.public_origin
         self.reminders = Reminders(registry, settings.push_services, contact)
         tell_of_endings(registry, self.webhooks, settings.on_game_end, settings.webhook)
@@ -52,6 +54,7 @@ class Context:
             await self.registry.drain()
             for socket in self.sockets:
                 socket.close(Close.RESTARTING)
+            await self.clubs.close()
             await self.reminders.close(CLOSING_SECONDS)
         finally:
             await self.registry.close()

@@ -79,7 +79,8 @@ class AddressLimits:
     wrong_passwords: Rate = Rate(30, 6)
     profiles: Rate = Rate(600, 60)
     wrong_secrets: Rate = Rate(30, 6)
-    """Profiles' tokens, recovery phrases and device links."""
+    """Profiles' tokens, recovery phrases, device links and clubs' invitations."""
+    club_changes: Rate = Rate(300, 20)
     work_seconds: Rate = Rate(120, 15)
     """Processor time that passes during its requests that read through a log."""
     heavy_requests: float = 64

@@ -33,7 +33,7 @@ Words = str | Iterable[str] | None
 DEFAULT_DATA = platformdirs.user_data_path("longtable")
 
 _URL_WITH_PATH = re.compile(r"([^/]*//[^/?#]*)((?:/(?!\.)[\w.~-]+)*)/?", re.ASCII)
-_OWN_PATHS = ("api", "assets", "healthz", "icons", "metrics", "t", "ws")
+_OWN_PATHS = ("api", "assets", "c", "healthz", "icons", "metrics", "t", "ws")
 
 
 class BadSetting(ValueError):
@@ -50,6 +50,7 @@ class Settings:
     most_sockets: float = inf
     push_services: tuple[Service, ...] = ()
     push_contact: str | None = None
+    webhook_hosts: tuple[Service, ...] = ()
     retention: Retention = field(default_factory=Retention)
     password_hash: bytes | None = field(default=None, repr=False)
     signed_in_user: SignedInUser | None = None
@@ -108,6 +109,12 @@ def push_service(entry: str) -> Service:
     if service := Service.named(entry):
         return service
     raise BadSetting("--push-host must look like push.example.org or *.example.org, with no path.")
+
+
+def webhook_host(entry: str) -> Service:
+    if host := Service.named(entry):
+        return host
+    raise BadSetting("--webhook-host must look like discord.com or hooks.slack.com, with no path.")
 
 
 def contact_address(contact: str) -> str:

@@ -22,6 +22,14 @@ export type Message =
   | RecoveryReply
   | MyTablesReply
   | MySeatReply
+  | ClubReply
+  | InvitationReply
+  | InvitedReply
+  | TableClubReply
+  | MyClubsReply
+  | OpenTablesReply
+  | ArchiveReply
+  | StandingsReply
   | NewClaim
   | ClaimReply
   | LostSeatReply
@@ -427,6 +435,105 @@ export interface MyTableSeat {
 export interface MySeatReply {
   seat: number | null;
   token: string;
+}
+export interface ClubReply {
+  id: string;
+  name: string;
+  you: string;
+  members: MemberInfo[];
+  unattended: boolean;
+  webhook: WebhookInfo | null;
+  webhook_hosts: string[];
+}
+export interface MemberInfo {
+  id: string;
+  name: string;
+  organiser: boolean;
+}
+export interface WebhookInfo {
+  turns: boolean;
+  state: "untried" | "working" | "failing" | "gone";
+}
+export interface InvitationReply {
+  invitation: string;
+  url: string;
+  qr: string;
+}
+export interface InvitedReply {
+  id: string;
+  name: string;
+  members: number;
+}
+export interface TableClubReply {
+  club: string | null;
+}
+export interface MyClubsReply {
+  clubs: MyClub[];
+}
+export interface MyClub {
+  id: string;
+  name: string;
+  members: number;
+  tables: OpenTable[];
+}
+export interface OpenTable {
+  code: string;
+  game: string;
+  title: string;
+  status: "lobby" | "playing" | "finished";
+  seats: MyTableSeat[];
+  free: number;
+  standings: Standings | null;
+  rank: string | null;
+  at: number;
+  unrated: ("abandoned" | "together" | "copied" | "seeded" | "bots" | "hints" | "no_rivals") | null;
+  mine: boolean;
+}
+export interface OpenTablesReply {
+  tables: OpenTable[];
+}
+export interface ArchiveReply {
+  games: PastGame[];
+  next: string | null;
+}
+export interface PastGame {
+  code: string;
+  game: string;
+  title: string;
+  status: "lobby" | "playing" | "finished";
+  seats: MyTableSeat[];
+  free: number;
+  standings: Standings | null;
+  rank: string | null;
+  at: number;
+  unrated: ("abandoned" | "together" | "copied" | "seeded" | "bots" | "hints" | "no_rivals") | null;
+  kept: boolean;
+}
+export interface StandingsReply {
+  games: GameStandings[];
+}
+export interface GameStandings {
+  game: string;
+  title: string;
+  played: number;
+  players: Standing[];
+}
+export interface Standing {
+  id: string;
+  name: string;
+  place: number;
+  rating: number;
+  games: number;
+  wins: number;
+  versus: HeadToHead;
+}
+/**
+ * How often the member who was asked about finished ahead of this one, level, and behind.
+ */
+export interface HeadToHead {
+  ahead: number;
+  level: number;
+  behind: number;
 }
 export interface NewClaim {
   seat: number;

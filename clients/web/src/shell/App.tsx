@@ -11,6 +11,7 @@ import { Loading, Trouble } from "./routing/Trouble";
 import { TablePage } from "./table/TablePage";
 
 const ProfilePage = onNeed("profile", () => import("./profile/ProfilePage"));
+const ClubPage = onNeed("club", () => import("./clubs/ClubPage"));
 const PAGES = {
   tv: onNeed("tv", () => import("./tv/TvPage")),
   replay: onNeed("replay", () => import("./replay/ReplayPage")),
@@ -46,6 +47,8 @@ function CurrentPage() {
       );
     case "profile":
       return <ProfilePage />;
+    case "club":
+      return <ClubPage key={path} id={route.id} />;
     case "unknown":
       return <Trouble title={text.trouble.noPage} message={text.trouble.noPageHelp} />;
     default: {

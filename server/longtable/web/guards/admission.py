@@ -55,6 +55,11 @@ class Admission:
         self.hints = Allowance(
             "hints", limits.hints, say("Your network has asked for too many hints.")
         )
+        self.club_changes = Allowance(
+            "club_changes",
+            limits.club_changes,
+            say("Your network has made too many changes to clubs."),
+        )
         self.seat_hints = Allowance(
             "seat_hints", limits.seat_hints, say("You have asked for too many hints.")
         )

@@ -28,6 +28,7 @@ from longtable.web.requests import bearer_token
 logger = logging.getLogger(__name__)
 
 _TABLE_PATH = re.compile(r"/api/tables/([^/]+)(?:/(.*))?", re.DOTALL)
+_CLUB_TABLES = re.compile(r"clubs/[^/]+/tables")
 _READS_A_LOG = frozenset(
     {"replay", "moves", "timeline", "summary", "review", "log", "forks", "imports"}
 )
@@ -83,6 +84,7 @@ class RateLimitMiddleware:
             await admission.check_code(address, table[1], lambda: bearer_token(request))
         # A route's pattern ends in "$", which lets a final newline through.
         kind = ((table[2] or "") if table else path.removeprefix("/api/")).removesuffix("\n")
+        kind = "tables" if _CLUB_TABLES.fullmatch(kind) else kind
         if request.method == "POST" and kind in self._posts:
             await self._serve_post(request, kind, receive, send)
         elif _is_heavy(kind, request):

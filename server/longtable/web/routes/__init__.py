@@ -1,6 +1,8 @@
 """The HTTP routes, a module for each subject."""
 
 from longtable.web.routes import (
+    club_games,
+    clubs,
     hints,
     history,
     languages,
@@ -22,6 +24,8 @@ _SUBJECTS = (
     seats,
     profiles,
     my_tables,
+    clubs,
+    club_games,
     packs,
     hints,
     history,

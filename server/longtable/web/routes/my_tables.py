@@ -73,7 +73,7 @@ async def my_tables(request: Request) -> Response:
         raise Refusal("bad_request", "“only” must be open or past.")
     if len(search) > _LONGEST_SEARCH:
         raise Refusal("bad_request", f"A search can have up to {_LONGEST_SEARCH} characters.")
-    after, part = _position(query.get("after")), _PARTS[query.get("only")]
+    after, part = page_position(query.get("after")), _PARTS[query.get("only")]
     lists = context_of(request).people.lists
     page = await lists.page(person.profile.id, limit or PAGE, after, part, search)
     tables = [_as_phrases(entry) for entry in page.tables]
@@ -116,7 +116,7 @@ async def _table_for(person: Person, request: Request, token: str | None) -> Liv
     return await table_of(request)
 
 
-def _position(typed: str | None) -> Position | None:
+def page_position(typed: str | None) -> Position | None:
     if typed is None:
         return None
     if not (match := re.fullmatch(r"(\d{1,16})-(\w{6})", typed, re.ASCII)):

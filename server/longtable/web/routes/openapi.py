@@ -23,10 +23,12 @@ Json = dict[str, Any]
 
 _FRAMES_PATH = "/api/frames.schema.json"
 _PATH_PARAMETERS = {
+    "club": "A club's id.",
     "code": "A table's code, in any letter case. Routes that only show it take its watch id too.",
     "device": "A device's id, from `/api/me`.",
     "game": "A game's id.",
     "hash": "A content pack's hash, from a view's `table.packs`.",
+    "member": "A member's id, from their club.",
 }
 _SEAT_TOKEN: Json = {"seatToken": []}
 _SECURITY: dict[str | None, list[Json]] = {

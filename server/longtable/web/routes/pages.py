@@ -18,7 +18,7 @@ from longtable.web.routes.previews import preview_tags
 STATIC = Path(__file__).parents[1] / "static"
 
 _TABLE_PAGES = ("watch", "tv", "replay", "summary", "storybook")
-_PAGES = ("/", "/profile", "/t/{code}", "/t/{code}/{page:path}")
+_PAGES = ("/", "/profile", "/c/{club}", "/t/{code}", "/t/{code}/{page:path}")
 _REVALIDATE = {"cache-control": "no-cache"}
 # Any site may load the protocol client. Whether it may connect is checked when it tries.
 _FOR_ANY_SITE = _REVALIDATE | {"access-control-allow-origin": "*"}

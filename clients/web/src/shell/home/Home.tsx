@@ -6,6 +6,7 @@ import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { createTable } from "../../protocol/http";
 import type { GameInfo } from "../../protocol/types";
+import { homeText as clubs } from "../clubs/homeText";
 import { hasCourse, hasCover } from "../gameModules";
 import icon from "../icon.svg";
 import { explain, useGames, useLoaded, whyWaiting } from "../loading";
@@ -14,8 +15,8 @@ import { useAttempts } from "../people/useAttempts";
 import { Cover } from "../play/GameArt";
 import { canHaveProfiles, knownProfiles, profiles } from "../profile/profiles";
 import { CodeForm } from "../routing/CodeForm";
-import { navigate, PageLink } from "../routing/navigation";
-import { tablePath } from "../routing/routes";
+import { IconLink, navigate, PageLink } from "../routing/navigation";
+import { clubPath, tablePath } from "../routing/routes";
 import { useTitle } from "../routing/useTitle";
 import { ImportGame } from "./ImportGame";
 import { imports } from "./imports";
@@ -27,6 +28,13 @@ const loadYourTables = () => import("./YourTables");
 function YourTablesOnNeed({ foot }: { foot: Element | null }) {
   const { value } = useLoaded("page", "your tables", loadYourTables);
   return value && foot ? <value.YourTables foot={foot} /> : null;
+}
+
+const loadYourClubs = () => import("../clubs/YourClubs");
+
+function YourClubsOnNeed() {
+  const { value } = useLoaded("page", "your clubs", loadYourClubs);
+  return value ? <value.YourClubs /> : null;
 }
 
 export function Home() {
@@ -60,6 +68,7 @@ export function Home() {
           </PageLink>
         )}
         {hasTables && <YourTablesOnNeed foot={foot} />}
+        {profiles.value.length > 0 && <YourClubsOnNeed />}
         <ListedTables />
         <h2>{text.home.games}</h2>
         {!games && <p class="soft">{whyWaiting(error)}</p>}
@@ -69,6 +78,15 @@ export function Home() {
           ))}
         </ul>
         <div class="past-games" ref={setFoot} />
+        {canHaveProfiles && (
+          <section class="stack importing">
+            <h2>{clubs.heading}</h2>
+            <p class="soft">{clubs.help}</p>
+            <IconLink to={clubPath("new")} icon="flag">
+              {clubs.start}
+            </IconLink>
+          </section>
+        )}
         <ImportGame />
         <LanguageChoice />
       </div>

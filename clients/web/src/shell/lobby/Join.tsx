@@ -4,6 +4,7 @@ import { SeatName } from "../../kit/Seat";
 import { ActionBar, Stage } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import type { TableView } from "../../protocol/types";
+import { ClubNote } from "../clubs/ClubNote";
 import { usualSeat } from "../people/seats";
 import { Cover } from "../play/GameArt";
 import { PageLink } from "../routing/navigation";
@@ -35,6 +36,7 @@ export function Join({ table, title }: { table: TableView; title: string }) {
         </div>
         <Provenance table={table} />
         <SeatForm id={formId} table={table} labels={text.join} like={lastTime} />
+        <ClubNote code={table.code} />
       </div>
       <ActionBar>
         <PageLink to={pagePath(table.code, "watch")} class="button quiet">

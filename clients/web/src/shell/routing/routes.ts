@@ -4,11 +4,15 @@ const TABLE_PAGES = ["watch", "tv", "replay", "summary", "storybook"] as const;
 type TablePage = (typeof TABLE_PAGES)[number];
 
 export type Route =
-  { page: "home" | "profile" | "unknown" } | { page: "table" | TablePage; code: string };
+  | { page: "home" | "profile" | "unknown" }
+  | { page: "club"; id: string }
+  | { page: "table" | TablePage; code: string };
 
 export function parseRoute(path: string): Route {
   if (path === "/") return { page: "home" };
   if (path === "/profile") return { page: "profile" };
+  const club = /^\/c\/(\w+)/.exec(path)?.[1];
+  if (club) return { page: "club", id: club.toLowerCase() };
   const [, typed = "", rest = ""] = /^\/t\/([^/]+)(.*)$/.exec(path) ?? [];
   const code = codeInLink(unescaped(typed)) ?? typed.toUpperCase();
   const name = /[a-z]+/.exec(unescaped(rest).toLowerCase())?.[0];
@@ -23,5 +27,6 @@ export function tidyPath(path: string): string {
   return route.page === "table" ? tablePath(route.code) : pagePath(route.code, route.page);
 }
 
+export const clubPath = (id: string) => `/c/${id}`;
 export const tablePath = (code: string) => `/t/${code}`;
 export const pagePath = (code: string, page: TablePage) => `/t/${code}/${page}`;

@@ -1,0 +1,1 @@
+"""Clubs: members and invitations, an archive of tables, standings, and posts to a chat channel."""
