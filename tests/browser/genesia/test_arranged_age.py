@@ -1,7 +1,5 @@
 """The end of an age from a set position, for the choices that a whole game may never offer."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
@@ -9,16 +7,8 @@ from longtable_client import Server
 from tests.browser.genesia.player import Player, number
 from tests.browser.inspection import SIZES
 from tests.games.genesia.scenario import CONTENT
-from tests.support.processes import LongtableServer
 
 NAME = CONTENT.maps[3].name
-
-
-@pytest.fixture(scope="module")
-def arranged_site(tmp_path_factory):
-    game = Path(__file__).with_name("arranged.py")
-    with LongtableServer(tmp_path_factory.mktemp("arranged"), "--game", game) as server:
-        yield server
 
 
 @pytest.fixture

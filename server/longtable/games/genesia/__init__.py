@@ -20,6 +20,7 @@ from longtable.engine import (
 from longtable.games.genesia import bot, view
 from longtable.games.genesia.bot import chances, hints
 from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import scoring
 from longtable.games.genesia.rules.ages import set_up
 from longtable.games.genesia.rules.invariants import broken_invariants
@@ -31,15 +32,26 @@ from longtable.games.genesia.view.faces import Faces, faces
 class Genesia(Game[State, GenesiaContent]):
     id = "genesia"
     title = "Genesia"
-    summary = "Draft cards, spread your clans, build cities and choose war or peace, in three ages."
+    summary = say(
+        "Draft cards, spread your clans, build cities and choose war or peace, in three ages."
+    )
     min_seats = 1
     max_seats = MOST_SEATS
     settings: ClassVar[Mapping[str, Setting]] = {
-        "ages": Setting("Length", {1: "One age", 3: "Three ages"}, default=3, earlier=3),
+        "ages": Setting(
+            say("Length"), {1: say("One age"), 3: say("Three ages")}, default=3, earlier=3
+        ),
     }
     turning_points = ("attacked", "captured", "final")
+    pack_words = (
+        "cards.name",
+        "objectives.name",
+        "ranks.name",
+        "maps.continents.name",
+        "maps.regions.name",
+    )
     draws_turn_order = True
-    solo_summary = "Alone, you run two peoples who never fight. Your score is the lower total."
+    solo_summary = say("Alone, you run two peoples who never fight. Your score is the lower total.")
     rules_version = RULES_VERSION
     search_steps = 600
 
@@ -61,11 +73,13 @@ class Genesia(Game[State, GenesiaContent]):
     def progress(self, public: view.PublicView, content: GenesiaContent) -> Progress:
         scores = [
             Figure(
-                people["score"]["total"], people["seat"], f"People {n}" if public["solo"] else None
+                people["score"]["total"],
+                people["seat"],
+                say("People {number}", number=n) if public["solo"] else None,
             )
             for n, people in enumerate(public["peoples"], start=1)
         ]
-        return Progress(f"Age {'I' * public['age']}", "Score", scores)
+        return Progress(say("Age {numeral}", numeral="I" * public["age"]), say("Score"), scores)
 
     def result_extras(self, scene: Scene[State]) -> Mapping[str, Any]:
         return {} if scene.state.solo else {"places": scoring.places(scene.state)}

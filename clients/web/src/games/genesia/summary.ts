@@ -34,5 +34,5 @@ function margin([first, second]: People[], placeOf: (people: People) => number):
   if (won.total === lost.total) return text.summary.tied(won.total);
   const lead = (source: keyof typeof won) => won[source] - lost[source];
   const most = SOURCES.map(([source]) => source).reduce((a, b) => (lead(b) > lead(a) ? b : a));
-  return text.summary.margin(won.total, lost.total, second.name, text.sources[most], lead(most));
+  return text.summary.margin(won.total, lost.total, second.name, most, lead(most));
 }

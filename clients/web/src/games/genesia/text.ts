@@ -1,329 +1,399 @@
-import { counted, listed } from "../../kit/wording";
-import type { BattleView, CardFace, PublicView } from "./view.generated";
+import type { ComponentChildren } from "preact";
+import { either, listed } from "../../kit/wording";
+import { say, sayRich } from "./say";
+import type { BattleView, CardFace } from "./view.generated";
+import { openings, waiting, whom } from "./statusText";
 
 type Stance = "war" | "peace";
+type Markup = (words: ComponentChildren) => ComponentChildren;
 
-const coins = (count: number) => counted(count, "coin");
-const clans = (count: number) => counted(count, "clan");
-const cities = (count: number) => counted(count, "city", "cities");
-const points = (count: number) => counted(count, "point");
-const atPrice = (price: number) => (price ? `for ${coins(price)}` : "for free");
-const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
-const either = (options: string[]) =>
-  new Intl.ListFormat("en-GB", { type: "disjunction" }).format(options);
+const coins = (count: number) => say("{count, plural, one {# coin} other {# coins}}", { count });
+const clans = (count: number) => say("{count, plural, one {# clan} other {# clans}}", { count });
+const points = (count: number) => say("{count, plural, one {# point} other {# points}}", { count });
+const otherCards = (count: number) =>
+  say("{count, plural, one {# other card} other {# other cards}}", { count });
 
 const phases = {
   objectives: "Genesia",
-  draft: "Draft",
-  growth: "Growth",
-  expansion: "Expansion",
-  attack: "Attack",
-  end: "End of age",
-  over: "Final score",
+  draft: say("Draft"),
+  growth: say("Growth"),
+  expansion: say("Expansion"),
+  attack: say("Attack", { context: "phase" }),
+  end: say("End of age"),
+  over: say("Final score"),
 };
 
-const awaitedFor: Record<PublicView["asking"], string> = {
-  keep: "to keep an objective",
-  pick: "to take a card",
-  grow: "to play cards and recruit",
-  expand: "to move",
-  plot: "to move",
-  prepare: "to play attack cards",
-  war_or_peace: "to choose war or peace",
-  attack: "to attack",
-  siege: "to decide a city’s fate",
-  advance: "to move in",
-  found: "to place cities",
-  last_cards: "to play their last cards",
-  over: "",
+/** The sources of points, as a sentence names them. */
+const inASentence = {
+  cards: say("age cards", { context: "in a sentence" }),
+  inventions: say("inventions", { context: "in a sentence" }),
+  war: say("glory in war", { context: "in a sentence" }),
+  regions: say("regions", { context: "in a sentence" }),
+  abroad: say("lands abroad", { context: "in a sentence" }),
+  objective: say("objective", { context: "in a sentence" }),
 };
 
-const whom = (names: string[]) =>
-  names.length > 3 ? counted(names.length, "player") : listed(names);
-
-/** Every word of the screens. Cards, objectives and news bring their own. */
+/** The words of the screens. Cards, objectives and news bring their own. */
 export const text = {
   coins,
   points,
   phases,
-  cancel: "Cancel",
-  chosen: "Chosen.",
-  goOn: "Continue",
-  latest: "Latest moves",
-  order: "Your order",
-  tapFirst: "Tap one of the lit regions first.",
+  cancel: say("Cancel"),
+  chosen: say("Chosen."),
+  goOn: say("Continue"),
+  latest: say("Latest moves"),
+  order: say("Your order"),
+  tapFirst: say("Tap one of the lit regions first."),
   signed: (count: number) => (count < 0 ? `−${-count}` : `+${count}`),
-  ageOf: (age: number, ages: number) => `Age ${age} of ${ages}`,
-  asPeople: (name: string, status: string) => `${name}: ${status}`,
-  waiting: (names: string[], asking: PublicView["asking"]) =>
-    `Waiting for ${whom(names)} ${awaitedFor[asking]}`,
+  ageOf: (age: number, ages: number) => say("Age {age} of {ages}", { age, ages }),
+  asPeople: (name: string, status: string) => say("{name}: {status}", { name, status }),
+  waiting,
   sources: {
-    cards: "Age cards",
-    inventions: "Inventions",
-    war: "Glory in war",
-    regions: "Regions",
-    abroad: "Lands abroad",
-    objective: "Objective",
+    cards: say("Age cards"),
+    inventions: say("Inventions"),
+    war: say("Glory in war"),
+    regions: say("Regions"),
+    abroad: say("Lands abroad"),
+    objective: say("Objective"),
   },
   map: {
-    label: "Map",
-    peek: "Map",
-    survey: "First, a look at the map",
-    worth: (name: string, value: number) => `${name}, worth ${value}.`,
-    homeland: (name: string) => `Homeland of ${name}.`,
-    stack: (name: string, count: number) => `${name} has ${clans(count)}.`,
-    city: (name: string) => `City of ${name}.`,
-    empty: "Empty.",
-    site: "Earns you a city as the age ends.",
+    label: say("Map"),
+    peek: say("Map"),
+    survey: say("First, a look at the map"),
+    worth: (region: string, value: number) => say("{region}, worth {value}.", { region, value }),
+    homeland: (name: string) => say("Homeland of {name}.", { name }),
+    stack: (name: string, count: number) =>
+      say("{name} has {clans}.", { name, clans: clans(count) }),
+    city: (name: string) => say("City of {name}.", { name }),
+    empty: say("Empty."),
+    site: say("Earns you a city as the age ends."),
   },
   card: {
-    free: "Free",
-    lasts: { now: "At once", age: "This age", game: "All game" },
-    worth: (count: number) => `Scores ${count} as things stand.`,
-    facts: ({ phase, cost }: CardFace) => `(${phases[phase]}, ${cost ? coins(cost) : "free"})`,
-    playable: "Playable now",
-    discardFirst: (count: number) => `Discard ${counted(count, "other card")} to pay for it.`,
+    free: say("Free"),
+    lasts: { now: say("At once"), age: say("This age"), game: say("All game") },
+    worth: (count: number) => say("Scores {count} as things stand.", { count }),
+    facts: ({ phase, cost }: CardFace) =>
+      cost
+        ? say("({phase}, {coins})", { phase: phases[phase], coins: coins(cost) })
+        : say("({phase}, free)", { phase: phases[phase] }),
+    playable: say("Playable now"),
+    discardFirst: (count: number) =>
+      say("Discard {cards} to pay for it.", { cards: otherCards(count) }),
   },
   hand: {
-    label: "Your hand",
-    empty: "No cards left this age.",
-    title: (count: number) => `You have ${coins(count)}`,
-    play: (price: number) => `Play ${atPrice(price)}`,
+    label: say("Your hand"),
+    empty: say("No cards left this age."),
+    title: (count: number) => say("You have {coins}", { coins: coins(count) }),
+    play: (price: number) =>
+      price ? say("Play for {coins}", { coins: coins(price) }) : say("Play for free"),
     payFor: (card: string, count: number) =>
-      `Discard ${counted(count, "other card")}, and you can pay for ${card}`,
-    aim: "Choose where",
-    discard: (count: number) => `Discard: +${coins(count)}`,
+      say("Discard {cards}, and you can pay for {card}", { cards: otherCards(count), card }),
+    aim: say("Choose where"),
+    discard: (count: number) => say("Discard: +{coins}", { coins: coins(count) }),
   },
   objective: {
-    title: "Your secret objective",
-    note: "It scores only if it is met when the last age ends.",
-    goal: (label: string, have: number, need: number) => `${label}: ${have} of ${need}`,
+    title: say("Your secret objective"),
+    note: say("It scores only if it is met when the last age ends."),
+    goal: (label: string, have: number, need: number) =>
+      say("{label}: {have} of {need}", { label, have, need }),
   },
   ledger: {
-    everyone: "Peoples, in turn order",
-    you: "you",
-    summary: (score: number, purse: number) => `${points(score)}, ${coins(purse)}`,
-    purse: (count: number) => `Your purse: ${coins(count)}`,
-    coins: "coins",
-    clans: "spare clans",
-    cities: "spare cities",
-    cards: "cards in hand",
-    conquests: "conquests",
-    score: (total: number) => `Score: ${total}`,
-    due: (count: number) => `Cards played will add ${points(count)} as this age ends.`,
-    inForce: "Powers in force",
-    none: "None yet.",
-    spent: "Played earlier",
+    everyone: say("Peoples, in turn order"),
+    you: say("you"),
+    summary: (score: number, purse: number) =>
+      say("{points}, {coins}", { points: points(score), coins: coins(purse) }),
+    purse: (count: number) => say("Your purse: {coins}", { coins: coins(count) }),
+    coins: (count: number) => say("{count, plural, one {coin} other {coins}}", { count }),
+    clans: (count: number) =>
+      say("{count, plural, one {spare clan} other {spare clans}}", { count }),
+    cities: (count: number) =>
+      say("{count, plural, one {spare city} other {spare cities}}", { count }),
+    cards: (count: number) =>
+      say("{count, plural, one {card in hand} other {cards in hand}}", { count }),
+    conquests: (count: number) =>
+      say("{count, plural, one {conquest} other {conquests}}", { count }),
+    score: (total: number) => say("Score: {total}", { total }),
+    due: (count: number) =>
+      say("Cards played will add {points} as this age ends.", { points: points(count) }),
+    inForce: say("Powers in force"),
+    none: say("None yet."),
+    spent: say("Played earlier"),
   },
   counter: {
-    label: "How many clans",
-    fewer: "One clan fewer",
-    more: "One clan more",
-    most: "Max",
-    unit: (count: number) => (count === 1 ? "clan" : "clans"),
+    label: say("How many clans"),
+    fewer: say("One clan fewer"),
+    more: say("One clan more"),
+    most: say("Max"),
+    unit: (count: number) => say("{count, plural, one {clan} other {clans}}", { count }),
     least: (count: number) =>
-      count ? `It takes at least ${clans(count)}.` : "That is already none.",
+      count
+        ? say("It takes at least {clans}.", { clans: clans(count) })
+        : say("That is already none."),
   },
   keep: {
-    title: "A secret ambition",
-    intro: "Meet it by the end of the game for extra points. Nobody else sees it.",
-    status: "Keep one of these two objectives",
-    first: "Tap the objective that you want to keep.",
-    confirm: (name: string | null) => `Keep ${name ?? "one"}`,
+    title: say("A secret ambition"),
+    intro: say("Meet it by the end of the game for extra points. Nobody else sees it."),
+    status: say("Keep one of these two objectives"),
+    first: say("Tap the objective that you want to keep."),
+    confirm: (objective: string | null) =>
+      objective ? say("Keep {objective}", { objective }) : say("Keep one"),
   },
   solo: {
-    title: "Playing alone",
+    title: say("Playing alone"),
     how: (first: string, second: string) =>
-      `You run two peoples, ${first} and ${second}, who never fight. Your score is the lower of their totals, so both must prosper.`,
-    score: (score: number) => `Your score: ${score}`,
+      say(
+        "You run two peoples, {first} and {second}, who never fight. Your score is the lower of their totals, so both must prosper.",
+        { first, second },
+      ),
+    score: (score: number) => say("Your score: {score}", { score }),
   },
   draft: {
-    pack: "The pack",
-    round: (pick: number) => `The draft: pick ${pick}`,
-    openHands: "Show every hand",
-    kept: "Taken",
-    faceDown: "A card, face down",
-    offered: (cards: string[]) => `In the pack: ${listed(cards)}.`,
-    explain: "Explain this card’s terms",
-    status: (pick: number, picks: number, heir: string) =>
+    pack: say("The pack"),
+    round: (pick: number) => say("The draft: pick {pick}", { pick }),
+    openHands: say("Show every hand"),
+    kept: say("Taken"),
+    faceDown: say("A card, face down"),
+    offered: (cards: string[]) => say("In the pack: {cards}.", { cards: listed(cards) }),
+    explain: say("Explain this card’s terms"),
+    status: (pick: number, picks: number, name: string) =>
       pick < picks
-        ? `Take card ${pick} of ${picks}. The rest go to ${heir}`
-        : "Take your last card",
+        ? say("Take card {pick} of {picks}. The rest go to {name}", { pick, picks, name })
+        : say("Take your last card"),
     taken: (card: string | null | undefined, names: string[]) =>
-      `${card ? `You took ${card}. ` : ""}Waiting for ${whom(names)}`,
-    take: (name: string) => `Take ${name}`,
+      card
+        ? say("You took {card}. Waiting for {names}", { card, ...whom(names) })
+        : say("Waiting for {names}", whom(names)),
+    take: (card: string) => say("Take {card}", { card }),
   },
   open: {
     status: (can: Record<"canPlay" | "canRecruit" | "canMove" | "canDiscard", boolean>) => {
-      const options = [
-        can.canMove && "tap a stack to move it",
-        can.canPlay && "play a card",
-        can.canRecruit && "recruit clans",
-        can.canDiscard && !can.canRecruit && "discard for coins",
-      ].filter((option) => option !== false);
-      return options.length
-        ? capitalised(either([...options, "pass"]))
-        : "Nothing is left to do, so pass";
+      const sentences = can.canRecruit
+        ? openings.recruit
+        : can.canDiscard
+          ? openings.discard
+          : openings.neither;
+      if (can.canMove) return can.canPlay ? sentences.both : sentences.move;
+      return can.canPlay ? sentences.play : sentences.only;
     },
   },
   pass: {
-    button: "Pass",
-    title: "Finish here?",
-    warning: "This is final for this phase. You could still:",
-    unlessWar: "If everyone now chooses peace, the attack phase is over. You could still:",
-    confirm: "Yes, finish",
+    button: say("Pass"),
+    title: say("Finish here?"),
+    warning: say("This is final for this phase. You could still:"),
+    unlessWar: say("If everyone now chooses peace, the attack phase is over. You could still:"),
+    confirm: say("Yes, finish"),
     payFor: (card: string, count: number) =>
-      `discard ${counted(count, "other card")} to pay for ${card}`,
-    play: (names: string[]) => `play ${either(names)}`,
-    recruit: (purse: number) => `recruit clans with your ${coins(purse)}`,
-    move: "move clans",
-    discard: (count: number) => `discard a card for ${coins(count)}`,
+      say("discard {cards} to pay for {card}", { cards: otherCards(count), card }),
+    play: (names: string[]) => say("play {cards}", { cards: either(names) }),
+    recruit: (purse: number) => say("recruit clans with your {coins}", { coins: coins(purse) }),
+    move: say("move clans"),
+    discard: (count: number) => say("discard a card for {coins}", { coins: coins(count) }),
   },
   aim: {
-    status: (card: string) => `Tap a lit region for ${card}`,
-    confirm: (card: string, region: string) => `Play ${card} on ${region}?`,
-    here: "Play the card here.",
+    status: (card: string) => say("Tap a lit region for {card}", { card }),
+    confirm: (card: string, region: string) => say("Play {card} on {region}?", { card, region }),
+    here: say("Play the card here."),
   },
   recruit: {
-    button: "Recruit",
-    here: "Recruit here.",
-    at: (price: number) => `Recruit here for ${coins(price)} each.`,
-    howMany: "Choose how many clans to recruit",
-    whereAndHowMany: "Choose where to recruit, and how many",
-    title: (region: string) => `Recruit in ${region}`,
-    detail: (price: number, spare: number) => `${coins(price)} each. You have ${spare} spare.`,
-    tooDear: "You cannot afford more.",
-    noneSpare: "That is every clan left in your supply.",
-    confirm: (count: number, price: number) => `Recruit ${count} ${atPrice(price)}`,
+    button: say("Recruit"),
+    here: say("Recruit here."),
+    at: (price: number) => say("Recruit here for {coins} each.", { coins: coins(price) }),
+    howMany: say("Choose how many clans to recruit"),
+    whereAndHowMany: say("Choose where to recruit, and how many"),
+    title: (region: string) => say("Recruit in {region}", { region }),
+    detail: (price: number, spare: number) =>
+      say("{coins} each. You have {spare} spare.", { coins: coins(price), spare }),
+    tooDear: say("You cannot afford more."),
+    noneSpare: say("That is every clan left in your supply."),
+    confirm: (count: number, price: number) =>
+      say("Recruit {count} for {coins}", { count, coins: coins(price) }),
   },
   move: {
-    button: "Move",
-    next: "Next",
-    these: "Move these clans.",
-    putDown: "Moving from here.",
-    where: "Tap where they should go",
-    howMany: "Choose how many go",
-    stack: (count: number, region: string) => `${clans(count)} in ${region}`,
+    button: say("Move"),
+    next: say("Next"),
+    these: say("Move these clans."),
+    putDown: say("Moving from here."),
+    where: say("Tap where they should go"),
+    howMany: say("Choose how many go"),
+    stack: (count: number, region: string) =>
+      say("{clans} in {region}", { clans: clans(count), region }),
     key: (byStack: boolean) =>
-      `Each gold coin is the price ${byStack ? "for the whole stack" : "for one clan"}. A striped rim means that it includes a toll for crossing a rival’s region.`,
-    fare: (price: number, byStack: boolean, tolls: number) =>
-      `Go here for ${coins(price)} ${byStack ? "in all" : "each"}${tolls ? `, with ${tolls} in tolls` : ""}.`,
-    title: (from: string, to: string) => `${from} to ${to}`,
-    toll: (count: number, name: string) => `${count} to ${name}`,
+      byStack
+        ? say(
+            "Each gold coin is the price for the whole stack. A striped rim means that it includes a toll for crossing a rival’s region.",
+          )
+        : say(
+            "Each gold coin is the price for one clan. A striped rim means that it includes a toll for crossing a rival’s region.",
+          ),
+    fare: (price: number, byStack: boolean, tolls: number) => {
+      const gaps = { coins: coins(price), tolls };
+      if (!tolls)
+        return byStack
+          ? say("Go here for {coins} in all.", gaps)
+          : say("Go here for {coins} each.", gaps);
+      return byStack
+        ? say("Go here for {coins} in all, with {tolls} in tolls.", gaps)
+        : say("Go here for {coins} each, with {tolls} in tolls.", gaps);
+    },
+    title: (origin: string, to: string) => say("{origin} to {to}", { origin, to }),
+    toll: (count: number, name: string) => say("{count} to {name}", { count, name }),
     bill: (price: number, tolls: string[]) =>
-      `${coins(price)}, ${tolls.length ? `with tolls of ${listed(tolls)}` : "no tolls"}.`,
-    confirm: (count: number, price: number) => `Move ${count} ${atPrice(price)}`,
-    tooDear: "You cannot afford to send more.",
-    allGo: "That is every clan there.",
+      tolls.length
+        ? say("{coins}, with tolls of {tolls}.", { coins: coins(price), tolls: listed(tolls) })
+        : say("{coins}, no tolls.", { coins: coins(price) }),
+    confirm: (count: number, price: number) =>
+      price
+        ? say("Move {count} for {coins}", { count, coins: coins(price) })
+        : say("Move {count} for free", { count }),
+    tooDear: say("You cannot afford to send more."),
+    allGo: say("That is every clan there."),
   },
   plot: {
-    button: "Plot a path",
-    title: (region: string) => `A path from ${region}`,
-    detail: "Trace it one region at a time. Nothing is paid until you move.",
-    status: "Tap the first region of the path",
-    goOn: "Tap the next region, or move now",
-    cannotStop: "You cannot stop there. Tap the next region",
-    onPath: "On the path.",
-    atEnd: "The end of the path. Step back from here.",
-    retract: "Step back",
+    button: say("Plot a path"),
+    title: (region: string) => say("A path from {region}", { region }),
+    detail: say("Trace it one region at a time. Nothing is paid until you move."),
+    status: say("Tap the first region of the path"),
+    goOn: say("Tap the next region, or move now"),
+    cannotStop: say("You cannot stop there. Tap the next region"),
+    onPath: say("On the path."),
+    atEnd: say("The end of the path. Step back from here."),
+    retract: say("Step back"),
   },
   prepare: {
-    status: "Play attack cards now, before war or peace",
-    nothing: "You have no attack card to play",
-    standDown: "Skip all age",
+    status: say("Play attack cards now, before war or peace"),
+    nothing: say("You have no attack card to play"),
+    standDown: say("Skip all age"),
   },
   war: {
-    title: "War or peace",
-    status: "Choose war or peace, in secret",
-    war: "War",
-    peace: "Peace",
-    warMeans: (targets: number) =>
-      `Attack ${targets > 1 ? `one of ${targets} marked regions` : "the marked region"}`,
-    peaceMeans: "Others may still attack you",
-    couldAttack: "You could attack it.",
-    couldAttackFrom: "You could attack from here.",
-    chooseFirst: "Tap War or Peace first.",
-    seal: (stance: Stance | undefined) => (stance ? `Choose ${stance}` : "Choose"),
-    sealed: (stance: Stance, names: string[]) => `You chose ${stance}. Waiting for ${whom(names)}`,
-    revealed: "The banners are raised",
-    unable: "No target",
-    breaksOut: "War!",
-    holds: "Peace holds",
-    next: "Each who chose war attacks once. Then everyone chooses again.",
-    over: "There is no more fighting in this age.",
+    title: say("War or peace"),
+    status: say("Choose war or peace, in secret"),
+    war: say("War"),
+    peace: say("Peace"),
+    warMeans: (count: number) =>
+      say("Attack {count, plural, one {the marked region} other {one of # marked regions}}", {
+        count,
+      }),
+    peaceMeans: say("Others may still attack you"),
+    couldAttack: say("You could attack it."),
+    couldAttackFrom: say("You could attack from here."),
+    chooseFirst: say("Tap War or Peace first."),
+    seal: (stance: Stance | undefined) =>
+      stance ? { war: say("Choose war"), peace: say("Choose peace") }[stance] : say("Choose"),
+    sealed: (stance: Stance, names: string[]) =>
+      stance === "war"
+        ? say("You chose war. Waiting for {names}", whom(names))
+        : say("You chose peace. Waiting for {names}", whom(names)),
+    revealed: say("The banners are raised"),
+    unable: say("No target"),
+    breaksOut: say("War!"),
+    holds: say("Peace holds"),
+    next: say("Each who chose war attacks once. Then everyone chooses again."),
+    over: say("There is no more fighting in this age."),
   },
   attack: {
-    button: "Attack",
-    where: "Tap the swords where you will attack",
-    here: "Attack it.",
-    fromHere: "Attack from here.",
-    howMany: (target: string, origin: string) => `Attack ${target} from ${origin} with how many?`,
-    loses: (lost: number, had: number) => (had ? `loses ${lost} of ${had}` : "loses 0 clans"),
-    sequel: ({ sequel, survivors }: BattleView) =>
+    button: say("Attack"),
+    where: say("Tap the swords where you will attack"),
+    here: say("Attack it."),
+    fromHere: say("Attack from here."),
+    howMany: (target: string, origin: string) =>
+      say("Attack {target} from {origin} with how many?", { target, origin }),
+    loses: (name: ComponentChildren, lost: number, had: number, loss: Markup) =>
+      had
+        ? sayRich("{name} <loss>loses {lost} of {had}</loss>", { name, lost, had, loss })
+        : sayRich("{name} <loss>loses 0 clans</loss>", { name, loss }),
+    sequel: ({ sequel, survivors: count }: BattleView) =>
       ({
-        holds: "The defenders hold the region.",
-        city_stands: "The city stands: nobody is left to take it.",
-        siege: `You can then take the city, and move in ${survivors || "none"}.`,
-        cleared: `The region falls, and ${survivors || "none"} can move in.`,
+        holds: say("The defenders hold the region."),
+        city_stands: say("The city stands: nobody is left to take it."),
+        siege: say(
+          "You can then take the city, and move in {count, plural, =0 {none} other {#}}.",
+          { count },
+        ),
+        cleared: say("The region falls, and {count, plural, =0 {none} other {#}} can move in.", {
+          count,
+        }),
       })[sequel],
-    card: (name: string, effects: string[]) => `${name}: ${effects.join(" ")}`,
-    confirm: (count: number) => `Attack with ${count}`,
+    card: (card: string, effects: string[]) =>
+      say("{card}: {text}", { card, text: effects.join(" ") }),
+    confirm: (count: number) => say("Attack with {count}", { count }),
   },
   siege: {
-    status: (region: string) => `The city in ${region} is undefended. Take it?`,
-    detail: "If you leave it standing, the region stays theirs and you cannot move in.",
-    capture: "Take it",
-    spare: "Leave it",
+    status: (region: string) => say("The city in {region} is undefended. Take it?", { region }),
+    detail: say("If you leave it standing, the region stays theirs and you cannot move in."),
+    capture: say("Take it"),
+    spare: say("Leave it"),
   },
   advance: {
-    status: (region: string) => `${region} has fallen. How many move in?`,
-    title: (region: string) => `Move into ${region}`,
-    detail: (left: number, origin: string) =>
-      `That leaves ${left ? clans(left) : "no clans"} in ${origin}.`,
-    confirm: (count: number) => (count ? `Move ${count} in` : "Stay out"),
+    status: (region: string) => say("{region} has fallen. How many move in?", { region }),
+    title: (region: string) => say("Move into {region}", { region }),
+    detail: (count: number, region: string) =>
+      say("That leaves {count, plural, =0 {no clans} one {# clan} other {# clans}} in {region}.", {
+        count,
+        region,
+      }),
+    confirm: (count: number) => (count ? say("Move {count} in", { count }) : say("Stay out")),
   },
   found: {
-    status: (count: number) => `Tap ${counted(count, "more region")} to get a city`,
-    ready: "Found your last cities there?",
-    here: "Found a city here.",
+    status: (count: number) =>
+      say("Tap {count, plural, one {# more region} other {# more regions}} to get a city", {
+        count,
+      }),
+    ready: say("Found your last cities there?"),
+    here: say("Found a city here."),
     title: (spare: number, sites: number) =>
-      `${sites} regions have earned a city, but you have ${spare} left`,
-    chosen: (names: string[]) => (names.length ? listed(names) : "None chosen yet."),
-    confirm: (count: number) => `Found ${cities(count)}`,
+      say("{sites} regions have earned a city, but you have {spare} left", { sites, spare }),
+    chosen: (names: string[]) => (names.length ? listed(names) : say("None chosen yet.")),
+    confirm: (count: number) =>
+      say("Found {count, plural, one {# city} other {# cities}}", { count }),
   },
   last: {
-    status: "Play your end-of-age cards",
-    nothing: "No card is left to play. Turn the rest into coins",
-    discard: (cards: number, count: number) => `Discard ${cards} for ${coins(count)}`,
+    status: say("Play your end-of-age cards"),
+    nothing: say("No card is left to play. Turn the rest into coins"),
+    discard: (count: number, gain: number) =>
+      say("Discard {count} for {coins}", { count, coins: coins(gain) }),
   },
   dawn: {
-    title: (age: number) => (age === 2 ? "The medieval age" : "The modern age"),
+    title: (age: number) => (age === 2 ? say("The medieval age") : say("The modern age")),
     news: (age: number): string =>
       age === 2
-        ? "You can now recruit in your cities too."
-        : "The last age. A whole stack now moves for the price of one clan.",
-    columns: ["Turn order", "Cities", "Points", "Income"],
+        ? say("You can now recruit in your cities too.")
+        : say("The last age. A whole stack now moves for the price of one clan."),
+    columns: [say("Turn order"), say("Cities"), say("Points"), say("Income")],
   },
   summary: {
-    margin: (won: number, lost: number, rival: string, source: string, lead: number) =>
-      `The score was ${won} to ${lost}. The widest lead over ${rival} came from ${source.toLowerCase()}: ${counted(lead, "point")}.`,
-    tied: (points: number) =>
-      `The score was level at ${points}, so coins and then regions decided.`,
-    shared: (points: number) => `The score was level at ${points}, and so were coins and regions.`,
-    solo: (score: number) => `The lower of the two totals counts: ${score}.`,
+    margin: (
+      won: number,
+      lost: number,
+      rival: string,
+      source: keyof typeof inASentence,
+      lead: number,
+    ) =>
+      say(
+        "The score was {won} to {lost}. The widest lead over {rival} came from {source}: {points}.",
+        { won, lost, rival, source: inASentence[source], points: points(lead) },
+      ),
+    tied: (score: number) =>
+      say("The score was level at {score}, so coins and then regions decided.", { score }),
+    shared: (score: number) =>
+      say("The score was level at {score}, and so were coins and regions.", { score }),
+    solo: (score: number) => say("The lower of the two totals counts: {score}.", { score }),
   },
   final: {
-    counting: "Counting the score…",
-    skip: "Skip ahead",
-    totals: "Totals",
-    source: "Points from",
-    won: (names: string[]) => `${listed(names)} ${names.length > 1 ? "share the win" : "wins"}`,
-    over: (verdict: string) => `The game is over. ${verdict}`,
-    tie: "The tie went to coins, then to regions.",
-    rank: (rank: string) => `Your rank: ${rank}`,
-    solo: (score: number) => `Your score is the lower total, ${score}.`,
+    counting: say("Counting the score…"),
+    skip: say("Skip ahead"),
+    totals: say("Totals"),
+    source: say("Points from"),
+    won: (names: string[]) =>
+      say("{names} {count, plural, one {wins} other {share the win}}", {
+        names: listed(names),
+        count: names.length,
+      }),
+    over: (verdict: string) => say("The game is over. {verdict}", { verdict }),
+    tie: say("The tie went to coins, then to regions."),
+    rank: (rank: string) => say("Your rank: {rank}", { rank }),
+    solo: (score: number) => say("Your score is the lower total, {score}.", { score }),
     from: (least: number) => `${least}+`,
-    met: "met this objective",
-    missed: "missed this objective",
+    met: (name: ComponentChildren) => sayRich("{name} met this objective", { name }),
+    missed: (name: ComponentChildren) => sayRich("{name} missed this objective", { name }),
   },
 };

@@ -185,6 +185,9 @@ export interface Faces {
   glossary: {
     [k: string]: string;
   };
+  term_names: {
+    [k: string]: string;
+  };
 }
 export interface CardFace {
   name: string;
@@ -196,6 +199,7 @@ export interface CardFace {
   invention: boolean;
   text: string;
   effects: EffectFace[];
+  terms: string[];
 }
 export interface EffectFace {
   verb: string;

@@ -1,23 +1,25 @@
 """What a hinted move achieves, where its news would not say."""
 
-from longtable.engine import Move, Scene, counted
+from longtable.engine import Move, Scene, joined
 from longtable.games.genesia.bot.card_values import card_value
 from longtable.games.genesia.bot.evaluation import Evaluation
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import hand, scoring
 from longtable.games.genesia.rules.phases import cities
 from longtable.games.genesia.state import State
 from longtable.games.genesia.view.public import acting_people, asking
 
 _BY_TYPE = {
-    "war": "Choose war. An attack looks worth the clans that it would cost.",
-    "peace": "Choose peace. No attack looks worth the clans that it would cost.",
-    "stand_down": "Skip attack cards for this age. None looks worth playing.",
+    "war": say("Choose war. An attack looks worth the clans that it would cost."),
+    "peace": say("Choose peace. No attack looks worth the clans that it would cost."),
+    "stand_down": say("Skip attack cards for this age. None looks worth playing."),
 }
 _PASSING = {
-    "grow": "Pass, and keep your coins for moving.",
-    "expand": "Pass. No further move looks worth its price.",
-    "prepare": "Continue. No attack card looks worth playing now.",
-    "last_cards": "Discard the rest. No card in your hand looks worth playing.",
+    "grow": say("Pass, and keep your coins for moving."),
+    "expand": say("Pass. No further move looks worth its price."),
+    "prepare": say("Continue. No attack card looks worth playing now."),
+    "last_cards": say("Discard the rest. No card in your hand looks worth playing."),
 }
 
 
@@ -27,19 +29,28 @@ def explain_move(before: Scene[State], move: Move, after: Scene[State]) -> str |
     match move.type:
         case "keep":
             objective = state.content.objectives[move.text("objective")]
-            points = counted(objective.points, "point")
-            return f"Keep {objective.name}, for {points} if you meet it. It looks the better bet."
+            return say(
+                "Keep {objective}, for {points} if you meet it. It looks the better bet.",
+                objective=objective.name,
+                points=amounts.points(objective.points),
+            )
         case "pick":
             return _pick(state, people, move.text("card"))
         case "play":
             card = state.content.cards[move.text("card")]
-            return f"Play {card.name}. {card.text}"
+            return say("Play {card}. {text}", card=card.name, text=card.text)
         case "discard":
             name, coins = state.content.cards[move.text("card")].name, _sale(state, people)
-            return f"Discard {name}. Its {coins} look more useful than the card."
+            return say(
+                "Discard {card}. Its {coins} look more useful than the card.",
+                card=name,
+                coins=coins,
+            )
         case "recruit":
-            clans, region = counted(move.number("clans"), "clan"), move.text("region")
-            return f"Recruit {clans} in {state.map.name(region)}, to settle more land."
+            clans, region = amounts.clans(move.number("clans")), state.map.name(move.text("region"))
+            return say(
+                "Recruit {clans} in {region}, to settle more land.", clans=clans, region=region
+            )
         case "move":
             return _move(state, after.state, people, move)
         case "pass":
@@ -48,7 +59,7 @@ def explain_move(before: Scene[State], move: Move, after: Scene[State]) -> str |
 
 
 def _sale(state: State, people: int) -> str:
-    return counted(hand.discard_coins(state, people), "coin")
+    return amounts.coins(hand.discard_coins(state, people))
 
 
 def _pick(state: State, people: int, id: str) -> str:
@@ -56,18 +67,26 @@ def _pick(state: State, people: int, id: str) -> str:
     card = state.content.cards[id]
     worth = round(card_value(Evaluation(state, people, objective), card)[0])
     if worth > 0:
-        return f"Take {card.name}. Playing it should gain you about {counted(worth, 'point')}."
-    return f"Take {card.name}. If it is of no use, you can discard it for {_sale(state, people)}."
+        return say(
+            "Take {card}. Playing it should gain you about {points}.",
+            card=card.name,
+            points=amounts.points(worth),
+        )
+    return say(
+        "Take {card}. If it is of no use, you can discard it for {coins}.",
+        card=card.name,
+        coins=_sale(state, people),
+    )
 
 
 def _move(before: State, after: State, people: int, move: Move) -> str:
-    to, clans = move.text("to"), counted(move.number("clans"), "clan")
+    to, clans = move.text("to"), amounts.clans(move.number("clans"))
     was, now = (scoring.score(state, people)["total"] for state in (before, after))
-    sentences = [f"Move {clans} to {before.map.name(to)}."]
+    sentences = [say("Move {clans} to {region}.", clans=clans, region=before.map.name(to))]
     if now != was:
-        sentences.append(f"Your score goes from {was} to {now}.")
+        sentences.append(say("Your score goes from {was} to {now}.", was=was, now=now))
     if to in cities.sites(after, people) and to not in cities.sites(before, people):
-        sentences.append("It earns you a city there.")
+        sentences.append(say("It earns you a city there."))
     elif now == was:
-        sentences.append("They are better placed there.")
-    return " ".join(sentences)
+        sentences.append(say("They are better placed there."))
+    return joined(sentences)

@@ -7,11 +7,12 @@ from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from longtable.engine import BY_VERB, Effect, listed
+from longtable.engine import BY_VERB, Effect, and_list, joined, uncapitalised
 from longtable.games.genesia.content import deeds, powers
 from longtable.games.genesia.content.deeds import Deed
 from longtable.games.genesia.content.maps import Name
 from longtable.games.genesia.content.measures import Measure
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Award, Power
 
 AGE_NAMES = ("ancient", "medieval", "modern")
@@ -88,12 +89,12 @@ class Card:
     def sentence(self, effect: Effect) -> str:
         """One effect's text, saying so if it is a power that ends with the age."""
         if self.lasts == "age" and not isinstance(effect, Deed | Award):
-            return f"This age, {effect.text[0].lower()}{effect.text[1:]}"
+            return say("This age, {sentence}", sentence=uncapitalised(effect.text))
         return effect.text
 
     @property
     def text(self) -> str:
-        return " ".join(map(self.sentence, self.effects))
+        return joined(map(self.sentence, self.effects))
 
     @property
     def needs_rival(self) -> bool:
@@ -117,7 +118,8 @@ class Objective:
 
     @property
     def text(self) -> str:
-        return f"End the game with at least {listed(goal.goal_text for goal in self.goals)}."
+        goals = and_list(goal.goal_text for goal in self.goals)
+        return say("End the game with at least {goals}.", goals=goals)
 
     @property
     def needs_rival(self) -> bool:

@@ -5,8 +5,10 @@ from typing import ClassVar, Literal
 
 from pydantic import PositiveInt
 
-from longtable.engine import Effect, counted
-from longtable.games.genesia.content.measures import WHERE, Scaled, Zone
+from longtable.engine import Effect
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.measures import Measure, Scaled, Zone, own_region, within
+from longtable.games.genesia.content.phrasebook import say
 
 
 class Deed(Effect):
@@ -18,8 +20,8 @@ class Aimed(Deed):
     """A deed done to one region, which the player chooses."""
 
 
-def _up_to(count: int, noun: str) -> str:
-    return ("up to " if count > 1 else "") + counted(count, noun)
+def _rival_clans(count: int) -> str:
+    return say("{count, plural, one {# rival clan} other {up to # rival clans}}", count=count)
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Gain(Deed, Scaled):
 
     @property
     def text(self) -> str:
-        return f"Gain {counted(self.coins, 'coin')}{self.scale_text('coin')}."
+        return say("Gain {coins}.", coins=self.scaled(amounts.coins(self.coins), amounts.coins))
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Levy(Deed):
 
     @property
     def text(self) -> str:
-        return f"Take up to {counted(self.coins, 'coin')} from the richest rival."
+        return say("Take up to {coins} from the richest rival.", coins=amounts.coins(self.coins))
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,23 @@ class Births(Deed, Scaled):
 
     @property
     def text(self) -> str:
-        return f"Add {counted(self.clans, 'clan')} to your homeland{self.scale_text('clan')}."
+        clans, most = amounts.clans(self.clans), self.most and amounts.clans(self.most)
+        if self.per and most:
+            return say(
+                "Add {clans} to your homeland for {every_thing}, up to {most}.",
+                clans=clans,
+                every_thing=self.per.text,
+                most=most,
+            )
+        if self.per:
+            return say(
+                "Add {clans} to your homeland for {every_thing}.",
+                clans=clans,
+                every_thing=self.per.text,
+            )
+        if most:
+            return say("Add {clans} to your homeland, up to {most}.", clans=clans, most=most)
+        return say("Add {clans} to your homeland.", clans=clans)
 
 
 @dataclass(frozen=True)
@@ -61,8 +79,7 @@ class Spread(Deed):
 
     @property
     def text(self) -> str:
-        each = "region you occupy" if self.among == "regions" else "city you have"
-        return f"Add 1 clan to every {each}{WHERE[self.zone]}."
+        return say("Add 1 clan to {every_place}.", every_place=Measure(self.among, self.zone).text)
 
 
 @dataclass(frozen=True)
@@ -77,7 +94,11 @@ class Muster(Placement):
 
     @property
     def text(self) -> str:
-        return f"Add {counted(self.clans, 'clan')} to a region you occupy{WHERE[self.zone]}."
+        return say(
+            "Add {clans} to {a_region}.",
+            clans=amounts.clans(self.clans),
+            a_region=own_region(self.zone),
+        )
 
 
 @dataclass(frozen=True)
@@ -88,8 +109,16 @@ class Settle(Placement):
 
     @property
     def text(self) -> str:
-        limit = f" worth {self.worth} or less" if self.worth else ""
-        return f"Put {counted(self.clans, 'clan')} in an empty region{limit}{WHERE[self.zone]}."
+        region = (
+            say("an empty region worth {value} or less", value=self.worth)
+            if self.worth
+            else say("an empty region")
+        )
+        return say(
+            "Put {clans} in {a_region}.",
+            clans=amounts.clans(self.clans),
+            a_region=within(self.zone, region),
+        )
 
 
 @dataclass(frozen=True)
@@ -99,7 +128,7 @@ class Build(Aimed):
 
     @property
     def text(self) -> str:
-        return f"Found a city in a region you occupy{WHERE[self.zone]}."
+        return say("Found a city in {a_region}.", a_region=own_region(self.zone))
 
 
 @dataclass(frozen=True)
@@ -110,7 +139,9 @@ class Strike(Aimed):
 
     @property
     def text(self) -> str:
-        return f"Remove {_up_to(self.clans, 'rival clan')} from a region next to your clans."
+        return say(
+            "Remove {clans} from a region next to your clans.", clans=_rival_clans(self.clans)
+        )
 
 
 @dataclass(frozen=True)
@@ -120,7 +151,7 @@ class Raze(Aimed):
 
     @property
     def text(self) -> str:
-        return "Remove a rival city from a region next to your clans."
+        return say("Remove a rival city from a region next to your clans.")
 
 
 @dataclass(frozen=True)
@@ -130,7 +161,8 @@ class Convert(Placement):
 
     @property
     def text(self) -> str:
-        return (
-            f"Next to your clans, choose a region with {_up_to(self.clans, 'rival clan')} and no"
-            " city. Empty it, and put 1 clan of yours there."
+        return say(
+            "Next to your clans, choose a region with {clans} and no city."
+            " Empty it, and put 1 clan of yours there.",
+            clans=_rival_clans(self.clans),
         )

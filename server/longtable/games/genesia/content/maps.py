@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from longtable.engine import Mistake, by_id, did_you_mean
+from longtable.games.genesia.content.phrasebook import named
 
 LOWEST_VALUE, HIGHEST_VALUE = 1, 15
 
-Name = Annotated[str, Field(min_length=1, max_length=28)]
+Name = Annotated[str, Field(min_length=1, max_length=28), AfterValidator(named)]
 """A name that is short enough to fit on a card or a region."""
 
 

@@ -1,11 +1,13 @@
 """What cards and objectives count, where they count it, and the words for both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import PositiveInt
 
-from longtable.engine import counted
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 
 Zone = Literal["anywhere", "home", "centre", "abroad", "ports", "heights", "frontier"]
 Thing = Literal[
@@ -15,25 +17,100 @@ Thing = Literal[
 HEIGHTS = 10
 ARMY = 3
 
-WHERE: dict[Zone, str] = {
-    "anywhere": "",
-    "home": " on your continent",
-    "centre": " in the centre",
-    "abroad": " on another people’s continent",
-    "ports": " with a port",
-    "heights": f" worth {HEIGHTS} or more",
-    "frontier": " next to a rival",
-}
-# For each thing: its singular, its plural, and the phrase that says it is the player's.
-_NOUNS: dict[Thing, tuple[str, str, str]] = {
-    "regions": ("region", "regions", "you occupy"),
-    "cities": ("city", "cities", "you have"),
-    "clans": ("clan", "clans", "you have"),
-    "armies": (f"stack of {ARMY} or more clans", f"stacks of {ARMY} or more clans", "you have"),
-    "continents": ("continent", "continents", "where you occupy a region"),
-    "coins": ("coin", "coins", "you hold"),
-    "inventions": ("invention", "inventions", "you have played"),
-    "conquests": ("conquest", "conquests", "you have made"),
+
+def within(zone: Zone, things: str) -> str:
+    """A noun narrowed to a zone, such as “2 cities in the centre”."""
+    match zone:
+        case "anywhere":
+            return things
+        case "home":
+            return say("{things} on your continent", things=things)
+        case "centre":
+            return say("{things} in the centre", things=things)
+        case "abroad":
+            return say("{things} on another people’s continent", things=things)
+        case "ports":
+            return say("{things} with a port", things=things)
+        case "heights":
+            return say("{things} worth {value} or more", things=things, value=HEIGHTS)
+        case "frontier":
+            return say("{things} next to a rival", things=things)
+
+
+def own_region(zone: Zone) -> str:
+    return within(zone, say("a region you occupy"))
+
+
+def _every(thing: Thing, count: int) -> str:
+    match thing:
+        case "regions":
+            return say(
+                "every {count, plural, one {region} other {# regions}} you occupy", count=count
+            )
+        case "cities":
+            return say("every {count, plural, one {city} other {# cities}} you have", count=count)
+        case "clans":
+            return say("every {count, plural, one {clan} other {# clans}} you have", count=count)
+        case "armies":
+            return say(
+                "every {count, plural, one {stack} other {# stacks}} of {size} or more clans you"
+                " have",
+                count=count,
+                size=ARMY,
+            )
+        case "continents":
+            return say(
+                "every {count, plural, one {continent} other {# continents}} where you occupy a"
+                " region",
+                count=count,
+            )
+        case "coins":
+            return say("every {count, plural, one {coin} other {# coins}} you hold", count=count)
+        case "inventions":
+            return say(
+                "every {count, plural, one {invention} other {# inventions}} you have played",
+                count=count,
+            )
+        case "conquests":
+            return say(
+                "every {count, plural, one {conquest} other {# conquests}} you have made",
+                count=count,
+            )
+
+
+def _so_many(thing: Thing, count: int) -> str:
+    match thing:
+        case "regions":
+            return say("{count, plural, one {# region} other {# regions}}", count=count)
+        case "cities":
+            return amounts.cities(count)
+        case "clans":
+            return amounts.clans(count)
+        case "armies":
+            return say(
+                "{count, plural, one {# stack} other {# stacks}} of {size} or more clans",
+                count=count,
+                size=ARMY,
+            )
+        case "continents":
+            return say("{count, plural, one {# continent} other {# continents}}", count=count)
+        case "coins":
+            return amounts.coins(count)
+        case "inventions":
+            return say("{count, plural, one {# invention} other {# inventions}}", count=count)
+        case "conquests":
+            return say("{count, plural, one {# conquest} other {# conquests}}", count=count)
+
+
+_LABELS: dict[Thing, str] = {
+    "regions": say("Regions"),
+    "cities": say("Cities"),
+    "clans": say("Clans"),
+    "armies": say("Stacks of {size} or more clans", size=ARMY),
+    "continents": say("Continents"),
+    "coins": say("Coins"),
+    "inventions": say("Inventions"),
+    "conquests": say("Conquests"),
 }
 
 
@@ -50,18 +127,15 @@ class Measure:
 
     @property
     def text(self) -> str:
-        singular, plural, owned = _NOUNS[self.count]
-        things = singular if self.every == 1 else f"{self.every} {plural}"
-        return f"{things} {owned}{WHERE[self.zone]}"
+        return within(self.zone, _every(self.count, self.every))
 
     @property
     def goal_text(self) -> str:
-        singular, plural, _ = _NOUNS[self.count]
-        return counted(self.every, singular, plural) + WHERE[self.zone]
+        return within(self.zone, _so_many(self.count, self.every))
 
     @property
     def label(self) -> str:
-        return _NOUNS[self.count][1].capitalize() + WHERE[self.zone]
+        return within(self.zone, _LABELS[self.count])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +145,12 @@ class Scaled:
     per: Measure | None = None
     most: PositiveInt | None = None
 
-    def scale_text(self, unit: str) -> str:
-        each = f" for every {self.per.text}" if self.per else ""
-        return each + (f", up to {counted(self.most, unit)}" if self.most else "")
+    def scaled(self, amount: str, unit: Callable[[int], str]) -> str:
+        """As in “2 coins for every city you have, up to 8 coins”."""
+        if self.per:
+            amount = say("{amount} for {every_thing}", amount=amount, every_thing=self.per.text)
+        return (
+            say("{amount}, up to {most}", amount=amount, most=unit(self.most))
+            if self.most
+            else amount
+        )

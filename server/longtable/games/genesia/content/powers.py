@@ -5,8 +5,10 @@ from typing import ClassVar, Literal
 
 from pydantic import PositiveInt
 
-from longtable.engine import Effect, counted
-from longtable.games.genesia.content.measures import WHERE, Scaled, Zone
+from longtable.engine import Effect
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.measures import Scaled, Zone, within
+from longtable.games.genesia.content.phrasebook import say
 
 Moment = Literal["income", "growth", "expansion", "attack", "end", "final"]
 
@@ -24,7 +26,7 @@ class Award(Power, Scaled):
 
     @property
     def amount_text(self) -> str:
-        return counted(self.points, "progress point") + self.scale_text("point")
+        return self.scaled(amounts.progress(self.points), amounts.points)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Score(Award):
 
     @property
     def text(self) -> str:
-        return f"Score {self.amount_text}."
+        return say("Score {points}.", points=self.amount_text)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Invent(Award):
 
     @property
     def text(self) -> str:
-        return f"Invention: as each age ends, score {self.amount_text}."
+        return say("Invention: as each age ends, score {points}.", points=self.amount_text)
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,12 @@ class Prestige(Power):
 
     @property
     def text(self) -> str:
-        where = WHERE[self.zone]
-        return f"In the final score, each region you occupy{where} is worth {self.points} more."
+        regions = within(self.zone, say("each region you occupy"))
+        return say(
+            "In the final score, {each_region} is worth {points} more.",
+            each_region=regions,
+            points=self.points,
+        )
 
 
 @dataclass(frozen=True)
@@ -66,8 +72,8 @@ class Income(Power, Scaled):
 
     @property
     def text(self) -> str:
-        coins = counted(self.coins, "coin") + self.scale_text("coin")
-        return f"As each later age begins, gain {coins}."
+        coins = self.scaled(amounts.coins(self.coins), amounts.coins)
+        return say("As each later age begins, gain {coins}.", coins=coins)
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,10 @@ class Thrift(Power):
 
     @property
     def text(self) -> str:
-        return f"Each card you discard earns {counted(self.coins, 'more coin')}."
+        return say(
+            "Each card you discard earns {count, plural, one {# more coin} other {# more coins}}.",
+            count=self.coins,
+        )
 
 
 @dataclass(frozen=True)
@@ -89,7 +98,9 @@ class CheapRecruits(Power):
 
     @property
     def text(self) -> str:
-        return f"Clans you recruit{WHERE[self.zone]} cost 1 coin each."
+        return say(
+            "{the_clans} cost 1 coin each.", the_clans=within(self.zone, say("Clans you recruit"))
+        )
 
 
 @dataclass(frozen=True)
@@ -100,7 +111,10 @@ class Outposts(Power):
 
     @property
     def text(self) -> str:
-        return f"You may recruit in any region you occupy{WHERE[self.zone]}."
+        return say(
+            "You may recruit in {any_region}.",
+            any_region=within(self.zone, say("any region you occupy")),
+        )
 
 
 @dataclass(frozen=True)
@@ -112,9 +126,9 @@ class FreePassage(Power):
     @property
     def text(self) -> str:
         return {
-            "sea": "Crossing a sea route costs you nothing but tolls.",
-            "home": "Entering a region on your continent costs you nothing but tolls.",
-            "cities": "Entering a region with your city costs you nothing.",
+            "sea": say("Crossing a sea route costs you nothing but tolls."),
+            "home": say("Entering a region on your continent costs you nothing but tolls."),
+            "cities": say("Entering a region with your city costs you nothing."),
         }[self.way]
 
 
@@ -125,7 +139,7 @@ class Convoy(Power):
 
     @property
     def text(self) -> str:
-        return "Clans that move together pay as one clan, tolls included."
+        return say("Clans that move together pay as one clan, tolls included.")
 
 
 @dataclass(frozen=True)
@@ -135,7 +149,7 @@ class SafeConduct(Power):
 
     @property
     def text(self) -> str:
-        return "You pay no tolls."
+        return say("You pay no tolls.")
 
 
 @dataclass(frozen=True)
@@ -146,7 +160,7 @@ class Tollgates(Power):
 
     @property
     def text(self) -> str:
-        return f"Each toll paid to you is {counted(self.coins, 'coin')} higher."
+        return say("Each toll paid to you is {coins} higher.", coins=amounts.coins(self.coins))
 
 
 @dataclass(frozen=True)
@@ -157,7 +171,10 @@ class Ferocity(Power):
 
     @property
     def text(self) -> str:
-        return f"When you attack, the defender loses {counted(self.clans, 'more clan')}."
+        return say(
+            "When you attack, the defender loses {more_clans}.",
+            more_clans=amounts.more_clans(self.clans),
+        )
 
 
 @dataclass(frozen=True)
@@ -168,7 +185,10 @@ class Armour(Power):
 
     @property
     def text(self) -> str:
-        return f"When you attack, you lose {counted(self.clans, 'clan')} fewer, but at least 1."
+        return say(
+            "When you attack, you lose {clans} fewer, but at least 1.",
+            clans=amounts.clans(self.clans),
+        )
 
 
 @dataclass(frozen=True)
@@ -178,7 +198,7 @@ class Siegecraft(Power):
 
     @property
     def text(self) -> str:
-        return "Taking a city costs you no clan."
+        return say("Taking a city costs you no clan.")
 
 
 @dataclass(frozen=True)
@@ -189,7 +209,7 @@ class Plunder(Power):
 
     @property
     def text(self) -> str:
-        return f"Gain {counted(self.coins, 'coin')} whenever you make a conquest."
+        return say("Gain {coins} whenever you make a conquest.", coins=amounts.coins(self.coins))
 
 
 @dataclass(frozen=True)
@@ -200,7 +220,9 @@ class Glory(Power):
 
     @property
     def text(self) -> str:
-        return f"Score {counted(self.points, 'progress point')} whenever you make a conquest."
+        return say(
+            "Score {points} whenever you make a conquest.", points=amounts.progress(self.points)
+        )
 
 
 @dataclass(frozen=True)
@@ -211,7 +233,10 @@ class Walls(Power):
 
     @property
     def text(self) -> str:
-        return f"A rival needs {counted(self.clans, 'more clan')} than usual to attack your cities."
+        return say(
+            "A rival needs {more_clans} than usual to attack your cities.",
+            more_clans=amounts.more_clans(self.clans),
+        )
 
 
 @dataclass(frozen=True)
@@ -223,8 +248,11 @@ class Ambush(Power):
 
     @property
     def text(self) -> str:
-        losses = counted(self.clans, "more clan")
-        return f"Whoever attacks a region of yours{WHERE[self.zone]} loses {losses}."
+        return say(
+            "Whoever attacks {a_region} loses {more_clans}.",
+            a_region=within(self.zone, say("a region of yours")),
+            more_clans=amounts.more_clans(self.clans),
+        )
 
 
 @dataclass(frozen=True)
@@ -235,4 +263,4 @@ class Founders(Power):
 
     @property
     def text(self) -> str:
-        return f"One clan is enough to found a city{WHERE[self.zone]}."
+        return say("One clan is enough to found {a_city}.", a_city=within(self.zone, say("a city")))

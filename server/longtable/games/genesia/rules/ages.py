@@ -3,10 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from longtable.engine import Auto, Flow, Move, MoveRule, Pile, Setup, counted, listed
-from longtable.games.genesia.content.cards import AGE_NAMES, CardPhase
+from longtable.engine import (
+    Auto,
+    Flow,
+    Move,
+    MoveRule,
+    Pile,
+    Setup,
+    and_list,
+    joined,
+)
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.cards import CardPhase
 from longtable.games.genesia.content.maps import peoples_at
 from longtable.games.genesia.content.pack import OBJECTIVES_DEALT, GenesiaContent
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Income, Invent, Score
 from longtable.games.genesia.rules import hand, scoring
 from longtable.games.genesia.rules.counting import scaled_amount
@@ -20,11 +31,16 @@ from longtable.games.genesia.state import LAST_AGE, People, State, card_kind
 
 INCOME = 15
 
+_DAWNS = (
+    say("The ancient age begins."),
+    say("The medieval age begins."),
+    say("The modern age begins."),
+)
 _OPENINGS: dict[CardPhase, str] = {
-    "growth": "Growth begins.",
-    "expansion": "Expansion begins.",
-    "attack": "The attack phase begins.",
-    "end": "The age draws to its end.",
+    "growth": say("Growth begins."),
+    "expansion": say("Expansion begins."),
+    "attack": say("The attack phase begins."),
+    "end": say("The age draws to its end."),
 }
 
 
@@ -66,9 +82,10 @@ class OpenAge(Auto[State]):
         order = tuple(sorted(state.order, key=lambda p: -state.peoples[p].progress))
         state = replace(state, age=self.age, order=order)
         coins = [income(state, people) for people in range(len(order))]
+        first = say("{name} goes first.", name=state.name(order[0], flow))
         flow.tell(
             "age",
-            f"The {AGE_NAMES[self.age - 1]} age begins. {state.name(order[0], flow)} goes first.",
+            joined([_DAWNS[self.age - 1], first]),
             age=self.age,
             order=order,
             coins=coins,
@@ -118,7 +135,7 @@ class LastCards(OnlyCardsTurn):
 
 class DiscardRest(PeopleMove[LastCards]):
     type = "pass"
-    label = "Discard the rest"
+    label = say("Discard the rest")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         return hand.discard(state, self.people, state.peoples[self.people].hand, flow)
@@ -132,8 +149,11 @@ class CloseAge(Auto[State]):
             cards, inventions = (scoring.awarded(state, people, verb) for verb in (Score, Invent))
             flow.tell(
                 "progress",
-                f"{state.name(people, flow)} scores"
-                f" {counted(cards + inventions, 'progress point')} for this age.",
+                say(
+                    "{name} scores {points} for this age.",
+                    name=state.name(people, flow),
+                    points=amounts.progress(cards + inventions),
+                ),
                 people=people,
                 age=state.age,
                 cards=cards,
@@ -155,15 +175,22 @@ class FinalScore(Auto[State]):
         state = replace(state, peoples=peoples, phase="over")
         if state.solo:
             points, rank = scoring.solo_score(state), scoring.solo_rank(state)
-            text = f"The lower of your two totals is {points}. Your rank: {rank}."
+            text = say(
+                "The lower of your two totals is {points}. Your rank: {rank}.",
+                points=points,
+                rank=rank,
+            )
             flow.tell("final", text, winners=[0])
             flow.finish([0], scores=[points], rank=rank)
             return state
         totals = [scoring.score(state, people)["total"] for people in range(state.seats)]
         winners = [people for people, place in enumerate(scoring.places(state)) if place == 1]
-        verdict = "wins" if len(winners) == 1 else "share the win"
-        names = listed(flow.name(people) for people in winners)
-        text = f"{names} {verdict} with {counted(max(totals), 'point')}."
+        text = say(
+            "{names} {count, plural, one {wins} other {share the win}} with {points}.",
+            names=and_list(map(flow.name, winners)),
+            count=len(winners),
+            points=amounts.points(max(totals)),
+        )
         flow.tell("final", text, winners=winners)
         flow.finish(winners, scores=totals)
         return state

@@ -2,10 +2,11 @@
 
 from longtable.games.genesia.content import deeds
 from longtable.games.genesia.content.deeds import Aimed, Deed
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules.counting import in_zone, lands_in, scaled_amount
 from longtable.games.genesia.state import State
 
-NO_CLANS_LEFT = "All your clans are already on the map."
+NO_CLANS_LEFT = say("All your clans are already on the map.")
 
 
 def obstacle(state: State, people: int, deed: Deed) -> str | None:
@@ -15,11 +16,11 @@ def obstacle(state: State, people: int, deed: Deed) -> str | None:
         case deeds.Births() | deeds.Spread() | deeds.Placement() if not own.spare_clans:
             return NO_CLANS_LEFT
         case deeds.Build() if not own.spare_cities:
-            return "All your cities are already built."
+            return say("All your cities are already built.")
         case deeds.Spread() if not _spread_to(state, people, deed):
-            return "You have nowhere to put these clans."
+            return say("You have nowhere to put these clans.")
         case Aimed() if not targets(state, people, deed):
-            return "No region fits this card now."
+            return say("No region fits this card now.")
     return None
 
 

@@ -4,34 +4,44 @@ from collections import Counter
 from collections.abc import Iterable
 from math import ceil
 
-from longtable.engine import Flow, Move, counted
-from longtable.games.genesia.content.cards import Card, CardPhase
+from longtable.engine import Flow, Move
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.cards import Card
 from longtable.games.genesia.content.deeds import Aimed
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Thrift
 from longtable.games.genesia.rules import card_effects
 from longtable.games.genesia.state import State
 
 DISCARD_COINS = 4
 
-_WHEN: dict[CardPhase, str] = {
-    "growth": "in the growth phase",
-    "expansion": "in the expansion phase",
-    "attack": "in the attack phase, before war or peace is chosen",
-    "end": "at the end of the age",
-}
 
-
-def short_of(state: State, people: int, price: int) -> str:
-    """The end of a sentence that refuses something the people cannot afford."""
-    return f"costs {counted(price, 'coin')}, and you have {state.peoples[people].coins}."
+def _wrong_phase(card: Card) -> str:
+    match card.phase:
+        case "growth":
+            return say("{card} can be played only in the growth phase.", card=card.name)
+        case "expansion":
+            return say("{card} can be played only in the expansion phase.", card=card.name)
+        case "attack":
+            return say(
+                "{card} can be played only in the attack phase, before war or peace is chosen.",
+                card=card.name,
+            )
+        case "end":
+            return say("{card} can be played only at the end of the age.", card=card.name)
 
 
 def obstacle(state: State, people: int, card: Card) -> str | None:
     """Why the people could not play this card of theirs in their turn of this phase."""
     if card.phase != state.phase:
-        return f"{card.name} can be played only {_WHEN[card.phase]}."
-    if card.cost > state.peoples[people].coins:
-        return f"{card.name} {short_of(state, people, card.cost)}"
+        return _wrong_phase(card)
+    if card.cost > (purse := state.peoples[people].coins):
+        return say(
+            "{card} costs {coins}, and you have {purse}.",
+            card=card.name,
+            coins=amounts.coins(card.cost),
+            purse=purse,
+        )
     return (
         card_effects.obstacle(state, people, card.deeds[0])
         if card.deeds and not card.powers
@@ -61,7 +71,7 @@ def is_aimed(card: Card) -> bool:
 
 
 def why_not_region(card: Card) -> str:
-    return f"Choose a region that fits {card.name}. {card.deeds[0].text}"
+    return say("Choose a region that fits {card}. {text}", card=card.name, text=card.deeds[0].text)
 
 
 def after_playing(state: State, people: int, card: Card, region: str) -> State:
@@ -81,11 +91,20 @@ def after_playing(state: State, people: int, card: Card, region: str) -> State:
 def play(state: State, people: int, move: Move, flow: Flow) -> State:
     card, region = state.content.cards[move.text("card")], move.fields.get("region")
     after = after_playing(state, people, card, region or "")
-    where = f" on {state.map.name(region)}" if region else ""
+    name = state.name(people, flow)
+    if region:
+        text = say(
+            "{name} plays {card} on {region}.",
+            name=name,
+            card=card.name,
+            region=state.map.name(region),
+        )
+    else:
+        text = say("{name} plays {card}.", name=name, card=card.name)
     pairs = list(zip(state.peoples, after.peoples, strict=True))
     flow.tell(
         "played",
-        f"{state.name(people, flow)} plays {card.name}{where}.",
+        text,
         people=people,
         card=card.id,
         region=region,
@@ -116,7 +135,12 @@ def discard(state: State, people: int, cards: Iterable[str], flow: Flow) -> Stat
     coins = len(cards) * discard_coins(state, people)
     flow.tell(
         "discarded",
-        f"{state.name(people, flow)} discards {counted(len(cards), 'card')} for {coins} coins.",
+        say(
+            "{name} discards {count, plural, one {# card} other {# cards}} for {coins}.",
+            name=state.name(people, flow),
+            count=len(cards),
+            coins=amounts.coins(coins),
+        ),
         people=people,
         cards=len(cards),
         coins=coins,

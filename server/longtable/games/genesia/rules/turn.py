@@ -20,26 +20,32 @@ from longtable.engine import (
     one_then,
     text_in,
 )
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import hand
 from longtable.games.genesia.state import State
 
-NO_SUCH_REGION = "There is no such region on this map."
-DISCARD_IN_TURN = "You can discard only in your own turn."
-_NOT_IN_HAND = "That card is not in your hand."
-STAY_PUT = "Clans move only in your expansion turn."
+NO_SUCH_REGION = say("There is no such region on this map.")
+DISCARD_IN_TURN = say("You can discard only in your own turn.")
+_NOT_IN_HAND = say("That card is not in your hand.")
+STAY_PUT = say("Clans move only in your expansion turn.")
 
 _WRONG_MOMENT = {
-    "recruit": "You can recruit only in your growth or expansion turn.",
+    "recruit": say("You can recruit only in your growth or expansion turn."),
     **dict.fromkeys(("move", "plot"), STAY_PUT),
-    **dict.fromkeys(("go", "extend", "retract", "cancel"), "You are not plotting a path."),
-    **dict.fromkeys(("keep", "pick"), "Objectives and cards are chosen before an age’s turns."),
-    **dict.fromkeys(("war", "peace"), "War or peace is chosen by all at once, after attack cards."),
-    **dict.fromkeys(("capture", "spare"), "You have no undefended city before you."),
-    "advance": "You can move in only after an attack has emptied a region.",
-    "found": "Cities are founded as the age ends.",
-    "stand_down": "You can stand down only when asked for attack cards.",
-    "attack": "You can attack only after choosing war, in the attack phase.",
-    "play": "Finish what you are doing before you play a card.",
+    **dict.fromkeys(("go", "extend", "retract", "cancel"), say("You are not plotting a path.")),
+    **dict.fromkeys(
+        ("keep", "pick"), say("Objectives and cards are chosen before an age’s turns.")
+    ),
+    **dict.fromkeys(
+        ("war", "peace"), say("War or peace is chosen by all at once, after attack cards.")
+    ),
+    **dict.fromkeys(("capture", "spare"), say("You have no undefended city before you.")),
+    "advance": say("You can move in only after an attack has emptied a region."),
+    "found": say("Cities are founded as the age ends."),
+    "stand_down": say("You can stand down only when asked for attack cards."),
+    "attack": say("You can attack only after choosing war, in the attack phase."),
+    "play": say("Finish what you are doing before you play a card."),
 }
 
 
@@ -56,15 +62,17 @@ def clans_in(action: Action) -> int:
 
 
 def why_not_count(action: Action) -> str | None:
-    return None if action.get("clans") == clans_in(action) else "Choose one clan or more."
+    return None if action.get("clans") == clans_in(action) else say("Choose one clan or more.")
 
 
 def why_not_from(state: State, people: int, origin: str, clans: int) -> str | None:
     present = state.clans_in(origin, people)
     if clans <= present:
         return None
-    only = f"only {present}" if present else "none"
-    return f"You have {only} of your clans in {state.map.name(origin)}."
+    region = state.map.name(origin)
+    if not present:
+        return say("You have none of your clans in {region}.", region=region)
+    return say("You have only {count} of your clans in {region}.", count=present, region=region)
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,7 @@ class CardTurn(PeopleTurn):
         cards = (state.content.cards[id] for id in state.peoples[self.people].hand)
         aimed = (card for card in cards if card.phase == state.phase and hand.is_aimed(card))
         return {
-            "open": {ELSEWHERE: "Only cards can be played just now."},
+            "open": {ELSEWHERE: say("Only cards can be played just now.")},
             **{card.id: {ELSEWHERE: hand.why_not_region(card)} for card in aimed},
         }
 
@@ -129,7 +137,8 @@ class Discard(PeopleMove[PeopleTurn]):
     type = "discard"
 
     def label_in(self, state: State) -> str:
-        return f"Discard a card for {hand.discard_coins(state, self.people)} coins"
+        coins = amounts.coins(hand.discard_coins(state, self.people))
+        return say("Discard a card for {coins}", coins=coins)
 
     def choices(self, state: State) -> Fields | None:
         cards = state.peoples[self.people].hand
@@ -146,7 +155,7 @@ class Discard(PeopleMove[PeopleTurn]):
 
 class PlayCard(PeopleMove[CardTurn]):
     type = "play"
-    label = "Play a card"
+    label = say("Play a card")
 
     def choices(self, state: State) -> Fields | None:
         playable: dict[str, Fields] = {}
@@ -172,5 +181,5 @@ class PlayCard(PeopleMove[CardTurn]):
         if regions and action.get("region") not in regions:
             return hand.why_not_region(card)
         if "region" in action and not regions:
-            return f"{card.name} is played without a region."
+            return say("{card} is played without a region.", card=card.name)
         return None

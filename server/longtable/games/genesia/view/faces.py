@@ -2,10 +2,12 @@
 
 from typing_extensions import TypedDict
 
+from longtable.engine import capitalised
 from longtable.games.genesia.content.cards import Card, CardPhase, Lasts
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.pack import GenesiaContent
 from longtable.games.genesia.content.powers import Moment
+from longtable.games.genesia.view.glossary import TERMS, terms_on
 
 
 class EffectFace(TypedDict):
@@ -25,6 +27,8 @@ class CardFace(TypedDict):
     invention: bool
     text: str
     effects: list[EffectFace]
+    terms: list[str]
+    """The ids of the glossary's terms that its text uses."""
 
 
 class ObjectiveFace(TypedDict):
@@ -79,21 +83,8 @@ class Faces(TypedDict):
     """By the public view's `map`."""
     ranks: list[RankFace]
     glossary: dict[str, str]
-
-
-_GLOSSARY = {
-    "centre": "Genesia and the isles around it. They are nobody’s continent.",
-    "city": "Holds its region even with no clans. From the second age you can recruit there.",
-    "clan": "One of your 30 pieces. Two in a region found a city when the age ends.",
-    "conquest": "An attack that leaves the defender with neither clans nor a city in the region.",
-    "homeland": "Anyone may stop here. It has no toll or city, and cannot be attacked.",
-    "invention": "A card that scores as every age ends. Its powers last for the rest of the game.",
-    "occupy": "To have clans or a city in a region. A homeland counts only for its owner.",
-    "port": "Every region at the end of a sea route has one.",
-    "progress": "Points from cards and inventions. Whoever has most goes first in the next age.",
-    "sea route": "A dotted line. The regions at its ends are next to each other.",
-    "toll": "1 more coin, paid to whoever occupies a region that you cross.",
-}
+    """What each of the game's terms means, by its id."""
+    term_names: dict[str, str]
 
 
 def faces(content: GenesiaContent) -> Faces:
@@ -105,7 +96,8 @@ def faces(content: GenesiaContent) -> Faces:
         },
         "maps": {str(seats): _map(map) for seats, map in content.maps.items()},
         "ranks": [{"name": rank.name, "least": rank.least} for rank in content.ranks],
-        "glossary": _GLOSSARY,
+        "glossary": {id: term.meaning for id, term in TERMS.items()},
+        "term_names": {id: capitalised(term.name) for id, term in TERMS.items()},
     }
 
 
@@ -120,6 +112,7 @@ def _card(card: Card) -> CardFace:
         "invention": card.invention,
         "text": card.text,
         "effects": [{"verb": effect.do, "text": card.sentence(effect)} for effect in card.effects],
+        "terms": terms_on(card),
     }
 
 

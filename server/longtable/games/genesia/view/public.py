@@ -8,7 +8,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Scene
+from longtable.engine import Scene, joined
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Invent, Score
 from longtable.games.genesia.rules import scoring
 from longtable.games.genesia.rules.ages import LastCards
@@ -244,5 +245,8 @@ def objective_view(state: State, people: int, id: str) -> ObjectiveView:
         "id": id,
         "met": all(goal["have"] >= goal["need"] for goal in goals),
         "goals": goals,
-        "text": " ".join(f"{goal['label']}: {goal['have']} of {goal['need']}." for goal in goals),
+        "text": joined(
+            say("{label}: {have} of {need}.", label=g["label"], have=g["have"], need=g["need"])
+            for g in goals
+        ),
     }

@@ -1,6 +1,7 @@
 """Why a seat cannot use what it sees, for a screen to say when that thing is tapped."""
 
 from longtable.engine import ELSEWHERE, Reasons, Scene
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import battle
 from longtable.games.genesia.rules.phases.attacks import why_not_in_attack
 from longtable.games.genesia.rules.phases.draft import Choose, KeepObjective
@@ -12,9 +13,9 @@ from longtable.games.genesia.state import State
 
 def why_idle(scene: Scene[State], seat: int) -> str | None:
     if seat in scene.answers:
-        return "You have made your choice."
+        return say("You have made your choice.")
     if isinstance(scene.step, WarOrPeace) and not battle.fronts(scene.state, seat):
-        return "You have no attack to make, so only the others choose war or peace."
+        return say("You have no attack to make, so only the others choose war or peace.")
     return None
 
 
@@ -24,9 +25,12 @@ def region_reasons(scene: Scene[State], seat: int) -> dict[str, Reasons]:
         return step.region_reasons(scene.state) if step.seat == seat else {}
     if isinstance(step, WarOrPeace):
         return {"open": why_not_in_attack(scene.state, seat)}
+    if isinstance(step, KeepObjective):
+        return {
+            "open": {ELSEWHERE: say("Nothing happens on the map yet. First keep an objective.")}
+        }
     if isinstance(step, Choose):
-        first = "keep an objective" if isinstance(step, KeepObjective) else "finish the draft"
-        return {"open": {ELSEWHERE: f"Nothing happens on the map yet. First {first}."}}
+        return {"open": {ELSEWHERE: say("Nothing happens on the map yet. First finish the draft.")}}
     return {}
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing_extensions import TypedDict
 
 from longtable.engine import Scene
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import battle, hand, travel
 from longtable.games.genesia.rules.counting import award_points
 from longtable.games.genesia.rules.phases import cities
@@ -113,7 +114,7 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
 def _own_people(scene: Scene[State], people: int) -> OwnPeopleView:
     state, step, own = scene.state, scene.step, scene.state.peoples[people]
     may_play = isinstance(step, CardTurn) and step.people == people
-    waiting = None if may_play else "You can play it when it is your turn to play cards."
+    waiting = None if may_play else say("You can play it when it is your turn to play cards.")
     cards = state.content.cards
     blocked = {
         id: reason

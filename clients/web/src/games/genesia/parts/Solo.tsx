@@ -10,10 +10,12 @@ export function SoloRules() {
 }
 
 export function Ranks({ solo }: { solo: SoloView }) {
+  const { ranks } = useWorld().faces;
+  const reached = ranks.filter(({ least }) => least <= solo.score).length - 1;
   return (
     <ol class="ge-ranks">
-      {useWorld().faces.ranks.map(({ name, least }) => (
-        <li key={name} aria-current={name === solo.rank}>
+      {ranks.map(({ name, least }, place) => (
+        <li key={name} aria-current={place === reached}>
           <b>{name}</b> {text.final.from(least)}
         </li>
       ))}

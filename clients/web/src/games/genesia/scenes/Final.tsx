@@ -93,7 +93,7 @@ export function Final() {
           return (
             <div key={people.index}>
               <p class="ge-verdict">
-                <PeopleName people={people} /> {objective.met ? text.final.met : text.final.missed}
+                {text.final[objective.met ? "met" : "missed"](<PeopleName people={people} />)}
               </p>
               <Objective objective={objective} tracked />
             </div>

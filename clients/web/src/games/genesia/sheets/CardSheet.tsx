@@ -16,8 +16,6 @@ interface CardNotesProps {
 /** A card, and the meaning of each of the game's terms that it uses. */
 export function CardNotes({ id, problem, remedy }: CardNotesProps) {
   const { card, faces } = useWorld();
-  const words = card(id).text.toLowerCase();
-  const terms = Object.entries(faces.glossary).filter(([term]) => words.includes(term));
   return (
     <div class="ge-card-notes">
       <Card id={id} />
@@ -27,9 +25,9 @@ export function CardNotes({ id, problem, remedy }: CardNotesProps) {
         </p>
       )}
       <dl>
-        {terms.map(([term, meaning]) => (
+        {card(id).terms.map((term) => (
           <div key={term}>
-            <dt>{term}</dt> <dd>{meaning}</dd>
+            <dt>{faces.term_names[term]}</dt> <dd>{faces.glossary[term]}</dd>
           </div>
         ))}
       </dl>

@@ -9,7 +9,7 @@ import { useWorld, type People } from "../world";
 export function Ledger({ people }: { people: People }) {
   const { game } = useWorld();
   const words = text.ledger;
-  const supplies: [MotifName, number, string][] = [
+  const supplies: [MotifName, number, (count: number) => string][] = [
     ["coins", people.coins, words.coins],
     ["clans", people.spare_clans, words.clans],
     ["city", people.spare_cities, words.cities],
@@ -22,11 +22,11 @@ export function Ledger({ people }: { people: People }) {
     <>
       <ul class="ge-supplies">
         {supplies.map(([motif, count, label]) => (
-          <li key={label}>
+          <li key={motif}>
             <b>
               <Motif name={motif} /> {count}
             </b>{" "}
-            {label}
+            {label(count)}
           </li>
         ))}
       </ul>

@@ -65,7 +65,9 @@ export function warOrPeaceTurn(play: Play): Turn {
 function Losses({ people, had, loses }: { people: People; had: number; loses: number }) {
   return (
     <span class="ge-losses">
-      <PeopleName people={people} /> <span>{text.attack.loses(loses, had)}</span>
+      {text.attack.loses(<PeopleName people={people} />, loses, had, (words) => (
+        <span>{words}</span>
+      ))}
     </span>
   );
 }

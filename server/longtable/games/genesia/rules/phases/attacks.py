@@ -12,11 +12,13 @@ from longtable.engine import (
     Move,
     MoveRule,
     Reasons,
-    counted,
-    listed,
+    and_list,
+    joined,
     number,
     one_then,
 )
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Glory, Plunder
 from longtable.games.genesia.rules import battle
 from longtable.games.genesia.rules.turn import (
@@ -30,7 +32,7 @@ from longtable.games.genesia.rules.turn import (
 )
 from longtable.games.genesia.state import State
 
-_HOMELAND_IS_SAFE = "A homeland cannot be attacked."
+_HOMELAND_IS_SAFE = say("A homeland cannot be attacked.")
 
 
 def why_not_in_attack(state: State, people: int) -> Reasons:
@@ -43,29 +45,41 @@ def why_not_in_attack(state: State, people: int) -> Reasons:
 def _why_not_in_attack(state: State, people: int) -> Reasons:
     fronts, stacks = battle.fronts(state, people), state.peoples[people].clans
     reasons = {
-        ELSEWHERE: "No rival occupies it.",
+        ELSEWHERE: say("No rival occupies it."),
         **dict.fromkeys(state.map.homelands, _HOMELAND_IS_SAFE),
     }
     for region in stacks:
-        reasons[region] = "These clans outnumber the defence of no rival next to them."
+        reasons[region] = say("These clans outnumber the defence of no rival next to them.")
     # In ascending order, so that `beside` ends up with the largest stack next to each region.
     by_size = sorted(stacks, key=stacks.__getitem__)
     beside = {other: stacks[own] for own in by_size for other in state.map.neighbours[own]}
     for region, holder in state.holders.items():
         if holder != people:
             most = beside.get(region)
-            too_few = _outnumbered(state, region, most, "next to it") if most else None
-            reasons[region] = too_few or "None of your clans is next to it."
+            too_few = _outnumbered(state, region, most, has_origin=False) if most else None
+            reasons[region] = too_few or say("None of your clans is next to it.")
     ends = {end for origin, targets in fronts.items() for end in (origin, *targets)}
     return {region: reason for region, reason in reasons.items() if region not in ends}
 
 
-def _outnumbered(state: State, target: str, present: int, where: str) -> str | None:
+def _outnumbered(state: State, target: str, present: int, *, has_origin: bool) -> str | None:
     if present >= (needed := battle.clans_needed(state, target)):
         return None
-    return (
-        f"You must outnumber the defence of {state.map.name(target)}:"
-        f" that takes {needed} clans, and you have {present} {where}."
+    region = state.map.name(target)
+    if has_origin:
+        return say(
+            "You must outnumber the defence of {region}:"
+            " that takes {needed} clans, and you have {present} there.",
+            region=region,
+            needed=needed,
+            present=present,
+        )
+    return say(
+        "You must outnumber the defence of {region}:"
+        " that takes {needed} clans, and you have {present} next to it.",
+        region=region,
+        needed=needed,
+        present=present,
     )
 
 
@@ -76,7 +90,7 @@ class Attack(PeopleTurn):
 
     def why_not_other(self, state: State, action: Action) -> str | None:
         if action.get("type") in ("pass", "peace"):
-            return "You chose war, so you must make one attack."
+            return say("You chose war, so you must make one attack.")
         return super().why_not_other(state, action)
 
     def region_reasons(self, state: State) -> dict[str, Reasons]:
@@ -85,7 +99,7 @@ class Attack(PeopleTurn):
 
 class MakeAttack(PeopleMove[Attack]):
     type = "attack"
-    label = "Attack"
+    label = say("Attack")
 
     def choices(self, state: State) -> Fields | None:
         origins: dict[str, Fields] = {}
@@ -99,14 +113,19 @@ class MakeAttack(PeopleMove[Attack]):
         defender = state.holders[target]
         fought = battle.odds(state, people, origin, target).fight(move.number("clans"))
         cards = battle.deciding_cards(state, people, origin, target, move.number("clans"))
-        text = (
-            f"{flow.name(people)} attacks {state.map.name(target)} from {state.map.name(origin)}"
-            f" and loses {counted(fought.attacker_loses, 'clan')};"
-            f" {flow.name(defender)} loses {fought.defender_loses or 'none'}."
+        text = say(
+            "{name} attacks {target} from {origin} and loses {clans};"
+            " {defender} loses {slain, plural, =0 {none} other {#}}.",
+            name=flow.name(people),
+            target=state.map.name(target),
+            origin=state.map.name(origin),
+            clans=amounts.clans(fought.attacker_loses),
+            defender=flow.name(defender),
+            slain=fought.defender_loses,
         )
         if cards and state.rules_version > 1:
-            names = listed(state.content.cards[id].name for id in cards)
-            text += f" The losses were changed by {names}."
+            names = and_list(state.content.cards[id].name for id in cards)
+            text = joined([text, say("The losses were changed by {cards}.", cards=names)])
         flow.tell(
             "attacked",
             text,
@@ -137,11 +156,13 @@ class MakeAttack(PeopleMove[Attack]):
         if target in state.map.homelands:
             return _HOMELAND_IS_SAFE
         if target not in state.map.neighbours[origin]:
-            return f"{name} is not next to {state.map.name(origin)}."
+            return say(
+                "{region} is not next to {origin}.", region=name, origin=state.map.name(origin)
+            )
         if state.rival_in(target, self.people) is None:
-            return f"No rival occupies {name}."
+            return say("No rival occupies {region}.", region=name)
         present = state.clans_in(origin, self.people)
-        return _outnumbered(state, target, present, "there") or why_not_count(action)
+        return _outnumbered(state, target, present, has_origin=True) or why_not_count(action)
 
 
 @dataclass(frozen=True)
@@ -150,7 +171,8 @@ class Aftermath(PeopleTurn):
     target: str
 
     def region_reasons(self, state: State) -> dict[str, Reasons]:
-        return {"open": {ELSEWHERE: f"First finish your attack on {state.map.name(self.target)}."}}
+        region = state.map.name(self.target)
+        return {"open": {ELSEWHERE: say("First finish your attack on {region}.", region=region)}}
 
 
 @dataclass(frozen=True)
@@ -162,25 +184,28 @@ class Siege(Aftermath):
         return {"type": "spare"}
 
     def why_not_other(self, state: State, action: Action) -> str | None:
-        return "The city blocks the way. Take it, or leave it standing."
+        return say("The city blocks the way. Take it, or leave it standing.")
 
 
 class CaptureCity(PeopleMove[Siege]):
     type = "capture"
 
     def label_in(self, state: State) -> str:
-        verb = "Take" if state.peoples[self.people].spare_cities else "Destroy"
-        price = " for 1 clan" if battle.siege_price(state, self.people) else ""
-        return f"{verb} the city{price}"
+        is_free = not battle.siege_price(state, self.people)
+        if state.peoples[self.people].spare_cities:
+            return say("Take the city") if is_free else say("Take the city for 1 clan")
+        return say("Destroy the city") if is_free else say("Destroy the city for 1 clan")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         people, origin, target = self.people, self.turn.origin, self.turn.target
         defender = state.holders[target]
-        name, city = flow.name(people), f"the city in {state.map.name(target)}"
+        name, region = flow.name(people), state.map.name(target)
         replaced, price = state.peoples[people].spare_cities > 0, battle.siege_price(state, people)
         flow.tell(
             "captured",
-            f"{name} {'takes' if replaced else 'destroys'} {city}.",
+            say("{name} takes the city in {region}.", name=name, region=region)
+            if replaced
+            else say("{name} destroys the city in {region}.", name=name, region=region),
             people=people,
             defender=defender,
             origin=origin,
@@ -196,11 +221,15 @@ class CaptureCity(PeopleMove[Siege]):
 
 class SpareCity(PeopleMove[Siege]):
     type = "spare"
-    label = "Leave it standing"
+    label = say("Leave it standing")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         people, target = self.people, self.turn.target
-        text = f"{flow.name(people)} leaves the city in {state.map.name(target)} standing."
+        text = say(
+            "{name} leaves the city in {region} standing.",
+            name=flow.name(people),
+            region=state.map.name(target),
+        )
         flow.tell("spared", text, people=people, target=target)
         return state
 
@@ -212,12 +241,16 @@ class Advance(Aftermath):
 
     def why_not_other(self, state: State, action: Action) -> str | None:
         most = state.clans_in(self.origin, self.people)
-        return f"Choose how many clans move into {state.map.name(self.target)}, from 0 to {most}."
+        return say(
+            "Choose how many clans move into {region}, from 0 to {most}.",
+            region=state.map.name(self.target),
+            most=most,
+        )
 
 
 class MoveIn(PeopleMove[Advance]):
     type = "advance"
-    label = "Move in"
+    label = say("Move in")
 
     def choices(self, state: State) -> Fields | None:
         return {"clans": number(0, state.clans_in(self.turn.origin, self.people))}
@@ -226,8 +259,13 @@ class MoveIn(PeopleMove[Advance]):
         origin, target, clans = self.turn.origin, self.turn.target, move.number("clans")
         flow.tell(
             "advanced",
-            f"{flow.name(self.people)} moves {counted(clans, 'clan') if clans else 'nobody'}"
-            f" into {state.map.name(target)}.",
+            say(
+                "{name} moves {count, plural, =0 {nobody} one {# clan} other {# clans}} into"
+                " {region}.",
+                name=flow.name(self.people),
+                count=clans,
+                region=state.map.name(target),
+            ),
             people=self.people,
             path=(origin, target),
             clans=clans,
@@ -243,11 +281,17 @@ def _conquer(state: State, advance: Advance, flow: Flow) -> State:
     people, own = advance.people, state.peoples[advance.people]
     coins = sum(power.coins for power in state.powers(people, Plunder))
     points = sum(power.points for power in state.powers(people, Glory))
-    spoils = listed(counted(n, noun) for n, noun in ((coins, "coin"), (points, "point")) if n)
+    name, region = flow.name(people), state.map.name(advance.target)
+    spoils = and_list(
+        noun(n) for n, noun in ((coins, amounts.coins), (points, amounts.points)) if n
+    )
     flow.tell(
         "conquest",
-        f"{state.map.name(advance.target)} falls to {flow.name(people)}"
-        + (f", who gains {spoils}." if spoils else "."),
+        say(
+            "{region} falls to {name}, who gains {spoils}.", region=region, name=name, spoils=spoils
+        )
+        if coins or points
+        else say("{region} falls to {name}.", region=region, name=name),
         people=people,
         target=advance.target,
         coins=coins,

@@ -12,10 +12,11 @@ from longtable.engine import (
     Move,
     MoveRule,
     Reasons,
-    counted,
-    listed,
+    and_list,
     some,
 )
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Founders
 from longtable.games.genesia.rules.counting import in_zone
 from longtable.games.genesia.rules.turn import PeopleMove, PeopleTurn
@@ -59,21 +60,28 @@ class ChooseSites(PeopleTurn):
         return [PlaceCities(self)]
 
     def why_not_other(self, state: State, action: Action) -> str | None:
-        spare = counted(state.peoples[self.people].spare_cities, "city", "cities")
-        return f"You have {spare} left. Choose that many of the regions that have earned one."
+        spare = amounts.cities(state.peoples[self.people].spare_cities)
+        return say(
+            "You have {cities} left. Choose that many of the regions that have earned one.",
+            cities=spare,
+        )
 
     def region_reasons(self, state: State) -> dict[str, Reasons]:
         reasons = {
-            ELSEWHERE: f"It takes {CLANS_FOR_A_CITY} of your clans in a region to earn a city.",
-            **dict.fromkeys(state.peoples[self.people].cities, "A region holds only one city."),
-            **dict.fromkeys(state.map.homelands, "A homeland holds no city."),
+            ELSEWHERE: say(
+                "It takes {count} of your clans in a region to earn a city.", count=CLANS_FOR_A_CITY
+            ),
+            **dict.fromkeys(
+                state.peoples[self.people].cities, say("A region holds only one city.")
+            ),
+            **dict.fromkeys(state.map.homelands, say("A homeland holds no city.")),
         }
         return {"open": reasons}
 
 
 class PlaceCities(PeopleMove[ChooseSites]):
     type = "found"
-    label = "Place your last cities"
+    label = say("Place your last cities")
 
     def choices(self, state: State) -> Fields | None:
         spare = state.peoples[self.people].spare_cities
@@ -89,8 +97,12 @@ class PlaceCities(PeopleMove[ChooseSites]):
 def _found(state: State, people: int, regions: Sequence[str], flow: Flow) -> State:
     flow.tell(
         "founded",
-        f"{state.name(people, flow)} founds {'a city' if len(regions) == 1 else 'cities'}"
-        f" in {listed(state.map.name(region) for region in regions)}.",
+        say(
+            "{name} founds {count, plural, one {a city} other {cities}} in {regions}.",
+            name=state.name(people, flow),
+            count=len(regions),
+            regions=and_list(map(state.map.name, regions)),
+        ),
         people=people,
         regions=tuple(regions),
     )

@@ -4,11 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from longtable.engine import Action, Auto, Flow, Move, Offer, Pile, Together, offer, one
+from longtable.engine import (
+    Action,
+    Auto,
+    Flow,
+    Move,
+    Offer,
+    Pile,
+    Together,
+    offer,
+    one,
+)
 from longtable.games.genesia.content.pack import CARDS_DEALT
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.state import State, card_kind
 
 HAND_SIZE = 5
+
+_PASSED = {"left": say("The packs pass to the left."), "right": say("The packs pass to the right.")}
 
 
 def passing(age: int) -> Literal["left", "right"]:
@@ -37,7 +50,7 @@ class Choose(Together[State]):
 class KeepObjective(Choose):
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
         dealt = state.peoples[self.people_of(seat)].objectives
-        return [offer("keep", "Keep one objective", {"objective": one(dealt)})]
+        return [offer("keep", say("Keep one objective"), {"objective": one(dealt)})]
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
         for seat, move in moves.items():
@@ -49,7 +62,7 @@ class KeepObjective(Choose):
         return state
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return "Keep one of the two objectives that you were dealt."
+        return say("Keep one of the two objectives that you were dealt.")
 
 
 @dataclass(frozen=True)
@@ -71,7 +84,7 @@ class Deal(Auto[State]):
 class Pick(Choose):
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
         pack = state.peoples[self.people_of(seat)].pack
-        return [offer("pick", "Take a card", {"card": one(pack)})]
+        return [offer("pick", say("Take a card"), {"card": one(pack)})]
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
         for seat, move in moves.items():
@@ -82,8 +95,10 @@ class Pick(Choose):
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
         if action.get("type") == "pick":
-            return "Take one card from the pack in front of you."
-        return "Cards are played and discarded after the draft. First take a card from your pack."
+            return say("Take one card from the pack in front of you.")
+        return say(
+            "Cards are played and discarded after the draft. First take a card from your pack."
+        )
 
 
 @dataclass(frozen=True)
@@ -91,12 +106,12 @@ class PassPacks(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
         packs = [people.pack for people in state.peoples]
         if state.round == HAND_SIZE:
-            flow.tell("drafted", "The draft is over. The last card of each pack is set aside.")
+            flow.tell("drafted", say("The draft is over. The last card of each pack is set aside."))
             peoples = tuple(replace(p, pack=p.pack.holding(())) for p in state.peoples)
             state = state.with_discards(*(card for pack in packs for card in pack))
             return replace(state, peoples=peoples, round=0)
         way = passing(state.age)
-        flow.tell("packs_passed", f"The packs pass to the {way}.", way=way, round=state.round + 1)
+        flow.tell("packs_passed", _PASSED[way], way=way, round=state.round + 1)
         shift = 1 if way == "left" else -1
         peoples = tuple(
             replace(people, pack=people.pack.holding(packs[(index - shift) % len(packs)]))

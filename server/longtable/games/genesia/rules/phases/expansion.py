@@ -14,15 +14,16 @@ from longtable.engine import (
     Move,
     MoveRule,
     Reasons,
-    counted,
-    listed,
+    and_list,
+    joined,
     number,
     one,
     one_then,
     reason_for,
 )
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import travel
-from longtable.games.genesia.rules.hand import short_of
 from longtable.games.genesia.rules.phases.growth import Grow, recruit_prices
 from longtable.games.genesia.rules.turn import (
     NO_SUCH_REGION,
@@ -38,9 +39,9 @@ from longtable.games.genesia.state import CLANS, State
 # Offers share these objects, so the differ can skip unchanged ones by identity.
 _UP_TO: list[Fields] = [{"clans": number(1, most)} for most in range(CLANS + 1)]
 
-_STUCK = "You cannot afford to move those clans anywhere."
-_NO_STOPPING = "You may cross it for a toll, but not stop there."
-_RETRACED = "A path cannot enter the same region twice."
+_STUCK = say("You cannot afford to move those clans anywhere.")
+_NO_STOPPING = say("You may cross it for a toll, but not stop there.")
+_RETRACED = say("A path cannot enter the same region twice.")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ class Expand(Grow):
         stuck = (region for region in state.peoples[self.people].clans if region not in movable)
         held = (region for region, holder in state.holders.items() if holder != self.people)
         otherwise = (
-            {ELSEWHERE: "You have no clans there to move."} if movable else by_purpose["recruit"]
+            {ELSEWHERE: say("You have no clans there to move.")}
+            if movable
+            else by_purpose["recruit"]
         )
         move = {ELSEWHERE: _too_far(state, self.people), **dict.fromkeys(held, _NO_STOPPING)}
         # With nothing to move, a tap on a place to recruit begins recruiting there.
@@ -67,7 +70,7 @@ class Expand(Grow):
 
 class MoveClans(PeopleMove[Expand]):
     type = "move"
-    label = "Move clans"
+    label = say("Move clans")
 
     def choices(self, state: State) -> Fields | None:
         own, by_stack = state.peoples[self.people], travel.pays_by_stack(state, self.people)
@@ -108,7 +111,7 @@ class MoveClans(PeopleMove[Expand]):
 
 class BeginPlot(PeopleMove[Expand]):
     type = "plot"
-    label = "Plot a path of my own"
+    label = say("Plot a path of my own")
 
     def choices(self, state: State) -> Fields | None:
         origins = travel.affordable_routes(state, self.people)
@@ -146,7 +149,7 @@ class Plot(PeopleTurn):
         return [FollowPath(self), ExtendPath(self), RetractPath(self), CancelPlot(self)]
 
     def why_not_other(self, state: State, action: Action) -> str | None:
-        return "Finish this path, or stop plotting it."
+        return say("Finish this path, or stop plotting it.")
 
     def why_not_go(self, state: State, clans: int = 1) -> str | None:
         return _why_not_go(state, self.people, self.path, clans)
@@ -155,7 +158,9 @@ class Plot(PeopleTurn):
         last, onward = self.path[-1], self.onward(state)
         too_costly = (region for region in state.map.neighbours[last] if region not in onward)
         reasons = {
-            ELSEWHERE: f"The path must go on to a region next to {state.map.name(last)}.",
+            ELSEWHERE: say(
+                "The path must go on to a region next to {region}.", region=state.map.name(last)
+            ),
             **dict.fromkeys(too_costly, _too_far(state, self.people)),
             **dict.fromkeys(self.path, _RETRACED),
         }
@@ -171,7 +176,7 @@ class Plot(PeopleTurn):
 
 class FollowPath(PeopleMove[Plot]):
     type = "go"
-    label = "Move along this path"
+    label = say("Move along this path")
 
     def choices(self, state: State) -> Fields | None:
         if self.turn.why_not_go(state):
@@ -196,7 +201,7 @@ class FollowPath(PeopleMove[Plot]):
 
 class ExtendPath(PeopleMove[Plot]):
     type = "extend"
-    label = "Add a region to the path"
+    label = say("Add a region to the path")
 
     def choices(self, state: State) -> Fields | None:
         onward = self.turn.onward(state)
@@ -215,10 +220,10 @@ class ExtendPath(PeopleMove[Plot]):
 
 class RetractPath(PeopleMove[Plot]):
     type = "retract"
-    label = "Take back the last step"
+    label = say("Take back the last step")
 
     def bar(self, state: State) -> str | None:
-        return None if len(self.turn.path) > 1 else "The path has no step to take back."
+        return None if len(self.turn.path) > 1 else say("The path has no step to take back.")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         flow.then(replace(self.turn, path=self.turn.path[:-1]))
@@ -227,7 +232,7 @@ class RetractPath(PeopleMove[Plot]):
 
 class CancelPlot(PeopleMove[Plot]):
     type = "cancel"
-    label = "Stop plotting"
+    label = say("Stop plotting")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         flow.then(Expand(self.turn.seat, self.people))
@@ -235,7 +240,8 @@ class CancelPlot(PeopleMove[Plot]):
 
 
 def _too_far(state: State, people: int) -> str:
-    return f"You cannot afford to go that far with {counted(state.peoples[people].coins, 'coin')}."
+    coins = amounts.coins(state.peoples[people].coins)
+    return say("You cannot afford to go that far with {coins}.", coins=coins)
 
 
 def _fares(state: State, people: int, clans: int) -> int:
@@ -245,24 +251,38 @@ def _fares(state: State, people: int, clans: int) -> int:
 def _why_not_go(state: State, people: int, path: tuple[str, ...], clans: int) -> str | None:
     end = state.map.name(path[-1])
     if path[0] == path[-1]:
-        return f"Those clans are already in {end}."
+        return say("Those clans are already in {region}.", region=end)
     if state.rival_in(path[-1], people) is not None:
-        return f"Another people occupies {end}. {_NO_STOPPING}"
+        return joined([say("Another people occupies {region}.", region=end), _NO_STOPPING])
     price = travel.roads_for(state, people).route(path)[0] * _fares(state, people, clans)
-    if price > state.peoples[people].coins:
-        return f"Moving {counted(clans, 'clan')} to {end} {short_of(state, people, price)}"
+    if price > (purse := state.peoples[people].coins):
+        return say(
+            "Moving {clans} to {region} costs {coins}, and you have {purse}.",
+            clans=amounts.clans(clans),
+            region=end,
+            coins=amounts.coins(price),
+            purse=purse,
+        )
     return None
 
 
 def _journey(state: State, people: int, path: tuple[str, ...], clans: int, flow: Flow) -> State:
     price, _, tolls = travel.roads_for(state, people).route(path)
     fares = _fares(state, people, clans)
-    paid = listed(f"{coins * fares} to {state.name(rival, flow)}" for rival, coins in tolls)
+    paid = [
+        say("{coins} to {name}", coins=coins * fares, name=state.name(rival, flow))
+        for rival, coins in tolls
+    ]
     flow.tell(
         "moved",
-        f"{state.name(people, flow)} moves {counted(clans, 'clan')} from {state.map.name(path[0])}"
-        f" to {state.map.name(path[-1])} for {counted(price * fares, 'coin') if price else 'free'}"
-        + (f", paying {paid} in tolls." if paid else "."),
+        _moved(
+            state.name(people, flow),
+            amounts.clans(clans),
+            state.map.name(path[0]),
+            state.map.name(path[-1]),
+            price * fares,
+            paid,
+        ),
         people=people,
         path=path,
         clans=clans,
@@ -273,3 +293,33 @@ def _journey(state: State, people: int, path: tuple[str, ...], clans: int, flow:
         state = state.with_coins(rival, coins * fares)
     state = state.with_coins(people, -price * fares)
     return state.with_clans(people, {path[0]: -clans, path[-1]: clans})
+
+
+def _moved(name: str, clans: str, origin: str, to: str, price: int, tolls: list[str]) -> str:
+    if not price:
+        return say(
+            "{name} moves {clans} from {origin} to {to} for free.",
+            name=name,
+            clans=clans,
+            origin=origin,
+            to=to,
+        )
+    coins = amounts.coins(price)
+    if not tolls:
+        return say(
+            "{name} moves {clans} from {origin} to {to} for {coins}.",
+            name=name,
+            clans=clans,
+            origin=origin,
+            to=to,
+            coins=coins,
+        )
+    return say(
+        "{name} moves {clans} from {origin} to {to} for {coins}, paying {tolls} in tolls.",
+        name=name,
+        clans=clans,
+        origin=origin,
+        to=to,
+        coins=coins,
+        tolls=and_list(tolls),
+    )

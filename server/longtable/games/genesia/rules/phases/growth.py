@@ -11,12 +11,13 @@ from longtable.engine import (
     Move,
     MoveRule,
     Reasons,
-    counted,
+    joined,
     number,
     one_then,
 )
+from longtable.games.genesia.content import amounts
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import CheapRecruits, Outposts
-from longtable.games.genesia.rules import hand
 from longtable.games.genesia.rules.card_effects import NO_CLANS_LEFT
 from longtable.games.genesia.rules.counting import in_zone, lands_in
 from longtable.games.genesia.rules.turn import (
@@ -61,13 +62,13 @@ class Grow(CardTurn):
             if reason := _why_not_recruit(state, self.people, 1, price):
                 recruit[region] = reason
         others = (region for region in state.peoples[self.people].clans if region not in prices)
-        stacks = dict.fromkeys(others, f"{STAY_PUT} {recruit[ELSEWHERE]}")
+        stacks = dict.fromkeys(others, joined([STAY_PUT, recruit[ELSEWHERE]]))
         return {**super().region_reasons(state), "open": stacks | recruit, "recruit": recruit}
 
 
 class Recruit(PeopleMove[Grow]):
     type = "recruit"
-    label = "Recruit clans"
+    label = say("Recruit clans")
 
     def choices(self, state: State) -> Fields | None:
         own = state.peoples[self.people]
@@ -83,8 +84,12 @@ class Recruit(PeopleMove[Grow]):
         price = clans * recruit_prices(state, people)[region]
         flow.tell(
             "recruited",
-            f"{state.name(people, flow)} recruits {counted(clans, 'clan')}"
-            f" in {state.map.name(region)}.",
+            say(
+                "{name} recruits {clans} in {region}.",
+                name=state.name(people, flow),
+                clans=amounts.clans(clans),
+                region=state.map.name(region),
+            ),
             people=people,
             region=region,
             clans=clans,
@@ -105,16 +110,17 @@ class Pass(PeopleMove[Grow]):
     type = "pass"
 
     def label_in(self, state: State) -> str:
-        return f"End my {state.phase}"
+        return say("End my growth") if state.phase == "growth" else say("End my expansion")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        flow.tell("passed", f"{state.name(self.people, flow)} passes.", people=self.people)
+        text = say("{name} passes.", name=state.name(self.people, flow))
+        flow.tell("passed", text, people=self.people)
         return state
 
 
 def _where_to_recruit(state: State, people: int) -> str:
-    rule = "You can recruit only in your homeland or, after the first age, in your cities."
-    return " ".join([rule, *(power.text for power in state.powers(people, Outposts))])
+    rule = say("You can recruit only in your homeland or, after the first age, in your cities.")
+    return joined([rule, *(power.text for power in state.powers(people, Outposts))])
 
 
 def _why_not_recruit(state: State, people: int, clans: int, each: int) -> str | None:
@@ -122,7 +128,14 @@ def _why_not_recruit(state: State, people: int, clans: int, each: int) -> str | 
     if not own.spare_clans:
         return NO_CLANS_LEFT
     if clans > own.spare_clans:
-        return f"You have only {counted(own.spare_clans, 'clan')} left in your supply."
+        return say(
+            "You have only {clans} left in your supply.", clans=amounts.clans(own.spare_clans)
+        )
     if (price := clans * each) > own.coins:
-        return f"Recruiting {counted(clans, 'clan')} {hand.short_of(state, people, price)}"
+        return say(
+            "Recruiting {clans} costs {coins}, and you have {purse}.",
+            clans=amounts.clans(clans),
+            coins=amounts.coins(price),
+            purse=own.coins,
+        )
     return None

@@ -13,9 +13,10 @@ from longtable.engine import (
     MoveRule,
     Offer,
     Together,
-    listed,
+    and_list,
     offer,
 )
+from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import battle
 from longtable.games.genesia.rules.phases.attacks import Attack
 from longtable.games.genesia.rules.turn import (
@@ -45,7 +46,7 @@ class Prepare(OnlyCardsTurn):
 
 class PassRound(PeopleMove[Prepare]):
     type = "pass"
-    label = "Done for this round"
+    label = say("Done for this round")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         return state
@@ -53,7 +54,7 @@ class PassRound(PeopleMove[Prepare]):
 
 class StandDown(PeopleMove[Prepare]):
     type = "stand_down"
-    label = "No more attack cards this age"
+    label = say("No more attack cards this age")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         return replace(state, stood_down=(*state.stood_down, self.people))
@@ -67,20 +68,23 @@ class WarOrPeace(Together[State]):
         return [people for people in state.order if battle.fronts(state, people)]
 
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
-        return [offer("war", "Choose war"), offer("peace", "Choose peace")]
+        return [offer("war", say("Choose war")), offer("peace", say("Choose peace"))]
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
         if not moves:
-            flow.tell("no_war", "Nobody is able to attack, so there is peace.")
+            flow.tell("no_war", say("Nobody is able to attack, so there is peace."))
             return state
         war = tuple(p for p in state.order if p in moves and moves[p].type == "war")
         peace = [people for people in state.order if people not in war]
         if war:
-            verb = "chooses" if len(war) == 1 else "choose"
-            text = f"{listed(flow.name(people) for people in war)} {verb} war."
+            text = say(
+                "{names} {count, plural, one {chooses} other {choose}} war.",
+                names=and_list(map(flow.name, war)),
+                count=len(war),
+            )
             flow.then(*(CallToArms(people) for people in war), OpenRound())
         else:
-            text = "Everyone chooses peace."
+            text = say("Everyone chooses peace.")
         unable = [people for people in peace if people not in moves]
         flow.tell("war_or_peace", text, round=state.round, war=war, peace=peace, unable=unable)
         return replace(state, at_war=war)
@@ -89,7 +93,11 @@ class WarOrPeace(Together[State]):
         return {"type": "peace"}
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return DISCARD_IN_TURN if action.get("type") == "discard" else "Choose war or peace first."
+        return (
+            DISCARD_IN_TURN
+            if action.get("type") == "discard"
+            else say("Choose war or peace first.")
+        )
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,6 @@ class CallToArms(Auto[State]):
         if battle.fronts(state, self.people):
             flow.then(Attack(self.people, self.people))
         else:
-            text = f"{flow.name(self.people)} has nobody left to attack."
+            text = say("{name} has nobody left to attack.", name=flow.name(self.people))
             flow.tell("no_target", text, people=self.people)
         return state
