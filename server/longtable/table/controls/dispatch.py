@@ -1,7 +1,6 @@
 """Every table control: which a seat is offered, and using one."""
 
 from functools import lru_cache
-from typing import cast
 
 import orjson
 
@@ -32,7 +31,7 @@ def offered(rules: Rules, table: Table, seat: int) -> list[Offer]:
         return []
     is_host = actor.is_host
     offers = [
-        _shared(encode(offer(control.type, _label(control, actor), choices)).decode())
+        _shared(control.type, _label(control, actor), encode(choices).decode())
         for control in _CONTROLS.values()
         if status in control.when
         and (is_host or not control.host_only)
@@ -68,9 +67,9 @@ def _choices(control: Control, actor: Actor) -> Choices:
 
 
 @lru_cache(maxsize=4096)
-def _shared(encoded: str) -> Offer:
+def _shared(type: str, label: str, encoded_choices: str) -> Offer:
     """Intern the offer to save memory: nearly every seat is offered the same controls."""
-    return cast(Offer, orjson.loads(encoded))
+    return offer(type, label, orjson.loads(encoded_choices))
 
 
 def _label(control: Control, actor: Actor) -> str:
