@@ -117,6 +117,7 @@ def paste(tag, text):
         ("es", "La mano", "la mano"),
         ("es", "mano (F)", "la mano"),
         ("es", "mano; femenino", "la mano"),
+        ("es", "**mano**, f", "la mano"),
         ("es", "tetera", "la tetera"),
         ("es", "un problema", "el problema"),
         ("es", "el arca", "el arca (f)"),
@@ -139,6 +140,7 @@ def test_a_pasted_word_carries_its_gender(tag, typed, read):
     [
         "la mano, Amor\nel amor (Naturaleza)",
         "Palabra\tGénero\tElemento\nmano\tf\tamor\namor\tm\tnaturaleza",
+        "mano, f, amor, el amor, m, naturaleza",
         "Amour: la mano\nNature: el amor",
     ],
 )

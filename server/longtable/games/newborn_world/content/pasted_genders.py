@@ -16,7 +16,7 @@ _CELLS = re.compile(r"([,;\t|])")
 
 
 def with_genders_marked(text: str, grammar: Grammar, reader: WordList) -> str:
-    """Where a line has one cell such as “f”, moves it to the line's word, as “(f)”."""
+    """Moves each cell such as “f” to its word, as “(f)”."""
     names = {name[:length] for name in grammar.genders for length in (1, 3, 4, None)}
 
     def marked(line: str) -> str:
@@ -28,11 +28,12 @@ def with_genders_marked(text: str, grammar: Grammar, reader: WordList) -> str:
             for n, key in enumerate(keys)
             if n not in genders and any(map(str.isalpha, key)) and not reader.element_named(key)
         ]
-        if len(genders) == 1 and words:
-            word = cells[words[0]].rstrip()
-            bare = word.rstrip('"”»')
-            cells[words[0]] = f"{bare} ({keys[genders[0]]}){word[len(bare) :]}"
-            cells[genders[0]] = ""
+        for place in genders if words else ():
+            # A sheet's row has one word, in its first column. A list has each before its gender.
+            before = [n for n in words if n < place and len(genders) > 1]
+            word = cells[at := before[-1] if before else words[0]]
+            bare = word.rstrip(' "”»*_')
+            cells[at], cells[place] = f"{bare} ({keys[place]}){word[len(bare) :]}", ""
         return "".join(cells)
 
     return "\n".join(map(marked, text.splitlines()))
