@@ -9,6 +9,30 @@ const mayNotImport = (files, group, message) => ({
   rules: { "no-restricted-imports": ["error", { patterns: [{ group, message }] }] },
 });
 
+const BARE = "Write this with say(), so that it is translated: see docs/languages.md.";
+const WORDED = "/^(aria-label|aria-description|aria-valuetext|alt|label|placeholder|title)$/";
+const SHOWN = `:matches(JSXElement, JSXFragment, JSXAttribute[name.name=${WORDED}])`;
+const WORDS =
+  ":matches(Literal[value=/[A-Za-z]{2}/], TemplateLiteral:has(> TemplateElement[value.raw=/[A-Za-z]{2}/]))";
+
+const RESTRICTED = [
+  ...[
+    "JSXText[value=/[A-Za-z]/]",
+    `${SHOWN} > ${WORDS}`,
+    `${SHOWN} > JSXExpressionContainer > ${WORDS}`,
+    `${SHOWN} > JSXExpressionContainer > :matches(ConditionalExpression, LogicalExpression) > ${WORDS}`,
+    `CallExpression[callee.name="toast"] > ${WORDS}`,
+  ].map((selector) => ({ selector, message: BARE })),
+  {
+    selector: "JSXAttribute[name.name=/^(inert|popover)$/]",
+    message: "iOS 15.0 does not have this.",
+  },
+  {
+    selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']",
+    message: "What players write is only ever text.",
+  },
+];
+
 export default defineConfig(
   { ignores: ["**/*.generated.ts", "eslint.*.js"] },
   {
@@ -22,16 +46,17 @@ export default defineConfig(
       "react-hooks/exhaustive-deps": "error",
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "no-restricted-syntax": ["error", ...RESTRICTED],
+    },
+  },
+  {
+    files: ["src/{kit,shell}/**/{text,*Text}.ts"],
+    rules: {
       "no-restricted-syntax": [
         "error",
-        { selector: "JSXText[value=/[A-Za-z]/]", message: "Put interface text in a catalogue." },
         {
-          selector: "JSXAttribute[name.name=/^(inert|popover)$/]",
-          message: "iOS 15.0 does not have this.",
-        },
-        {
-          selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']",
-          message: "What players write is only ever text.",
+          selector: `${WORDS}:not(ImportDeclaration *, CallExpression[callee.name=/^say/] *, [value="Longtable"])`,
+          message: BARE,
         },
       ],
     },

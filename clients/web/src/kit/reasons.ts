@@ -1,4 +1,5 @@
 import type { TableView } from "../protocol/types";
+import { say } from "./language";
 import { awaitedNames } from "./Seat";
 import { listed } from "./wording";
 
@@ -10,8 +11,9 @@ export function reasonFor(reasons: Reasons | undefined, thing: string | number) 
 }
 
 const text = {
-  over: "The game is over.",
-  notNow: (names: string[]) => `It is not your turn. Waiting for ${listed(names)}.`,
+  over: say("The game is over."),
+  notNow: (names: string[]) =>
+    say("It is not your turn. Waiting for {names}.", { names: listed(names) }),
 };
 
 /** Why a seat can do nothing now: the game's own `rule` if it gives one, or else whose turn it is. */

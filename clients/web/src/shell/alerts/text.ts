@@ -1,25 +1,29 @@
+import { say } from "../../kit/language";
+
 export const text = {
-  yourMove: "Your move",
-  secretTurn: "A secret turn",
-  asked: "Do you agree?",
+  yourMove: say("Your move"),
+  secretTurn: say("A secret turn"),
+  asked: say("Do you agree?"),
   badge: (call: string) => `● ${call}`,
-  title: "When it is your turn",
+  title: say("When it is your turn"),
   switches: {
-    badge: "Mark the tab",
-    sound: "Play a chime",
-    vibration: "Vibrate",
-    push: "Notify me when I am away",
+    badge: say("Mark the tab"),
+    sound: say("Play a chime"),
+    vibration: say("Vibrate"),
+    push: say("Notify me when I am away"),
   },
-  gameSounds: "Game sounds",
-  noVibration: "This browser cannot vibrate.",
+  gameSounds: say("Game sounds"),
+  noVibration: say("This browser cannot vibrate."),
   push: {
-    insecure:
+    insecure: say(
       "Browsers allow notifications only over HTTPS, and this server is on plain HTTP. Keep this page open instead.",
-    needsInstall:
+    ),
+    needsInstall: say(
       "On an iPhone or iPad, notifications need the app: tap Share, then Add to Home Screen. It keeps its own seats, so join your next table from there.",
-    unsupported: "This browser has no notifications.",
-    denied: "Notifications are blocked for this site. Allow them in the browser’s settings.",
-    failed: "Notifications could not be set up. Check that you are online, and try again.",
+    ),
+    unsupported: say("This browser has no notifications."),
+    denied: say("Notifications are blocked for this site. Allow them in the browser’s settings."),
+    failed: say("Notifications could not be set up. Check that you are online, and try again."),
   },
-  install: "Add to the home screen",
+  install: say("Add to the home screen"),
 };

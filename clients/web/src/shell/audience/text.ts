@@ -1,19 +1,28 @@
-import { counted, listed } from "../../kit/wording";
+import { say } from "../../kit/language";
+import { listed } from "../../kit/wording";
 
 export const text = {
-  watching: (count: number) => `${count} watching`,
-  title: "The audience",
-  sealed: "The count comes once the players decide.",
+  watching: (count: number) => say("{count} watching", { count }),
+  title: say("The audience"),
+  sealed: say("The count comes once the players decide."),
   favourite: (name: string, votes: number, all: number) =>
-    `Audience favourite: ${name}, with ${votes} of ${counted(all, "vote")}.`,
+    say(
+      "Audience favourite: {name}, with {votes} of {all, plural, one {# vote} other {# votes}}.",
+      { name, votes, all },
+    ),
   favourites: (names: string[], votes: number) =>
-    `Audience favourites: ${listed(names)}, with ${counted(votes, "vote")} each.`,
+    say("Audience favourites: {names}, with {votes, plural, one {# vote} other {# votes}} each.", {
+      names: listed(names),
+      votes,
+    }),
   link: {
-    open: "Link for an audience",
-    what: "Anyone with this link can watch, react and chat. They cannot learn the table’s code or ask for a seat, so it is safe to post or stream.",
-    listed: "This table is listed on the home page, where anyone can still find its code.",
-    tv: "Show on a TV, without the code",
-    scan: "Scan to watch",
-    table: "Watching",
+    open: say("Link for an audience"),
+    what: say(
+      "Anyone with this link can watch, react and chat. They cannot learn the table’s code or ask for a seat, so it is safe to post or stream.",
+    ),
+    listed: say("This table is listed on the home page, where anyone can still find its code."),
+    tv: say("Show on a TV, without the code"),
+    scan: say("Scan to watch"),
+    table: say("Watching"),
   },
 };

@@ -10,7 +10,7 @@ export const unitOf = (seconds: number) =>
 
 export function inFull(seconds: number): string {
   const unit = unitOf(seconds);
-  return text.length(seconds / UNITS[unit], unit);
+  return text.lengths[unit](seconds / UNITS[unit]);
 }
 
 /** As a countdown shows it, in five characters at most. It never promises more than is left. */

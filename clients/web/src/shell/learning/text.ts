@@ -1,15 +1,17 @@
+import { say } from "../../kit/language";
+
 export const text = {
   hint: {
-    ask: "Hint",
-    thinking: "Thinking…",
-    dismiss: "Hide the hint",
-    notNow: "Hints are on at this table. Players can ask for one when it is their move.",
+    ask: say("Hint"),
+    thinking: say("Thinking…"),
+    dismiss: say("Hide the hint"),
+    notNow: say("Hints are on at this table. Players can ask for one when it is their move."),
   },
   coach: {
-    title: "How you win",
-    aboutHints: "Not sure what to do? Tap Hint, at the top, and a good move lights up.",
-    begin: "Begin",
-    next: "Got it",
-    skip: "Skip the guide",
+    title: say("How you win"),
+    aboutHints: say("Not sure what to do? Tap Hint, at the top, and a good move lights up."),
+    begin: say("Begin"),
+    next: say("Got it"),
+    skip: say("Skip the guide"),
   },
 };

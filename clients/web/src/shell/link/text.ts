@@ -1,24 +1,24 @@
-import { counted } from "../../kit/wording";
+import { say } from "../../kit/language";
 
 export const text = {
-  reconnecting: "Reconnecting…",
-  safe: "Your seat and moves are safe.",
+  reconnecting: say("Reconnecting…"),
+  safe: say("Your seat and moves are safe."),
   waiting: {
-    move: "Your move will be sent as soon as you are back.",
-    other: "What you sent will go as soon as you are back.",
+    move: say("Your move will be sent as soon as you are back."),
+    other: say("What you sent will go as soon as you are back."),
   },
-  refused: { move: "Your move was not made.", other: "That did not go through." },
-  offerChanged: "That offer has just changed. Look at it again.",
-  understood: "OK",
+  refused: { move: say("Your move was not made."), other: say("That did not go through.") },
+  offerChanged: say("That offer has just changed. Look at it again."),
+  understood: say("OK"),
   feed: {
-    title: "What has happened",
-    empty: "Nothing yet.",
-    earlier: "Earlier",
-    undone: "taken back",
+    title: say("What has happened"),
+    empty: say("Nothing yet."),
+    earlier: say("Earlier"),
+    undone: say("taken back"),
   },
   away: {
-    title: "While you were away",
-    count: (count: number) => counted(count, "event"),
-    dismiss: "Dismiss",
+    title: say("While you were away"),
+    count: (count: number) => say("{count, plural, one {# event} other {# events}}", { count }),
+    dismiss: say("Dismiss"),
   },
 };

@@ -21,6 +21,7 @@ function shareOfThisDevice({ code, seed_hash, nonces }: TableView) {
 export function Proof({ table }: { table: TableView | SummaryReply }) {
   const words = text.proof;
   const hasExport = !isWatchId(table.code);
+  const command = `longtable verify ${table.game}-${table.code}.jsonl`;
   const myShare = !table.seeded && "nonces" in table && shareOfThisDevice(table);
   return (
     <>
@@ -43,12 +44,7 @@ export function Proof({ table }: { table: TableView | SummaryReply }) {
             <p class="soft">{table.seeded ? words.seeded : words.seedProves}</p>
             {myShare && <p>{words[myShare]}</p>}
           </div>
-          {hasExport && (
-            <p>
-              {words.how}{" "}
-              <code translate={false}>{words.command(`${table.game}-${table.code}.jsonl`)}</code>
-            </p>
-          )}
+          {hasExport && <p>{words.how(<code translate={false}>{command}</code>)}</p>}
         </div>
       </details>
       {hasExport && (

@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
+import { LANGUAGE } from "../../kit/language";
 import type { Connection } from "../../protocol/connection";
 import type { Command } from "../../protocol/outbox";
 import { isHidden } from "../link/visibility";
@@ -61,8 +62,10 @@ export function Log({ connection, room }: RoomProps) {
 }
 
 const TIME = { hour: "numeric", minute: "2-digit" } as const;
-const today = new Intl.DateTimeFormat(undefined, TIME);
-const earlier = new Intl.DateTimeFormat(undefined, { ...TIME, day: "numeric", month: "short" });
+/** English follows the device, whose region decides between 12 and 24 hours. */
+const locale = LANGUAGE === "en" ? undefined : LANGUAGE;
+const today = new Intl.DateTimeFormat(locale, TIME);
+const earlier = new Intl.DateTimeFormat(locale, { ...TIME, day: "numeric", month: "short" });
 
 function Said({ remark, before, now }: { remark: Remark; before?: Remark; now: number }) {
   const { at, speaker, reaction, isMine } = remark;

@@ -7,7 +7,7 @@ import { ActionBar, MainAction } from "../../../kit/Stage";
 import { fieldsAfter, findOffer } from "../../../protocol/offers";
 import type { Offer } from "../../../protocol/types";
 import { SurroundingsContext } from "../context";
-import { text } from "../text";
+import { text, type Instruction } from "../text";
 import { wantsSquare } from "./cells";
 import { Control, labelOf } from "./Control";
 import { followUp, isCell, nextCell, type Field, type Form } from "./form";
@@ -26,10 +26,10 @@ interface MoveFormProps {
 }
 
 /** What to tap for a field that is filled in where things lie. */
-function instruction(field: Field, { fields }: Form): string {
+function instruction(field: Field, { fields }: Form): Instruction {
   const { widget, chooser } = field;
   const [min, max] = chooser.some ? [chooser.min ?? 0, chooser.max ?? 1] : [1, 1];
-  if (widget?.label && widget.kind !== "Hand") return widget.label;
+  if (widget?.label && widget.kind !== "Hand") return { ask: widget.label, first: widget.label };
   if (widget?.kind === "Seat") return text.tapPlayers(min, max);
   if (widget?.kind !== "Cell") return text.tapCards(min, max);
   if (chooser.some) return text.tapCells(min, max);
@@ -74,11 +74,7 @@ export function MoveForm({ offers, aside, move, hasBoard }: MoveFormProps) {
   }, [asked, isWanted]);
   const unfilled = fields.find((field) => !field.isFilled);
   const tap = unfilled && tapFor(unfilled);
-  const blocked = tap
-    ? unfilled.widget?.label
-      ? tap
-      : text.first(tap)
-    : unfilled && text.incomplete(labelOf(unfilled));
+  const blocked = tap ? tap.first : unfilled && text.incomplete(labelOf(unfilled));
   return (
     <>
       {(listed.length > 1 || controls.length > 0) && (
@@ -137,7 +133,7 @@ export function MoveForm({ offers, aside, move, hasBoard }: MoveFormProps) {
             onClickCapture={() => (blocked || !offer) && showControls(Boolean(tap))}
             onClick={() => offer && move.send(offer)}
           >
-            {(isWanted && tap) || (offer?.label ?? text.moves)}
+            {isWanted && tap ? tap.ask : (offer?.label ?? text.moves)}
           </MainAction>
         )}
         {seldom.length > 0 && <MoreMoves offers={seldom} move={move} />}
