@@ -4,6 +4,7 @@ import httpx
 import pytest
 from websockets.asyncio.client import connect
 
+from longtable.web.routes.languages import _NOTICES
 from tests.support.play import party
 
 
@@ -47,3 +48,23 @@ async def test_a_page_follows_the_browser_and_a_route_only_its_query(shared_node
         assert f'<html lang="{language}"' in (await c.get("/")).text
         assert "Este servidor" in (await c.get("/api/games/none/words?lang=es")).text
         assert "This server" in (await c.get("/api/games/none/words")).text
+
+
+async def test_a_page_says_in_its_language_what_its_scripts_cannot(shared_node, api):
+    path = f"/t/{await api.create_table('wager')}"
+    async with httpx.AsyncClient(base_url=shared_node.url) as client:
+        english, spanish = [(await client.get(path + query)).text for query in ("", "?lang=es")]
+    assert all(notice in " ".join(english.split()) for notice in _NOTICES.values())
+    assert not any(notice in " ".join(spanish.split()) for notice in _NOTICES.values())
+    assert 'content="Ven a jugar a Wager"' in spanish
+
+
+async def test_a_watch_link_is_masked_and_an_old_moment_is_read_in_any_language(api, shared_node):
+    async with party(api) as group, httpx.AsyncClient(base_url=shared_node.url) as client:
+        id = (await client.get(f"/api/tables/{group.code}/watch-link")).json()["id"]
+        replay = (await client.get(f"/api/tables/{id}/replay?at=2&lang=fr")).text
+        async with connect(f"{shared_node.url.replace('http', 'ws')}/ws/{id}?lang=fr") as socket:
+            await socket.send(json.dumps({"t": "hello"}))
+            state = await socket.recv()
+    for seen in (replay, state):
+        assert "Seat 0 s’assoit." in seen and group.code not in seen

@@ -1,6 +1,8 @@
 """The browser's catalogues: the shell's inside the page, and a game's when its screens load."""
 
+import re
 from contextlib import suppress
+from html import escape
 
 import orjson
 from starlette.requests import Request
@@ -17,6 +19,17 @@ from longtable.web.routes.routing import Routes, registry_of
 
 _COOKIE = "longtable_language"
 _COOKIE_SECONDS = 400 * 86_400
+_NOTICES = {
+    "<noscript": say("Longtable needs JavaScript."),
+    'id="too-old"': say(
+        "This browser is too old for Longtable. It needs iOS or Safari 15, Chrome 104 or"
+        " Firefox 91, or anything later. Update this one, or open the link on another device."
+    ),
+    'id="not-loaded"': say(
+        "Part of this page did not arrive. If it does not appear in a moment, reload it."
+    ),
+}
+"""What index.html says when its scripts cannot run, by the element that holds each."""
 
 routes = Routes()
 
@@ -52,7 +65,11 @@ def with_words(html: str, request: Request, language: Language | None) -> str:
     names = registry_of(request).catalogue.languages.names()
     data = orjson.dumps({"names": names, "messages": messages}).decode().replace("<", "\\u003c")
     block = f'<script type="application/json" id="words">{data}</script>'
-    html = html.replace('lang="en"', f'lang="{language.tag if language else ENGLISH}"', 1)
+    if language:
+        html = html.replace('lang="en"', f'lang="{language.tag}"', 1)
+        for element, notice in _NOTICES.items():
+            if found := re.search(f"{element}[^>]*>([^<]*)", html):
+                html = html.replace(found[1], escape(language.render(notice)), 1)
     return html.replace("</head>", f"{block}</head>", 1)
 
 
