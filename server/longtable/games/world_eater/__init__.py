@@ -20,8 +20,10 @@ from longtable.engine import (
 )
 from longtable.games.world_eater import bot, view
 from longtable.games.world_eater.bot import chances, hints, policy
+from longtable.games.world_eater.content.cards import PACK_WORDS
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_SEATS
 from longtable.games.world_eater.content.pack import WorldEaterContent
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.content.rulings import RULINGS
 from longtable.games.world_eater.rules.invariants import broken_invariants
 from longtable.games.world_eater.rules.setup import set_up
@@ -32,16 +34,22 @@ from longtable.games.world_eater.view import wording
 class WorldEater(Game[State, WorldEaterContent]):
     id = "world-eater"
     title = "The World Eater"
-    summary = "One mastermind races to end all worlds. The rest of you cross the stars to stop him."
+    summary = say(
+        "One mastermind races to end all worlds. The rest of you cross the stars to stop him."
+    )
     min_seats = 2
     max_seats = MOST_SEATS
-    seat_roles: ClassVar[tuple[str, ...]] = ("Mastermind", "Guard")
+    seat_roles: ClassVar[tuple[str, ...]] = (say("Mastermind"), say("Guard"))
     settings: ClassVar[Mapping[str, Setting]] = {
         "length": Setting(
-            "Length", {"short": "Short", "full": "Whole quest"}, default="full", earlier="full"
+            say("Length"),
+            {"short": say("Short"), "full": say("Whole quest")},
+            default="full",
+            earlier="full",
         ),
     }
     turning_points = ("travel", "artifact", "boss", "summoning", "summoning_broken", "death")
+    pack_words = PACK_WORDS
     search_steps = 400
     rules_version = max(RULINGS)
 
@@ -68,20 +76,20 @@ class WorldEater(Game[State, WorldEaterContent]):
 
     def progress(self, public: view.PublicView, content: WorldEaterContent) -> Progress:
         if public["phase"] == "pick":
-            return Progress("Choosing the Guard", "Life")
+            return Progress(say("Choosing the Guard"), say("Life"))
 
         def life(rank: str) -> int:
             return sum(unit["life"] for unit in public["units"].values() if unit["rank"] == rank)
 
         sides = [
-            Figure(life("mastermind"), 0, "The mastermind"),
-            Figure(life("protagonist"), 1, "The protagonists"),
+            Figure(life("mastermind"), 0, say("The mastermind")),
+            Figure(life("protagonist"), 1, say("The protagonists")),
         ]
-        return Progress(f"Round {public['round']}", "Life", sides)
+        return Progress(say("Round {round}", round=public["round"]), say("Life"), sides)
 
     def channels(self, seats: int) -> Sequence[Channel]:
         guard = tuple(seat for seat in range(seats) if seat != MASTERMIND_SEAT)
-        return [Channel("guard", "The Guard", guard)] if len(guard) > 1 else []
+        return [Channel("guard", say("The Guard"), guard)] if len(guard) > 1 else []
 
     def result_extras(self, scene: Scene[State]) -> Mapping[str, Any]:
         return {"teams": [[MASTERMIND_SEAT], [*scene.state.guard_seats]]}

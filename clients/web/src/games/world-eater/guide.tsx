@@ -22,19 +22,15 @@ export default function Guide() {
           [MASTERMIND, text.mastermind],
           [RANKS[0], text.guard],
         ] as const
-      ).map(([face, [side, goal]]) => (
-        <p key={side} class="row">
+      ).map(([face, goal]) => (
+        <p key={face.rank} class="row">
           <Portrait face={face} />
-          <span>
-            <b>{side}</b> {goal}
-          </span>
+          <span>{goal()}</span>
         </p>
       ))}
       <ol class="panel">
-        {text.steps.map(([step, detail]) => (
-          <li key={step}>
-            <b>{step}</b> {detail}
-          </li>
+        {text.steps().map((step, place) => (
+          <li key={place}>{step}</li>
         ))}
       </ol>
       <ul class="legend">

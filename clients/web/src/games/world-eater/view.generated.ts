@@ -194,6 +194,9 @@ export interface Faces {
   terms: {
     [k: string]: string;
   };
+  term_names: {
+    [k: string]: string;
+  };
 }
 export interface UnitFace {
   id: string;
@@ -211,6 +214,7 @@ export interface UnitFace {
   name: string;
   text: string;
   flavour: string;
+  terms: string[];
   rank: "protagonist" | "auxiliary" | "mastermind" | "antagonist";
   role: string;
   nature: "light" | "dark" | "mental";
@@ -235,6 +239,7 @@ export interface AttackFace {
   name: string;
   text: string;
   flavour: string;
+  terms: string[];
   damage: number;
   range: number;
   obstructable: boolean;
@@ -255,6 +260,7 @@ export interface MagicFace {
   name: string;
   text: string;
   flavour: string;
+  terms: string[];
   nature: "light" | "dark" | "mental";
   aim: "enemy" | "ally" | "self" | "fallen";
   range: number | null;
@@ -275,6 +281,7 @@ export interface ArtifactFace {
   name: string;
   text: string;
   flavour: string;
+  terms: string[];
   before_boss: string;
   super_effect: string;
 }
@@ -297,6 +304,7 @@ export interface PlanetFace {
   name: string;
   text: string;
   flavour: string;
+  terms: string[];
   terrain: "omni" | "desert" | "gas" | "glacier" | "magma" | "manmade" | "ocean" | "overgrown";
   columns: number;
   rows: number;
@@ -323,6 +331,7 @@ export interface QuestFace {
   name: string;
   text: string;
   flavour: string;
+  terms: string[];
   places: PlaceFace[];
   paths: [string, string][];
 }

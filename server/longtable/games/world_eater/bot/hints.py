@@ -1,31 +1,34 @@
 """What a hinted move achieves, where its news would not say."""
 
-from longtable.engine import Move, listed
+from longtable.engine import Move, and_list
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.view.vantages import vantages
 
 _BY_TYPE = {
-    "end": "End the turn. Nothing else looks worth doing with this unit.",
-    "end_all": "End the turn for all your units. None has anything useful left to do.",
-    "open": "Open the chest. What it holds will strengthen your side.",
-    "discard": "Swap this attack for a new card. It is of little use from here.",
-    "march": "Walk together to this square, so that the Guard can travel on.",
-    "retreat": "Retreat to this square, out of danger. You risk a parting blow.",
-    "go": "Agree to travel. The next planet looks more useful than this one.",
-    "stay": "Vote to stay. This planet looks more useful than the next.",
-    "recruit": "Take this auxiliary. It is one more unit on your side.",
-    "decline": "Decline, and keep the room for a better auxiliary.",
+    "end": say("End the turn. Nothing else looks worth doing with this unit."),
+    "end_all": say("End the turn for all your units. None has anything useful left to do."),
+    "open": say("Open the chest. What it holds will strengthen your side."),
+    "discard": say("Swap this attack for a new card. It is of little use from here."),
+    "march": say("Walk together to this square, so that the Guard can travel on."),
+    "retreat": say("Retreat to this square, out of danger. You risk a parting blow."),
+    "go": say("Agree to travel. The next planet looks more useful than this one."),
+    "stay": say("Vote to stay. This planet looks more useful than the next."),
+    "recruit": say("Take this auxiliary. It is one more unit on your side."),
+    "decline": say("Decline, and keep the room for a better auxiliary."),
 }
 
 
 def explain_move(state: State, move: Move) -> str | None:
     match move.type:
         case "pick":
-            names = listed(map(state.name, move.texts("cards")))
-            return f"Try {names}. You can choose others if you prefer."
+            names = and_list(map(state.name, move.texts("cards")))
+            return say("Try {names}. You can choose others if you prefer.", names=names)
         case "travel":
             planet = state.name(move.text("planet"))
-            return f"Lead the Guard to {planet}. It looks more useful than this planet."
+            return say(
+                "Lead the Guard to {planet}. It looks more useful than this planet.", planet=planet
+            )
         case "move" | "move_and_end":
             return _walk(state, move.number("to"), may_act=move.type == "move")
     return _BY_TYPE.get(move.type)
@@ -36,13 +39,13 @@ def _walk(state: State, to: int, *, may_act: bool) -> str:
     chests, allowed = state.chests[actor.planet], vantages(state, {})
     artifacts = chests.artifact if state.actor_kind in ("protagonist", "mastermind") else ()
     if to in artifacts:
-        return f"Move {name} onto the chest, to take an artifact."
+        return say("Move {unit} onto the chest, to take an artifact.", unit=name)
     if to in chests.magic and state.magic_deck:
-        return f"Move {name} onto the chest, to take a spell."
+        return say("Move {unit} onto the chest, to take a spell.", unit=name)
     if may_act and to in allowed["attack"]:
-        return f"Move {name} here, with an enemy in range."
+        return say("Move {unit} here, with an enemy in range.", unit=name)
     if to in allowed["travel"]:
-        return f"Move {name} here, so that the Guard can travel."
+        return say("Move {unit} here, so that the Guard can travel.", unit=name)
     walks = state.grid(actor.planet).walks
 
     def nears(squares: list[int]) -> bool:
@@ -51,7 +54,7 @@ def _walk(state: State, to: int, *, may_act: bool) -> str:
         )
 
     if not state.boss_stage and nears([*artifacts, *chests.magic]):
-        return f"Move {name} here, nearer to a chest."
+        return say("Move {unit} here, nearer to a chest.", unit=name)
     if nears([enemy.square for enemy in state.side_on(actor.planet, not actor.guard)]):
-        return f"Move {name} here, nearer to the enemy."
-    return f"Move {name} here. It looks the best square in reach."
+        return say("Move {unit} here, nearer to the enemy.", unit=name)
+    return say("Move {unit} here. It looks the best square in reach.", unit=name)

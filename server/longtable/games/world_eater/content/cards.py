@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt
 
 from longtable.games.world_eater.content.abilities import AnyAbility
 from longtable.games.world_eater.content.effects import AttackEffect, MagicEffect, Strike
+from longtable.games.world_eater.content.phrasebook import named
 from longtable.games.world_eater.content.terrain import Terrain
 
 Nature = Literal["light", "dark", "mental"]
 UnitKind = Literal["protagonist", "auxiliary", "mastermind", "antagonist"]
 Size = Literal["small", "medium", "large"]
 Aim = Literal["enemy", "ally", "self", "fallen"]
-Name = Annotated[str, Field(min_length=1, max_length=28)]
+Name = Annotated[str, Field(min_length=1, max_length=28), AfterValidator(named)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
@@ -21,7 +22,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 class Card:
     id: str
     name: Name
-    flavour: Annotated[str, Field(max_length=120)] = ""
+    flavour: Annotated[str, Field(max_length=120), AfterValidator(named)] = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,3 +115,12 @@ class Listing:
     artifacts: tuple[Artifact, ...]
     planets: tuple[Planet, ...]
     quests: tuple[Quest, ...]
+
+
+_UNITS = ("mastermind", "protagonists", "antagonists", "auxiliaries")
+_OTHERS = ("attacks", "magic", "artifacts", "planets", "quests")
+PACK_WORDS = (
+    *(f"{cards}.{field}" for cards in _UNITS + _OTHERS for field in ("name", "flavour")),
+    *(f"{cards}.role" for cards in _UNITS),
+)
+"""Where a `Listing` has words to translate."""

@@ -1,28 +1,31 @@
 """The effects that attack and magic cards can list, with the card text of each."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import NonNegativeInt
 
-from longtable.engine import BY_VERB, Effect
+from longtable.engine import BY_VERB, Effect, joined, uncapitalised
+from longtable.games.world_eater.content.phrasebook import say
 
 
 @dataclass(frozen=True, kw_only=True)
 class CardEffect(Effect):
     needs: NonNegativeInt = 0
     """The least power at which a spell's effect works."""
-    wording: ClassVar[str]
     damaging: ClassVar[bool] = False
 
-    @property
-    def phrase(self) -> str:
-        return self.wording
+    @abstractmethod
+    def sentence(self) -> str:
+        """What the effect does when it works."""
 
     @property
     def text(self) -> str:
-        phrase = self.phrase
-        return f"Power {self.needs}+: {phrase[0].lower()}{phrase[1:]}" if self.needs else phrase
+        if not self.needs:
+            return self.sentence()
+        effect = uncapitalised(self.sentence())
+        return say("Power {needs}+: {effect}", needs=self.needs, effect=effect)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,8 +36,8 @@ class Measured(CardEffect):
     scales: bool = False
 
     @property
-    def phrase(self) -> str:
-        return self.wording.format(f"{self.amount} × power" if self.scales else self.amount)
+    def measure(self) -> str | int:
+        return say("{amount} × power", amount=self.amount) if self.scales else self.amount
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,105 +49,142 @@ class Strike(Measured):
     finishing: NonNegativeInt = 0
     damaging = True
 
-    @property
-    def phrase(self) -> str:
-        bonus = f" + {self.amount}" if self.amount else ""
-        piercing = ", ignoring armour and cover" if self.piercing else ""
-        finishing = f" {self.finishing} more at half life or less." if self.finishing else ""
-        return f"Deal your attack{bonus}{piercing}.{finishing}"
+    def sentence(self) -> str:
+        finishing = say("{amount} more at half life or less.", amount=self.finishing)
+        return joined([self._blow(), finishing]) if self.finishing else self._blow()
+
+    def _blow(self) -> str:
+        if not self.amount:
+            piercing = say("Deal your attack, ignoring armour and cover.")
+            return piercing if self.piercing else say("Deal your attack.")
+        if self.piercing:
+            return say(
+                "Deal your attack + {amount}, ignoring armour and cover.", amount=self.amount
+            )
+        return say("Deal your attack + {amount}.", amount=self.amount)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Harm(Measured):
     do: Literal["harm"]
-    wording = "Deal {}."
     damaging = True
+
+    def sentence(self) -> str:
+        return say("Deal {amount}.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Splash(Measured):
     do: Literal["splash"]
-    wording = "Deal {} to each enemy next to the target."
     damaging = True
+
+    def sentence(self) -> str:
+        return say("Deal {amount} to each enemy next to the target.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Heal(Measured):
     do: Literal["heal"]
-    wording = "Heal {}."
+
+    def sentence(self) -> str:
+        return say("Heal {amount}.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Renew(Measured):
     do: Literal["renew"]
-    wording = "Every ally on this planet heals {}."
+
+    def sentence(self) -> str:
+        return say("Every ally on this planet heals {amount}.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Drain(Measured):
     do: Literal["drain"]
-    wording = "You heal {}."
+
+    def sentence(self) -> str:
+        return say("You heal {amount}.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shield(Measured):
     do: Literal["shield"]
-    wording = "Give a shield of {}."
+
+    def sentence(self) -> str:
+        return say("Give a shield of {amount}.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Brace(Measured):
     do: Literal["brace"]
-    wording = "You gain a shield of {}."
+
+    def sentence(self) -> str:
+        return say("You gain a shield of {amount}.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Enrage(Measured):
     do: Literal["enrage"]
-    wording = "Its next attack does {} more."
+
+    def sentence(self) -> str:
+        return say("Its next attack does {amount} more.", amount=self.measure)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Poison(CardEffect):
     do: Literal["poison"]
-    wording = "Poison the target."
     damaging = True
+
+    def sentence(self) -> str:
+        return say("Poison the target.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Snare(CardEffect):
     do: Literal["snare"]
-    wording = "Snare the target."
+
+    def sentence(self) -> str:
+        return say("Snare the target.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Expose(CardEffect):
     do: Literal["expose"]
-    wording = "Expose the target."
+
+    def sentence(self) -> str:
+        return say("Expose the target.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cleanse(CardEffect):
     do: Literal["cleanse"]
-    wording = "End its poison, snare and exposure."
+
+    def sentence(self) -> str:
+        return say("End its poison, snare and exposure.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sap(CardEffect):
     do: Literal["sap"]
-    wording = "The target loses all its ether."
+
+    def sentence(self) -> str:
+        return say("The target loses all its ether.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Push(CardEffect):
     do: Literal["push"]
-    wording = "Push the target back a square, if it is free."
+
+    def sentence(self) -> str:
+        return say("Push the target back a square, if it is free.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Resurrect(CardEffect):
     do: Literal["resurrect"]
-    wording = "Return it nearest you, with half its life."
+
+    def sentence(self) -> str:
+        return say("Return it nearest you, with half its life.")
 
 
 _Shared = Splash | Drain | Brace | Poison | Snare | Expose | Sap | Push

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from longtable.games.world_eater.content.phrasebook import say
+
 Terrain = Literal["omni", "desert", "gas", "glacier", "magma", "manmade", "ocean", "overgrown"]
 
 DESERT_DAMAGE = 50
@@ -13,12 +15,17 @@ OCEAN_COST = 2
 OVERGROWN_FACTOR = 2
 
 PENALTIES: dict[Terrain, str] = {
-    "omni": "No penalty.",
-    "desert": f"Units take {DESERT_DAMAGE} more damage from attacks.",
-    "gas": f"Units have {GAS_LIFE} less life while here, but never less than 1.",
-    "glacier": f"Magic costs {GLACIER_ETHER} more ether.",
-    "magma": f"Units take {MAGMA_DAMAGE} damage at the end of each of their turns.",
-    "manmade": f"Predators move {MANMADE_MOVEMENT} square less.",
-    "ocean": f"Each square costs {OCEAN_COST} movement.",
-    "overgrown": f"Poison does {OVERGROWN_FACTOR} times its damage.",
+    "omni": say("No penalty."),
+    "desert": say("Units take {amount} more damage from attacks.", amount=DESERT_DAMAGE),
+    "gas": say("Units have {amount} less life while here, but never less than 1.", amount=GAS_LIFE),
+    "glacier": say("Magic costs {amount} more ether.", amount=GLACIER_ETHER),
+    "magma": say(
+        "Units take {amount} damage at the end of each of their turns.", amount=MAGMA_DAMAGE
+    ),
+    "manmade": say(
+        "Predators move {count, plural, one {# square} other {# squares}} less.",
+        count=MANMADE_MOVEMENT,
+    ),
+    "ocean": say("Each square costs {amount} movement.", amount=OCEAN_COST),
+    "overgrown": say("Poison does {factor} times its damage.", factor=OVERGROWN_FACTOR),
 }

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from longtable.engine import Flow
+from longtable.engine import Flow, joined
 from longtable.games.world_eater.content import limits
 from longtable.games.world_eater.content.grid import MUSTER, THRONE
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.recruiting import beside_the_guard
 from longtable.games.world_eater.state import State
 
@@ -20,10 +21,14 @@ def note_guard_planet(state: State) -> State:
 def cause_of_boss_stage(state: State) -> str | None:
     if not _lacks_artifacts(state):
         mastermind = state.name(state.content.mastermind)
-        return f"{mastermind} holds {limits.ARTIFACTS_TO_SUMMON} artifacts"
+        return say(
+            "{mastermind} holds {count} artifacts.",
+            mastermind=mastermind,
+            count=limits.ARTIFACTS_TO_SUMMON,
+        )
     if len(state.settled) == len(state.quest.places):
-        return "The Guard has secured every planet"
-    return "Time has run out" if state.round >= state.latest_boss_round else None
+        return say("The Guard has secured every planet.")
+    return say("Time has run out.") if state.round >= state.latest_boss_round else None
 
 
 def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:
@@ -43,7 +48,7 @@ def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:
     for auxiliary in state.auxiliaries:
         state = state.with_unit(beside_the_guard(state, before[auxiliary]))
     squares = {unit.id: unit.square for unit in state.units.values() if unit.planet == planet}
-    text = f"{cause}. The boss stage begins on {state.name(planet)}."
+    text = joined([cause, say("The boss stage begins on {planet}.", planet=state.name(planet))])
     flow.tell("boss", text, planet=planet, squares=squares)
     return state
 
@@ -65,7 +70,11 @@ def draw_artifact(state: State, flow: Flow) -> State:
     if not unheld:
         return state
     artifact = flow.chance.pick(unheld)
-    text = f"{state.name(mastermind)} draws the {state.name(artifact)} out of the dark."
+    text = say(
+        "{mastermind} draws the {artifact} out of the dark.",
+        mastermind=state.name(mastermind),
+        artifact=state.name(artifact),
+    )
     flow.tell("artifact", text, unit=mastermind, card=artifact, planet=None, square=None)
     return state.with_artifacts(mastermind, artifact)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from longtable.engine import Auto, Flow
 from longtable.games.world_eater.content.limits import SUMMONING_TURNS
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules import boss
 from longtable.games.world_eater.rules.ending import finish
 from longtable.games.world_eater.rules.turns import BeginTurn
@@ -24,7 +25,9 @@ def _antagonist_order(state: State) -> list[str]:
 @dataclass(frozen=True)
 class BeginRound(Auto[State]):
     def run(self, state: State, flow: Flow) -> State:
-        flow.tell("round", f"Round {state.round + 1} begins.", round=state.round + 1)
+        flow.tell(
+            "round", say("Round {round} begins.", round=state.round + 1), round=state.round + 1
+        )
         flow.then(*map(BeginTurn, state.protagonists), AuxiliaryTurns())
         flow.then(BeginTurn(state.content.mastermind), AntagonistTurns(), EndRound())
         return replace(

@@ -3,10 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from longtable.engine import Action, Flow, Move, Offer, Pile, Turn, counted, listed, offer, some
+from longtable.engine import (
+    Action,
+    Flow,
+    Move,
+    Offer,
+    Pile,
+    Turn,
+    and_list,
+    offer,
+    some,
+)
 from longtable.games.world_eater.content.grid import ARTIFACT_CHEST, MAGIC_CHEST, THRONE
 from longtable.games.world_eater.content.limits import ANTAGONIST_CAP, ATTACK_HAND, PROTAGONISTS
 from longtable.games.world_eater.content.pack import WorldEaterContent
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.rounds import BeginRound
 from longtable.games.world_eater.state import Chests, Hand, State
 from longtable.games.world_eater.state.world import Unit
@@ -14,7 +25,9 @@ from longtable.games.world_eater.state.world import Unit
 
 def set_up(content: WorldEaterContent, seats: int, flow: Flow) -> State:
     quest = flow.chance.pick(list(content.quests.values()))
-    flow.tell("quest", f"The mastermind draws the quest: {quest.name}.", card=quest.id)
+    flow.tell(
+        "quest", say("The mastermind draws the quest: {quest}.", quest=quest.name), card=quest.id
+    )
     deck, hands = Pile("attack", tuple(content.attacks)).shuffled(flow.chance), []
     for seat in range(seats):
         dealt, deck = deck.take(ATTACK_HAND)
@@ -59,7 +72,11 @@ def _sentries(content: WorldEaterContent, planet: str, flow: Flow) -> list[Unit]
     for square in chests[: min(content.rulings.sentries, len(cheap))]:
         cheap.remove(card := flow.chance.pick(cheap))
         sentries.append(Unit(card, False, planet, square))
-        text = f"{content.cards[card].name} guards an artifact on {content.cards[planet].name}."
+        text = say(
+            "{unit} guards an artifact on {planet}.",
+            unit=content.cards[card].name,
+            planet=content.cards[planet].name,
+        )
         flow.tell("summon", text, unit=card, planet=planet, square=square)
     return sentries
 
@@ -72,7 +89,9 @@ class Pick(Turn[State]):
 
     def offers(self, state: State) -> Sequence[Offer]:
         free = [card for card in state.content.protagonists if card not in state.protagonists]
-        label = f"Choose {counted(self.count, 'protagonist')}"
+        label = say(
+            "Choose {count, plural, one {# protagonist} other {# protagonists}}", count=self.count
+        )
         return [offer("pick", label, {"cards": some(free, self.count, self.count)})]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
@@ -83,9 +102,17 @@ class Pick(Turn[State]):
         free = (square for square in line if square not in occupied)
         for card, square in zip(cards, free, strict=False):
             state = state.with_unit(Unit(card, True, planet, square))
-        text = f"{flow.name(self.seat)} takes {listed(map(state.name, cards))}."
+        text = say(
+            "{player} takes {units}.",
+            player=flow.name(self.seat),
+            units=and_list(map(state.name, cards)),
+        )
         flow.tell("pick", text, seat=self.seat, units=cards)
         return replace(state, protagonists=state.protagonists | dict.fromkeys(cards, self.seat))
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return f"Choose {counted(self.count, 'protagonist')} that nobody has taken."
+        return say(
+            "Choose {count, plural, one {# protagonist} other {# protagonists}} "
+            "that nobody has taken.",
+            count=self.count,
+        )

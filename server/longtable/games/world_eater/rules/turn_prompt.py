@@ -16,6 +16,7 @@ from longtable.engine import (
     text_in,
 )
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import UnitRule, run_out_of_time
 from longtable.games.world_eater.rules.actions.chests import Open
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast, Discard
@@ -43,10 +44,14 @@ _UNIT_RULES: tuple[UnitRule, ...] = (
 )
 _ALL_RULES = (*_UNIT_RULES, End(), EndAll())
 _WRONG_MOMENT = {
-    "pick": "The protagonists have been chosen.",
-    **dict.fromkeys(("go", "stay"), "Nobody has proposed a journey."),
-    **dict.fromkeys(("recruit", "decline"), "An auxiliary offers to join only on a new planet."),
-    **dict.fromkeys(("blow", "spare"), "A parting blow follows only a retreat that shows tails."),
+    "pick": say("The protagonists have been chosen."),
+    **dict.fromkeys(("go", "stay"), say("Nobody has proposed a journey.")),
+    **dict.fromkeys(
+        ("recruit", "decline"), say("An auxiliary offers to join only on a new planet.")
+    ),
+    **dict.fromkeys(
+        ("blow", "spare"), say("A parting blow follows only a retreat that shows tails.")
+    ),
 }
 
 
@@ -103,11 +108,16 @@ class Act(RuleTurn[State]):
 
 
 def why_not_unit(state: State, seat: int, unit: str) -> str:
-    name, whose_turn = state.name(unit), f"It is {state.name(state.actor.id)}’s turn."
+    name, whose_turn = (
+        state.name(unit),
+        say("It is {unit}’s turn.", unit=state.name(state.actor.id)),
+    )
     if unit not in state.units:
-        return f"{name} is not in play. {whose_turn}"
+        return say("{unit} is not in play. {whose_turn}", unit=name, whose_turn=whose_turn)
     if unit == state.content.mastermind and seat == MASTERMIND_SEAT and state.summoning:
-        return f"{name} cannot move, summon, attack or cast while he calls the World Eater."
+        return say(
+            "{unit} cannot move, summon, attack or cast while he calls the World Eater.", unit=name
+        )
     if state.protagonists.get(unit, seat) != seat or state.units[unit].guard != state.actor.guard:
-        return f"{name} is not yours to command. {whose_turn}"
-    return f"{name} cannot act now. {whose_turn}"
+        return say("{unit} is not yours to command. {whose_turn}", unit=name, whose_turn=whose_turn)
+    return say("{unit} cannot act now. {whose_turn}", unit=name, whose_turn=whose_turn)

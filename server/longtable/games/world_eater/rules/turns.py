@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from longtable.engine import Auto, Flow
 from longtable.games.world_eater.content.abilities import Channel, Mend, Regenerate
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_ETHER, POISON_DAMAGE
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.content.terrain import MAGMA_DAMAGE, OVERGROWN_FACTOR
 from longtable.games.world_eater.rules.actions.summoning import advance_summoning
 from longtable.games.world_eater.rules.actions.walking import march_on
-from longtable.games.world_eater.rules.combat import impacts
+from longtable.games.world_eater.rules.combat import impacts, labels
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.rules.turn_prompt import PromptIfAble
 from longtable.games.world_eater.state import Stage, State
@@ -37,11 +38,11 @@ class BeginTurn(Auto[State]):
         state = replace(state, active=unit.id, controller=seat, stage=stage)
         if unit.ether < MOST_ETHER:
             state = state.with_unit(unit, ether=min(MOST_ETHER, unit.ether + 1 + profile[Channel]))
-        healing = impacts.healing(state, unit, "Regeneration", profile[Regenerate])
+        healing = impacts.healing(state, unit, labels.REGENERATION, profile[Regenerate])
         for ally in state.beside(unit, unit.guard) if profile[Mend] else ():
-            healing += impacts.healing(state, ally, "Mending", profile[Mend])
+            healing += impacts.healing(state, ally, labels.MENDING, profile[Mend])
         if healing:
-            lead = f"As {state.name(unit.id)}’s turn starts"
+            lead = say("As {unit}’s turn starts", unit=state.name(unit.id))
             state = apply_impacts(state, healing, flow, "upkeep", lead, unit=unit.id)
         if unit.id == state.content.mastermind and state.summoning:
             state = advance_summoning(state, flow).at_stage("done")
@@ -65,13 +66,13 @@ class EndTurn(Auto[State]):
         unit = state.actor
         penalty = state.profile(unit).penalty
         poison = POISON_DAMAGE * (OVERGROWN_FACTOR if penalty == "overgrown" else 1)
-        parts = [("Poison", poison)] * (unit.poison > 0)
-        parts += [("Magma", MAGMA_DAMAGE)] * (penalty == "magma")
+        parts = [(labels.POISON, poison)] * (unit.poison > 0)
+        parts += [(labels.MAGMA, MAGMA_DAMAGE)] * (penalty == "magma")
         if unit.poison or unit.snared or unit.exposed:
             left = max(0, unit.poison - 1)
             state = state.with_unit(unit, poison=left, snared=False, exposed=False)
         if not parts:
             return state
-        lead = " and ".join(label for label, _ in parts).capitalize()
+        lead = say("Poison and magma") if len(parts) > 1 else parts[0][0]
         harm = impacts.damage(state, unit, parts)
         return apply_impacts(state, [harm], flow, "upkeep", lead, unit=unit.id)

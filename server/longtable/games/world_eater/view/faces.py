@@ -1,10 +1,11 @@
 """What a screen prints on each card. A card's text is generated from its effects."""
 
+from functools import reduce
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from longtable.engine import card_text
+from longtable.engine import card_text, joined
 from longtable.games.world_eater.content.cards import (
     Aim,
     Artifact,
@@ -25,14 +26,10 @@ from longtable.games.world_eater.content.grid import (
     THRONE,
     Grid,
 )
-from longtable.games.world_eater.content.limits import (
-    EXPOSED_DAMAGE,
-    MOST_ETHER,
-    POISON_DAMAGE,
-    POISON_TURNS,
-)
 from longtable.games.world_eater.content.pack import WorldEaterContent
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.content.terrain import PENALTIES, Terrain
+from longtable.games.world_eater.view import terms
 
 CardKind = Literal[
     "protagonist", "antagonist", "auxiliary", "magic", "quest", "artifact", "planet", "attack"
@@ -50,26 +47,10 @@ _LOOKS: dict[CardKind, tuple[str, str]] = {
 }
 _MAGIC_COLOURS: dict[Nature, str] = {"light": "light blue", "dark": "dark blue", "mental": "white"}
 _AIMS: dict[Aim, str] = {
-    "enemy": "An enemy",
-    "ally": "You or an ally",
-    "self": "Yourself",
-    "fallen": "A dead protagonist",
-}
-_GIFTS: dict[UnitKind, str] = {
-    "auxiliary": "Gives every protagonist: {abilities}",
-    "mastermind": "Gives every antagonist: {abilities}",
-}
-_TERMS = {
-    "poison": f"Takes {POISON_DAMAGE} at the end of each of its next {POISON_TURNS} turns.",
-    "snared": "Cannot move on its next turn. A snared mastermind cannot travel.",
-    "exposed": f"Takes {EXPOSED_DAMAGE} more from attacks until its next turn ends.",
-    "defences": "Armour, cover and wards stop at most half of a hit. A shield comes after them.",
-    "shield": "Absorbs this much damage. A stronger shield replaces a weaker one.",
-    "fury": "Its next attack does this much more.",
-    "ether": f"A unit makes 1 as its turn starts, and holds up to {MOST_ETHER}.",
-    "power": "A spell spends all the caster’s ether. That is its power, if their natures match.",
-    "obstructed": "The line between two squares’ centres crosses a wall or a unit.",
-    "predator": PENALTIES["manmade"][:-1] + " on manmade planets.",
+    "enemy": say("An enemy"),
+    "ally": say("You or an ally"),
+    "self": say("Yourself"),
+    "fallen": say("A dead protagonist"),
 }
 
 
@@ -81,6 +62,8 @@ class Face(TypedDict):
     name: str
     text: str
     flavour: str
+    terms: list[str]
+    """The keys of the `Faces.terms` that explain this card."""
 
 
 class UnitFace(Face):
@@ -150,6 +133,7 @@ class Faces(TypedDict):
     quests: dict[str, QuestFace]
     terrains: dict[Terrain, str]
     terms: dict[str, str]
+    term_names: dict[str, str]
 
 
 def faces_of(content: WorldEaterContent) -> Faces:
@@ -161,7 +145,8 @@ def faces_of(content: WorldEaterContent) -> Faces:
         "planets": {id: _planet(card, content.grids[id]) for id, card in content.planets.items()},
         "quests": {id: _quest(card, content) for id, card in content.quests.items()},
         "terrains": PENALTIES,
-        "terms": _TERMS,
+        "terms": terms.MEANINGS,
+        "term_names": terms.NAMES,
     }
 
 
@@ -173,16 +158,16 @@ def _face(card: Card, kind: CardKind, *sentences: str) -> Face:
         "colour": _MAGIC_COLOURS[card.nature] if isinstance(card, MagicCard) else colour,
         "symbol": symbol,
         "name": card.name,
-        "text": " ".join(filter(None, sentences)),
+        "text": joined(sentences),
         "flavour": card.flavour,
+        "terms": terms.terms_of(card),
     }
 
 
 def _unit(card: UnitCard, rank: UnitKind) -> UnitFace:
-    gifts = _GIFTS[rank].format(abilities=card_text(card.gifts)) if card.gifts else ""
     kind: CardKind = "antagonist" if rank == "mastermind" else rank
     return {
-        **_face(card, kind, card_text(card.abilities), gifts),
+        **_face(card, kind, card_text(card.abilities), _gifts(card, rank)),
         "rank": rank,
         "role": card.role,
         "nature": card.nature,
@@ -193,15 +178,28 @@ def _unit(card: UnitCard, rank: UnitKind) -> UnitFace:
     }
 
 
-def _within(card: AttackCard | MagicCard) -> str:
-    if card.range == 1 and card.obstructable:
-        return "next to you"
-    reach = f"within {card.range}" if card.range else "on this planet"
-    return f"{reach}, {'unless' if card.obstructable else 'even if'} obstructed"
+def _gifts(card: UnitCard, rank: UnitKind) -> str:
+    if not card.gifts:
+        return ""
+    if rank == "mastermind":
+        return say("Gives every antagonist: {abilities}", abilities=card_text(card.gifts))
+    return say("Gives every protagonist: {abilities}", abilities=card_text(card.gifts))
+
+
+def _reach(card: AttackCard | MagicCard, whom: str) -> str:
+    if not card.range and card.obstructable:
+        return say("{whom} on this planet, unless obstructed.", whom=whom)
+    if not card.range:
+        return say("{sentence}.", sentence=whom)
+    if not card.obstructable:
+        return say("{whom} within {range}, even if obstructed.", whom=whom, range=card.range)
+    if card.range == 1:
+        return say("{whom} next to you.", whom=whom)
+    return say("{whom} within {range}, unless obstructed.", whom=whom, range=card.range)
 
 
 def attack_text(card: AttackCard) -> str:
-    return f"An enemy {_within(card)}. {card_text(card.effects)}"
+    return joined([_reach(card, _AIMS["enemy"]), card_text(card.effects)])
 
 
 def _attack(card: AttackCard) -> AttackFace:
@@ -214,8 +212,7 @@ def _attack(card: AttackCard) -> AttackFace:
 
 
 def _magic(card: MagicCard) -> MagicFace:
-    limited = card.range or card.obstructable
-    whom = f"{_AIMS[card.aim]} {_within(card)}." if limited else f"{_AIMS[card.aim]}."
+    whom = _reach(card, _AIMS[card.aim])
     return {
         **_face(card, "magic", "" if card.aim == "self" else whom, card_text(card.effects)),
         "nature": card.nature,
@@ -227,7 +224,9 @@ def _magic(card: MagicCard) -> MagicFace:
 def _artifact(card: Artifact) -> ArtifactFace:
     before, during = card_text(card.abilities), card.super_effect.text
     return {
-        **_face(card, "artifact", before, f"In the boss stage, instead: {during}"),
+        **_face(
+            card, "artifact", before, say("In the boss stage, instead: {during}", during=during)
+        ),
         "before_boss": before,
         "super_effect": during,
     }
@@ -250,12 +249,16 @@ def _planet(card: Planet, grid: Grid) -> PlanetFace:
 
 def _quest(card: Quest, content: WorldEaterContent) -> QuestFace:
     planets = card.planets
+    route = reduce(
+        lambda route, planet: say("{route}, then {planet}", route=route, planet=planet),
+        (content.planets[id].name for id in planets),
+    )
     return {
-        **_face(card, "quest", f"{', then '.join(content.planets[id].name for id in planets)}."),
+        **_face(card, "quest", say("{sentence}.", sentence=route)),
         "places": [
             {
                 "planet": p.planet,
-                "label": str(n) if n > 1 else "S",
+                "label": str(n) if n > 1 else say("S", context="marks the start on the star map"),
                 "x": p.x,
                 "y": p.y,
                 "size": p.size,

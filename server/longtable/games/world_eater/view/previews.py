@@ -7,13 +7,16 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from longtable.engine import ELSEWHERE, Reasons
-from longtable.games.world_eater.content.cards import AttackCard, MagicCard
+from longtable.games.world_eater.content.cards import AttackCard, MagicCard, Nature
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.state.world import Unit
 from longtable.games.world_eater.view.faces import attack_text
+
+_NATURES: dict[Nature, str] = {"light": say("Light"), "dark": say("Dark"), "mental": say("Mental")}
 
 
 class TargetView(TypedDict):
@@ -43,7 +46,7 @@ class CardView(TypedDict):
 def waiting(card: str) -> CardView:
     return {
         "card": card,
-        "why_not": "You can use cards only on one of your units’ turns.",
+        "why_not": say("You can use cards only on one of your units’ turns."),
         "range": None,
         "power": None,
         "futile": None,
@@ -100,11 +103,22 @@ def _why_futile(state: State, card: MagicCard, targets: list[TargetView]) -> str
         return None
     caster = state.content.units[state.actor.id]
     if caster.nature != card.nature:
-        natures = f"is {caster.nature.capitalize()}, and {card.name} is {card.nature.capitalize()}"
-        return f"{caster.name} {natures}, so it would do nothing."
+        return say(
+            "{unit} is {unit_nature}, and {card} is {card_nature}, so it would do nothing.",
+            unit=caster.name,
+            unit_nature=_NATURES[caster.nature],
+            card=card.name,
+            card_nature=_NATURES[card.nature],
+        )
     power = aiming.power(state, state.actor, card)
     if power < (needed := min(max(1, effect.needs) for effect in card.effects)):
-        return f"{card.name} needs power {needed}, and {caster.name} would cast it at {power}."
+        return say(
+            "{card} needs power {needed}, and {unit} would cast it at {power}.",
+            card=card.name,
+            needed=needed,
+            unit=caster.name,
+            power=power,
+        )
     if not targets:
-        return f"{card.name} has nobody to aim at, so it would do nothing."
-    return f"{card.name} would change nothing for anyone in reach."
+        return say("{card} has nobody to aim at, so it would do nothing.", card=card.name)
+    return say("{card} would change nothing for anyone in reach.", card=card.name)

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from longtable.engine import ELSEWHERE, Reasons, Scene, Turn
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.recruiting import Recruit
 from longtable.games.world_eater.rules.actions.travel import Vote
 from longtable.games.world_eater.rules.actions.walking import (
@@ -21,17 +22,19 @@ def why_idle(scene: Scene[State], seat: int) -> str | None:
     state, step = scene.state, scene.step
     if isinstance(step, Vote):
         if seat in scene.answers or seat == step.proposer:
-            return "You have cast your vote."
+            return say("You have cast your vote.")
         is_voter = seat in step.seats(state)
-        return None if is_voter else "Only players with a living protagonist vote on a journey."
+        return (
+            None if is_voter else say("Only players with a living protagonist vote on a journey.")
+        )
     if not isinstance(step, Turn) or step.seat == seat:
         return None
     if isinstance(step, Pick):
-        return "The Guard’s players choose the protagonists, one after another."
+        return say("The Guard’s players choose the protagonists, one after another.")
     if isinstance(step, Recruit):
-        return "The player who led the Guard here decides on the auxiliary."
+        return say("The player who led the Guard here decides on the auxiliary.")
     if seat in state.out_of_time:
-        return "Your time ran out, so your units hold still until the next round."
+        return say("Your time ran out, so your units hold still until the next round.")
     return None
 
 

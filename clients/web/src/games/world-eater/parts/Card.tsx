@@ -115,9 +115,7 @@ export function UnitCard({ id }: { id: string }) {
       </p>
       {face.text && <p>{face.text}</p>}
       {unit && (
-        <p class="row soft">
-          {text.card.runBy} <SeatName seat={battle.table.seats[unit.seat]} />
-        </p>
+        <p class="row soft">{text.card.runBy(<SeatName seat={battle.table.seats[unit.seat]} />)}</p>
       )}
     </Card>
   );
@@ -130,10 +128,10 @@ export function ArtifactCard({ id }: { id: string }) {
   return (
     <Card face={face}>
       <p class={isBoss ? "soft" : undefined}>
-        <b>{text.card.beforeBoss}:</b> {face.before_boss}
+        <b>{text.card.beforeBoss}</b> {face.before_boss}
       </p>
       <p class={isBoss ? undefined : "soft"}>
-        <b>{text.card.superEffect}:</b> {face.super_effect}
+        <b>{text.card.superEffect}</b> {face.super_effect}
       </p>
     </Card>
   );

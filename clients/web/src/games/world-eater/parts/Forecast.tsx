@@ -1,4 +1,3 @@
-import { listed } from "../../../kit/wording";
 import { useBattle } from "../battle";
 import { text } from "../text";
 import type { ImpactView } from "../view.generated";
@@ -14,10 +13,7 @@ export function Forecast({ impacts }: { impacts: readonly ImpactView[] }) {
         const summed = own.find(({ parts = [] }) => parts.length > (place ? 1 : 0));
         return (
           <li key={unit}>
-            <b>
-              {face(unit).name} {listed(own.map(text.impact))}
-            </b>{" "}
-            {summed && <Sum impact={summed} />}
+            <b>{text.impacts(face(unit).name, own)}</b> {summed && <Sum impact={summed} />}
           </li>
         );
       })}

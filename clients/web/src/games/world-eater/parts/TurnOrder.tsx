@@ -14,7 +14,7 @@ export function TurnOrder() {
   return (
     <Explained
       class="we-order"
-      aria-label={`${text.turn.order}: ${coming.map((id) => face(id).name).join(", ")}`}
+      aria-label={text.turn.orderOf(coming.map((id) => face(id).name))}
       title={text.turn.order}
       details={<Roster />}
     >

@@ -102,7 +102,7 @@ export function votePlan({ battle }: Desk, vote: VoteView, look: (planet: string
         <ul class="we-votes">
           {vote.voters.map((seat) => (
             <li key={seat} class={stance(seat)}>
-              <SeatName seat={table.seats[seat]} /> {text.travel.votes[stance(seat)]}
+              {text.travel.votes[stance(seat)](<SeatName seat={table.seats[seat]} />)}
             </li>
           ))}
         </ul>

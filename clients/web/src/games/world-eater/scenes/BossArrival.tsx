@@ -8,7 +8,11 @@ import { Moment } from "./Moment";
 export function BossArrival({ onDone }: { onDone: () => void }) {
   const { news, you, game, planet } = useBattle();
   const { terrain, text: penalty } = planet(game.boss.planet);
-  const changes = [...text.boss.changes, `${text.terrains[terrain]}: ${penalty}`, ...useOutlook()];
+  const changes = [
+    ...text.boss.changes,
+    text.boss.terrain(text.terrains[terrain], penalty),
+    ...useOutlook(),
+  ];
   usePassing(onDone);
   return (
     <Moment omen="looming" title={text.boss.title}>

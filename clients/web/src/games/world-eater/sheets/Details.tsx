@@ -4,21 +4,16 @@ import { ArtifactCard, Card, PlanetCard, UnitCard } from "../parts/Card";
 import { text } from "../text";
 import type { CardView } from "../view.generated";
 
-/** Enough of a term to find it in “poisoned”, “exposes” or “snare”. */
-const STEM = 5;
-
-/** What the game's terms mean, for those that occur in `words`. */
-function Glossary({ words }: { words: string }) {
-  const lower = words.toLowerCase();
-  const terms = Object.entries(useBattle().faces.terms).filter(([term]) =>
-    lower.includes(term.slice(0, STEM)),
-  );
+/** What some of the game's terms mean, by their ids. */
+function Glossary({ terms: wanted }: { terms: readonly string[] }) {
+  const { faces } = useBattle();
+  const terms = Object.entries(faces.terms).filter(([term]) => wanted.includes(term));
   if (terms.length === 0) return null;
   return (
     <dl class="we-glossary">
       {terms.map(([term, meaning]) => (
         <div key={term}>
-          <dt>{term}</dt> <dd>{meaning}</dd>
+          <dt>{faces.term_names[term]}</dt> <dd>{meaning}</dd>
         </div>
       ))}
     </dl>
@@ -28,14 +23,13 @@ function Glossary({ words }: { words: string }) {
 export function UnitDetails({ id }: { id: string }) {
   const battle = useBattle();
   const [face, unit] = [battle.face(id), battle.unit(id)];
-  const terms = [face.text, "ether", face.predator && "predator", unit && conditionsOf(unit)];
   return (
     <>
       <UnitCard id={id} />
       {unit?.artifacts.map((artifact) => (
         <ArtifactCard key={artifact} id={artifact} />
       ))}
-      <Glossary words={terms.join()} />
+      <Glossary terms={[...face.terms, ...(unit ? conditionsOf(unit) : [])]} />
     </>
   );
 }
@@ -46,7 +40,7 @@ export function PlayableDetails({ card }: { card: CardView }) {
   return (
     <>
       <Card face={face} />
-      <Glossary words={"aim" in face ? `${face.text} ether power` : face.text} />
+      <Glossary terms={card.text ? [...face.terms, "obstructed"] : face.terms} />
     </>
   );
 }
@@ -57,7 +51,7 @@ export function PlanetDetails({ id }: { id: string }) {
   return (
     <>
       <PlanetCard id={id} />
-      <Glossary words={planet(id).text} />
+      <Glossary terms={planet(id).terms} />
       {artifacts.length > 0 && <h3>{text.card.artifactsLeft}</h3>}
       {artifacts.map((artifact) => (
         <ArtifactCard key={artifact} id={artifact} />

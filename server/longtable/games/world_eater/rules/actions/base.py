@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from longtable.engine import Action, Flow, MoveRule, Offer, Reasons, offer, one, text_in
 from longtable.games.world_eater.content.cards import UnitKind
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.state import State
 
 GUARD: tuple[UnitKind, ...] = ("protagonist", "auxiliary")
@@ -34,7 +35,7 @@ class UnitRule(MoveRule[State]):
         if state.actor_kind not in self.kinds:
             return self.wrong_kind
         if text_in(action, "unit") != state.active:
-            return f"Name the unit whose turn it is: {state.name(state.actor.id)}."
+            return say("Name the unit whose turn it is: {unit}.", unit=state.name(state.actor.id))
         return super().refusal(state, action)
 
     def unfit(self, state: State) -> dict[str, Reasons]:
@@ -45,12 +46,18 @@ class UnitRule(MoveRule[State]):
 def run_out_of_time(state: State, flow: Flow) -> State:
     """End the round for all the units of the Guard seat whose clock has just run out."""
     seat = state.controller
-    flow.tell("out_of_time", f"{flow.name(seat)}’s units hold still this round.", seat=seat)
+    flow.tell(
+        "out_of_time",
+        say("{player}’s units hold still this round.", player=flow.name(seat)),
+        seat=seat,
+    )
     return replace(state, stage="done", out_of_time=(*state.out_of_time, seat))
 
 
 def past_combat(state: State) -> str | None:
     """The refusal to give once the active unit has fought or skipped combat, and None before."""
     if state.stage == "open":
-        return f"{state.name(state.actor.id)} can now only open the chest or end the turn."
+        return say(
+            "{unit} can now only open the chest or end the turn.", unit=state.name(state.actor.id)
+        )
     return None

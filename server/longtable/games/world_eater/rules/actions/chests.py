@@ -4,24 +4,29 @@ from dataclasses import replace
 
 from longtable.engine import Flow, Move, with_item
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import UnitRule
 from longtable.games.world_eater.state import Chests, State
 
 
 class Open(UnitRule):
     type = "open"
-    label = "Open the chest"
+    label = say("Open the chest")
 
     def bar(self, state: State) -> str | None:
         unit = state.actor
         chests = state.chests[unit.planet]
         if unit.square in chests.magic:
-            return None if state.magic_deck else "The magic deck is empty, so the chest stays shut."
+            return (
+                None
+                if state.magic_deck
+                else say("The magic deck is empty, so the chest stays shut.")
+            )
         if unit.square not in chests.artifact:
-            return "There is no unopened chest on this square."
+            return say("There is no unopened chest on this square.")
         if state.actor_kind not in ("protagonist", "mastermind"):
-            return "Only a protagonist or the mastermind can open an artifact chest."
-        return None if unclaimed(state, unit.planet) else "This planet has no artifact left."
+            return say("Only a protagonist or the mastermind can open an artifact chest.")
+        return None if unclaimed(state, unit.planet) else say("This planet has no artifact left.")
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         return open_chest(state, flow)
@@ -48,9 +53,13 @@ def _find_magic(state: State, flow: Flow) -> State:
     seat = state.protagonists[state.nearest_protagonist(unit)] if unit.guard else MASTERMIND_SEAT
     card = _first_castable(state, seat)
     deck = state.magic_deck.without(card)
-    text = f"{state.name(unit.id)} opens a magic chest, and {flow.name(seat)} takes the card."
+    text = say(
+        "{unit} opens a magic chest, and {player} takes the card.",
+        unit=state.name(unit.id),
+        player=flow.name(seat),
+    )
     flow.tell("chest", text, unit=unit.id, planet=unit.planet, square=unit.square, seat=seat)
-    flow.tell("found", f"You find {state.name(card)}.", to=[seat], card=card)
+    flow.tell("found", say("You find {card}.", card=state.name(card)), to=[seat], card=card)
     return replace(state.with_hand(seat, magic=state.hands[seat].magic.plus(card)), magic_deck=deck)
 
 
@@ -69,6 +78,8 @@ def _first_castable(state: State, seat: int) -> str:
 def _find_artifact(state: State, flow: Flow) -> State:
     unit = state.actor
     artifact = unclaimed(state, unit.planet)[0]
-    text = f"{state.name(unit.id)} claims the {state.name(artifact)}."
+    text = say(
+        "{unit} claims the {artifact}.", unit=state.name(unit.id), artifact=state.name(artifact)
+    )
     flow.tell("artifact", text, unit=unit.id, card=artifact, planet=unit.planet, square=unit.square)
     return state.with_artifacts(unit.id, artifact)

@@ -5,22 +5,23 @@ from dataclasses import replace
 from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then, text_in
 from longtable.games.world_eater.content.abilities import Sorcery
 from longtable.games.world_eater.content.cards import AttackCard, MagicCard
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import State
 
-OUT_OF_SIGHT = "No enemy is within range and in clear sight."
-_NOT_HELD = "You can use only a card of that kind from your own hand."
+OUT_OF_SIGHT = say("No enemy is within range and in clear sight.")
+_NOT_HELD = say("You can use only a card of that kind from your own hand.")
 
 
 class Attack(UnitRule):
     type = "attack"
-    label = "Attack"
+    label = say("Attack", context="verb")
 
     def bar(self, state: State) -> str | None:
         if _first_turn(state):
-            return "Protagonists may not attack on their first turn."
+            return say("Protagonists may not attack on their first turn.")
         return past_combat(state) or self.nobody_near(state)
 
     def nobody_near(self, state: State) -> str | None:
@@ -28,7 +29,7 @@ class Attack(UnitRule):
         # that must not reveal what it holds.
         actor = state.actor
         if not state.side_on(actor.planet, not actor.guard):
-            return "There is no enemy on this planet."
+            return say("There is no enemy on this planet.")
         if any(aiming.targets(state, actor, card) for card in state.content.attack_of_each_range):
             return None
         return OUT_OF_SIGHT
@@ -36,9 +37,14 @@ class Attack(UnitRule):
     def why_no_target(self, state: State, card: AttackCard) -> str:
         most = aiming.range_of(state, state.actor, card)
         if most == 1:
-            return f"{card.name} needs an adjacent enemy."
-        sight = " and in clear sight" if card.obstructable else ""
-        return f"{card.name} needs an enemy within {most} squares{sight}."
+            return say("{card} needs an adjacent enemy.", card=card.name)
+        if card.obstructable:
+            return say(
+                "{card} needs an enemy within {most} squares and in clear sight.",
+                card=card.name,
+                most=most,
+            )
+        return say("{card} needs an enemy within {most} squares.", card=card.name, most=most)
 
     def choices(self, state: State) -> Fields | None:
         aims = {
@@ -54,7 +60,7 @@ class Attack(UnitRule):
         planned = aiming.impacts_of(state, actor, card, target)
         flow.show(card.id)
         state = _cycle_attack(state, card.id, flow).with_unit(actor, fury=0).at_stage("open")
-        lead = f"{state.name(actor.id)} attacks with {card.name}"
+        lead = say("{unit} attacks with {card}", unit=state.name(actor.id), card=card.name)
         details = {"unit": actor.id, "card": card.id, "target": target.id, "planet": actor.planet}
         return apply_impacts(state, planned, flow, "attack", lead, **details)
 
@@ -74,9 +80,9 @@ class Attack(UnitRule):
 
 class Discard(UnitRule):
     type = "discard"
-    label = "Swap an attack"
+    label = say("Swap an attack")
     kinds = GUARD
-    wrong_kind = "Only the Guard may discard an attack."
+    wrong_kind = say("Only the Guard may discard an attack.")
 
     def bar(self, state: State) -> str | None:
         return past_combat(state)
@@ -85,7 +91,7 @@ class Discard(UnitRule):
         return {"card": one(state.hand.attacks)}
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        text = f"{state.name(state.actor.id)} discards an attack and draws another."
+        text = say("{unit} discards an attack and draws another.", unit=state.name(state.actor.id))
         flow.tell("discard", text, unit=state.active)
         return _cycle_attack(state, move.text("card"), flow).at_stage("open")
 
@@ -97,16 +103,16 @@ class Cast(UnitRule):
     """Any magic may be played, even with no power or nobody to aim at."""
 
     type = "cast"
-    label = "Cast magic"
+    label = say("Cast magic")
 
     def bar(self, state: State) -> str | None:
         if state.actor_kind == "antagonist" and not state.profile(state.actor)[Sorcery]:
-            return f"{state.name(state.actor.id)} cannot cast magic."
-        return past_combat(state) or (None if state.hand.magic else "You hold no magic.")
+            return say("{unit} cannot cast magic.", unit=state.name(state.actor.id))
+        return past_combat(state) or (None if state.hand.magic else say("You hold no magic."))
 
     def card_bar(self, state: State, card: MagicCard) -> str | None:
         if _first_turn(state) and card.damaging:
-            return "Protagonists may not cast damaging magic on their first turn."
+            return say("Protagonists may not cast damaging magic on their first turn.")
         return None
 
     def choices(self, state: State) -> Fields | None:
@@ -126,7 +132,12 @@ class Cast(UnitRule):
         flow.show(card.id)
         hand, deck = _put_back(state.hand.magic, state.magic_deck, card.id, not actor.guard, flow)
         state = replace(state.with_hand(move.seat, magic=hand), magic_deck=deck, stage="open")
-        lead = f"{state.name(actor.id)} casts {card.name} at power {power}"
+        lead = say(
+            "{unit} casts {card} at power {power}",
+            unit=state.name(actor.id),
+            card=card.name,
+            power=power,
+        )
         details = {"unit": actor.id, "card": card.id, "target": aimed_at, "planet": actor.planet}
         state = state.with_unit(actor, ether=0)
         return apply_impacts(state, planned, flow, "cast", lead, power=power, **details)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from longtable.engine import LAPSE, Action, Chance, Flow, Lapse, Move, Offer, Turn, offer
 from longtable.games.world_eater.content.limits import GUARD_CAP
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import run_out_of_time
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.state.world import Unit
@@ -16,9 +17,11 @@ def reveal_auxiliary(state: State, flow: Flow) -> State:
     (card,), deck = state.auxiliary_deck.take(1)
     state = replace(state, auxiliary_deck=deck)
     flow.show(card)
-    flow.tell("revealed", f"{state.name(card)} offers to join the Guard.", card=card)
+    flow.tell("revealed", say("{card} offers to join the Guard.", card=state.name(card)), card=card)
     if state.population(guard=True) + state.content.units[card].population > GUARD_CAP:
-        return _send_back(state, card, f"The Guard has no room for {state.name(card)}.", flow)
+        return _send_back(
+            state, card, say("The Guard has no room for {card}.", card=state.name(card)), flow
+        )
     flow.then(Recruit(state.controller, card))
     return state
 
@@ -30,14 +33,19 @@ class Recruit(Turn[State]):
     card: str
 
     def offers(self, state: State) -> Sequence[Offer]:
-        return [offer("recruit", f"Summon {state.name(self.card)}"), offer("decline", "Decline")]
+        return [
+            offer("recruit", say("Summon {card}", card=state.name(self.card))),
+            offer("decline", say("Decline")),
+        ]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         name = state.name(self.card)
         if move.type == "decline":
-            return _send_back(state, self.card, f"The Guard turns {name} away.", flow)
+            return _send_back(
+                state, self.card, say("The Guard turns {unit} away.", unit=name), flow
+            )
         unit = beside_the_guard(state, Unit(self.card, True, state.guard_planet, 0))
-        text = f"{name} joins the Guard."
+        text = say("{unit} joins the Guard.", unit=name)
         flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
         return replace(state.with_unit(unit), auxiliaries=(*state.auxiliaries, unit.id))
 
@@ -48,7 +56,7 @@ class Recruit(Turn[State]):
         return run_out_of_time(self.answer(state, Move(self.seat, "decline", {}), flow), flow)
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return f"First decide whether {state.name(self.card)} joins the Guard."
+        return say("First decide whether {card} joins the Guard.", card=state.name(self.card))
 
 
 def beside_the_guard(state: State, auxiliary: Unit) -> Unit:

@@ -9,7 +9,7 @@ from longtable.engine import (
     Flow,
     Move,
     Reasons,
-    listed,
+    and_list,
     one,
     some,
     text_in,
@@ -20,13 +20,15 @@ from longtable.games.world_eater.content.limits import (
     ARTIFACTS_TO_SUMMON,
     SUMMONING_TURNS,
 )
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import UnitRule, past_combat
+from longtable.games.world_eater.rules.combat import labels
 from longtable.games.world_eater.rules.combat.impacts import shielding
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.state.world import Unit
 
-_NOT_BESIDE = "An antagonist must be summoned to a free square next to the mastermind."
+_NOT_BESIDE = say("An antagonist must be summoned to a free square next to the mastermind.")
 
 
 def reserve(state: State) -> list[str]:
@@ -37,9 +39,9 @@ def reserve(state: State) -> list[str]:
 
 class Summon(UnitRule):
     type = "summon"
-    label = "Summon an antagonist"
+    label = say("Summon an antagonist")
     kinds = ("mastermind",)
-    wrong_kind = "Only the mastermind summons antagonists."
+    wrong_kind = say("Only the mastermind summons antagonists.")
 
     def _affordable(self, state: State) -> list[str]:
         room = ANTAGONIST_CAP - state.population(guard=False)
@@ -52,11 +54,13 @@ class Summon(UnitRule):
 
     def bar(self, state: State) -> str | None:
         if not reserve(state):
-            return "No antagonist is left to summon."
+            return say("No antagonist is left to summon.")
         if not self._affordable(state):
-            return f"Another antagonist would break the population cap of {ANTAGONIST_CAP}."
+            return say(
+                "Another antagonist would break the population cap of {cap}.", cap=ANTAGONIST_CAP
+            )
         if not self._free_sides(state):
-            return "There is no free square next to the mastermind."
+            return say("There is no free square next to the mastermind.")
         return past_combat(state)
 
     def choices(self, state: State) -> Fields:
@@ -65,24 +69,28 @@ class Summon(UnitRule):
     def do(self, state: State, move: Move, flow: Flow) -> State:
         dismissed, card = dict(state.dismissed), move.text("card")
         unit = Unit(card, False, state.actor.planet, move.number("to"), dismissed.pop(card, 0))
-        text = f"{state.name(state.actor.id)} summons {state.name(unit.id)}."
+        text = say("{unit} summons {card}.", unit=state.name(state.actor.id), card=state.name(card))
         flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
         return replace(state.with_unit(unit), dismissed=dismissed, newcomer=unit.id, stage="open")
 
     def why_not(self, state: State, action: Action) -> str | None:
         card = text_in(action, "card")
         if card not in state.content.antagonists:
-            return "Choose an antagonist to summon."
+            return say("Choose an antagonist to summon.")
         if card in state.slain:
-            return f"{state.name(card)} is dead, and has left the game."
+            return say("{card} is dead, and has left the game.", card=state.name(card))
         if card in state.units:
-            return f"{state.name(card)} is already in play."
+            return say("{card} is already in play.", card=state.name(card))
         return self.unfit(state)["reserve"].get(card, _NOT_BESIDE)
 
     def unfit(self, state: State) -> dict[str, Reasons]:
         used, cards = state.population(guard=False), state.content.units
         too_large = {
-            card: f"That would make a population of {total}, over the cap of {ANTAGONIST_CAP}."
+            card: say(
+                "That would make a population of {total}, over the cap of {cap}.",
+                total=total,
+                cap=ANTAGONIST_CAP,
+            )
             for card in reserve(state)
             if (total := used + cards[card].population) > ANTAGONIST_CAP
         }
@@ -93,10 +101,10 @@ class Dismiss(UnitRule):
     """Removes antagonists from play to free population. It uses no part of the turn."""
 
     type = "dismiss"
-    label = "Dismiss antagonists"
+    label = say("Dismiss antagonists")
     kinds = ("mastermind",)
-    wrong_kind = "Only the mastermind dismisses antagonists, before he summons or fights."
-    _rule = "Only antagonists on planets without protagonists can be dismissed."
+    wrong_kind = say("Only the mastermind dismisses antagonists, before he summons or fights.")
+    _rule = say("Only antagonists on planets without protagonists can be dismissed.")
 
     def _distant(self, state: State) -> list[str]:
         return [unit.id for unit in state.antagonists if unit.planet != state.guard_planet]
@@ -109,7 +117,11 @@ class Dismiss(UnitRule):
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         cards = move.texts("cards")
-        text = f"{state.name(state.actor.id)} dismisses {listed(map(state.name, cards))}."
+        text = say(
+            "{unit} dismisses {units}.",
+            unit=state.name(state.actor.id),
+            units=and_list(map(state.name, cards)),
+        )
         flow.tell("dismiss", text, units=cards)
         if state.rulings.dismissed_keep_wounds:
             wounds = {card: lost for card in cards if (lost := state.units[card].wounds)}
@@ -125,15 +137,19 @@ class Dismiss(UnitRule):
 
 class BeginSummoning(UnitRule):
     type = "begin_summoning"
-    label = "Begin summoning the World Eater"
+    label = say("Begin summoning the World Eater")
     kinds = ("mastermind",)
-    wrong_kind = "Only the mastermind can summon the World Eater."
+    wrong_kind = say("Only the mastermind can summon the World Eater.")
 
     def bar(self, state: State) -> str | None:
         if (held := len(state.held_by(state.actor.id))) < ARTIFACTS_TO_SUMMON:
-            return f"The summoning needs {ARTIFACTS_TO_SUMMON} artifacts, and he holds {held}."
+            return say(
+                "The summoning needs {needed} artifacts, and he holds {held}.",
+                needed=ARTIFACTS_TO_SUMMON,
+                held=held,
+            )
         if state.stage != "move":
-            return "The summoning takes his whole turn, so it must begin before he moves."
+            return say("The summoning takes his whole turn, so it must begin before he moves.")
         return None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
@@ -143,8 +159,15 @@ class BeginSummoning(UnitRule):
 def advance_summoning(state: State, flow: Flow) -> State:
     """Spend one of the mastermind's turns on summoning the World Eater."""
     turn = state.summoning + 1
-    text = f"{state.name(state.actor.id)} calls the World Eater: turn {turn} of {SUMMONING_TURNS}."
+    text = say(
+        "{unit} calls the World Eater: turn {turn} of {turns}.",
+        unit=state.name(state.actor.id),
+        turn=turn,
+        turns=SUMMONING_TURNS,
+    )
     flow.tell("summoning", text, turn=turn)
-    if shield := shielding(state.actor, "Circle", state.profile(state.actor)[Circle]):
-        state = apply_impacts(state, shield, flow, "upkeep", "The circle closes", unit=state.active)
+    if shield := shielding(state.actor, labels.CIRCLE, state.profile(state.actor)[Circle]):
+        state = apply_impacts(
+            state, shield, flow, "upkeep", say("The circle closes"), unit=state.active
+        )
     return replace(state, summoning=turn)

@@ -16,20 +16,21 @@ from longtable.engine import (
     Offer,
     Reasons,
     Together,
-    listed,
     offer,
     one,
     one_then,
+    or_list,
     reason_for,
     text_in,
 )
 from longtable.games.world_eater.content.grid import Side
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import UnitRule, past_combat
 from longtable.games.world_eater.rules.actions.recruiting import reveal_auxiliary
 from longtable.games.world_eater.state import State
 
-_TRAVEL_HAS_ENDED = "Nobody travels in the boss stage."
-_NOT_AN_EDGE = "The mastermind must land on a free square of the planet’s edge."
+_TRAVEL_HAS_ENDED = say("Nobody travels in the boss stage.")
+_NOT_AN_EDGE = say("The mastermind must land on a free square of the planet’s edge.")
 
 
 def next_planet(state: State) -> str | None:
@@ -53,19 +54,19 @@ def why_they_stay(state: State, squares: Sequence[int]) -> str | None:
     if state.boss_stage:
         return _TRAVEL_HAS_ENDED
     if state.travel_decided:
-        return "The Guard decides on travel only once a round."
+        return say("The Guard decides on travel only once a round.")
     if not squares or not grid.connected(squares):
-        return "To travel, the living protagonists must stand side by side in one group."
+        return say("To travel, the living protagonists must stand side by side in one group.")
     if not any(square in grid.edge for square in squares):
-        return "To travel, a protagonist must stand on the planet’s edge."
-    return None if destinations(state) else "No path leads away from this planet."
+        return say("To travel, a protagonist must stand on the planet’s edge.")
+    return None if destinations(state) else say("No path leads away from this planet.")
 
 
 class Travel(UnitRule):
     type = "travel"
-    label = "Lead the Guard away"
+    label = say("Lead the Guard away")
     kinds = ("protagonist",)
-    wrong_kind = "Only a protagonist can lead the Guard to another planet."
+    wrong_kind = say("Only a protagonist can lead the Guard to another planet.")
 
     def bar(self, state: State) -> str | None:
         return past_combat(state) or why_the_guard_stays(state)
@@ -76,7 +77,11 @@ class Travel(UnitRule):
     def do(self, state: State, move: Move, flow: Flow) -> State:
         vote = Vote(move.seat, move.text("planet"))
         if vote.seats(state):
-            text = f"{flow.name(move.seat)} proposes travelling to {state.name(vote.planet)}."
+            text = say(
+                "{player} proposes travelling to {planet}.",
+                player=flow.name(move.seat),
+                planet=state.name(vote.planet),
+            )
             flow.tell("proposal", text, seat=move.seat, planet=vote.planet)
         flow.then(vote)
         return replace(state, travel_decided=True)
@@ -85,9 +90,12 @@ class Travel(UnitRule):
         return reason_for(self.unfit(state)["travel"], text_in(action, "planet"))
 
     def unfit(self, state: State) -> dict[str, Reasons]:
-        names = listed(map(state.name, destinations(state)), "or")
-        rule = f"The Guard can go only to the quest’s next planet or along a path: {names}."
-        here = f"The Guard is on {state.name(state.guard_planet)} already."
+        names = or_list(map(state.name, destinations(state)))
+        rule = say(
+            "The Guard can go only to the quest’s next planet or along a path: {names}.",
+            names=names,
+        )
+        here = say("The Guard is on {planet} already.", planet=state.name(state.guard_planet))
         return {"travel": {ELSEWHERE: rule, state.guard_planet: here}}
 
 
@@ -103,7 +111,10 @@ class Vote(Together[State]):
         return sorted({state.protagonists[unit.id] for unit in state.living} - {self.proposer})
 
     def offers(self, state: State, seat: int) -> Sequence[Offer]:
-        return [offer("go", f"Travel to {state.name(self.planet)}"), offer("stay", "Stay here")]
+        return [
+            offer("go", say("Travel to {planet}", planet=state.name(self.planet))),
+            offer("stay", say("Stay here")),
+        ]
 
     def sides(self, moves: Mapping[int, Move]) -> tuple[list[int], list[int]]:
         """The seats for going, and those for staying."""
@@ -114,8 +125,12 @@ class Vote(Together[State]):
         going, staying = self.sides(moves)
         carried = len(going) > len(staying)
         if self.seats(state):
-            verdict = "goes" if carried else "stays"
-            text = f"{len(going)} for and {len(staying)} against: the Guard {verdict}."
+            ayes, noes = len(going), len(staying)
+            text = (
+                say("{ayes} for and {noes} against: the Guard goes.", ayes=ayes, noes=noes)
+                if carried
+                else say("{ayes} for and {noes} against: the Guard stays.", ayes=ayes, noes=noes)
+            )
             flow.tell("vote", text, planet=self.planet, go=going, stay=staying, carried=carried)
         return _arrive(state, self.planet, flow) if carried else state
 
@@ -123,7 +138,7 @@ class Vote(Together[State]):
         return LAPSE
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return f"First vote on travelling to {state.name(self.planet)}."
+        return say("First vote on travelling to {planet}.", planet=state.name(self.planet))
 
 
 def _arrive(state: State, planet: str, flow: Flow) -> State:
@@ -136,7 +151,7 @@ def _arrive(state: State, planet: str, flow: Flow) -> State:
     squares = dict(zip(party, free, strict=False))
     for unit, square in squares.items():
         state = state.with_unit(state.units[unit], planet=planet, square=square)
-    text = f"The Guard travels to {state.name(planet)}."
+    text = say("The Guard travels to {planet}.", planet=state.name(planet))
     flow.tell("travel", text, origin=origin, planet=planet, side=side, squares=squares)
     state = replace(state, guard_planet=planet, travelled=True, stage="combat")
     if planet in state.visited:
@@ -156,21 +171,21 @@ class Fly(UnitRule):
     """The mastermind's travel to another planet."""
 
     type = "fly"
-    label = "Travel"
+    label = say("Travel")
     kinds = ("mastermind",)
-    wrong_kind = "Only the mastermind travels alone. Antagonists never leave their planet."
+    wrong_kind = say("Only the mastermind travels alone. Antagonists never leave their planet.")
 
     def bar(self, state: State) -> str | None:
         unit = state.actor
         if state.boss_stage:
             return _TRAVEL_HAS_ENDED
         if state.stage != "move":
-            return "The mastermind travels instead of moving, at the start of his turn."
+            return say("The mastermind travels instead of moving, at the start of his turn.")
         if unit.snared:
-            return f"{state.name(unit.id)} is snared, and cannot travel this turn."
+            return say("{unit} is snared, and cannot travel this turn.", unit=state.name(unit.id))
         if unit.square not in state.grid(unit.planet).edge:
-            return "The mastermind can travel only from a planet’s edge."
-        return None if self._landings(state) else "No other planet has a free edge square."
+            return say("The mastermind can travel only from a planet’s edge.")
+        return None if self._landings(state) else say("No other planet has a free edge square.")
 
     def _landings(self, state: State) -> dict[str, list[int]]:
         landings = {}
@@ -187,7 +202,9 @@ class Fly(UnitRule):
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         unit, planet, square = state.actor, move.text("planet"), move.number("to")
-        text = f"{state.name(unit.id)} travels to {state.name(planet)}."
+        text = say(
+            "{unit} travels to {planet}.", unit=state.name(unit.id), planet=state.name(planet)
+        )
         flow.tell("fly", text, unit=unit.id, origin=unit.planet, planet=planet, square=square)
         return state.with_unit(unit, planet=planet, square=square).at_stage("combat")
 
@@ -199,7 +216,7 @@ class Fly(UnitRule):
     def unfit(self, state: State) -> dict[str, Reasons]:
         here = state.actor.planet
         planets = {
-            ELSEWHERE: "Choose another planet of this quest, with room on its edge.",
-            here: f"He is on {state.name(here)} already. Choose another planet.",
+            ELSEWHERE: say("Choose another planet of this quest, with room on its edge."),
+            here: say("He is on {planet} already. Choose another planet.", planet=state.name(here)),
         }
         return {"fly": planets, "land": {ELSEWHERE: _NOT_AN_EDGE}}

@@ -15,31 +15,33 @@ from longtable.engine import (
     Offer,
     Reasons,
     Turn,
-    counted,
     offer,
     one,
     reason_for,
     with_item,
 )
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
 from longtable.games.world_eater.rules.actions.chests import Open, open_chest
-from longtable.games.world_eater.rules.combat import impacts
+from longtable.games.world_eater.rules.combat import impacts, labels
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import Stage, State
 
 
 class Walk(UnitRule):
     type = "move"
-    label = "Move"
+    label = say("Move")
     next_stage: ClassVar[Stage] = "combat"
 
     def bar(self, state: State) -> str | None:
         name = state.name(state.actor.id)
         if state.active == state.newcomer:
-            return f"{name} has only just been summoned, and cannot move until next turn."
+            return say(
+                "{unit} has only just been summoned, and cannot move until next turn.", unit=name
+            )
         if state.stage != "move" and not (state.travelled and state.actor.guard):
-            return f"{name} has had its move this turn."
+            return say("{unit} has had its move this turn.", unit=name)
         return _why_immobile(state)
 
     def choices(self, state: State) -> Fields:
@@ -51,7 +53,7 @@ class Walk(UnitRule):
     def why_not(self, state: State, action: Action) -> str | None:
         unit, to = state.actor, action.get("to")
         if type(to) is not int or to not in state.grid(unit.planet).squares:
-            return "Choose a square on this planet."
+            return say("Choose a square on this planet.")
         return None if to in state.reach(unit) else reason_for(out_of_reach(state), to)
 
 
@@ -59,7 +61,7 @@ class WalkAndEnd(Walk):
     """Walks and skips combat, which saves a prompt. A chest there is opened, or else offered."""
 
     type = "move_and_end"
-    label = "Move without fighting"
+    label = say("Move without fighting")
     next_stage = "open"
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
@@ -72,21 +74,21 @@ class March(Walk):
     """Sends this protagonist, and its player's later ones, towards one square this round."""
 
     type = "march"
-    label = "Walk together"
+    label = say("Walk together")
     kinds = ("protagonist",)
-    wrong_kind = "Only protagonists walk together."
+    wrong_kind = say("Only protagonists walk together.")
 
     def bar(self, state: State) -> str | None:
         if not state.rulings.group_orders:
-            return "Under this table’s rules, each unit walks by itself."
+            return say("Under this table’s rules, each unit walks by itself.")
         if state.side_on(state.guard_planet, guard=False):
-            return "With an enemy on the planet, each unit walks by itself."
+            return say("With an enemy on the planet, each unit walks by itself.")
         if state.stage != "move" or state.actor.snared:
             return super().bar(state)
         living = [unit.id for unit in state.living]
         later = living[living.index(state.actor.id) + 1 :]
         if not any(state.protagonists[unit] == state.controller for unit in later):
-            return "You have no other protagonist still to move this round."
+            return say("You have no other protagonist still to move this round.")
         return None
 
     def choices(self, state: State) -> Fields:
@@ -97,7 +99,7 @@ class March(Walk):
         return march_on(replace(state, marches=marches), flow)
 
     def why_not(self, state: State, action: Action) -> str | None:
-        return "Choose a square of this planet that is not a wall."
+        return say("Choose a square of this planet that is not a wall.")
 
 
 def march_on(state: State, flow: Flow) -> State:
@@ -115,18 +117,23 @@ def march_on(state: State, flow: Flow) -> State:
 
 class Retreat(Walk):
     type = "retreat"
-    label = "Retreat"
+    label = say("Retreat")
     kinds = GUARD
-    wrong_kind = "Only the Guard retreats."
+    wrong_kind = say("Only the Guard retreats.")
 
     def bar(self, state: State) -> str | None:
         if not state.beside(state.actor, guard=False):
-            return "Only a unit next to an antagonist can retreat."
+            return say("Only a unit next to an antagonist can retreat.")
         return past_combat(state) or _why_immobile(state)
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         coin = flow.chance.pick(("heads", "tails"))
-        text = f"{state.name(state.actor.id)} retreats, and the coin shows {coin}."
+        name = state.name(state.actor.id)
+        text = (
+            say("{unit} retreats, and the coin shows heads.", unit=name)
+            if coin == "heads"
+            else say("{unit} retreats, and the coin shows tails.", unit=name)
+        )
         flow.tell("retreat", text, unit=state.active, coin=coin)
         if coin == "tails":
             flow.then(PartingBlow(MASTERMIND_SEAT))
@@ -143,30 +150,39 @@ class PartingBlow(Turn[State]):
         victim = state.actor
         return {
             unit.id: impacts.damage(
-                state, victim, [("Half its attack", state.profile(unit).attack // 2)]
+                state, victim, [(labels.HALF_ITS_ATTACK, state.profile(unit).attack // 2)]
             )
             for unit in state.beside(victim, guard=False)
         }
 
     def offers(self, state: State) -> Sequence[Offer]:
         return [
-            offer("blow", "Strike as they flee", {"unit": one(self.blows(state))}),
-            offer("spare", "Let them go"),
+            offer("blow", say("Strike as they flee"), {"unit": one(self.blows(state))}),
+            offer("spare", say("Let them go")),
         ]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         if move.type == "spare":
-            flow.tell("spared", f"{state.name(state.actor.id)} is let go.", unit=state.active)
+            flow.tell(
+                "spared",
+                say("{unit} is let go.", unit=state.name(state.actor.id)),
+                unit=state.active,
+            )
             return state
         striker = move.text("unit")
-        blow, lead = self.blows(state)[striker], f"{state.name(striker)} strikes a parting blow"
+        blow, lead = (
+            self.blows(state)[striker],
+            say("{unit} strikes a parting blow", unit=state.name(striker)),
+        )
         return apply_impacts(state, [blow], flow, "blow", lead, unit=striker, target=state.active)
 
     def default(self, state: State, seat: int, chance: Chance) -> Action:
         return {"type": "spare"}
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
-        return f"Choose an antagonist next to {state.name(state.actor.id)}, or let them go."
+        return say(
+            "Choose an antagonist next to {unit}, or let them go.", unit=state.name(state.actor.id)
+        )
 
 
 @dataclass(frozen=True)
@@ -185,25 +201,30 @@ def out_of_reach(state: State) -> Reasons:
     grid, steps, reach = state.grid(unit.planet), state.steps(unit), state.reach(unit)
     near = grid.distances[unit.square]
     cut_off = [square for square in grid.floor if near[square] <= steps and square not in reach]
-    blocked = {
-        "The way round walls and units is too long.": cut_off,
-        "That square is a wall.": grid.walls,
-        "Someone is standing on that square.": sorted(state.occupied(unit.planet)),
-    }
+    blocked = (
+        (say("The way round walls and units is too long."), cut_off),
+        (say("That square is a wall."), grid.walls),
+        (say("Someone is standing on that square."), sorted(state.occupied(unit.planet))),
+    )
+    too_far = say(
+        "{unit} can move only {count, plural, one {# square} other {# squares}} here.",
+        unit=state.name(unit.id),
+        count=steps,
+    )
     return {
-        ELSEWHERE: f"{state.name(unit.id)} can move only {counted(steps, 'square')} here.",
-        **{str(square): reason for reason, squares in blocked.items() for square in squares},
+        ELSEWHERE: too_far,
+        **{str(square): reason for reason, squares in blocked for square in squares},
     }
 
 
 def _why_immobile(state: State) -> str | None:
     unit = state.actor
     if unit.guard and state.travelled:
-        return "The Guard has travelled, so none of it walks again this round."
+        return say("The Guard has travelled, so none of it walks again this round.")
     if unit.snared:
-        return f"{state.name(unit.id)} is snared, and cannot move this turn."
+        return say("{unit} is snared, and cannot move this turn.", unit=state.name(unit.id))
     if state.occupied(unit.planet).issuperset(state.grid(unit.planet).neighbours[unit.square]):
-        return f"{state.name(unit.id)} is boxed in."
+        return say("{unit} is boxed in.", unit=state.name(unit.id))
     return None
 
 
@@ -212,6 +233,10 @@ def _walk(state: State, to: int, flow: Flow) -> State:
     routes = state.routes(unit)
     while path[0] != unit.square:
         path.insert(0, routes[path[0]])
-    text = f"{state.name(unit.id)} moves {counted(len(path) - 1, 'square')}."
+    text = say(
+        "{unit} moves {count, plural, one {# square} other {# squares}}.",
+        unit=state.name(unit.id),
+        count=len(path) - 1,
+    )
     flow.tell("move", text, unit=unit.id, planet=unit.planet, path=path)
     return state.with_unit(unit, square=to)

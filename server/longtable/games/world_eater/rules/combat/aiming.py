@@ -3,23 +3,16 @@
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from longtable.engine import counted
 from longtable.games.world_eater.content.abilities import Hex, Leech, Longshot, Thorns, Venom
 from longtable.games.world_eater.content.cards import AttackCard, MagicCard
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.content.terrain import GLACIER_ETHER
-from longtable.games.world_eater.rules.combat import impacts
+from longtable.games.world_eater.rules.combat import impacts, labels
 from longtable.games.world_eater.rules.combat.effects import Use, impacts_of_effect
 from longtable.games.world_eater.rules.combat.impacts import Impact
 from longtable.games.world_eater.state.world import Unit, World
 
 Playable = AttackCard | MagicCard
-
-_WHOM = {
-    "enemy": "an enemy on the same planet",
-    "ally": "an ally on the same planet",
-    "self": "its own caster",
-    "fallen": "a dead protagonist, by the Guard",
-}
 
 
 def range_of(world: World, actor: Unit, card: Playable) -> int | None:
@@ -79,8 +72,14 @@ def why_not_target(world: World, actor: Unit, card: Playable, target: object) ->
 
 
 def aiming_rule(card: Playable) -> str:
-    whom = _WHOM["enemy" if isinstance(card, AttackCard) else card.aim]
-    return f"{card.name} can be aimed only at {whom}."
+    aim = "enemy" if isinstance(card, AttackCard) else card.aim
+    if aim == "enemy":
+        return say("{card} can be aimed only at an enemy on the same planet.", card=card.name)
+    if aim == "ally":
+        return say("{card} can be aimed only at an ally on the same planet.", card=card.name)
+    if aim == "self":
+        return say("{card} can be aimed only at its own caster.", card=card.name)
+    return say("{card} can be aimed only at a dead protagonist, by the Guard.", card=card.name)
 
 
 def why_missed(world: World, actor: Unit, card: Playable, unit: Unit) -> str:
@@ -88,10 +87,15 @@ def why_missed(world: World, actor: Unit, card: Playable, unit: Unit) -> str:
     name, most = world.name(unit.id), range_of(world, actor, card)
     distance = world.grid(actor.planet).distance(actor.square, unit.square)
     if most is not None and distance > most:
-        return (
-            f"{name} is {distance} squares away, and {card.name} reaches {counted(most, 'square')}."
+        return say(
+            "{unit} is {distance} squares away, and {card} reaches "
+            "{count, plural, one {# square} other {# squares}}.",
+            unit=name,
+            distance=distance,
+            card=card.name,
+            count=most,
         )
-    return f"{name} is obstructed: a wall or a unit is in the way."
+    return say("{unit} is obstructed: a wall or a unit is in the way.", unit=name)
 
 
 def power(world: World, caster: Unit, card: MagicCard) -> int:
@@ -120,7 +124,7 @@ def _attack(world: World, actor: Unit, card: AttackCard, target: Unit) -> list[I
         triggered += impacts.exposing(target)
     thorns = world.profile(target)[Thorns]
     if thorns and target.square in world.grid(actor.planet).neighbours[actor.square]:
-        triggered.append(impacts.damage(world, actor, [("Thorns", thorns)]))
+        triggered.append(impacts.damage(world, actor, [(labels.THORNS, thorns)]))
         actor = replace(actor, wounds=actor.wounds + triggered[-1].amount)
     use = Use(world, actor, card.name, target, None)
     planned = [impact for effect in card.effects for impact in impacts_of_effect(effect, use)]
@@ -128,7 +132,7 @@ def _attack(world: World, actor: Unit, card: AttackCard, target: Unit) -> list[I
         drained = [impact for impact in planned if impact.kind == "heal"]
         so_far = sum(impact.amount for impact in drained)
         actor = replace(actor, wounds=actor.wounds - so_far)
-        for leech in impacts.healing(world, actor, "Leech", profile[Leech]):
+        for leech in impacts.healing(world, actor, labels.LEECH, profile[Leech]):
             parts = tuple(part for impact in (*drained, leech) for part in impact.parts)
             triggered.append(leech._replace(amount=so_far + leech.amount, parts=parts))
     return planned + triggered

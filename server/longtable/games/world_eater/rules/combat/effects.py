@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from longtable.games.world_eater.content.abilities import Flank, Focus, Prey
 from longtable.games.world_eater.content.effects import AttackEffect, MagicEffect, Measured, Strike
-from longtable.games.world_eater.rules.combat import impacts
+from longtable.games.world_eater.content.phrasebook import say
+from longtable.games.world_eater.rules.combat import impacts, labels
 from longtable.games.world_eater.rules.combat.impacts import Impact, Part
 from longtable.games.world_eater.state.world import Unit, World
 
@@ -63,27 +64,30 @@ def impacts_of_effect(effect: AttackEffect | MagicEffect, use: Use) -> list[Impa
 def _part(effect: Measured, use: Use) -> Part:
     """The effect's amount, scaled by the spell's power if it scales, with a label for players."""
     if effect.scales and use.power:
-        return f"{use.card_name}, {effect.amount} × {use.power}", effect.amount * use.power
+        label = say(
+            "{card}, {amount} × {power}", card=use.card_name, amount=effect.amount, power=use.power
+        )
+        return label, effect.amount * use.power
     return use.card_name, effect.amount
 
 
 def _hit(effect: Measured, use: Use, victim: Unit) -> Impact:
     if use.power is None:
         return impacts.attack_damage(use.world, victim, [_part(effect, use)])
-    focus = ("Focus", use.world.profile(use.actor)[Focus])
+    focus = (labels.FOCUS, use.world.profile(use.actor)[Focus])
     return impacts.spell_damage(use.world, victim, [_part(effect, use), focus])
 
 
 def _strike(effect: Strike, use: Use) -> Impact:
     world, actor, target = use.world, use.actor, use.target
     profile = world.profile(actor)
-    parts = [("Attack", profile.attack), _part(effect, use), ("Fury", actor.fury)]
+    parts = [(labels.ATTACK, profile.attack), _part(effect, use), (labels.FURY, actor.fury)]
     if effect.finishing and 2 * world.life(target) <= world.profile(target).life:
-        parts.append(("Finishing blow", effect.finishing))
+        parts.append((labels.FINISHING_BLOW, effect.finishing))
     if profile[Flank] and any(u.id != actor.id for u in world.beside(target, actor.guard)):
-        parts.append(("Flanking", profile[Flank]))
+        parts.append((labels.FLANKING, profile[Flank]))
     if target.poison or target.snared:
-        parts.append(("Easy prey", profile[Prey]))
+        parts.append((labels.EASY_PREY, profile[Prey]))
     return impacts.attack_damage(world, target, parts, piercing=effect.piercing)
 
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from longtable.games.world_eater.content.abilities import Armour, Cover, Ward
 from longtable.games.world_eater.content.limits import EXPOSED_DAMAGE, POISON_TURNS
 from longtable.games.world_eater.content.terrain import DESERT_DAMAGE
+from longtable.games.world_eater.rules.combat import labels
 from longtable.games.world_eater.state.world import Unit, World
 
 ImpactKind = Literal[
@@ -47,7 +48,7 @@ def damage(
             terms.append((label, -stopped))
             total -= stopped
     if absorbed := min(victim.shield, total):
-        terms.append(("Shield", -absorbed))
+        terms.append((labels.SHIELD, -absorbed))
         total -= absorbed
     return Impact("damage", victim.id, total, tuple(terms), absorbed, total >= world.life(victim))
 
@@ -58,27 +59,29 @@ def attack_damage(
     profile = world.profile(victim)
     terms = (
         *parts,
-        ("Exposed", EXPOSED_DAMAGE * victim.exposed),
-        ("Desert", DESERT_DAMAGE * (profile.penalty == "desert")),
+        (labels.EXPOSED, EXPOSED_DAMAGE * victim.exposed),
+        (labels.DESERT, DESERT_DAMAGE * (profile.penalty == "desert")),
     )
-    defences = () if piercing else (("Armour", profile[Armour]), _cover(world, victim))
+    defences = () if piercing else ((labels.ARMOUR, profile[Armour]), _cover(world, victim))
     return damage(world, victim, terms, defences)
 
 
 def spell_damage(world: World, victim: Unit, parts: Iterable[Part]) -> Impact:
-    defences = (("Ward", world.profile(victim)[Ward]), _cover(world, victim))
+    defences = ((labels.WARD, world.profile(victim)[Ward]), _cover(world, victim))
     return damage(world, victim, parts, defences)
 
 
 def _cover(world: World, victim: Unit) -> Part:
-    return "Cover", sum(world.profile(ally)[Cover] for ally in world.beside(victim, victim.guard))
+    return labels.COVER, sum(
+        world.profile(ally)[Cover] for ally in world.beside(victim, victim.guard)
+    )
 
 
 def healing(world: World, patient: Unit, label: str, amount: int) -> list[Impact]:
     healed = min(amount, world.profile(patient).life - world.life(patient))
     if healed <= 0:
         return []
-    spare = (("More than was lost", healed - amount),) if healed < amount else ()
+    spare = ((labels.MORE_THAN_WAS_LOST, healed - amount),) if healed < amount else ()
     return [Impact("heal", patient.id, healed, ((label, amount), *spare))]
 
 

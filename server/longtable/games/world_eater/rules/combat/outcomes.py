@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Flow, counted, listed, with_item
+from longtable.engine import Flow, and_list, with_item
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.combat.impacts import Impact
 from longtable.games.world_eater.rules.combat.reports import impact_views, in_words
 from longtable.games.world_eater.rules.ending import finish
@@ -16,14 +17,15 @@ def apply_impacts(
     state: State, impacts: Sequence[Impact], flow: Flow, news: str, lead: str, **details: Any
 ) -> State:
     """Apply `impacts`, telling them as one item of news that begins with `lead`."""
-    flow.tell(news, f"{lead}: {in_words(state, impacts)}", impacts=impact_views(impacts), **details)
+    text = say("{deed}: {outcome}.", deed=lead, outcome=in_words(state, impacts))
+    flow.tell(news, text, impacts=impact_views(impacts), **details)
     dead = [state.units[impact.unit] for impact in impacts if impact.lethal]
     for impact in impacts:
         state = state.with_unit(_after(state, impact))
         hurts = impact.kind == "damage" and impact.amount > 0
         if hurts and state.summoning and impact.unit == state.content.mastermind:
             state = replace(state, summoning=0)
-            flow.tell("summoning_broken", "The summoning is broken, and must start again.")
+            flow.tell("summoning_broken", say("The summoning is broken, and must start again."))
     return _remove_dead(state, dead, flow) if dead else state
 
 
@@ -52,7 +54,7 @@ def _after(state: State, impact: Impact) -> Unit:
 def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
     state = state.without_units(*(unit.id for unit in dead))
     for unit in dead:
-        text = f"{state.name(unit.id)} dies."
+        text = say("{unit} dies.", unit=state.name(unit.id))
         flow.tell("death", text, unit=unit.id, planet=unit.planet, square=unit.square)
         if unit.id in state.content.antagonists:
             state = replace(state, slain=(*state.slain, unit.id))
@@ -84,8 +86,10 @@ def _pass_on_belongings(state: State, dead: Unit, flow: Flow) -> State:
         heirs_seat = state.protagonists[heir]
         state = state.with_hand(heirs_seat, magic=state.hands[heirs_seat].magic.plus(*magic))
         state = state.with_hand(seat, magic=state.hands[seat].magic.holding(()))
-        gained.append(counted(len(magic), "magic card"))
+        gained.append(
+            say("{count, plural, one {# magic card} other {# magic cards}}", count=len(magic))
+        )
     if gained:
-        text = f"{state.name(heir)} inherits {listed(gained)}."
+        text = say("{unit} inherits {things}.", unit=state.name(heir), things=and_list(gained))
         flow.tell("inherit", text, unit=heir, dead=dead.id, artifacts=artifacts, magic=len(magic))
     return state

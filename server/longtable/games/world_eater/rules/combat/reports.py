@@ -1,27 +1,15 @@
 """Impacts as they are sent to players. A card's preview and the news use the same shape."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from longtable.engine import listed
+from longtable.engine import and_list
+from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.combat.impacts import Impact, ImpactKind, Part
 from longtable.games.world_eater.state.world import World
-
-_PHRASES: dict[ImpactKind, str] = {
-    "damage": "takes {}",
-    "heal": "heals {}",
-    "shield": "gains a shield of {}",
-    "fury": "gains {} fury",
-    "poison": "is poisoned",
-    "snare": "is snared",
-    "expose": "is exposed",
-    "cleanse": "is cleansed",
-    "sap": "loses {} ether",
-    "push": "is pushed back",
-    "resurrect": "returns with {} life",
-}
 
 
 class ImpactView(TypedDict):
@@ -52,9 +40,77 @@ def _impact_view(impact: Impact) -> ImpactView:
 
 
 def in_words(world: World, impacts: Sequence[Impact]) -> str:
-    """The impacts as a sentence: “Bone Sage takes 180 and is poisoned; Larond heals 40.”"""
-    phrases: dict[str, list[str]] = {}
+    """As in “Bone Sage takes 180 and is poisoned; Larond heals 40”."""
+    clauses: dict[str, list[str]] = {}
     for impact in impacts:
-        phrases.setdefault(impact.unit, []).append(_PHRASES[impact.kind].format(impact.amount))
-    clauses = (f"{world.name(unit)} {listed(said)}" for unit, said in phrases.items())
-    return f"{'; '.join(clauses) or 'nothing happens'}."
+        said = clauses.setdefault(impact.unit, [])
+        said.append(_clause(impact.kind, world.name(impact.unit), str(impact.amount), not said))
+    if not clauses:
+        return say("nothing happens")
+    return reduce(
+        lambda some, more: say("{some}; {more}", some=some, more=more),
+        map(and_list, clauses.values()),
+    )
+
+
+def _clause(kind: ImpactKind, unit: str, amount: str, first: bool) -> str:
+    """Every clause is given its subject, though English names it only in a unit's `first`."""
+    match kind:
+        case "damage":
+            return say(
+                "{first, select, true {{unit} } other {}}takes {amount}",
+                first=first,
+                unit=unit,
+                amount=amount,
+            )
+        case "heal":
+            return say(
+                "{first, select, true {{unit} } other {}}heals {amount}",
+                first=first,
+                unit=unit,
+                amount=amount,
+            )
+        case "shield":
+            return say(
+                "{first, select, true {{unit} } other {}}gains a shield of {amount}",
+                first=first,
+                unit=unit,
+                amount=amount,
+            )
+        case "fury":
+            return say(
+                "{first, select, true {{unit} } other {}}gains {amount} fury",
+                first=first,
+                unit=unit,
+                amount=amount,
+            )
+        case "poison":
+            return say(
+                "{first, select, true {{unit} } other {}}is poisoned", first=first, unit=unit
+            )
+        case "snare":
+            return say("{first, select, true {{unit} } other {}}is snared", first=first, unit=unit)
+        case "expose":
+            return say("{first, select, true {{unit} } other {}}is exposed", first=first, unit=unit)
+        case "cleanse":
+            return say(
+                "{first, select, true {{unit} } other {}}is cleansed", first=first, unit=unit
+            )
+        case "sap":
+            return say(
+                "{first, select, true {{unit} } other {}}loses {amount} ether",
+                first=first,
+                unit=unit,
+                amount=amount,
+            )
+        case "push":
+            return say(
+                "{first, select, true {{unit} } other {}}is pushed back", first=first, unit=unit
+            )
+        case "resurrect":
+            return say(
+                "{first, select, true {{unit} } other {}}returns with {amount} life",
+                first=first,
+                unit=unit,
+                amount=amount,
+            )

@@ -1,0 +1,25 @@
+"""The names of the terms in an impact's sum. They are made once, as bots work out many sums."""
+
+from longtable.games.world_eater.content.phrasebook import say
+
+ATTACK = say("Attack")
+FURY = say("Fury")
+FINISHING_BLOW = say("Finishing blow")
+FLANKING = say("Flanking")
+EASY_PREY = say("Easy prey")
+FOCUS = say("Focus")
+EXPOSED = say("Exposed")
+DESERT = say("Desert")
+ARMOUR = say("Armour")
+WARD = say("Ward")
+COVER = say("Cover")
+SHIELD = say("Shield")
+THORNS = say("Thorns")
+LEECH = say("Leech")
+MORE_THAN_WAS_LOST = say("More than was lost")
+HALF_ITS_ATTACK = say("Half its attack")
+CIRCLE = say("Circle")
+REGENERATION = say("Regeneration")
+MENDING = say("Mending")
+POISON = say("Poison")
+MAGMA = say("Magma")
