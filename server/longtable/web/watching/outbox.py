@@ -18,6 +18,7 @@ class MaskedOutbox(Outbox):
         self.table: LiveTable | None = None
 
     def send(self, frame: bytes) -> None:
+        frame = bytes(frame)  # orjson reads no subclass of bytes.
         if self.table and frame.startswith(_FROM_THE_LOG):
             frame = without_codes(frame, codes_in(self.table.current.table), self._links)
         else:
