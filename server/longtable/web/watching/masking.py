@@ -55,7 +55,8 @@ def without_codes(message: bytes, codes: tuple[str, ...], links: WatchLinks) -> 
             }
         return value
 
-    return orjson.dumps(clean(orjson.loads(message), ""))
+    # A frame may be of a subclass of bytes, which orjson refuses.
+    return orjson.dumps(clean(orjson.loads(memoryview(message)), ""))
 
 
 def without_likely_codes(text: str) -> str:
