@@ -14,6 +14,7 @@ from longtable.web.sockets.frames import Act, read_frame
 from tests.fuzz.mutations import cases, damaged
 from tests.fuzz.soundness import check_kept, check_refusal, check_shown
 from tests.games.bundled import BUNDLED, each_game
+from tests.people.person import Person
 from tests.support.edge import edge
 from tests.support.play import party
 from tests.support.push import push_service
@@ -143,24 +144,46 @@ async def test_damaged_request_bodies_never_cause_a_server_error(tmp_path, caplo
             "rematch": (None, table),
             "choose_pack": (None, {"name": "Standard", "paste": "", "alone": False}),
         }
+        me = await Person.new(site, "Otter")
+        club = await me.do("POST", "/api/clubs", {"name": "Burrow"})
+        invitation = await me.do("POST", f"/api/clubs/{club['id']}/invitation")
+        # The server allows no webhook's host, so nothing is ever sent to a damaged address.
+        as_a_profile = {
+            "give_password": {"password": "p"},
+            "create_profile": {"name": "Heron", "device": "Phone"},
+            "recover_profile": {"recovery": "not a phrase"},
+            "join_profile": {"link": "not a link"},
+            "rename_profile": {"name": "Heron"},
+            "my_seat": {"take_back": False},
+            "adopt_seat": {"token": "not a token"},
+            "create_club": {"name": "Holt"},
+            "preview_club": {"invitation": invitation["invitation"]},
+            "join_club": {"invitation": invitation["invitation"]},
+            "rename_club": {"name": "Holt"},
+            "set_role": {"organiser": True},
+            "set_webhook": {"url": service.url, "turns": True},
+            "create_club_table": table,
+        }
+        bodies |= {name: (over, body) for name, body in as_a_profile.items()}
         routes = {route.name: route for route in API_ROUTES}
         takers = {name for name, r in routes.items() if isinstance(r.takes, type)}
         assert bodies.keys() == takers
 
         for name, (group, body) in bodies.items():
             statuses = set()
-            for random in cases(name, 25):
+            for random in cases(name, 12 if name in as_a_profile else 25):
                 code, token = (group.code, group.seats[0].token) if group else ("", "none")
                 if group is None:
                     code = await site.api.create_table("pottering")
                     token = (await site.api.sit(code, "Host")).token
+                token = me.token if name in as_a_profile else token
                 if name == "rematch":
                     live = site.app.registry.loaded[code]
                     for move in ("table.start", "stop"):
                         await live.act(live.current.table.host, move, {"type": move})
                 reply = await site.http.request(
                     routes[name].method,
-                    routes[name].path.format(code=code),
+                    routes[name].path.format(code=code, club=club["id"], member=club["you"]),
                     content=damaged(body, random),
                     headers={"authorization": f"Bearer {token}"},
                 )
