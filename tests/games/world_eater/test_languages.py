@@ -5,11 +5,15 @@ import re
 import orjson
 import pytest
 
+from longtable.catalogue.catalogue import Catalogue
 from longtable.catalogue.languages.folders import PSEUDO, Languages
 from longtable.engine import Refusal
 from longtable.engine.data.encoding import encode
 from longtable.engine.position import legal_move
+from longtable.table.export.audit import Audit
+from longtable.table.views.news import news_since
 from longtable.testing.simulation import Match
+from scripts.archive import ARCHIVE, WITH_OUTCOMES, history_of
 from tests.games.world_eater.support.scenario import FACES, GAME, RULES, Scenario, card
 
 LANGUAGES = Languages({GAME.id: RULES})
@@ -59,6 +63,16 @@ def test_a_whole_game_holds_no_english(kind):
                 match.news(seat),
             ]
         )
+
+
+def test_a_game_archived_under_the_first_rules_holds_no_english():
+    log = ARCHIVE / GAME.id / "rules-1" / "finished.jsonl"
+    audit = Audit(log.read_bytes(), Catalogue.discover().bind)
+    next(iter(audit))
+    history = history_of(audit.rules, log.with_name(WITH_OUTCOMES))
+    told = [news_since(table, None, record.seq - 1) for record, table in history]
+    assert told[-1]
+    assert not english_in(told)
 
 
 def test_a_units_second_clause_does_not_name_it_again():
