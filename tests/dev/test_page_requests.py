@@ -144,6 +144,42 @@ async def test_a_fault_is_shown_with_its_line_until_it_is_mended(
     assert (author.now["problems"], author.total) == ([], 2)
 
 
+ADD = "class Add(engine.Turn):"
+MAY = ADD + "\n    asides = {}\n    def optional_offers(self, state): return {}"
+BUZZ = "engine.offer('buzz', 'Buzz')"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [
+        ("min_seats,", "undo_rule = False\n    min_seats,", "needs NoUndo() or UndoByConsent()"),
+        ("min_seats,", "undo_rule = engine.NoUndo\n    min_seats,", "needs NoUndo() or"),
+        ("min_seats,", "default_clock = 30\n    min_seats,", "needs MoveClock(seconds) or"),
+        (ADD, ADD + "\n    seconds_allowed = 10", "Add.seconds_allowed must be a method"),
+        (ADD, ADD + "\n    undo_rule = engine.NoUndo()", "def undo_rule(self, state, move)"),
+        (ADD, MAY.format("('buzz',)", f"[{BUZZ}]"), "Add.optional_offers must return a dict"),
+        (ADD, MAY.format("('buzz',)", f"{{1: {BUZZ}}}"), "with a list for each seat"),
+        (ADD, MAY.format("('buzz')", f"{{1: [{BUZZ}]}}"), "asides = ('buzz',)"),
+        ("Add(1 - self.seat)", "Add", "not a class: write Add(…)"),
+        ("flow.then(Add(1 - self.seat))", "0", "Add called neither flow.then nor flow.finish"),
+        ("flow.then(Add(1 - self.seat))", "flow.finish(['Owls'])", "the winners must be seats"),
+        ("flow.then(Add(1 - self.seat))", "flow.finish([0], scores={'Owls': 1})", "scores= must"),
+    ],
+)
+async def test_a_newcomers_mistake_is_named_with_its_cure(author, before, after, said):
+    await author.add(2)
+    author.save(before, after)
+    (problem,) = author.now["problems"]
+    assert said in problem["message"]
+    assert not any(place["source"].startswith("@") for place in problem["places"])
+
+
+async def test_a_save_that_changes_how_many_play_deals_for_the_nearest_number(author):
+    await author.add(2)
+    author.save("= 2, 12", "= 4, 12")
+    assert (author.now["problems"], author.now["deal"]["seats"], author.total) == ([], 4, 2)
+
+
 async def test_a_move_that_raises_is_played_once_it_is_mended(author):
     author.save('move.number("n")', "n")
     await author.add(3)

@@ -16,7 +16,7 @@ from typing import Any
 
 from longtable.catalogue.declarations import mistakes_in
 from longtable.catalogue.packs.reading import read_own
-from longtable.engine import Game, Setting
+from longtable.engine import Game, MoveClock, Setting, TimeBank, UndoRule
 from longtable.engine.content.packs import Pack
 
 ENTRY_POINT_GROUP = "longtable.games"
@@ -224,6 +224,10 @@ def _unmet_need(kind: type[Game[Any, Any]]) -> str | None:
     least, most = kind.min_seats, kind.max_seats
     if not (type(least) is type(most) is int and 1 <= least <= most):
         return "whole numbers with 1 <= min_seats <= max_seats"
+    if not isinstance(kind.undo_rule, UndoRule | None):
+        return "NoUndo() or UndoByConsent() as its undo_rule; only a step's is a method"
+    if not isinstance(kind.default_clock, MoveClock | TimeBank | None):
+        return "MoveClock(seconds) or TimeBank(seconds, increment) as its default_clock"
     for name, setting in kind.settings.items():
         if not (
             isinstance(setting, Setting)

@@ -8,12 +8,14 @@ import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from longtable.catalogue.plugins import BadGame
 from longtable.dev.shapes import Activity, Place, Problem
 from longtable.engine import Refusal
+from longtable.engine.errors import BrokenRule, Stalled
 from longtable.watchdog import Overdue, TimeLimit
 
 _LONGTABLE = Path(__file__).resolve().parents[1]
@@ -74,7 +76,7 @@ def _message(error: BaseException, seconds: float) -> str:
     cause = error.__context__
     if isinstance(error, BadGame) and isinstance(cause, SyntaxError):
         return f"{type(cause).__name__}: {cause.msg}"
-    if isinstance(error, BadGame | Refusal):
+    if isinstance(error, BadGame | Refusal | BrokenRule | Stalled):
         return str(error)
     if isinstance(error, Overdue):
         return f"The code was still running after {seconds:g} s. Look for a loop that never ends."
@@ -102,7 +104,9 @@ def _places_of(error: BaseException | None) -> list[Place]:
 def _definition(code: Any) -> list[Place]:
     with suppress(TypeError, OSError):
         if is_authors(file := inspect.getfile(code)):
-            return [_place(file, inspect.getsourcelines(code)[1], code.__name__)]
+            lines, first = inspect.getsourcelines(code)
+            decorators = takewhile(lambda line: line.lstrip().startswith("@"), lines)
+            return [_place(file, first + len(list(decorators)), code.__name__)]
     return []
 
 

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from longtable.table.options import OptionInfo
 
-Activity = Literal["load", "deal", "move", "view", "bot"]
+Activity = Literal["load", "deal", "move", "view", "bot", "result"]
 
 
 class Place(TypedDict):

@@ -1,6 +1,7 @@
 """The dev table: a script played through the same `Match` that a game's tests use."""
 
 import re
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -15,10 +16,13 @@ from longtable.dev.shapes import Deal, LoggedMove, Problem, SeatScreen, Shown, S
 from longtable.engine import Action, Content, Memo, Refusal
 from longtable.engine.data.encoding import encode
 from longtable.engine.position import legal_move
+from longtable.engine.results import unread_details
 from longtable.engine.search.describing import describe_move
 from longtable.table.options import complete_options
 from longtable.table.state import Rules, names
 from longtable.table.views.news import news_since
+from longtable.testing import Fault
+from longtable.testing.checks.shapes import check_result
 from longtable.testing.simulation import TIMEOUT, UNDO, WITH_A_CLOCK, Match
 
 _BOT_SECONDS = 5
@@ -34,8 +38,10 @@ class DevTable:
         self._stop: Problem | None = None
         self._bot_problem: Problem | None = None
         game = rules.game
-        seats = max(game.min_seats, min(2, game.max_seats))
-        self._replay(script.deal or Deal(seats=seats, seed="1", options={}))
+        deal = script.deal or Deal(seats=2, seed="1", options={})
+        # The save may have changed how many play.
+        deal["seats"] = max(game.min_seats, min(deal["seats"], game.max_seats))
+        self._replay(deal)
 
     @property
     def held(self) -> int:
@@ -124,6 +130,10 @@ class DevTable:
             shown["screens"] = [*map(self._screen, seats), spectator]
         except GameFailed as failure:
             problems.insert(0, failure.problem)
+        if mistake := next(_mistakes_in_result(match), None):
+            problems.append(
+                Problem(during="result", move=None, refused=False, message=mistake, places=[])
+            )
         return shown, problems
 
     def _screen(self, seat: int | None) -> SeatScreen:
@@ -150,6 +160,8 @@ class DevTable:
         match, seat, action = copy(before), move["seat"], move["action"]
         match.log = []
         with running("move", SECONDS, near=type(before.position.step)):
+            if seat >= len(before.table.players):
+                raise Refusal("bad_request", "This table has no such seat.")
             waiting = before.table.waiting
             if action == TIMEOUT and (before.table.result or (waiting and seat not in waiting)):
                 raise Refusal("not_your_turn", "That seat owes no move.")
@@ -170,6 +182,18 @@ class DevTable:
     def _require_seat(self, seat: int) -> None:
         if not 0 <= seat < len(self.match.table.players):
             raise Refusal("bad_request", "This table has no such seat.")
+
+
+def _mistakes_in_result(match: Match) -> Iterator[str]:
+    """What `check` would say of the ending. The screens only pass over what they cannot read."""
+    if result := match.position.result:
+        seats = len(match.table.players)
+        try:
+            check_result(result, seats)
+        except Fault as fault:
+            yield fault.message
+        else:
+            yield from unread_details(result, seats)
 
 
 def _checked(match: Match, seat: int, chosen: Any) -> Action:

@@ -104,9 +104,17 @@ class Position(_OfferCache, Generic[S]):
         step = self.step
         if step is None or not (given := step.optional_offers(self.state)):
             return {}
-        if unlisted := {o["type"] for offers in given.values() for o in offers} - {*step.asides}:
-            name = type(step).__name__
-            raise BrokenRule(f"{name} has an optional {min(unlisted)}, which its asides must list")
+        name = type(step).__name__
+        try:
+            types = {offer["type"] for offers in given.values() for offer in offers}
+        except (AttributeError, TypeError):
+            shape = "a dict with a list for each seat, such as {0: [offer(…)]}"
+            raise BrokenRule(f"{name}.optional_offers must return {shape}") from None
+        if unlisted := types - {*step.asides}:
+            raise BrokenRule(
+                f"{name} has an optional {min(unlisted)}, which its asides must list:"
+                f" asides = {tuple(sorted(types))}"
+            )
         return {
             seat: [{**offer, "prompt": self.prompt, "optional": True} for offer in given[seat]]
             for seat in sorted(given)
@@ -284,7 +292,11 @@ def _run_until_asked(
             pending.clear()
             break
         if not pending:
-            raise Stalled("the game ran out of steps without finishing")
+            last = type(step).__name__ if step else "start"
+            raise Stalled(
+                "the game ran out of steps without finishing:"
+                f" {last} called neither flow.then nor flow.finish"
+            )
         step = pending[-1]
         if isinstance(step, Auto):
             pending.pop()

@@ -53,6 +53,9 @@ class Flow:
 
     def then(self, *steps: Step[Any]) -> None:
         """Do `steps` next, in order, ahead of whatever was already pending."""
+        for step in steps:
+            if isinstance(step, type):
+                raise BrokenRule(f"flow.then takes a step, not a class: write {step.__name__}(…)")
         self.queued.extend(steps)
 
     def name(self, seat: int) -> str:
@@ -97,6 +100,14 @@ class Ask(Step[S]):
 
     asides: ClassVar[tuple[str, ...]] = ()
     """Types of move that take effect at once, through `aside`, and are no answer to the step."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # A game gives its rule for undo as a value, so it is natural to try that on a step.
+        for name, arguments in (("seconds_allowed", "state"), ("undo_rule", "state, move")):
+            if isinstance(vars(cls).get(name), int | float | UndoRule):
+                method = f"def {name}(self, {arguments})"
+                raise BrokenRule(f"{cls.__name__}.{name} must be a method: {method}")
 
     def optional_offers(self, state: S) -> Mapping[int, Sequence[Offer]]:
         """For any seats, the asides that they may make now but need not. Nobody waits for these.

@@ -108,10 +108,11 @@ function Frame({ frame, from, size, scale, isEnlarged, onEnlarge }: FrameProps) 
     if (isEnlarged) element.current?.closest("figure")?.scrollIntoView({ block: "nearest" });
   }, [isEnlarged]);
 
-  const { you } = from.shown?.screens?.[frame]?.view as unknown as View;
+  const { you, table } = from.shown?.screens?.[frame]?.view as unknown as View;
   const name = you ? text.screens.seat(frame) : text.screens.spectator;
   const isAwaited = from.shown?.waiting.includes(frame);
-  const [bot, timeOut] = [text.screens.bot(frame), text.screens.timeOut(frame)];
+  const bot = text.screens.bot(frame);
+  const timeOut = table.window ? text.screens.closeWindow : text.screens.timeOut(frame);
   return (
     <figure class={isAwaited ? "awaited" : undefined} style={{ width: `${size.width * scale}px` }}>
       <figcaption>
@@ -123,7 +124,7 @@ function Frame({ frame, from, size, scale, isEnlarged, onEnlarge }: FrameProps) 
             <Icon name="bot" />
           </button>
         )}
-        {isAwaited && (
+        {(table.window ? you : isAwaited) && (
           <button
             aria-label={timeOut}
             title={timeOut}

@@ -71,7 +71,7 @@ export interface SeatScreen {
   }[];
 }
 export interface Problem {
-  during: "load" | "deal" | "move" | "view" | "bot";
+  during: "load" | "deal" | "move" | "view" | "bot" | "result";
   move: number | null;
   refused: boolean;
   message: string;

@@ -73,10 +73,10 @@ def check_views(rules: Rules, table: Table) -> None:
         if report.seq == table.seq:
             _sendable({**report.news.details, "text": report.news.text}, "/news")
     if position.result:
-        _check_result(position.result, len(table.players))
+        check_result(position.result, len(table.players))
 
 
-def _check_result(result: Result, seats: int) -> None:
+def check_result(result: Result, seats: int) -> None:
     _sendable(result.as_json(), "/table/result")
     winners = result.winners
     if not all(type(seat) is int and 0 <= seat < seats for seat in winners):
