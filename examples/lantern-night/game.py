@@ -182,7 +182,7 @@ class LanternNight(engine.Game[State]):
     drawn_as: ClassVar[Mapping[str, widgets.Widget]] = {
         "strings": widgets.Card("Hung"),
         "discards": widgets.Card(),
-        "cards": widgets.PerSeat("Holds", each=widgets.Card()),
+        "cards": widgets.PerSeat("", each=widgets.Card()),
         "knows": widgets.PerSeat("Knows", each=widgets.Text()),
         "your_cards": widgets.Hand(),
         "card": widgets.Index(of="your_cards"),

@@ -94,6 +94,9 @@ async def test_werewolves_has_a_secret_night_and_a_chat_for_the_pack(api, new_ph
             await party.move(name, "accuse", player=0 if name == wolf else people.index(wolf))
     await heron.is_told("Victory for Villagers")
     await inspection.save(heron.page, "phone", "werewolves-end")
+    await heron.page.goto(f"/t/{party.code}/summary")
+    teams = ["Villagers"] * (12 - len(wolves)) + ["Werewolves"] * len(wolves)
+    await expect(heron.page.locator(".seat-list .tag > bdi")).to_have_text(teams)
 
 
 async def test_spice_quay_has_a_trade_beside_a_turn_and_a_race(api, new_phone):

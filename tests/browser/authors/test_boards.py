@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.inspection import axe_faults, save
+from tests.browser.inspection import SIZES, axe_faults, save
 from tests.browser.table.party import NAMES, Party
 from tests.support.processes import ROOT, LongtableServer
 
@@ -49,6 +49,11 @@ async def test_chess_is_played_to_mate_by_tapping(seat):
     await tap_cells(white, "e5")
     await expect(white.toast).to_contain_text("That piece cannot go there.")
     await tap_cells(white, "e4")
+    await white.ask_why(white.button("Hint"), "when it is their move")
+    await white.page.set_viewport_size({"width": 640, "height": 360})
+    await expect(cell(white, "h1")).to_be_in_viewport(ratio=1)
+    assert (await cell(white, "h1").bounding_box())["width"] >= 43.5
+    await white.page.set_viewport_size(SIZES["phone"])
 
     await expect(cell(black, "e4")).to_have_accessible_description(re.compile("last move"))
     await expect(black.page.locator(".plain-cell").first).to_have_accessible_name("h1: White rook")

@@ -27,6 +27,7 @@ async def test_a_whisper_shows_part_of_a_card_and_a_shared_loss_shows_its_score(
 
     colour = (await party.view("Otter"))["you"]["game"]["cards"][1][0].split(".")[0].title()
     await otter.tap("Whisper", "Heron", colour)
+    await expect(otter.page.locator(".plain-move .plain-card").first).to_be_in_viewport(ratio=1)
     await save(otter.page, "phone", "lanterns-whisper")
     await otter.page.locator("footer").get_by_role("button", name="Whisper").last.tap()
     await expect(hand(heron).first).to_have_accessible_name(f"{colour}, otherwise unknown")

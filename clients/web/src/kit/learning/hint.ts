@@ -1,9 +1,12 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
-import type { Action, Values } from "../../protocol/types";
+import type { Action, Offer, Values } from "../../protocol/types";
 
 /** The move that a hint suggests, for as long as it can be made. */
 export const HintContext = createContext<Action | undefined>(undefined);
+
+/** Which moves, such as resigning, are never suggested while they are optional. */
+export const SeldomContext = createContext<(offer: Offer) => boolean>(() => false);
 
 /** Calls `choose` with each hint, to make its choices as a player would. It must send nothing. */
 export function useHint(choose: (action: Action) => void): void {

@@ -61,7 +61,7 @@ export function GenericScreen({ parts, guide, declared, pictures, ...props }: Ge
   const drawn = parts.Board ? { ...layout, boards: [], table: [] } : layout;
   const move = useMove(props, declared, targetsIn(drawn, declared, isCard));
   const surroundings = {
-    ...{ seats: table.seats, me: you?.seat, marks: layout.marks },
+    ...{ seats: table.seats, me: you?.seat, marks: layout.marks, seatFacts: layout.seats },
     ...{ faces, parts, declared, isCard, move },
     pictureAt: (name: string) => pictures + name.split("/").map(encodeURIComponent).join("/"),
   };
@@ -85,10 +85,11 @@ export function GenericScreen({ parts, guide, declared, pictures, ...props }: Ge
   const controlled = offers.filter((offer) => !(parts.Board && kindOf(offer) === "Hidden"));
   const named = offers.filter((offer) => !isAside(offer));
   const hasBoard = drawn.boards.length > 0;
+  const hasOneBoard = hasActions && drawn.boards.length === 1;
   return (
     <SurroundingsContext.Provider value={surroundings}>
       <Stage
-        theme={`plain-stage game-${table.game}`}
+        theme={`plain-stage game-${table.game} ${hasOneBoard ? "one-board" : ""}`}
         heading={title}
         tools={guide && <Guide guide={guide} />}
         scene={isAsked ? "move" : table.status}

@@ -1,7 +1,7 @@
 import { createContext, type ComponentType } from "preact";
 import type { ScreenProps } from "../../kit/game";
 import type { Offer, SeatInfo, Values } from "../../protocol/types";
-import type { Mark } from "./fields/layout";
+import type { Layout, Mark } from "./fields/layout";
 import { Declarations } from "./fields/widgets";
 import type { Move } from "./move/useMove";
 
@@ -28,6 +28,8 @@ export interface Surroundings {
   parts: Parts;
   declared: Declarations;
   marks: readonly Mark[];
+  /** What is drawn beside each player. */
+  seatFacts: Layout["seats"];
   /** Whether the value of a field that was not declared is a card. */
   isCard: (value: unknown) => value is string;
   /** The address of a file in the game's `screen/` folder. */
@@ -41,6 +43,7 @@ export const SurroundingsContext = createContext<Surroundings>({
   parts: {},
   declared: new Declarations(),
   marks: [],
+  seatFacts: [],
   isCard: (value): value is string => typeof value === "string",
   pictureAt: (name) => name,
 });

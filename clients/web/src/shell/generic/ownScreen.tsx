@@ -4,7 +4,7 @@ import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
 import { addCatalogue, hasCatalogue, LANGUAGE, phrasebook } from "../../kit/language";
-import { useHint } from "../../kit/learning/hint";
+import { SeldomContext, useHint } from "../../kit/learning/hint";
 import { seatColour, SeatName } from "../../kit/Seat";
 import { Sheet } from "../../kit/Sheet";
 import { useShowing } from "../../kit/showing";
@@ -15,6 +15,7 @@ import { ActionBar, MainAction, Stage, Status } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { fetchWords, request } from "../../protocol/http";
+import type { Offer } from "../../protocol/types";
 import type { Parts } from "./context";
 import { Facts } from "./fields/Facts";
 import { Declarations, type Widget } from "./fields/widgets";
@@ -77,5 +78,11 @@ export async function loadOwnScreen(game: string, isPlain = false) {
     style && !isPlain && addStyle(style),
   ]);
   const given = { parts, guide, pictures, declared: new Declarations(manifest.drawn_as) };
-  return { default: (props: ScreenProps) => <GenericScreen {...props} {...given} /> };
+  const isSeldom = ({ type }: Offer) => given.declared.ofMove(type)?.kind === "SideButton";
+  const Screen = (props: ScreenProps) => (
+    <SeldomContext.Provider value={isSeldom}>
+      <GenericScreen {...props} {...given} />
+    </SeldomContext.Provider>
+  );
+  return { default: Screen };
 }

@@ -1,6 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { IconButton, Tappable } from "../../kit/Button";
 import { Icon } from "../../kit/Icon";
+import { SeldomContext } from "../../kit/learning/hint";
 import { toast } from "../../kit/Toast";
 import { fetchHint } from "../../protocol/http";
 import type { Action, Offer, View } from "../../protocol/types";
@@ -45,15 +46,7 @@ export function useHints({ table, you }: View, token: string | undefined) {
   }, [found]);
 
   const button = table.options.hints === true && table.status === "playing" && (
-    <Tappable
-      class="icon-button hint-button"
-      aria-busy={isThinking}
-      blocked={offers?.length ? isThinking && text.hint.thinking : text.hint.notNow}
-      onClick={ask}
-    >
-      <Icon name="bulb" />
-      {text.hint.ask}
-    </Tappable>
+    <HintButton offers={offers ?? []} isThinking={isThinking} onClick={ask} />
   );
   const dismiss = (
     <IconButton icon="close" label={text.hint.dismiss} onClick={() => setLatest(undefined)} />
@@ -64,4 +57,26 @@ export function useHints({ table, you }: View, token: string | undefined) {
     </Notice>
   );
   return { action: found?.action, button, notice };
+}
+
+interface HintButtonProps {
+  offers: readonly Offer[];
+  isThinking: boolean;
+  onClick: () => Promise<void>;
+}
+
+function HintButton({ offers, isThinking, onClick }: HintButtonProps) {
+  const isSeldom = useContext(SeldomContext);
+  const hasMove = offers.some((offer) => !(offer.optional && isSeldom(offer)));
+  return (
+    <Tappable
+      class="icon-button hint-button"
+      aria-busy={isThinking}
+      blocked={hasMove ? isThinking && text.hint.thinking : text.hint.notNow}
+      onClick={onClick}
+    >
+      <Icon name="bulb" />
+      {text.hint.ask}
+    </Tappable>
+  );
 }

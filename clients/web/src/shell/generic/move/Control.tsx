@@ -4,7 +4,7 @@ import { optionsOf, toggled } from "../../../protocol/offers";
 import type { Option, Value } from "../../../protocol/types";
 import { SurroundingsContext } from "../context";
 import { singular } from "../fields/conventions";
-import { Fact, useKind } from "../fields/Facts";
+import { Fact, FactList, useKind } from "../fields/Facts";
 import { humanise, labelFor } from "../fields/humanise";
 import { wordsFor } from "../fields/widgets";
 import { Card } from "../pieces/Card";
@@ -25,7 +25,7 @@ interface ControlProps {
 
 /** The control for a field that cannot be filled in by tapping things where they lie. */
 export function Control({ field, value, onChange }: ControlProps) {
-  const { seats } = useContext(SurroundingsContext);
+  const { seats, seatFacts } = useContext(SurroundingsContext);
   const kindOf = useKind();
   const { name, chooser } = field;
   const widget = field.widget?.kind === "Hidden" ? undefined : field.widget;
@@ -71,6 +71,16 @@ export function Control({ field, value, onChange }: ControlProps) {
   return (
     <div class={kinds[0] === "Die" && isPictured ? "plain-dice" : undefined}>
       <Choices label={label} options={options} chosen={chosen} show={show} onTap={tap} />
+      {/* On a phone the players have scrolled out of sight, and the next choice is about one. */}
+      {chooser.then && kinds.every((kind) => kind === "Seat") && (
+        <div class="plain-about">
+          {options.map((seat) => (
+            <div key={seat} class={seat === value ? undefined : "plain-reserved"}>
+              <FactList entries={seatFacts[Number(seat)] ?? []} />
+            </div>
+          ))}
+        </div>
+      )}
     </div>
   );
 }
