@@ -51,8 +51,9 @@ async def test_chess_is_played_to_mate_by_tapping(seat):
     await tap_cells(white, "e4")
     await white.ask_why(white.button("Hint"), "when it is their move")
     await white.page.set_viewport_size({"width": 640, "height": 360})
-    await expect(cell(white, "h1")).to_be_in_viewport(ratio=1)
-    assert (await cell(white, "h1").bounding_box())["width"] >= 43.5
+    rook = white.page.get_by_role("img", name="h1: White rook")
+    await expect(rook).to_be_in_viewport(ratio=1)
+    assert (await rook.bounding_box())["width"] >= 43.5
     await white.page.set_viewport_size(SIZES["phone"])
 
     await expect(cell(black, "e4")).to_have_accessible_description(re.compile("last move"))

@@ -23,7 +23,7 @@ export function Standings({ table }: { table: Finished }) {
               {team?.name && (
                 <span class="tag">
                   <bdi>{team.name}</bdi>
-{team.seats.length > 1 && team.score !== null && <b> · {team.score}</b>}
+                  {team.seats.length > 1 && team.score !== null && <b> · {team.score}</b>}
                 </span>
               )}
             </span>
