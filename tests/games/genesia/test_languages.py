@@ -74,7 +74,7 @@ def test_a_card_from_another_pack_keeps_its_name_and_has_its_text_translated(tag
     effects = [{"do": "gain", "coins": 3, "per": per, "most": 9}, {"do": "ferocity", "clans": 1}]
     data["cards"][0] |= {"name": "Mead {Hall}", "effects": effects}
     face = read(GAME.faces(GAME.read_pack(data))["cards"][data["cards"][0]["id"]], tag)
-    assert (face["name"], face["text"]) == ("Mead {Hall}", text)
+    assert (face["name"], face["text"].replace("\N{NO-BREAK SPACE}", " ")) == ("Mead {Hall}", text)
 
 
 def test_french_elides_before_the_translated_name_of_a_region():

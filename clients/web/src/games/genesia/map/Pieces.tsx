@@ -31,13 +31,15 @@ export function Pieces({ land, stacks, mark }: PiecesProps & { mark: Mark | unde
   const guests = stacks.filter((stack) => stack !== main);
   const isSite = world.game.phase !== "over" && world.me?.city_sites.includes(land.id);
   const hasBuilding = city || isSite || land.homeland;
-  const beside = { x: main ? 25 : 0, y: main ? 8 : 14, size: main ? 48 : 56 };
-  const isTagged = mark?.price !== undefined || mark?.tone === "foe";
-  const isBare = !main && !hasBuilding;
+  // A price takes the place of an absent stack. In the corner, it can cover a neighbour's name.
+  const isPriceInside = mark?.price !== undefined && !main && !land.homeland;
+  const beside = main || isPriceInside ? { x: 25, y: 8, size: 48 } : { x: 0, y: 14, size: 56 };
+  const hasCorner = (mark?.price !== undefined && !isPriceInside) || mark?.tone === "foe";
+  const priceAt = isPriceInside ? `${hasBuilding ? -21 : 0} 9` : "28 -25";
   return (
     <g transform={`translate(${land.anchor.join(" ")})`}>
       <g class="ge-pieces">
-        <text class="ge-value" y="-22" x={isTagged && !isBare ? -20 : 0}>
+        <text class="ge-value" y="-22" x={hasCorner ? -20 : 0}>
           {land.value}
         </text>
         {host !== null && (
@@ -75,7 +77,7 @@ export function Pieces({ land, stacks, mark }: PiecesProps & { mark: Mark | unde
           </g>
         )}
         {mark?.price !== undefined && (
-          <g class="ge-fare" transform={isBare ? "translate(0 16)" : "translate(26 -32)"}>
+          <g class="ge-fare" transform={`translate(${priceAt})`}>
             <circle r="24" />
             {mark.hasToll && (
               <>
