@@ -1,5 +1,7 @@
 """Each kind of screen, in the pseudo-language. Nothing here may find a control by its words."""
 
+from calendar import month_name
+
 from longtable_client import Server
 from tests.browser.genesia.player import Player
 from tests.browser.languages import PSEUDO, inspect_language
@@ -116,4 +118,5 @@ async def test_a_solo_games_first_and_last_screens_fit_and_show_no_english(api, 
         await tour.see("final")
         await phone.page.goto(f"/t/{seat.code}/summary")
         await phone.page.locator(".summary-verdict").wait_for()
-        await inspect_language(phone.page, "genesia-summary", ["Otter"])
+        # The browser writes the date, and the pseudo-language is English to it.
+        await inspect_language(phone.page, "genesia-summary", ["Otter", *month_name[1:]])

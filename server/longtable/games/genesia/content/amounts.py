@@ -1,4 +1,4 @@
-"""Numbers with their nouns, for the gaps of sentences."""
+"""Numbers with their nouns, for the gaps of sentences. Tables share those that news keeps."""
 
 from functools import lru_cache
 
@@ -27,5 +27,6 @@ def points(count: int) -> str:
     return say("{count, plural, one {# point} other {# points}}", count=count)
 
 
+@lru_cache
 def progress(count: int) -> str:
     return say("{count, plural, one {# progress point} other {# progress points}}", count=count)

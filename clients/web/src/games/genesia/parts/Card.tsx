@@ -7,9 +7,9 @@ import type { CardFace } from "../view.generated";
 import { useWorld } from "../world";
 import { Coins } from "./Amount";
 
-/** Characters. Only a card from another pack says more, or has a long name. */
-const WORDY = 170;
-const isLong = (name: string) => name.length > 18 || /\S{13}/.test(name);
+/** Only a translation or another pack says this much. A paragraph wastes some 20 characters. */
+const isWordy = ({ text, effects }: CardFace) => text.length + 20 * effects.length > 220;
+const isLong = (name: string) => name.length > 18 || /\S{12}/.test(name);
 
 const frameOf = ({ age, phase }: CardFace) => `ge-age-${age} ge-${phase}`;
 
@@ -30,7 +30,7 @@ export function Card({ id }: { id: string }) {
         {text.phases[card.phase]}
         <span>{text.card.lasts[card.lasts]}</span>
       </p>
-      <div class={card.text.length > WORDY ? "ge-card-text wordy" : "ge-card-text"}>
+      <div class={isWordy(card) ? "ge-card-text wordy" : "ge-card-text"}>
         {card.effects.map((effect) => (
           <p key={effect.text}>{effect.text}</p>
         ))}

@@ -32,6 +32,9 @@ from longtable.games.genesia.rules.turn import (
 )
 from longtable.games.genesia.state import State
 
+_UNOCCUPIED = say("No rival occupies it.")
+_TOO_FEW = say("These clans outnumber the defence of no rival next to them.")
+_OUT_OF_REACH = say("None of your clans is next to it.")
 _HOMELAND_IS_SAFE = say("A homeland cannot be attacked.")
 
 
@@ -45,11 +48,11 @@ def why_not_in_attack(state: State, people: int) -> Reasons:
 def _why_not_in_attack(state: State, people: int) -> Reasons:
     fronts, stacks = battle.fronts(state, people), state.peoples[people].clans
     reasons = {
-        ELSEWHERE: say("No rival occupies it."),
+        ELSEWHERE: _UNOCCUPIED,
         **dict.fromkeys(state.map.homelands, _HOMELAND_IS_SAFE),
     }
     for region in stacks:
-        reasons[region] = say("These clans outnumber the defence of no rival next to them.")
+        reasons[region] = _TOO_FEW
     # In ascending order, so that `beside` ends up with the largest stack next to each region.
     by_size = sorted(stacks, key=stacks.__getitem__)
     beside = {other: stacks[own] for own in by_size for other in state.map.neighbours[own]}
@@ -57,7 +60,7 @@ def _why_not_in_attack(state: State, people: int) -> Reasons:
         if holder != people:
             most = beside.get(region)
             too_few = _outnumbered(state, region, most, has_origin=False) if most else None
-            reasons[region] = too_few or say("None of your clans is next to it.")
+            reasons[region] = too_few or _OUT_OF_REACH
     ends = {end for origin, targets in fronts.items() for end in (origin, *targets)}
     return {region: reason for region, reason in reasons.items() if region not in ends}
 
