@@ -23,6 +23,7 @@ from longtable.catalogue.plugins import (
 from longtable.catalogue.runaways import GameCode
 from longtable.engine import BadPack, Game, Refusal, listed
 from longtable.engine.content.packs import Pack
+from longtable.engine.language.phrases import say
 from longtable.memory import raise_if_out_of_memory
 from longtable.store import Store
 from longtable.table.controls.pack_choice import STANDARD
@@ -175,7 +176,7 @@ class Catalogue:
         if pin not in self._pinned:
             packs = [pack for hash in created.packs if (pack := await self.pack(hash, store))]
             if len(packs) != len(created.packs):
-                raise unplayable("its content pack is missing")
+                raise unplayable(say("its content pack is missing"))
             self._require_installed(created)
             with GameCode(self.offered[created.game].game, new_table(created)):
                 self._pinned[pin] = self.bind(created, packs)
@@ -190,16 +191,18 @@ class Catalogue:
         self._require_installed(created)
         game = self.offered[created.game].game.under_rules(created.rules)
         if game is None:
-            raise unplayable(f"it needs version {created.rules} of the rules")
+            raise unplayable(say("it needs version {version} of the rules", version=created.rules))
         try:
             return _bind(game, packs)
         except Exception as error:
             raise_if_out_of_memory(error)
-            raise unplayable(f"its content pack cannot be read ({error})") from None
+            raise unplayable(
+                say("its content pack cannot be read ({why})", why=str(error))
+            ) from None
 
     def _require_installed(self, created: Created) -> None:
         if created.game not in self.offered:
-            raise unplayable(f"its game, {created.game[:40]}, is not installed")
+            raise unplayable(say("its game, {game}, is not installed", game=created.game[:40]))
 
 
 def rules_named(game: str) -> list[Rules]:
@@ -237,4 +240,6 @@ def _bind(game: Game[Any, Any], packs: Sequence[Pack]) -> Rules:
 
 
 def unplayable(cause: str) -> Refusal:
-    return Refusal("table_unplayable", f"This table cannot be opened here: {cause}.")
+    return Refusal(
+        "table_unplayable", say("This table cannot be opened here: {cause}.", cause=cause)
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from longtable.engine.language.phrases import joined
+from longtable.engine.language.phrases import joined, without_full_stop
 
 Trail = tuple[str | int, ...]
 """The keys and list places that lead to a value in a pack's data."""
@@ -53,7 +53,7 @@ class BadPack(Exception):
     def reason(self) -> str:
         """The first few mistakes, with no full stop. A phrase among them stays translatable."""
         causes = (str(m) if m.at else m.cause for m in self.mistakes[:5])
-        return joined((c.rstrip(".") if c.endswith(".") else c for c in causes), "; ")
+        return joined((without_full_stop(cause) for cause in causes), "; ")
 
     def __str__(self) -> str:
         return str(self.reason)

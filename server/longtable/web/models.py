@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.engine.results import Standings
 from longtable.table.limits import LARGEST_MESSAGE, LONGEST_SECRET
 from longtable.table.options import OptionInfo
@@ -172,7 +173,10 @@ class ListedReply(TypedDict):
 
 
 def too_large() -> Refusal:
-    return Refusal("too_large", f"That is too much to send: the limit is {LARGEST_MESSAGE} bytes.")
+    return Refusal(
+        "too_large",
+        say("That is too much to send: the limit is {most} bytes.", most=LARGEST_MESSAGE),
+    )
 
 
 def parse(validate: Callable[[object], T], message: bytes, code: str) -> T:

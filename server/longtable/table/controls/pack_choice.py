@@ -62,8 +62,8 @@ def content_of(rules: Rules, table: Table) -> Content:
 
 
 def unplayable_pack(error: BadPack) -> Refusal:
-    why = str(error).rstrip(".")
-    return Refusal("bad_pack", say("This table's pack cannot be played: {why}.", why=why))
+    message = say("This table's pack cannot be played: {why}.", why=error.reason)
+    return Refusal("bad_pack", message)
 
 
 @lru_cache(_CONTENTS_KEPT)

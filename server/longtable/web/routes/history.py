@@ -88,7 +88,7 @@ async def summary(request: Request) -> Response:
             code=now.code,
             game=table.created.game,
             seats=[{"name": p.name, "colour": p.colour, "bot": p.bot} for p in table.players],
-            result=closing.result,
+            result=table.result.as_json() if table.result else closing.result,
             standings=ranked,
             records=closing.records,
             fingerprint=closing.fingerprint,

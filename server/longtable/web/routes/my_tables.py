@@ -8,6 +8,7 @@ from starlette.responses import Response
 from typing_extensions import TypedDict
 
 from longtable.engine import Phrasebook, Refusal
+from longtable.engine.language.phrases import say
 from longtable.live.table import LiveTable
 from longtable.people.entries import MyTable
 from longtable.people.profiles import Person
@@ -72,7 +73,9 @@ async def my_tables(request: Request) -> Response:
     if query.get("only") not in _PARTS:
         raise Refusal("bad_request", "“only” must be open or past.")
     if len(search) > _LONGEST_SEARCH:
-        raise Refusal("bad_request", f"A search can have up to {_LONGEST_SEARCH} characters.")
+        raise Refusal(
+            "bad_request", say("A search can have up to {most} characters.", most=_LONGEST_SEARCH)
+        )
     after, part = page_position(query.get("after")), _PARTS[query.get("only")]
     lists = context_of(request).people.lists
     page = await lists.page(person.profile.id, limit or PAGE, after, part, search)
