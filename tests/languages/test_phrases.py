@@ -96,3 +96,10 @@ def test_the_pseudo_language_is_two_fifths_longer_and_keeps_its_gaps():
     plain = [key for key in messages if "{" not in key and "\x04" not in key]
     assert 1.37 < sum(len(messages[key]) for key in plain) / sum(map(len, plain)) < 1.45
     assert messages["{name} sits down."] == "{name} sîtsøø döwñøø."
+
+
+def test_a_phrase_is_shared_only_with_one_that_is_translated_alike():
+    assert pay(2) is pay(2)
+    typed, ours = (say("{card} falls.", card=card) for card in ("Forge", named("Forge")))
+    assert SPANISH.render(typed) == "Forge queda roto."
+    assert SPANISH.render(ours) == "la forja queda rota."

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from icu4py.messageformat import MessageFormat
@@ -17,6 +17,7 @@ BUILT_IN = ""
 """The book of the phrases that this module makes out of others."""
 
 _PLAIN_GAP = re.compile(r"\{[a-z]\w*\}")
+_MOST_KEPT = 4096
 _NO_GAPS: dict[str, Any] = {}
 
 
@@ -41,22 +42,28 @@ class Phrasebook:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self._made: dict[object, Phrase] = {}
+        """Views say the same things at every move. Sharing them saves memory, and diffing."""
 
     def say(self, message: str, /, *, context: str = "", **gaps: object) -> str:
         """`message` is a literal in ICU's format. `context` tells two alike messages apart."""
+        key = f"{context}{CONTEXT_MARK}{message}" if context else message
         if not gaps:
-            made = Phrase(message)
-        elif _has_only_plain_gaps(message):
-            made = Phrase(message.format_map(gaps))
-        else:
-            made = Phrase(_in_english(message, *gaps.items()))
-        made.book, made.gaps = self.name, gaps or _NO_GAPS
-        made.key = f"{context}{CONTEXT_MARK}{message}" if context else message
-        return made
+            return self._made.get(key) or self._keep(key, message, key, _NO_GAPS)
+        # Two phrases can have the same English, so one in a gap is known by its identity.
+        said = (key, *gaps, *[(id(v),) if type(v) is Phrase else v for v in gaps.values()])
+        return self._made.get(said) or self._keep(said, _in_english(message, gaps), key, gaps)
 
     def named(self, words: str) -> str:
         """A name or text from a pack. If the catalogue lacks it, it stays as it is written."""
-        return phrase(words, self.name, f"{PACK}{CONTEXT_MARK}{words}", _NO_GAPS)
+        key = f"{PACK}{CONTEXT_MARK}{words}"
+        return self._made.get(key) or self._keep(key, words, key, _NO_GAPS)
+
+    def _keep(self, said: object, english: str, key: str, gaps: Mapping[str, Any]) -> Phrase:
+        if len(self._made) >= _MOST_KEPT:
+            self._made.clear()
+        made = self._made[said] = phrase(english, self.name, key, gaps)
+        return made
 
 
 say = Phrasebook("server").say
@@ -114,6 +121,7 @@ def _has_only_plain_gaps(message: str) -> bool:
     return "{" not in _PLAIN_GAP.sub("", message)
 
 
-@lru_cache(maxsize=2048)
-def _in_english(message: str, *gaps: tuple[str, object]) -> str:
-    return compiled(message, "en").format({name: for_icu(value) for name, value in gaps})
+def _in_english(message: str, gaps: Mapping[str, object]) -> str:
+    if _has_only_plain_gaps(message):
+        return message.format_map(gaps)
+    return compiled(message, "en").format({name: for_icu(gap) for name, gap in gaps.items()})
