@@ -55,8 +55,7 @@ def without_codes(message: bytes, codes: tuple[str, ...], links: WatchLinks) -> 
             }
         return value
 
-    # A frame may be of a subclass of bytes, which orjson refuses.
-    return orjson.dumps(clean(orjson.loads(memoryview(message)), ""))
+    return orjson.dumps(clean(orjson.loads(message), ""))
 
 
 def without_likely_codes(text: str) -> str:
