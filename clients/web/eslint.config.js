@@ -55,7 +55,7 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: `${WORDS}:not(ImportDeclaration *, CallExpression[callee.name=/^say/] *, [value="Longtable"])`,
+          selector: `${WORDS}:not(ImportDeclaration *, CallExpression[callee.name=/^say/] *, [operator="==="] > *, [value="Longtable"])`,
           message: BARE,
         },
       ],

@@ -20,6 +20,7 @@ _TEXTS = """() => [...document.body.querySelectorAll("*")]
 _OVERFLOWS = """() => [...document.body.querySelectorAll("*")].flatMap((e) => {
     const words = [...e.childNodes].filter((node) => node instanceof Text && node.data.trim());
     if (!words.length || e.closest("svg, .unseen") || !e.checkVisibility()) return [];
+    if (getComputedStyle(e).clipPath === "inset(50%)") return []; // Only for screen readers.
     const boxes = words.map((node) => {
         const range = document.createRange();
         range.selectNode(node);

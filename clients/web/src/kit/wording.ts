@@ -13,10 +13,6 @@ export function either(items: readonly string[]): string {
   return new Intl.ListFormat(LOCALE, { type: "disjunction" }).format(items);
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 export function isBlank(text: string | null): boolean {
   return !text?.trim();
 }

@@ -55,12 +55,13 @@ export function MomentMenu({ table, course, address, onOpen }: MomentMenuProps) 
 
 function MomentLink({ code, address }: { code: string; address: Address }) {
   const tableUrl = useInviteUrl(code);
+  const url = tableUrl && `${tableUrl}/replay${queryOf(address)}`;
   const link = useRef<HTMLParagraphElement>(null);
   return (
     <section class="panel stack">
       <h3>{text.moment.link}</h3>
       <p ref={link} class="moment-link soft" translate={false}>
-        {tableUrl && `${tableUrl}/replay${queryOf(address)}`}
+        {url}
       </p>
       <Button
         icon="copy"
