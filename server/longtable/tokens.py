@@ -30,6 +30,10 @@ GRANT, LINK = "grant:", "link:"
 """How the names of two kinds of a table's notes begin: see `live.links`."""
 INVITED = "invited"
 """The name of a note on a rematch, whose players were seated without asking."""
+UNTOLD = "untold:"
+"""Begins the name of a note on a table whose ending has yet to be queued for a receiver."""
+WATCH_SALT = f"{LINK}watch"
+"""The name of a note that a table's watch link must match, once the first has been replaced."""
 
 
 def new_code() -> str:

@@ -176,3 +176,17 @@ async def test_a_result_counts_once_after_a_crash_and_the_same_when_rebuilt_from
             await restored.app.registry._resume(due.code)
         there = Club(restored, club.id, [await otter.other_device(restored)])
         assert [await there.get(part) for part in ("", "/standings", "/archive")] == before
+
+
+@on_sqlite
+async def test_a_seat_is_rated_only_if_it_was_adopted_before_the_deal(club, site, clock):
+    otter, heron, moth = club.people
+    table = await club.lobby(otter)
+    code = table.current.code
+    early, late = [(await site.api.sit(code, each.name)).token for each in (heron, moth)]
+    await heron.do("PUT", f"/api/me/tables/{code}/seat", {"token": early})
+    await send(table, 0, "table.start")
+    clock.move(1)
+    await moth.do("PUT", f"/api/me/tables/{code}/seat", {"token": late})
+    await send(table, 0, "declare", scores="1 2 3")
+    assert await club.standings() == [("Heron", 1, 0), ("Otter", 1, 0)]

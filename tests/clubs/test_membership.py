@@ -107,6 +107,7 @@ async def test_a_club_always_has_an_organiser_and_goes_with_its_last_member(club
     assert await store.documents.page(f"club/{club.id}/tables", 1) == []
     await restore(store, club.site.app.registry.catalogue, backup_file.read(older))
     assert await heron.do("GET", "/api/me/clubs") == {"clubs": []}
+    assert await store.documents.page(f"club/{club.id}/tables", 1) == []
 
 
 @on_sqlite

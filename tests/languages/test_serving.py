@@ -68,3 +68,15 @@ async def test_a_watch_link_is_masked_and_an_old_moment_is_read_in_any_language(
             state = await socket.recv()
     for seen in (replay, state):
         assert "Seat 0 s’assoit." in seen and group.code not in seen
+
+
+async def test_a_clubs_table_gets_its_makers_pack_like_any_other(api, shared_node):
+    async with httpx.AsyncClient(base_url=shared_node.url) as http:
+        me = (await http.post("/api/profiles", json={"name": "Otter"})).json()
+        http.headers["authorization"] = f"Bearer {me['token']}"
+        club = (await http.post("/api/clubs", json={"name": "Burrow"})).json()["id"]
+        packs = []
+        for route in ("tables", "tables?lang=es", f"clubs/{club}/tables?lang=es"):
+            made = await http.post(f"/api/{route}", json={"game": "newborn-world"})
+            packs.append((await api.view(made.json()["code"]))[1]["table"]["pack"])
+    assert packs[0] != packs[1] == packs[2]

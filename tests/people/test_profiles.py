@@ -6,10 +6,13 @@ from io import BytesIO
 import pytest
 
 from longtable.history.backup import back_up
+from longtable.history.restore import restore
 from longtable.people import profiles
 from longtable.people.phrases import hash_phrase, wrong_phrase
 from longtable.push import reminders
+from longtable.store import backup_file
 from longtable.web.limits import Rate
+from longtable.web.routes import profiles as profile_routes
 from longtable.web.settings import Settings
 from longtable_client import Refused
 from tests.people.person import Person, act, against_a_bot, on_sqlite
@@ -102,6 +105,7 @@ async def test_a_new_phrase_ends_the_old_and_deleting_ends_everything(site, stor
         return [(await site.http.post(route, json={"recovery": p})).status_code for p in phrases]
 
     assert await recovered() == [401, 200]
+    await back_up(store, older := BytesIO())
     await otter.do("DELETE", "/api/me")
     assert await recovered() == [401, 401]
     assert refusal(await otter.ask("GET", "/api/me/tables")) == (401, "bad_token")
@@ -110,6 +114,25 @@ async def test_a_new_phrase_ends_the_old_and_deleting_ends_everything(site, stor
     await (await site.app.registry.table(code)).project()
     (left,) = [name async for name in store.documents.collections()]
     assert [each.body for each in await store.documents.page(left, 9)] == [b""]
+
+    await restore(store, site.app.registry.catalogue, backup_file.read(older))
+    assert await recovered() == [401, 401]
+    assert await store.documents.page(f"{left}/tables", 9) == []
+
+
+@on_sqlite
+async def test_a_device_that_is_pushed_out_loses_its_socket_even_at_a_finished_game(
+    site, monkeypatch
+):
+    for module in (profiles, profile_routes):
+        monkeypatch.setattr(module, "MOST_DEVICES", 1)
+    otter = await Person.new(site, "Otter")
+    code, token = await against_a_bot(otter, "start", "abandon")
+    assert await otter.lines() == [(code, "finished", None)]
+    async with site.api.connect(code, token) as lost:
+        await otter.other_device()
+        with pytest.raises(Refused, match="bad_token"):
+            await lost.until(lambda _: False)
 
 
 @on_sqlite

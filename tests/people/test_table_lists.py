@@ -103,7 +103,7 @@ async def test_a_list_is_rebuilt_from_its_tables(site, store, tmp_path):
         assert (await restored.api.view(code, tokens[0]))[1]["you"]["seat"] == 0
 
 
-async def test_swept_games_stay_in_the_list_which_is_paged_and_searched(site):
+async def test_swept_games_stay_in_the_list_which_is_paged_and_searched(site, monkeypatch):
     zoe = await Person.new(site, "Zoë")
     codes = [(await against_a_bot(zoe, "start", "abandon"))[0] for _ in range(3)]
     codes += [(await against_a_bot(zoe))[0] for _ in range(3)]
@@ -118,6 +118,7 @@ async def test_swept_games_stay_in_the_list_which_is_paged_and_searched(site):
     for query in ("limit=0", "only=all", "after=x", "q=" + "x" * 201):
         assert refusal(await zoe.ask("GET", f"/api/me/tables?{query}")) == (400, "bad_request")
 
+    monkeypatch.setattr(site.app.registry.projections, "deleted", None)
     await retention.sweep(site.app.registry, retention.Retention(1, 1), now_ms() + 2 * DAY_MS)
     left = [(t["code"], t["status"], t["kept"]) for t in await zoe.tables()]
     assert left == [(code, "finished", False) for code in reversed(codes)]

@@ -137,3 +137,14 @@ def test_serve_warns_of_what_can_lose_games_and_waits_for_replicas(tmp_path):
         wait_until(lambda: not node.answers())
         replica.start()
         wait_until(node.answers)
+
+
+def test_restoring_says_when_watch_links_change(redis_url, redis_client, tmp_path, capsys):
+    file, key = tmp_path / "backup", ("longtable:settings", "server_key")
+    redis_client.hset(*key, "the first")
+    backup(file, redis=redis_url)
+    restore(file, redis=redis_url)
+    assert "watch links" not in capsys.readouterr().err
+    redis_client.hset(*key, "another")
+    restore(file, redis=redis_url)
+    assert "new watch links" in capsys.readouterr().err

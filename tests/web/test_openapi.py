@@ -122,6 +122,7 @@ async def test_every_route_is_described_and_keeps_to_its_description(tmp_path):
             await tour.call("pack", hash=host.view["table"]["packs"][0])
         await tour.call("replay", token=token, query={"at": 1, "steps": 20}, code=code)
         await tour.call("take_in", (await tour.call("export", code=code)).content)
+        await tour.call("replace_watch_link", token=token, code=code)
         await tour.call("fork", {"at": 5}, code=code)
         await tour.call("rematch", {"game": game}, token, code=code)
         made = (await tour.call("create_profile", {"name": "Otter"})).json()

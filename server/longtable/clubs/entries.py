@@ -14,7 +14,7 @@ from longtable.engine.results import Standings
 from longtable.history import loading
 from longtable.history.loading import VersionedTable
 from longtable.people.entries import MyTableSeat
-from longtable.people.owners import owner_of
+from longtable.people.owners import owner_of, without_adoptions_after
 from longtable.store import Store
 from longtable.table.records import Acted
 from longtable.table.standings import standings
@@ -66,7 +66,8 @@ async def entry_of(
         with GameCode(game, table, "summary"):
             ranked = standings(game, table)
     if ranked and not (unrated := why_unrated(table, ranked)):
-        sides = sides_of(club, table, ranked, notes, await _played_by_stand_ins(store, table))
+        at_the_deal = without_adoptions_after(await loading.started_at(store, table), notes)
+        sides = sides_of(club, table, ranked, at_the_deal, await _played_by_stand_ins(store, table))
         unrated = None if sides else "no_rivals"
     rank = table.result.details.get("rank") if table.result else None
     owners = (owner_of(player.token_hash, notes) for player in table.players)
@@ -104,7 +105,8 @@ def sides_of(
     """The people whose result it is, by team. Empty unless there are two sides to compare.
 
     Whoever left comes last, or leaving would be a way out of a loss. A seat that was taken from
-    its owner, or that is in `stood_in`, counts for nobody.
+    its owner, or that is in `stood_in`, counts for nobody. `notes` must be those of the deal, or
+    a player could sit with no profile, and adopt only the seats that won.
     """
     sides: list[Side] = []
     leavers: list[Side] = []

@@ -147,10 +147,9 @@ class Clubs:
             if entry["sides"] and now_ms() < entry["table"]["at"] + SETTLED_MS:
                 self.archive.count_soon(club.id)
 
-    async def deleted(self, table: Table, notes: Mapping[str, bytes], swept: bool) -> None:
+    async def deleted(self, table: Table, notes: Mapping[str, bytes]) -> None:
         """A rated result stays, or a host could delete every game that they lost."""
-        if not swept:
-            await self.archive.forget_unrated(club_at(notes), table.created.code)
+        await self.archive.forget_unrated(club_at(notes), table.created.code)
 
 
 def is_unattended(roster: Roster) -> bool:

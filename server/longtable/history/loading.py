@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from dataclasses import field
 
 from longtable.catalogue.catalogue import Catalogue, unplayable
@@ -16,6 +17,7 @@ from longtable.memory import raise_if_out_of_memory
 from longtable.store import EMPTY, Entry, Head, Snapshot, Store
 from longtable.table.outcomes import DifferentOutcome, replay, stamp
 from longtable.table.records import (
+    Acted,
     Created,
     NewerFormat,
     Record,
@@ -274,3 +276,14 @@ def _checked(previous: Head, entry: Entry) -> Record:
     if previous.after(entry.body) != entry.head:
         raise UnreadableRecord("the hash chain is broken")
     return decode_record(entry.body)
+
+
+async def started_at(store: Store, table: Table) -> int:
+    """A fork's log begins with its parent's records, whose start is not its own."""
+    copied = table.fork.at if table.fork else 0
+    async with aclosing(records_after(store, table.created.code)) as records:
+        async for record, _ in records:
+            is_start = isinstance(record, Acted) and record.action["type"] == "table.start"
+            if is_start and record.seq > copied:
+                return record.at
+    return table.created.at

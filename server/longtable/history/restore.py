@@ -13,7 +13,7 @@ from longtable.engine import Refusal
 from longtable.memory import raise_if_out_of_memory
 from longtable.store import EMPTY, Due, Entry, Store, TableCopy, Write
 from longtable.store.backup_file import Item, KeptDocuments, KeptPack, Setting
-from longtable.store.documents import note_restore
+from longtable.store.documents import has_deleted_owner, note_restore
 from longtable.table.clocks import next_due
 from longtable.table.outcomes import replay
 from longtable.table.records import (
@@ -26,7 +26,7 @@ from longtable.table.records import (
 )
 from longtable.table.reducer import new_table
 from longtable.table.state import Table
-from longtable.tokens import LINK, PROFILE_KEY
+from longtable.tokens import GRANT, LINK, PROFILE_KEY, UNTOLD
 
 
 class Outcome(Enum):
@@ -96,6 +96,8 @@ async def restore(
 
 async def _add_missing(store: Store, kept: KeptDocuments) -> None:
     """A document that the store has is kept, or a restore would undo signing a device out."""
+    if await has_deleted_owner(store.documents, kept.collection):
+        return
     writes = ([Write(document.key, None, document)] for document in kept.documents)
     await asyncio.gather(*(store.documents.write(kept.collection, each) for each in writes))
 
@@ -169,7 +171,8 @@ def _with_time_back(copy: TableCopy, table: Table | None) -> TableCopy:
 
 def _is_linked(table: Table, copy: TableCopy) -> bool:
     keys = (player.token_hash or "" for player in table.players)
-    return any(name.startswith((LINK, PROFILE_KEY)) for name in (*copy.notes, *keys))
+    links = (GRANT, LINK, PROFILE_KEY, UNTOLD)
+    return any(name.startswith(links) for name in (*copy.notes, *keys))
 
 
 async def _index(store: Store, table: Table, is_linked: bool) -> None:

@@ -147,9 +147,10 @@ class TableRegistry:
         await self.erase(code)
 
     async def erase(self, code: str, only_at: Head | None = None) -> None:
-        """With `only_at`, the table is being swept away for its age."""
-        last, notes = None, await self.store.blobs.notes(code)
-        if self.projections:
+        """With `only_at`, the table is being swept away for its age, and projections keep it."""
+        last, notes = None, {}
+        if self.projections and only_at is None:
+            notes = await self.store.blobs.notes(code)
             with suppress(Refusal):
                 last = (await loading.load(self.store, self.catalogue, code)).table
         if await self.store.tables.delete(code, only_at):
@@ -161,7 +162,7 @@ class TableRegistry:
             if table := self.loaded.get(code):
                 table.stop(Refusal("unknown_table", say("This table has been deleted.")))
             if last:
-                await self.projections.deleted(last, notes, swept=only_at is not None)
+                await self.projections.deleted(last, notes)
 
     async def table(self, typed_code: str) -> LiveTable:
         code = tidy_code(typed_code)

@@ -7,6 +7,7 @@ its own is linked to the profile by a note, and its log does not change.
 
 from collections.abc import Mapping
 
+from longtable.live.links.grants import grant_for
 from longtable.table.state import Handover, Player, Table
 from longtable.tokens import LINK, PROFILE_KEY
 
@@ -25,6 +26,17 @@ def owner_of(seat_key: str | None, notes: Mapping[str, bytes]) -> str | None:
     if seat_key.startswith(PROFILE_KEY):
         return seat_key.removeprefix(PROFILE_KEY)
     return notes.get(adoption_note(seat_key), b"").decode() or None
+
+
+def without_adoptions_after(at: int, notes: Mapping[str, bytes]) -> dict[str, bytes]:
+    """An adopted seat's own token is given a grant as it is adopted, which dates the adoption."""
+    prefix = adoption_note("")
+
+    def is_late(name: str) -> bool:
+        grant = grant_for(notes, name.removeprefix(prefix))
+        return grant is None or grant.at > at
+
+    return {name: notes[name] for name in notes if not (name.startswith(prefix) and is_late(name))}
 
 
 def profiles_at(table: Table, notes: Mapping[str, bytes]) -> set[str]:

@@ -74,17 +74,25 @@ class People:
 
     async def sign_out(self, person: Person, device: str) -> Profile:
         profile = await self.profiles.sign_out(person, device)
-        await self._close_sockets(await self.lists.open_codes(profile.id))
+        await self.close_sockets(profile.id)
         return profile
 
     async def delete(self, person: Person) -> None:
         """The games stay, as they are other people's too, but nothing opens these seats again."""
-        codes = await self.lists.open_codes(person.profile.id)
         for prepare in self.before_deleting:
             await prepare(person.profile.id)
         await self.profiles.delete(person)
-        await self._close_sockets(codes)
+        await self.close_sockets(person.profile.id)
         await self.lists.forget(person.profile.id)
+
+    async def close_sockets(self, profile: str) -> None:
+        """Close those of devices that are signed out. A new note makes every server check."""
+        codes = await self.lists.recent_codes(profile)
+        blobs, now = self._registry.store.blobs, str(now_ms()).encode()
+        for code in codes:
+            if live := self._registry.loaded.get(code):
+                live.notes_changed()
+        await asyncio.gather(*(blobs.set_note(code, "signed-out", now) for code in codes))
 
     async def _adopt(self, person: Person, live: LiveTable, token: str) -> None:
         id, player = person.profile.id, await live.player_for(token)
@@ -104,11 +112,3 @@ class People:
         await live.grants.add(token, key, person.device_name)
         await live.project()
         return token
-
-    async def _close_sockets(self, codes: list[str]) -> None:
-        """Writing a note makes every server that has the table check its sockets' devices."""
-        blobs, now = self._registry.store.blobs, str(now_ms()).encode()
-        for code in codes:
-            if live := self._registry.loaded.get(code):
-                live.notes_changed()
-        await asyncio.gather(*(blobs.set_note(code, "signed-out", now) for code in codes))

@@ -24,6 +24,7 @@ from longtable.table.state import Table
 _MENDING_SECONDS = 2
 """How long one reading may load tables for. The next reading goes on with those that are left."""
 _MENDED_AT_ONCE = 8
+_RECENT = 50
 
 Part = Literal["open", "past"]
 
@@ -56,9 +57,8 @@ class TableLists:
 
         await asyncio.gather(*map(update_one, owners.profiles_at(versioned.table, notes)))
 
-    async def deleted(self, table: Table, notes: Mapping[str, bytes], swept: bool) -> None:
-        """A swept table keeps its entries, and reading them finds that its log has gone."""
-        for profile in () if swept else owners.profiles_at(table, notes):
+    async def deleted(self, table: Table, notes: Mapping[str, bytes]) -> None:
+        for profile in owners.profiles_at(table, notes):
             await update(self._documents, _collection(profile), table.created.code, lambda _: None)
 
     async def has(self, profile: str, code: str) -> bool:
@@ -66,6 +66,11 @@ class TableLists:
 
     async def open_codes(self, profile: str) -> list[str]:
         return [document.key for document in await self._open_documents(profile)]
+
+    async def recent_codes(self, profile: str) -> list[str]:
+        """Every open table, and the latest past ones, at whose endings a device may still be."""
+        past = await self._documents.page(_collection(profile), _RECENT, (OPEN, ""))
+        return [*await self.open_codes(profile), *(document.key for document in past)]
 
     async def forget(self, profile: str) -> None:
         await clear(self._documents, _collection(profile))

@@ -52,3 +52,9 @@ async def last_restore(documents: Documents) -> str:
     """It changes whenever a backup's documents are restored, which outdates any cache of them."""
     held = await documents.get(_RESTORES, _LATEST)
     return held.body.decode() if held else ""
+
+
+async def has_deleted_owner(documents: Documents, collection: str) -> bool:
+    """`club/ID/tables` belongs to `club/ID`, whose one document is left empty by deleting it."""
+    owner = collection.rpartition("/")[0]
+    return bool(owner) and [each.body for each in await documents.page(owner, 2)] == [b""]

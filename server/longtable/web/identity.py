@@ -12,9 +12,9 @@ from starlette.responses import Response
 
 from longtable.engine import Refusal
 from longtable.people.profiles import Person, not_signed_in
-from longtable.web.addresses import root_path
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import client_address
+from longtable.web.guards.cookies import set_secret_cookie
 from longtable.web.guards.origins import check_origin
 from longtable.web.requests import bearer_token
 from longtable.web.site.users import site_user
@@ -23,8 +23,6 @@ HEADER = "x-longtable-profile"
 MOST_COOKIES = 24
 
 _COOKIE = "longtable-profile-"
-_COOKIE_SECONDS = 400 * 24 * 3600
-"""The longest that browsers allow. Each visit starts it again."""
 
 
 async def person_of(request: Request, token: str | None = None) -> Person | None:
@@ -78,15 +76,4 @@ def cookies_of(request: Request) -> dict[str, str]:
 def set_cookie(request: Request, response: Response, id: str, token: str | None) -> None:
     """With None, the cookie is removed. A program that is not our page gets no cookie."""
     if is_own_page(request):
-        public = context_of(request).settings.public_origin or ""
-        origin = request.headers.get("origin", "")
-        is_https = request.url.scheme == "https" or origin.startswith("https:")
-        response.set_cookie(
-            _COOKIE + id,
-            token or "",
-            max_age=_COOKIE_SECONDS if token else 0,
-            path=f"{root_path(request.scope)}/api",
-            secure=is_https or public == f"https://{request.url.netloc}",
-            httponly=True,
-            samesite="strict",
-        )
+        set_secret_cookie(request, response, _COOKIE + id, token)

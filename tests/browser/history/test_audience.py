@@ -14,7 +14,14 @@ async def test_an_audience_reacts_and_votes_and_never_sees_the_code(api, new_pho
     await otter.page.goto(f"/t/{code.lower()}).?utm_source=chat")
     await otter.sit()
     await otter.tap("Link for an audience")
+    first = await api.watch_id(code)
+    await expect(otter.sheet).to_contain_text(f"/t/{first}")
+    await otter.tap("Replace this link")
+    await inspection.save(otter.page, "phone", "audience-link-replacing")
+    async with otter.page.expect_response("**/watch-link"):
+        await otter.tap("Replace it")
     id = await api.watch_id(code)
+    assert id != first
     await expect(otter.sheet).to_contain_text(f"/t/{id}")
     await inspection.save(otter.page, "phone", "audience-link")
     await otter.close_sheet()

@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from tests.browser.chromium import chromium
 from tests.browser.picnic import Picnic
+from tests.people.person import Person
 from tests.support.edge import edge
 from tests.support.push import push_service
 from tests.support.waiting import eventually
@@ -157,3 +158,23 @@ async def test_a_push_reaches_a_closed_tab_and_the_site_can_be_installed(
     await home.evaluate(_SUBSCRIBE_AT_MOCK, device.subscription)
     await home.get_by_role("link", name="As Otter").tap()
     await until_shown(home, [])
+
+
+async def test_home_asks_for_pushes_at_a_table_that_this_device_has_never_opened(
+    gather, new_phone, site, service
+):
+    party, device = await gather("picnic", people=2, deal=False), service.new_device()
+    otter = await Person.new(site, "Otter")
+    await otter.do("PUT", f"/api/me/tables/{party.code}/seat", {"token": party.tokens["Otter"]})
+    origin = f"http://localhost:{site.port}"
+    laptop = await new_phone("Otter", base_url=origin, permissions=["notifications"])
+    await laptop.page.add_init_script(f"({_SUBSCRIBE_AT_MOCK})({json.dumps(device.subscription)})")
+    cookie = {"name": f"longtable-profile-{otter.id}", "value": otter.token, "url": origin}
+    await laptop.page.context.add_cookies([cookie])
+    await laptop.page.add_init_script(
+        """localStorage.setItem("longtable.alerts", '{"push":true}')"""
+    )
+    async with laptop.page.expect_response(f"**/{party.code}/push"):
+        await laptop.page.goto("/")
+    await party.use("Otter", "start")
+    await eventually(lambda: device.pushes)

@@ -117,3 +117,9 @@ async def test_serve_reads_it_from_the_environment_and_writes_it_nowhere(tmp_pat
     assert b"wager" in written
     for spelling in (secret, quote(secret)):
         assert spelling.encode() not in written + node.output.encode()
+
+
+async def test_the_cookie_is_secure_when_a_proxy_has_ended_https(site):
+    page = {"origin": f"https://127.0.0.1:{site.port}"}
+    reply = await site.http.post("/api/password", json={"password": PASSWORD}, headers=page)
+    assert "; Secure" in reply.headers["set-cookie"]

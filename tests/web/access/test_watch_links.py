@@ -113,6 +113,44 @@ async def test_a_right_guess_is_echoed_just_like_a_wrong_one(tmp_path):
         assert echoes[0] == echoes[1]
 
 
+async def test_a_guess_in_the_host_header_is_not_confirmed_by_a_link(tmp_path):
+    async with edge(tmp_path) as site:
+        code = await site.api.create_table("wager")
+        id = await site.api.watch_id(code)
+        for route in ("invite", "watch-link"):
+            reply = await site.http.get(f"/api/tables/{id}/{route}", headers={"host": code})
+            assert reply.json()["url"] == f"http://{code}/t/{id}"
+
+
+async def test_the_host_replaces_a_link_on_every_node_and_for_the_rematch(redis_url):
+    async with (
+        serving(create_app(redis=redis_url, game=WAGER), False) as one,
+        serving(create_app(redis=redis_url, game=WAGER), False) as other,
+        party(one.api) as group,
+    ):
+        code, old = group.code, await one.api.watch_id(group.code)
+
+        async def replace_as(seat):
+            headers = {"authorization": f"Bearer {group.seats[seat].token}"}
+            return await one.http.post(f"/api/tables/{code}/watch-link", headers=headers)
+
+        host = group.table["host"]
+        assert refusal(await replace_as(host - 1)) == (403, "not_host")
+        async with one.api.connect(old) as near, other.api.connect(old) as far:
+            new = (await replace_as(host)).json()["id"]
+            for watcher in (near, far):
+                with pytest.raises(Refused, match="unknown_table"):
+                    await watcher.until(lambda _: False)
+        assert await other.api.watch_id(code) == new != old
+        assert refusal(await other.http.get(f"/api/tables/{old}/view")) == (404, "unknown_table")
+        assert (await other.greeting(old))["code"] == "unknown_table"
+
+        await group.finish()
+        await one.api.rematch(code, group.seats[0].token)
+        onward = (await one.api.view(new))[1]["table"]["rematch"]
+        assert (await other.api.view(onward))[1]["table"]["status"] == "lobby"
+
+
 async def test_watching_does_not_open_the_code_to_an_address_that_has_been_guessing(tmp_path):
     async with edge(tmp_path) as site:
         code = await site.api.create_table("wager")

@@ -5,6 +5,7 @@ import base64
 import hmac
 import threading
 import time
+from io import BytesIO
 
 import pytest
 
@@ -20,6 +21,7 @@ from longtable.web.limits import NO_ADDRESS_LIMITS
 from longtable.web.settings import Settings, signed_webhook
 from longtable_client import Server
 from tests.conftest import WAGER
+from tests.support import processes
 from tests.support.clock import MovableClock
 from tests.support.edge import edge
 from tests.support.play import party
@@ -125,6 +127,22 @@ async def test_a_server_that_dies_at_the_last_move_is_made_up_for_days_later(
     assert [ended["table"] for ended in told] == [code]
 
 
+async def test_news_that_a_stopped_server_had_not_queued_goes_with_its_backup(
+    tmp_path, clock, monkeypatch
+):
+    told, file = [], BytesIO()
+    with monkeypatch.context() as patch:
+        patch.setattr(Projector, "update_soon", lambda *_: None)
+        async with telling(tmp_path / "old", told.append) as old:
+            code = (await played(old)).code
+            await back_up(old.app.registry.store, file)
+    async with telling(tmp_path / "new", told.append) as site:
+        await restore(site.app.registry.store, Catalogue([Wager()]), backup_file.read(file))
+        clock.move(2)
+        await eventually(lambda: told)
+    assert [ended["table"] for ended in told] == [code]
+
+
 async def test_an_import_or_a_restore_is_not_told_but_a_fork_that_ends_is(tmp_path):
     told, file = [], tmp_path / "backup"
     async with telling(tmp_path / "old") as old:
@@ -199,16 +217,20 @@ async def test_a_refused_post_is_signed_afresh_and_does_not_repeat_the_function(
     assert is_signed(first) and is_signed(second)
 
 
-async def test_serve_posts_to_its_webhook(tmp_path):
+async def test_serve_posts_to_the_webhook_in_its_environment(tmp_path, monkeypatch):
     async with webhook_receiver() as receiver:
-        flags = ["--webhook", f"{receiver.url}/hook?a=1", "--webhook-secret", SECRET]
-        with LongtableServer(tmp_path, "--game", WAGER, *flags) as node:
+        environment = processes.clean_environment(
+            LONGTABLE_WEBHOOK=f"{receiver.url}/hook?a=1", LONGTABLE_WEBHOOK_SECRET=SECRET
+        )
+        monkeypatch.setattr(processes, "clean_environment", lambda: environment)
+        with LongtableServer(tmp_path, "--game", WAGER) as node:
             async with Server(node.url) as api, party(api, size=2) as group:
                 await group.finish()
             await eventually(lambda: receiver.posts)
     (post,) = receiver.posts
     assert (post.path, post.json["table"]) == ("/hook?a=1", group.code)
     assert is_signed(post)
+    assert SECRET[6:] not in node.output and "/hook" not in node.output
     assert abs(int(post.headers["webhook-timestamp"]) - time.time()) < 300
 
 

@@ -102,6 +102,8 @@ export const fetchFaces = (code: string) => request<unknown>(`${tableRoute(code)
 export const fetchInvite = (code: string) => request<InviteReply>(`${tableRoute(code)}/invite`);
 export const fetchWatchLink = (code: string) =>
   request<WatchLinkReply>(`${tableRoute(code)}/watch-link`);
+export const replaceWatchLink = (code: string, token: string) =>
+  request<WatchLinkReply>(`${tableRoute(code)}/watch-link`, { method: "POST", token });
 export const inviteQrPath = (code: string) => `${ROOT}${tableRoute(code)}/invite.svg`;
 export const givePassword = (password: string) =>
   request<unknown>(PASSWORD_ROUTE, { body: { password } });

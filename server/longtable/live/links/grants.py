@@ -16,7 +16,7 @@ from longtable.engine.language.phrases import say
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.links.notes import Notes
 from longtable.store import StoreUnavailable
-from longtable.tokens import GRANT, hash_token
+from longtable.tokens import GRANT, WATCH_SALT, hash_token
 
 MOST_GRANTS = 40
 """The limit for one seat. A further grant replaces the oldest."""
@@ -57,10 +57,14 @@ def signed_out() -> Refusal:
     )
 
 
-class Grants:
-    """One loaded table's grants, and the sockets that may depend on them."""
+def unknown_watch_link() -> Refusal:
+    return Refusal("unknown_table", say("No table has that watch link."))
 
-    __slots__ = ("_checking", "_checks", "_notes", "sockets")
+
+class Grants:
+    """One loaded table's grants, and the sockets that a change in its notes can close."""
+
+    __slots__ = ("_checking", "_checks", "_notes", "sockets", "watchers")
 
     def __init__(self, notes: Notes, checks: Sequence[DeviceCheck]) -> None:
         self._notes = notes
@@ -68,6 +72,18 @@ class Grants:
         self._checking: asyncio.Task[None] | None = None
         self.sockets: dict[Outbox, str] = {}
         """The hash of each socket's token. It is added before the token is first checked."""
+        self.watchers: dict[Outbox, bytes] = {}
+        """The salt of the watch link that each of these sockets came by."""
+
+    async def add_watcher(self, outbox: Outbox, salt: bytes) -> None:
+        """The link is checked again, as it may have been replaced while the table was loading."""
+        self.watchers[outbox] = salt
+        if salt != (await self._notes.known()).get(WATCH_SALT, b""):
+            raise unknown_watch_link()
+
+    def forget(self, outbox: Outbox) -> None:
+        self.sockets.pop(outbox, None)
+        self.watchers.pop(outbox, None)
 
     async def seat_key(self, token: str, *, fresh: bool = False) -> str:
         notes = await (self._notes.read() if fresh else self._notes.known())
@@ -93,16 +109,20 @@ class Grants:
             await self._notes.set(GRANT + oldest, None)
 
     def check_sockets(self) -> None:
-        """Close, soon, every socket whose device has been signed out."""
+        """Close, soon, every socket whose device has been signed out or watch link replaced."""
         if self._checking:
             self._checking.cancel()
-        self._checking = asyncio.create_task(self._check_sockets()) if self.sockets else None
+        has_sockets = self.sockets or self.watchers
+        self._checking = asyncio.create_task(self._check_sockets()) if has_sockets else None
 
     async def _check_sockets(self) -> None:
         try:
             notes = await self._notes.known()
         except StoreUnavailable:
             return  # The notes have never been read, so no socket has been let in.
+        for outbox, salt in list(self.watchers.items()):
+            if salt != notes.get(WATCH_SALT, b""):
+                outbox.refuse(unknown_watch_link())
         for outbox, token_hash in list(self.sockets.items()):
             if grant := grant_for(notes, token_hash):
                 try:

@@ -34,10 +34,9 @@ class Projection(Protocol):
     async def update(self, versioned: VersionedTable, notes: Mapping[str, bytes]) -> None:
         """Take in the table as it is. Calls may be repeated, overlap, or come out of order."""
 
-    async def deleted(self, table: Table, notes: Mapping[str, bytes], swept: bool) -> None:
-        """The table was deleted: by its owner, or else `swept` away for its age.
-
-        This is not repeated after a crash, nor called for a table that could not be loaded.
+    async def deleted(self, table: Table, notes: Mapping[str, bytes]) -> None:
+        """The table's owner deleted it. This is not repeated after a crash, nor called for a
+        table that could not be loaded or was swept away for its age.
         """
 
 
@@ -74,9 +73,9 @@ class Projections(list[Projection]):
             except Exception:
                 logger.exception("Table %s has a projection that failed.", versioned.code)
 
-    async def deleted(self, table: Table, notes: Mapping[str, bytes], swept: bool) -> None:
+    async def deleted(self, table: Table, notes: Mapping[str, bytes]) -> None:
         for projection in self.covering(table, notes):
-            await projection.deleted(table, notes, swept)
+            await projection.deleted(table, notes)
 
     def update_soon(self, versioned: VersionedTable, notes: Notes) -> None:
         async def update() -> None:

@@ -10,17 +10,15 @@ from starlette.responses import Response
 
 from longtable.engine import Refusal
 from longtable.engine.language.phrases import say
-from longtable.web.addresses import root_path
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import OverLimit, client_address
+from longtable.web.guards.cookies import set_secret_cookie
 from longtable.web.guards.origins import check_origin
 from longtable.web.settings import password_hash
 
 HEADER = "X-Longtable-Password"
 
 _COOKIE = "longtable_password"
-_COOKIE_SECONDS = 400 * 24 * 3600
-"""The longest that browsers allow."""
 
 
 async def require_password(request: Request) -> None:
@@ -61,15 +59,7 @@ def check_password(request: Request, readings: Iterable[str]) -> None:
 
 
 async def remember_password(request: Request, response: Response) -> None:
-    response.set_cookie(
-        _COOKIE,
-        await _cookie_value(request),
-        _COOKIE_SECONDS,
-        path=f"{root_path(request.scope)}/api",
-        secure=request.url.scheme == "https",
-        httponly=True,
-        samesite="strict",
-    )
+    set_secret_cookie(request, response, _COOKIE, await _cookie_value(request))
 
 
 async def _cookie_value(request: Request) -> str:

@@ -6,6 +6,7 @@ from longtable.web.routes import (
     hints,
     history,
     languages,
+    links,
     monitoring,
     my_tables,
     openapi,
@@ -21,6 +22,7 @@ from longtable.web.routes import (
 _SUBJECTS = (
     monitoring,
     tables,
+    links,
     seats,
     profiles,
     my_tables,

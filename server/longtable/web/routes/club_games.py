@@ -11,7 +11,6 @@ from longtable.clubs.entries import ClubTable
 from longtable.clubs.posts import club_at
 from longtable.clubs.ratings import GameTally, rating_of
 from longtable.engine import Refusal
-from longtable.engine.chance import hash_seed
 from longtable.engine.language.phrases import say
 from longtable.tokens import tidy_code
 from longtable.web.context import context_of
@@ -20,8 +19,9 @@ from longtable.web.models import NewTable, OkReply, TableReply
 from longtable.web.replies import reply
 from longtable.web.requests import read_json
 from longtable.web.routes.clubs import changer_of, member_of
-from longtable.web.routes.my_tables import page_position
+from longtable.web.routes.my_tables import named_rank, page_position
 from longtable.web.routes.routing import Routes, registry_of, table_of
+from longtable.web.routes.tables import new_table
 
 PAGE = 20
 
@@ -130,10 +130,9 @@ async def club_tables(request: Request) -> Response:
 async def create_club_table(request: Request) -> Response:
     """Make a table in a club. Anyone who has its code can sit there, as at any table."""
     asked, (_, club) = await read_json(request, NewTable), await member_of(request)
-    registry = registry_of(request)
-    created = await registry.create(asked.game, asked.options or {}, asked.seed, asked.pack)
-    await context_of(request).clubs.add_table(club, created.code)
-    return reply(TableReply(code=created.code, seed_hash=hash_seed(created.seed)))
+    made = await new_table(request, asked)
+    await context_of(request).clubs.add_table(club, made["code"])
+    return reply(made)
 
 
 @routes.add("DELETE", "/api/clubs/{club}/tables/{code}", OkReply, token="profile")
@@ -161,7 +160,10 @@ async def club_archive(request: Request) -> Response:
     entries = await context_of(request).clubs.archive.past(club.id, PAGE + 1, after)
     tables = [entry["table"] for entry in entries[:PAGE]]
     lengths = await registry_of(request).store.log.lengths([table["code"] for table in tables])
-    games: list[PastGame] = [{**table, "kept": lengths.get(table["code"]) != 0} for table in tables]
+    games: list[PastGame] = [
+        {**table, "rank": named_rank(table), "kept": lengths.get(table["code"]) != 0}
+        for table in tables
+    ]
     onward = None
     if len(entries) > PAGE:
         onward = f"/api/clubs/{club.id}/archive?after={tables[-1]['at']}-{tables[-1]['code']}"

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import segno
 from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
@@ -22,8 +21,8 @@ from longtable.web.limits import LONGEST_ENDPOINT
 from longtable.web.models import Input, OkReply, Secret
 from longtable.web.replies import reply
 from longtable.web.requests import read_json
+from longtable.web.routes.links import public_link, qr_of
 from longtable.web.routes.routing import Routes, registry_of
-from longtable.web.routes.tables import public_link
 
 
 class ClubName(Input):
@@ -147,8 +146,7 @@ async def club_invitation(request: Request) -> Response:
     invitation = club.invite(id, person.token)
     # A browser never sends the fragment, so the invitation reaches no server's or proxy's log.
     url = public_link(request, f"/c/{club.id}#join={invitation.partition('.')[2]}")
-    qr = segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)
-    return reply(InvitationReply(invitation=invitation, url=url, qr=qr))
+    return reply(InvitationReply(invitation=invitation, url=url, qr=qr_of(url)))
 
 
 @routes.add("DELETE", "/api/clubs/{club}/invitation", OkReply, token="profile")

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from typing_extensions import TypedDict
 
+from longtable.clubs.entries import ClubTable
 from longtable.engine import Phrasebook, Refusal
 from longtable.engine.language.phrases import say
 from longtable.live.table import LiveTable
@@ -79,15 +80,9 @@ async def my_tables(request: Request) -> Response:
     after, part = page_position(query.get("after")), _PARTS[query.get("only")]
     lists = context_of(request).people.lists
     page = await lists.page(person.profile.id, limit or PAGE, after, part, search)
-    tables = [_as_phrases(entry) for entry in page.tables]
+    tables: list[MyTable] = [{**entry, "rank": named_rank(entry)} for entry in page.tables]
     onward = page.next and urlencode({**query, "after": "{}-{}".format(*page.next)})
     return reply(MyTablesReply(tables=tables, next=onward and f"/api/me/tables?{onward}"))
-
-
-def _as_phrases(entry: MyTable) -> MyTable:
-    """An entry is stored in English, so its words are looked up as a pack's are."""
-    rank = entry["rank"]
-    return {**entry, "rank": rank and Phrasebook(entry["game"]).named(rank)}
 
 
 @routes.add("POST", "/api/me/tables/{code}/seat", MySeatReply, takes=SeatWish, token="profile")
@@ -117,6 +112,11 @@ async def _table_for(person: Person, request: Request, token: str | None) -> Liv
     elif context.admission.guesses:
         context.admission.guesses.remember(address, code)
     return await table_of(request)
+
+
+def named_rank(line: MyTable | ClubTable) -> str | None:
+    """A line is stored in English, so its words are looked up as a pack's are."""
+    return line["rank"] and Phrasebook(line["game"]).named(line["rank"])
 
 
 def page_position(typed: str | None) -> Position | None:

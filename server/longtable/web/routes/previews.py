@@ -17,8 +17,8 @@ from longtable.table.records import Created, UnreadableRecord, decode_record
 from longtable.tokens import tidy_code
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import client_address
-from longtable.web.routes.tables import public_base
-from longtable.web.watching.links import WatchLinks, tidy_watch_id
+from longtable.web.routes.links import public_base
+from longtable.web.watching.links import open_link, tidy_watch_id
 
 _TAGLINE = say("Board games for a room full of phones.")
 _SECONDS = 2
@@ -67,7 +67,7 @@ async def _game_at(request: Request, typed: str) -> Game[Any, Any] | None:
             context.admission.requests.take(address)
             await context.admission.check_code(address, typed, lambda: None)
             id = tidy_watch_id(typed)
-            code = (await WatchLinks.of(context.key)).code_of(id) if id else tidy_code(typed)
+            code = (await open_link(context, id))[0] if id else tidy_code(typed)
             # Only the first record is read: a crawler's visit should not load the table.
             for entry in await registry.store.log.read(code, 1, 1) if code else ():
                 if isinstance(created := decode_record(entry.body), Created):

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated, NotRequired
 
-import segno
 from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +11,7 @@ from typing_extensions import TypedDict
 
 from longtable.engine import Refusal
 from longtable.engine.language.phrases import say
-from longtable.people.profiles import LINK_MS, Person, Profile
+from longtable.people.profiles import LINK_MS, MOST_DEVICES, Person, Profile
 from longtable.web import identity
 from longtable.web.context import context_of
 from longtable.web.guards.allowances import client_address
@@ -20,8 +19,8 @@ from longtable.web.identity import required_person
 from longtable.web.models import Input, OkReply, Secret
 from longtable.web.replies import reply
 from longtable.web.requests import read_json
+from longtable.web.routes.links import public_link, qr_of
 from longtable.web.routes.routing import Routes, registry_of
-from longtable.web.routes.tables import public_link
 from longtable.web.site.users import site_user
 
 
@@ -172,8 +171,7 @@ async def new_device_link(request: Request) -> Response:
     link = await context_of(request).people.profiles.new_link(await _in_charge(request))
     # A browser never sends the fragment, so the link reaches no server's or proxy's log.
     url = public_link(request, f"/profile#link={link}")
-    qr = segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)
-    return reply(DeviceLinkReply(link=link, url=url, qr=qr, seconds=LINK_MS // 1000))
+    return reply(DeviceLinkReply(link=link, url=url, qr=qr_of(url), seconds=LINK_MS // 1000))
 
 
 @routes.add("POST", "/api/me/recovery", RecoveryReply, token="profile")
@@ -218,7 +216,7 @@ async def _in_charge(request: Request) -> Person:
     """A link or a phrase would be a way into a user's seats that their site could not close."""
     person = await required_person(request)
     if person.profile.user is not None:
-        raise Refusal("site_profile", "This profile follows your account on this site.")
+        raise Refusal("site_profile", say("This profile follows your account on this site."))
     return person
 
 
@@ -229,6 +227,8 @@ async def _admit(request: Request, admit: Callable[[], Awaitable[Person]]) -> Re
     guesses.take(address)
     person = await admit()
     guesses.charge(address, -1)
+    if len(person.profile.devices) == MOST_DEVICES:  # It may have taken another's place.
+        await context_of(request).people.close_sockets(person.profile.id)
     return _signed_in(request, person)
 
 

@@ -1,31 +1,22 @@
 """The routes for finding a game, making a table and getting to it."""
 
-import io
-
-import segno
 from starlette.requests import Request
 from starlette.responses import Response
 
 from longtable.catalogue.catalogue import Edition
-from longtable.engine import Refusal
 from longtable.engine.chance import hash_seed
-from longtable.engine.language.phrases import say
 from longtable.history.loading import VersionedTable
 from longtable.table.options import describe_options
 from longtable.table.views.builder import seat_list
 from longtable.tokens import new_token
 from longtable.web import models
-from longtable.web.addresses import is_this_machine, root_path
 from longtable.web.context import context_of
 from longtable.web.guards.password import check_password, knows_password, remember_password
 from longtable.web.identity import person_of
 from longtable.web.language import reply_language
-from longtable.web.limits import LONGEST_INVITATION
 from longtable.web.replies import reply
 from longtable.web.requests import read_json, required_token
 from longtable.web.routes.routing import Routes, registry_of, table_of
-from longtable.web.watching.links import WatchLinks
-from longtable.web.watching.routes import watch_id_of
 
 routes = Routes()
 
@@ -74,12 +65,16 @@ async def give_password(request: Request) -> Response:
 @routes.add("POST", "/api/tables", models.TableReply, takes=models.NewTable, password=True)
 async def create_table(request: Request) -> Response:
     """Make a table."""
-    asked = await read_json(request, models.NewTable)
+    return reply(await new_table(request, await read_json(request, models.NewTable)))
+
+
+async def new_table(request: Request, asked: models.NewTable) -> models.TableReply:
+    """Unless a pack is asked for, the table gets the one in its maker's language."""
     registry, pack = registry_of(request), asked.pack
     if pack is None and (language := reply_language.get()):
         pack = registry.catalogue.edition_for(asked.game, language.tag).name
     created = await registry.create(asked.game, asked.options or {}, asked.seed, pack)
-    return reply(models.TableReply(code=created.code, seed_hash=hash_seed(created.seed)))
+    return models.TableReply(code=created.code, seed_hash=hash_seed(created.seed))
 
 
 @routes.add("POST", "/api/tables/{code}/seats", models.SeatReply, takes=models.NewSeat)
@@ -120,52 +115,6 @@ async def delete_table(request: Request) -> Response:
     """Delete a table, as its owner."""
     await registry_of(request).delete(request.path_params["code"], required_token(request))
     return reply({"ok": True})
-
-
-@routes.add("GET", "/api/tables/{code}/invite", models.InviteReply)
-async def invite(request: Request) -> Response:
-    """The link that invites others to a table."""
-    return reply(models.InviteReply(url=await _invite_url(request)))
-
-
-@routes.add("GET", "/api/tables/{code}/invite.svg", "image/svg+xml")
-async def invite_qr(request: Request) -> Response:
-    """That link as a QR code."""
-    image = io.BytesIO()
-    code = segno.make_qr(await _invite_url(request), error="m")
-    code.save(image, kind="svg", light="#fff", omitsize=True)
-    return Response(image.getvalue(), 200, {"cache-control": "no-store"}, "image/svg+xml")
-
-
-@routes.add("GET", "/api/tables/{code}/watch-link", models.WatchLinkReply)
-async def watch_link(request: Request) -> Response:
-    """A link that shows the table, and from which nobody can learn its code."""
-    table = await table_of(request)
-    id = (await WatchLinks.of(context_of(request).key)).id_of(table.current.code)
-    return reply(models.WatchLinkReply(id=id, url=public_link(request, f"/t/{id}")))
-
-
-async def _invite_url(request: Request) -> str:
-    table = await table_of(request)
-    return public_link(request, f"/t/{watch_id_of(request) or table.current.code}")
-
-
-def public_link(request: Request, path: str) -> str:
-    """A page's address as another device can open it."""
-    url = public_base(request) + path
-    if len(url) > LONGEST_INVITATION:
-        raise Refusal("bad_request", say("This server's address is too long for an invitation."))
-    return url
-
-
-def public_base(request: Request) -> str:
-    """The public address, or else the one in the host's own browser if friends can use it."""
-    context, url = context_of(request), request.url
-    if context.settings.public_url:
-        return context.settings.public_url
-    if context.lan_url and is_this_machine(url.hostname or ""):
-        return context.lan_url
-    return f"{url.scheme}://{url.netloc}{root_path(request.scope)}"
 
 
 def _free_seats(versioned: VersionedTable) -> int:

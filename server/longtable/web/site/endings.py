@@ -2,12 +2,11 @@
 
 A note is put on a table just before the record that ends its game, and is removed once the news is
 in the webhooks' queue. So a crash loses nothing, and a game that arrives already over, by an import
-or a restore, has no note and is never told.
+or a restore, is not told: it has no note, unless it was backed up before its news was queued.
 """
 
 import logging
 from collections.abc import Callable, Mapping
-from contextlib import aclosing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -25,9 +24,9 @@ from longtable.people.owners import owner_of
 from longtable.people.profiles import Profiles
 from longtable.push.webhooks.queue import Job, Lane
 from longtable.push.webhooks.sender import Call, Outcome, Post, Webhooks
-from longtable.table.records import Acted
 from longtable.table.standings import standings
 from longtable.table.state import Player, Table
+from longtable.tokens import UNTOLD
 from longtable.web.site.hooks import EndedSeat, GameEnded, OnGameEnd, call
 
 logger = logging.getLogger(__name__)
@@ -84,7 +83,7 @@ class _Endings:
         name: str,
         delivery: Callable[[GameEnded], Post | Call],
     ) -> None:
-        self.note = f"untold:{name}"
+        self.note = UNTOLD + name
         self._registry = registry
         self._webhooks = webhooks
         self._name = name
@@ -98,7 +97,7 @@ class _Endings:
         await self._webhooks.add(Job(self._name, ended["id"], now_ms(), dict(ended)), _LANE)
         await self._registry.store.blobs.set_note(versioned.code, self.note, None)
 
-    async def deleted(self, table: Table, notes: Mapping[str, bytes], swept: bool) -> None:
+    async def deleted(self, table: Table, notes: Mapping[str, bytes]) -> None:
         """A job holds all that it needs, so it outlasts its table."""
 
     async def post_for(self, job: Job) -> Post | Call:
@@ -135,7 +134,7 @@ async def _described(
         id=f"{code}-{table.created.at}",
         table=code,
         game=game.id,
-        started_at=await _started_at(registry, table),
+        started_at=await loading.started_at(store, table),
         ended_at=table.at,
         ending="abandoned" if table.abandoned else "finished",
         standings=ranked,
@@ -143,14 +142,3 @@ async def _described(
         forked_from=table.fork.parent if table.fork else None,
         seeded=table.seeded,
     )
-
-
-async def _started_at(registry: TableRegistry, table: Table) -> int:
-    """A fork's log begins with its parent's records, whose start is not its own."""
-    copied = table.fork.at if table.fork else 0
-    async with aclosing(loading.records_after(registry.store, table.created.code)) as records:
-        async for record, _ in records:
-            is_start = isinstance(record, Acted) and record.action["type"] == "table.start"
-            if is_start and record.seq > copied:
-                return record.at
-    return table.created.at

@@ -6,6 +6,7 @@ import logging
 from starlette.requests import Request
 
 from longtable.engine import Refusal
+from longtable.engine.language.phrases import say
 from longtable.web.context import context_of
 from longtable.web.site.hooks import User, call
 
@@ -30,5 +31,6 @@ async def site_user(request: Request) -> User | None:
     except Exception:
         logger.exception("The signed_in_user function failed.")
         raise Refusal(
-            "site_unavailable", "This site cannot say who is signed in just now. Try again soon."
+            "site_unavailable",
+            say("This site cannot say who is signed in just now. Try again soon."),
         ) from None

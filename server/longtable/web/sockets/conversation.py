@@ -33,7 +33,7 @@ from longtable.web.sockets.frames import (
     command_id,
     read_frame,
 )
-from longtable.web.watching.links import WatchLinks, only_watching, tidy_watch_id
+from longtable.web.watching.links import only_watching, open_link, tidy_watch_id
 from longtable.web.watching.outbox import MaskedOutbox
 
 logger = table_logger(__name__)
@@ -77,7 +77,7 @@ class Conversation:
         if self._subscription:
             self._subscription.end()
         if self._grants:
-            self._grants.sockets.pop(self._outbox, None)
+            self._grants.forget(self._outbox)
         self._context.sockets.discard(self._socket)
         self._context.admission.sockets.remove(self._address)
 
@@ -135,8 +135,8 @@ class Conversation:
         masked = None
         if id := tidy_watch_id(self._code):
             async with asyncio.timeout(limits.STORE_SECONDS):
-                links = await WatchLinks.of(self._context.key)
-            self._code, masked = links.code_of(id), MaskedOutbox(self._socket, links)
+                self._code, links = await open_link(self._context, id)
+            masked = MaskedOutbox(self._socket, links)
             self._outbox = in_language(masked, self._outbox.language)
             if hello.token is not None:
                 raise only_watching()
@@ -146,13 +146,15 @@ class Conversation:
             admission.check_spectator(self._code)
         # No timeout: a store that is down raises by itself, and a queue of loads keeps moving.
         table = await self._context.registry.table(self._code)
+        self._grants = table.grants
         if masked:
             masked.table = table
         since = hello.since or 0
         if hello.token is not None:
-            self._grants = table.grants
             table.grants.sockets[self._outbox] = hash_token(hello.token)
         async with asyncio.timeout(limits.STORE_SECONDS):
+            if masked:
+                await table.grants.add_watcher(self._outbox, links.salt)
             player = None if hello.token is None else await table.player_for(hello.token)
             if since > table.current.table.shown_seq:
                 await table.refresh()  # The client has seen later records, on another server.

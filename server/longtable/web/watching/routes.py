@@ -10,7 +10,7 @@ from longtable.history.loading import RulesChanged
 from longtable.web.context import context_of
 from longtable.web.language import reply_language
 from longtable.web.requests import bearer_token
-from longtable.web.watching.links import WatchLinks, only_watching
+from longtable.web.watching.links import only_watching, open_link
 from longtable.web.watching.masking import codes_in, without_codes, without_likely_codes
 
 WATCHABLE = frozenset(
@@ -21,6 +21,8 @@ WATCHABLE = frozenset(
     )
 )
 """The GET routes that a watch link opens. An export is not one: it must hold the code to verify."""
+_LINKS = ("/api/tables/{code}/invite", "/api/tables/{code}/watch-link")
+"""These give only the watch link, after the request's own Host. Masking would confirm a guess."""
 
 
 async def answer_watcher(
@@ -28,8 +30,7 @@ async def answer_watcher(
 ) -> Response:
     """Run the handler of the route `path` as for a spectator with the code, and mask its reply."""
     context = context_of(request)
-    links = await WatchLinks.of(context.key)
-    code = links.code_of(id)
+    code, links = await open_link(context, id)
     if request.method not in ("GET", "HEAD") or path not in WATCHABLE or bearer_token(request):
         raise only_watching()
     request.scope["path_params"] = request.path_params | {"code": code}
@@ -47,7 +48,7 @@ async def answer_watcher(
             message = language.render(refusal.message) if language else refusal.message
             raise Refusal(refusal.code, without_likely_codes(message)) from None
         raise
-    if response.media_type == "application/json":
+    if response.media_type == "application/json" and path not in _LINKS:
         response.body = without_codes(bytes(response.body), codes, links)
         response.headers["content-length"] = str(len(response.body))
     return response

@@ -83,7 +83,7 @@ export function Lobby({
           <IconLink icon="tv" to={pagePath(table.code, "tv")}>
             {text.menu.tv}
           </IconLink>
-          <WatchLink table={table} />
+          <WatchLink view={view} />
           <Locking view={view} act={act} />
           <Listing view={view} act={act} />
           <LanguageChoice />

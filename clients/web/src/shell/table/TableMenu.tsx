@@ -115,7 +115,7 @@ function Items({ view, act, children, close }: TableMenuProps & { close: () => v
       <LanguageChoice />
       {view.you && <AlertSettings />}
       <Invite code={code} />
-      <WatchLink table={view.table} />
+      <WatchLink view={view} />
       {status !== "lobby" && <p class="soft">{text.menu.watchers}</p>}
       <Locking view={view} act={act} />
       <ControlButton view={view} act={act} name="mute_spectators" icon="mute">
