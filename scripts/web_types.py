@@ -24,7 +24,8 @@ from longtable.table.export.timeline import Timeline
 from longtable.table.hints import Hint
 from longtable.table.review.shapes import Review
 from longtable.web import models
-from longtable.web.routes import club_games, clubs, my_tables, packs, profiles, seats
+from longtable.web.routes import packs, seats
+from longtable.web.routes.people import club_games, clubs, my_tables, profiles
 from longtable.web.sockets import frames as client_frames
 
 ROOT = Path(__file__).resolve().parents[1]

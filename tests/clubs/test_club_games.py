@@ -12,7 +12,7 @@ from longtable.live.links import projections
 from longtable.store import backup_file
 from longtable.store.sqlite import SqliteStore
 from longtable.table.records import Acted
-from longtable.web.routes import club_games
+from longtable.web.routes.people import club_games
 from tests.clubs.decree import Decree
 from tests.clubs.members import Club, send
 from tests.people.person import Person, on_sqlite

@@ -12,7 +12,7 @@ from longtable.people.phrases import hash_phrase, wrong_phrase
 from longtable.push import reminders
 from longtable.store import backup_file
 from longtable.web.limits import Rate
-from longtable.web.routes import profiles as profile_routes
+from longtable.web.routes.people import profiles as profile_routes
 from longtable.web.settings import Settings
 from longtable_client import Refused
 from tests.people.person import Person, act, against_a_bot, on_sqlite

@@ -1,23 +1,20 @@
 """The HTTP routes, a module for each subject."""
 
 from longtable.web.routes import (
-    club_games,
-    clubs,
     hints,
     history,
     languages,
     links,
     monitoring,
-    my_tables,
     openapi,
     packs,
-    profiles,
     push,
     reviews,
     screens,
     seats,
     tables,
 )
+from longtable.web.routes.people import club_games, clubs, my_tables, profiles
 
 _SUBJECTS = (
     monitoring,

@@ -18,8 +18,8 @@ from longtable.web.identity import required_person
 from longtable.web.models import NewTable, OkReply, TableReply
 from longtable.web.replies import reply
 from longtable.web.requests import read_json
-from longtable.web.routes.clubs import changer_of, member_of
-from longtable.web.routes.my_tables import named_rank, page_position
+from longtable.web.routes.people.clubs import changer_of, member_of
+from longtable.web.routes.people.my_tables import named_rank, page_position
 from longtable.web.routes.routing import Routes, registry_of, table_of
 from longtable.web.routes.tables import new_table
 

@@ -1,0 +1,1 @@
+"""The routes that a profile uses: for itself, its tables and its clubs."""
