@@ -115,6 +115,7 @@ async def test_swept_games_stay_in_the_list_which_is_paged_and_searched(site, mo
     assert pages == [codes[:3:-1], codes[3:1:-1], codes[1::-1]]
     assert await zoe.lines(f"q={codes[0].lower()}") == [(codes[0], "finished", None)]
     assert await zoe.tables("q=heron") == []
+    assert len(await zoe.tables("q=Zoë,+“Abacus”.")) == len(codes)
     for query in ("limit=0", "only=all", "after=x", "q=" + "x" * 201):
         assert refusal(await zoe.ask("GET", f"/api/me/tables?{query}")) == (400, "bad_request")
 

@@ -1,6 +1,7 @@
 """Each profile's list of tables: a projection, whose stale entries are mended as they are read."""
 
 import asyncio
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -84,7 +85,7 @@ class TableLists:
         search: str = "",
     ) -> Page:
         """First what waits for this person, then other open tables, then past games."""
-        words, start = _plain(search).split(), after or (RANKS, "")
+        words, start = _words(search), after or (RANKS, "")
         found: list[tuple[Position, MyTable]] = []
         if start[0] >= OPEN:
             # Even for past games, as an open entry's game may have ended since it was written.
@@ -205,6 +206,11 @@ def _matches(entry: MyTable, words: Sequence[str]) -> bool:
     names = (seat["name"] for seat in entry["seats"])
     described = _plain(" ".join([entry["code"], entry["game"], entry["title"], *names]))
     return all(word in described for word in words)
+
+
+def _words(search: str) -> list[str]:
+    """Without the commas and quotes around them, unless a word is nothing else."""
+    return [re.sub(r"^\W+|\W+$", "", word) or word for word in _plain(search).split()]
 
 
 def _plain(text: str) -> str:

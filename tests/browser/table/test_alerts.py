@@ -178,3 +178,32 @@ async def test_home_asks_for_pushes_at_a_table_that_this_device_has_never_opened
         await laptop.page.goto("/")
     await party.use("Otter", "start")
     await eventually(lambda: device.pushes)
+
+
+async def test_home_asks_for_pushes_at_every_table_and_again_after_they_were_off(
+    site, service, api, new_phone
+):
+    origin, device = f"http://localhost:{site.port}", service.new_device()
+    otter = await new_phone(base_url=origin, permissions=["notifications"])
+    subscription = json.dumps(device.subscription)
+    await otter.page.add_init_script(f"({_SUBSCRIBE_AT_MOCK})({subscription})")
+    code = await api.create_table("picnic")
+    heron = await api.sit(code, "Heron")
+    await otter.join(code)
+    other = await otter.host("Picnic")
+    for taps in (1, 2):
+        await otter.tap("Table menu")
+        for _ in range(taps):
+            async with otter.page.expect_response(f"**/{other}/push"):
+                await switch(otter, "Notify me").tap()
+        async with otter.page.expect_response(
+            lambda reply: reply.url.endswith(f"/{code}/push") and reply.request.method == "PUT"
+        ):
+            await otter.page.get_by_role("link", name="Home page").tap()
+        await otter.page.get_by_role("link", name=other).tap()
+
+    async with api.connect(code, heron.token) as host:
+        await host.act({"type": "table.start"})
+        await host.act({"type": "table.abandon"})
+        await eventually(lambda: device.pushes)
+    assert code in json.dumps(device.pushes[0].message)

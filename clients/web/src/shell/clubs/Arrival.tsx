@@ -8,6 +8,7 @@ import { Refused } from "../../protocol/http";
 import { explain, useLoaded } from "../loading";
 import { NameField } from "../lobby/SeatForm";
 import { isSameName, keepProfile, newProfile, profiles } from "../profile/profiles";
+import { SignInLink } from "../profile/SignInLink";
 import { navigate } from "../routing/navigation";
 import { clubPath } from "../routing/routes";
 import { HomeLink, Loading } from "../routing/Trouble";
@@ -17,11 +18,22 @@ import { text } from "./text";
 
 export function StartClub() {
   const [name, setName] = useState("");
-  const start = async (profile: string) =>
-    navigate(clubPath((await createClub(profile, name)).id), "replace");
+  const [problem, setProblem] = useState<string>();
+  const start = async (profile: string) => {
+    try {
+      navigate(clubPath((await createClub(profile, name)).id), "replace");
+    } catch (error) {
+      if (!(error instanceof Refused && error.code === "bad_name")) throw error;
+      setProblem(error.message);
+    }
+  };
+  const rename = (typed: string) => {
+    setName(typed);
+    setProblem(undefined);
+  };
   return (
     <NameForm {...text.start} onSubmit={start}>
-      <NameField label={text.clubName} value={name} problem={undefined} onChange={setName} />
+      <NameField label={text.clubName} value={name} problem={problem} onChange={rename} />
     </NameForm>
   );
 }
@@ -93,6 +105,7 @@ function NameForm({ title, help, submit, onSubmit, children }: NameFormProps) {
         <p class="soft">{help}</p>
         {children}
         <NameField label={text.yourName} value={name} problem={problem} onChange={setName} />
+        <SignInLink />
       </form>
       <ActionBar>
         <Button look="quiet" onClick={() => navigate("/")}>

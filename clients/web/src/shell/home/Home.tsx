@@ -14,8 +14,9 @@ import { claims } from "../people/seats";
 import { useAttempts } from "../people/useAttempts";
 import { Cover } from "../play/GameArt";
 import { canHaveProfiles, knownProfiles, profiles } from "../profile/profiles";
+import { SignInLink } from "../profile/SignInLink";
 import { CodeForm } from "../routing/CodeForm";
-import { IconLink, navigate, PageLink } from "../routing/navigation";
+import { IconLink, navigate } from "../routing/navigation";
 import { clubPath, tablePath } from "../routing/routes";
 import { useTitle } from "../routing/useTitle";
 import { ImportGame } from "./ImportGame";
@@ -62,11 +63,7 @@ export function Home() {
       <div class="page wide stack">
         <p class="tagline">{text.home.tagline}</p>
         <CodeForm />
-        {canHaveProfiles && profiles.value.length === 0 && (
-          <PageLink to="/profile" class="elsewhere">
-            {text.home.elsewhere}
-          </PageLink>
-        )}
+        <SignInLink />
         {hasTables && <YourTablesOnNeed foot={foot} />}
         {profiles.value.length > 0 && <YourClubsOnNeed />}
         <ListedTables />

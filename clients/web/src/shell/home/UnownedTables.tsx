@@ -5,12 +5,20 @@ import { Icon } from "../../kit/Icon";
 import { SeatMark } from "../../kit/Seat";
 import { Confirm } from "../../kit/Sheet";
 import { isolated } from "../../kit/wording";
-import { fetchView, Refused } from "../../protocol/http";
+import { fetchLostSeat, fetchView, Refused } from "../../protocol/http";
 import { stored } from "../../protocol/storage";
 import type { View } from "../../protocol/types";
 import { owesMove } from "../alerts/calls";
 import { useGameTitle } from "../loading";
-import { claims, claimsAt, forgetTable, isOwned, seatsAt, tableKey } from "../people/seats";
+import {
+  claims,
+  claimsAt,
+  forgetTable,
+  isOwned,
+  seatsAt,
+  tableKey,
+  type HeldSeat,
+} from "../people/seats";
 import { PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { SEAT_IS_GONE } from "../table/AtTable";
@@ -54,9 +62,19 @@ async function lookIn(code: string): Promise<void> {
   if (first) standing.write({ game: first.table.game, state: stateOf(views, first) });
   else if (refusal === "unknown_table") standing.write({ ...standing.read(), state: "gone" });
   else if (refusal === "rules_changed") standing.write({ ...standing.read(), state: "changed" });
-  else if (SEAT_IS_GONE.includes(refusal ?? ""))
-    standing.write({ ...standing.read(), state: "lost" });
+  else if (SEAT_IS_GONE.includes(refusal ?? "")) {
+    if ((await Promise.all(seatsAt(code).map(isSignedOut))).every(Boolean)) forgetTable(code);
+    else standing.write({ ...standing.read(), state: "lost" });
+  }
 }
+
+/** Such a seat is not lost: its profile has it, and this device's token is good for nothing. */
+const isSignedOut = async ({ code, token, profile }: HeldSeat) =>
+  !!profile &&
+  fetchLostSeat(code, token).then(
+    () => false,
+    (error: unknown) => error instanceof Refused,
+  );
 
 /** The tables at which none of this browser's seats belongs to one of its profiles. */
 const unowned = () => claims.value.filter(({ code }) => !claimsAt(code).some(isOwned));

@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { createPortal, type ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
@@ -8,6 +9,7 @@ import { enrol, mayNotify } from "../alerts/push";
 import { claims } from "../people/seats";
 import { seatFor } from "../profile/matching";
 import { profiles } from "../profile/profiles";
+import { hasWayBack } from "../profile/reminder";
 import { PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { verdictOf } from "../summary/verdict/verdict";
@@ -37,6 +39,8 @@ export function YourTables({ foot }: { foot: Element }) {
     setSearch(words);
     setPastPages(1);
   };
+  const [person] = profiles.value;
+  const isAtRisk = !!open?.tables.length && person && !person.site && !hasWayBack(person.id).read();
   const canSearch = search !== "" || (past?.tables.length ?? 0) > 1;
   return (
     <>
@@ -46,6 +50,11 @@ export function YourTables({ foot }: { foot: Element }) {
         others={unowned.open}
         onMore={() => setOpenPages(openPages + 1)}
       />
+      {isAtRisk && (
+        <PageLink to="/profile" class="elsewhere">
+          {text.onlyHere}
+        </PageLink>
+      )}
       {createPortal(
         <Shelf
           title={text.pastGames}
@@ -61,6 +70,10 @@ export function YourTables({ foot }: { foot: Element }) {
 }
 
 const alerted = new Set<string>();
+// Turning alerts off ends the subscription, so every table needs the next one.
+effect(() => {
+  if (!preferences.value.push) alerted.clear();
+});
 
 /** A device that wants alerts gets them for its people's tables, even those never opened on it. */
 function useAlerts(open: Lines | undefined): void {
@@ -72,7 +85,7 @@ function useAlerts(open: Lines | undefined): void {
       alerted.add(name);
       seatFor(line.profile, line).then(
         ({ token }) => enrol(line.code, token),
-        () => undefined,
+        () => alerted.delete(name),
       );
     }
   }, [open]);

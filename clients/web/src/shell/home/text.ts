@@ -3,6 +3,7 @@ import { listed } from "../../kit/wording";
 
 export const text = {
   yourTables: say("Your tables"),
+  onlyHere: say("Keep your games if you lose this device"),
   pastGames: say("Your past games"),
   search: say("Search your past games"),
   searchHint: say("A player, a game or a code"),

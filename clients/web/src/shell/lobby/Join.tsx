@@ -7,6 +7,7 @@ import type { TableView } from "../../protocol/types";
 import { ClubNote } from "../clubs/ClubNote";
 import { usualSeat } from "../people/seats";
 import { Cover } from "../play/GameArt";
+import { SignInLink } from "../profile/SignInLink";
 import { PageLink } from "../routing/navigation";
 import { pagePath } from "../routing/routes";
 import { Provenance } from "../table/Provenance";
@@ -37,6 +38,7 @@ export function Join({ table, title }: { table: TableView; title: string }) {
         <Provenance table={table} />
         <SeatForm id={formId} table={table} labels={text.join} like={lastTime} />
         <ClubNote code={table.code} />
+        <SignInLink />
       </div>
       <ActionBar>
         <PageLink to={pagePath(table.code, "watch")} class="button quiet">

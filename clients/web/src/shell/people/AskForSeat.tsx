@@ -6,6 +6,7 @@ import { text as shared } from "../../kit/text";
 import { isBlank, isolated } from "../../kit/wording";
 import type { TableView, View } from "../../protocol/types";
 import { NameField } from "../lobby/SeatForm";
+import { SignInLink } from "../profile/SignInLink";
 import { askForSeat, seatRequestAt } from "./seatRequests";
 import { SeatList } from "./SeatList";
 import { text } from "./text";
@@ -33,6 +34,7 @@ export function useTakeASeat(view: View, onAsked?: () => void) {
       {isOpen && (
         <Sheet title={words.open} onClose={() => setOpen(false)}>
           <p>{words.help}</p>
+          <SignInLink />
           <SeatList
             view={view}
             controls={({ bot, name }, place) => (

@@ -6,10 +6,11 @@ import { toast } from "../../kit/Toast";
 import { fetchLostSeat, Refused, takeSeatBack } from "../../protocol/http";
 import type { LostSeatReply } from "../../protocol/messages.generated";
 import { explain } from "../loading";
+import { knownProfiles } from "../profile/profiles";
 import { IconLink } from "../routing/navigation";
 import { pagePath } from "../routing/routes";
 import { HomeLink, Loading, Trouble } from "../routing/Trouble";
-import { forgetSeat } from "./seats";
+import { forgetSeat, isOwned, seatsAt } from "./seats";
 import { text } from "./text";
 import { useAttempts } from "./useAttempts";
 
@@ -25,6 +26,7 @@ export default function SeatGone({ code, token }: { code: string; token: string 
     } catch (error) {
       setFailure(error);
       if (!(error instanceof Refused)) throw error;
+      await knownProfiles(true);
       setLost("unknown");
     }
   });
@@ -37,6 +39,9 @@ export default function SeatGone({ code, token }: { code: string; token: string 
 
   const forget = () => forgetSeat(code, token);
   if (!lost) return <Loading error={failure} />;
+  const seat = seatsAt(code).find((each) => each.token === token);
+  if (lost === "unknown" && seat?.profile && !isOwned(seat))
+    return <Trouble title={words.signedOut} message={words.signedOutHelp} onRejoin={forget} />;
   if (lost === "unknown")
     return <Trouble title={words.unknown} message={words.unknownHelp} onRejoin={forget} />;
   const title = words.titles[lost.kind];

@@ -42,6 +42,10 @@ export const text = {
     },
     unknown: say("That seat is not yours"),
     unknownHelp: say("This table does not know the seat that this device has kept."),
+    signedOut: say("This device has been signed out"),
+    signedOutHelp: say(
+      "Unless your profile was deleted, it still has your seat. Add this device to it again to play on.",
+    ),
     canTakeBack: say("You did not agree to this, so you can have the seat back at once."),
     giveUp: say("Let them keep it"),
     barred: say("You can sit down here again in a few minutes."),

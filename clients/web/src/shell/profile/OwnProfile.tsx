@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { ConfirmButton } from "../../kit/ConfirmButton";
+import { LOCALE } from "../../kit/language";
 import { Confirm, Sheet } from "../../kit/Sheet";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
@@ -13,6 +14,7 @@ import { copyLink } from "../lobby/Invite";
 import { NameField } from "../lobby/SeatForm";
 import { forgetSeatsOf } from "../people/seats";
 import { dropProfile, keepProfile } from "./profiles";
+import { hasWayBack } from "./reminder";
 import { text } from "./text";
 
 /** Often enough to see a new device appear while its link is on the screen. */
@@ -20,6 +22,10 @@ const REFRESH_MS = 3000;
 
 const attempt = (work: () => Promise<unknown>) => () =>
   work().catch((error: unknown) => toast(explain(error)));
+
+/** Two phones of one make, added on one day, differ in nothing else. */
+const timed = (at: number) =>
+  new Date(at).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 function leave(id: string): void {
   forgetSeatsOf(id);
@@ -41,6 +47,10 @@ export function OwnProfile({ id }: { id: string }) {
     const timer = setInterval(refresh, REFRESH_MS);
     return () => clearInterval(timer);
   }, [id]);
+  const hasSpare = (profile?.devices.length ?? 0) > 1;
+  useEffect(() => {
+    if (hasSpare) hasWayBack(id).write(true);
+  }, [id, hasSpare]);
   if (!profile) return <p class="soft">{whyWaiting(failure)}</p>;
 
   const signOut = (device: DeviceInfo) =>
@@ -133,7 +143,7 @@ function Device({ device: { label, added, seen, current }, isLast, onSignOut }: 
       <span class="grow">
         <b dir="auto">{label || words.unnamed}</b>{" "}
         {current && <span class="tag">{words.current}</span>}
-        <small class="soft">{words.added(dated(added))}</small>
+        <small class="soft">{words.added(timed(added))}</small>
         <small class="soft">{words.seen(dated(seen))}</small>
       </span>
       <Button aria-label={words.signOutOf(called)} onClick={() => setAsking(true)}>
@@ -189,6 +199,10 @@ function Phrase({ id }: { id: string }) {
   const [phrase, setPhrase] = useState<string>();
   const list = useRef<HTMLOListElement>(null);
   const words = text.phrase;
+  const make = attempt(async () => {
+    setPhrase((await routes.makePhrase(id)).recovery);
+    hasWayBack(id).write(true);
+  });
   const copy = (
     <Button icon="copy" onClick={() => copyLink(list.current, words.copied)}>
       {words.copy}
@@ -203,7 +217,7 @@ function Phrase({ id }: { id: string }) {
         label={words.open}
         title={words.confirmTitle}
         confirm={words.confirm}
-        onConfirm={attempt(async () => setPhrase((await routes.makePhrase(id)).recovery))}
+        onConfirm={make}
       >
         {words.confirmHelp}
       </ConfirmButton>

@@ -17,10 +17,17 @@ import { Loading } from "../routing/Trouble";
 import { useTitle } from "../routing/useTitle";
 import { OwnProfile } from "./OwnProfile";
 import { deviceLabel, keepProfile, knownProfiles, profiles } from "./profiles";
+import { hasWayBack } from "./reminder";
 import { text } from "./text";
 
 /** A chat app may have added a full stop or a bracket. */
 const linkInAddress = () => /^#link=(\w+\.[\w-]*)/.exec(location.hash)?.[1];
+
+/** Only to a table or a club, whoever wrote the address. */
+const wayBack = () =>
+  /^\/[tc]\/\w+(#join=[\w-]+)?/.exec(
+    new URLSearchParams(location.hash.slice(1)).get("back") ?? "",
+  )?.[0] ?? "/";
 
 export default function ProfilePage() {
   const [link, setLink] = useState(linkInAddress);
@@ -90,7 +97,7 @@ function SiteProfile({ name }: { name: string }) {
   );
 }
 
-/** Signs this device in, and goes home to the profile's tables. */
+/** Signs this device in, and goes back to where it came from, or home. */
 function useSignIn(ask: () => Promise<ProfileName>) {
   const [problem, setProblem] = useState<string>();
   const [isSending, setSending] = useState(false);
@@ -102,7 +109,8 @@ function useSignIn(ask: () => Promise<ProfileName>) {
       // Seats from an earlier signing-in have tokens that no longer work, or soon may not.
       forgetSeatsOf(profile.id);
       keepProfile(profile);
-      navigate("/", "replace");
+      hasWayBack(profile.id).write(true);
+      navigate(wayBack(), "replace");
       toast(text.welcome(isolated(profile.name)));
     } catch (error) {
       setProblem(explain(error));
