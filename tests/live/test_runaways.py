@@ -232,7 +232,7 @@ async def test_a_rematch_and_a_pasted_list_have_the_limit(tmp_path, monkeypatch,
         if broken == "seen_in":
             monkeypatch.setattr(type(game), broken, lambda *_: loop())
         else:
-            box = replace(game.paste_box, **{broken: lambda *_: loop()})
+            box = replace(game.paste_box, adapt=None, **{broken: lambda *_: loop()})
             monkeypatch.setattr(type(game), "paste_box", box)
         pasted = await site.http.get(f"/api/tables/{code}/pasted")
         assert pasted.is_success == (broken != "write")
