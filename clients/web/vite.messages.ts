@@ -6,7 +6,7 @@ const CALL = /(?<![\w.])(say(?:Rich)?\(\s*)("(?:[^"\\\n]|\\.)*")/g;
 
 /**
  * Parses English messages at build time, so that an English page needs no parser, which is most of
- * the library's weight. src/kit/language.ts loads it for any other language.
+ * the library's weight. src/kit/language.ts loads it for other languages and plug-in screens.
  */
 export const parsedMessages = (): Plugin => ({
   name: "parsed-messages",

@@ -6,7 +6,7 @@ import { render } from "preact";
 import { renderUnderTranslators } from "./browser/translators";
 import { guardDoubleTaps } from "./kit/input/doubleTap";
 import { guardInputMethods } from "./kit/input/inputMethods";
-import { loadParser } from "./kit/language";
+import { LANGUAGE, loadParser } from "./kit/language";
 import { followViewport } from "./kit/viewport";
 import { App } from "./shell/App";
 import { followUpgrades, reloadIfCodeIsMissing } from "./shell/link/upgrades";
@@ -22,7 +22,7 @@ async function start(app: Element): Promise<void> {
   followUpgrades();
   guardInputMethods();
   if (needsPolyfills()) await import("./browser/polyfills").catch(reloadIfCodeIsMissing);
-  await loadParser().catch(reloadIfCodeIsMissing);
+  if (LANGUAGE !== "en") await loadParser().catch(reloadIfCodeIsMissing);
   followViewport();
   guardDoubleTaps();
   followSiteUser();

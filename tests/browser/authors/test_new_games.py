@@ -12,13 +12,14 @@ from tests.support.tutorial import new_game_in, tutorial_game_in
 
 WHOLE_SCREEN = """
 import { shout } from "./screen/words.js";
-export default ({ h, Stage, Status, ActionBar, MainAction, Card }) => ({
+export default ({ h, Stage, Status, ActionBar, MainAction, Card, say }) => ({
   Face: ({ id }) => shout(id),
   Screen: ({ view, act }) => {
     const [offer] = view.you.offers;
     const [card] = view.you.game.hand;
     return h(Stage, { heading: "All my own" },
-      h(Status, { mine: Boolean(offer) }, offer ? "Go on" : "Sit tight"),
+      h(Status, { mine: Boolean(offer) }, say("{mine, select, true {Go on} other {Sit tight}}",
+        { mine: Boolean(offer) })),
       h(Card, { id: card }),
       h("img", { alt: "A dot", src: new URL("screen/dot.svg", import.meta.url) }),
       offer && h(ActionBar, null, h(MainAction, { onClick: () => act(offer, { card }) }, "Low")));

@@ -43,9 +43,9 @@ function withInitials(message: string, gaps: Gaps<unknown>): Gaps<unknown> {
   return all;
 }
 
-/** Until this resolves, a translation that needs more than its gaps filled stays English. */
+/** Needed by any message that the build has not parsed: a translation, or a plug-in screen's. */
 export async function loadParser(): Promise<void> {
-  if (LANGUAGE !== "en") ({ parse } = await import("@formatjs/icu-messageformat-parser"));
+  ({ parse } = await import("@formatjs/icu-messageformat-parser"));
 }
 
 function format(message: string, parsed: Parsed | undefined, gaps: Gaps<unknown>): unknown {

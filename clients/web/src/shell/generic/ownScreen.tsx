@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
-import { addCatalogue, hasCatalogue, LANGUAGE, phrasebook } from "../../kit/language";
+import { addCatalogue, hasCatalogue, LANGUAGE, loadParser, phrasebook } from "../../kit/language";
 import { SeldomContext, useHint } from "../../kit/learning/hint";
 import { seatColour, SeatName } from "../../kit/Seat";
 import { Sheet } from "../../kit/Sheet";
@@ -54,6 +54,7 @@ function addStyle(href: string): Promise<unknown> {
 
 async function partsFrom(script: string, game: string): Promise<Parts> {
   if (!hasCatalogue(game)) addCatalogue(game, await fetchWords(game));
+  await loadParser();
   try {
     const module = (await import(/* @vite-ignore */ script)) as {
       default: (kit: ReturnType<typeof kitFor>) => Parts | undefined;
