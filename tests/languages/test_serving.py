@@ -50,6 +50,14 @@ async def test_a_page_follows_the_browser_and_a_route_only_its_query(shared_node
         assert "This server" in (await c.get("/api/games/none/words")).text
 
 
+@pytest.mark.parametrize("bad", ["", "de", "../es", "%00", "x" * 2000], ids=lambda bad: bad[:9])
+async def test_a_language_that_the_server_lacks_changes_nobodys_choice(shared_node, bad):
+    async with httpx.AsyncClient(base_url=shared_node.url, headers={"accept-language": "es"}) as c:
+        for choice, language in (("", "es"), ("?lang=fr", "fr"), ("?lang=en-GB", "en")):
+            for query in (choice, f"?lang={bad}", ""):
+                assert f'<html lang="{language}"' in (await c.get(f"/{query}")).text
+
+
 async def test_a_page_says_in_its_language_what_its_scripts_cannot(shared_node, api):
     path = f"/t/{await api.create_table('wager')}"
     async with httpx.AsyncClient(base_url=shared_node.url) as client:

@@ -11,9 +11,11 @@ export const ROOT = named?.content.replace(/^\.|\/$/g, "") ?? "";
 export const withoutRoot = (path: string) =>
   `${path}/`.startsWith(`${ROOT}/`) ? path.slice(ROOT.length) || "/" : path;
 
+/** Read once, as a browser's translator rewrites `<html lang>`. */
+const language = named && page?.documentElement.lang;
+
 /** An address on this page's own server, asking for the page's language. */
 export function inPageLanguage(address: string): string {
-  const language = named && page?.documentElement.lang;
   if (!language || language === "en") return address;
   return `${address}${address.includes("?") ? "&" : "?"}lang=${language}`;
 }

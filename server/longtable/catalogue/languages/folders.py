@@ -54,12 +54,10 @@ class Languages:
 
     def choose(self, wishes: Iterable[str]) -> Language | None:
         """The first of these tags that we speak, with or without its region. None is English."""
-        for wish in wishes:
-            tag = wish.strip().lower().replace("_", "-")
-            base = tag.partition("-")[0]
-            if (found := self._by_tag.get(tag) or self._by_tag.get(base)) or base == ENGLISH:
-                return found
-        return None
+        return self._by_tag.get(next(filter(None, map(self._spoken, wishes)), ENGLISH))
+
+    def speaks(self, wish: str) -> bool:
+        return self._spoken(wish) is not None
 
     def names(self) -> dict[str, str]:
         """By tag, what each language calls itself."""
@@ -71,6 +69,11 @@ class Languages:
         """Each translation of these phrases, with its English."""
         languages = self._by_tag.values()
         return {each.render(words): str(words) for words in phrases for each in languages}
+
+    def _spoken(self, wish: str) -> str | None:
+        tag = wish.strip().lower().replace("_", "-")
+        candidates = (tag, tag.partition("-")[0])
+        return next((each for each in candidates if each in self._by_tag or each == ENGLISH), None)
 
     def _language(self, tag: str, source: Callable[[str, str], Messages]) -> Language:
         return Language(tag, partial(source, tag))

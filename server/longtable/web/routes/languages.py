@@ -45,8 +45,8 @@ async def words(request: Request) -> Response:
 
 def page_language(request: Request) -> Language | None:
     """What the player has chosen, or else what their browser prefers."""
-    chosen = request.query_params.get(PARAMETER, request.cookies.get(_COOKIE, ""))
-    wishes = [chosen, *_preferred(request.headers.get("accept-language", ""))]
+    chosen = request.query_params.get(PARAMETER, ""), request.cookies.get(_COOKIE, "")
+    wishes = [*chosen, *_preferred(request.headers.get("accept-language", ""))]
     return registry_of(request).catalogue.languages.choose(wishes)
 
 
@@ -76,7 +76,8 @@ def with_words(html: str, request: Request, language: Language | None) -> str:
 def remember_choice(request: Request, response: Response) -> None:
     """The server sets the cookie, because Safari keeps one that a script sets for only a week."""
     response.headers.add_vary_header("Accept-Language, Cookie")
-    if PARAMETER in request.query_params:
-        chosen = registry_of(request).catalogue.languages.choose([request.query_params[PARAMETER]])
+    languages = registry_of(request).catalogue.languages
+    if languages.speaks(wish := request.query_params.get(PARAMETER, "")):
+        chosen = languages.choose([wish])
         path = f"{root_path(request.scope)}/"
         response.set_cookie(_COOKIE, chosen.tag if chosen else ENGLISH, _COOKIE_SECONDS, path=path)
