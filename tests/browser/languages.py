@@ -4,6 +4,7 @@ import re
 
 from longtable.catalogue.languages.folders import PSEUDO
 from tests.browser import inspection
+from tests.support.languages import ENGLISH_WORD
 
 __all__ = ["PSEUDO", "english_on", "inspect_language", "overflows_on"]
 
@@ -50,7 +51,7 @@ async def english_on(page, allowed=()):
     names = sorted([*allowed, *_UNTRANSLATED], key=len, reverse=True)
     ignored = re.compile("|".join([*map(re.escape, names), r"\S*(://|:\d{4})\S*"]))
     texts = dict.fromkeys(await page.evaluate(_TEXTS))
-    return [text for text in texts if re.search(r"\b[A-Za-z][a-z]+\b", ignored.sub(" ", text))]
+    return [text for text in texts if ENGLISH_WORD.search(ignored.sub(" ", text))]
 
 
 async def overflows_on(page):

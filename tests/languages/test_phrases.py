@@ -103,3 +103,7 @@ def test_a_phrase_is_shared_only_with_one_that_is_translated_alike():
     typed, ours = (say("{card} falls.", card=card) for card in ("Forge", named("Forge")))
     assert SPANISH.render(typed) == "Forge queda roto."
     assert SPANISH.render(ours) == "la forja queda rota."
+
+
+def test_a_phrase_does_not_depend_on_what_was_said_before():
+    assert [say("{n} left", n=n) for n in (1.0, 1, True)] == ["1.0 left", "1 left", "True left"]

@@ -1,32 +1,18 @@
-import re
+from functools import partial
 
-import orjson
 import pytest
 
-from longtable.catalogue.languages.folders import PSEUDO, Languages
 from longtable.catalogue.plugins import own_pack
 from longtable.engine import Move
-from longtable.engine.data.encoding import encode
 from longtable.games.genesia.view.wording import describe_move
 from longtable.table.views.builder import view
 from longtable.testing.simulation import Match
 from tests.games.genesia.scenario import CONTENT, GAME, RULES, at_war, people
+from tests.support import languages
+from tests.support.languages import read
 
-LANGUAGES = Languages({"genesia": RULES})
 FACES = GAME.faces(CONTENT)
-
-
-def read(value, tag):
-    return orjson.loads(encode(value, LANGUAGES.choose([tag])))
-
-
-def english_in(value):
-    """Ids are in lower case, so a text is a string with a capital or a space."""
-    strings = re.findall(
-        r'"([^"]*[A-Z ][^"]*)"', encode(value, LANGUAGES.choose([PSEUDO])).decode()
-    )
-    named = (re.sub(r"Seat \d|sea route", "", text) for text in strings)
-    return {text for text in named if re.search(r"\b[A-Za-z][a-z]+\b", text)}
+english_in = partial(languages.english_in, ignored=r"Seat \d|sea route")
 
 
 def test_the_faces_have_no_english_in_another_language():
@@ -73,13 +59,13 @@ def test_a_card_from_another_pack_keeps_its_name_and_has_its_text_translated(tag
     per = {"count": "cities", "zone": "centre", "every": 2}
     effects = [{"do": "gain", "coins": 3, "per": per, "most": 9}, {"do": "ferocity", "clans": 1}]
     data["cards"][0] |= {"name": "Mead {Hall}", "effects": effects}
-    face = read(GAME.faces(GAME.read_pack(data))["cards"][data["cards"][0]["id"]], tag)
+    face = read(tag, GAME.faces(GAME.read_pack(data))["cards"][data["cards"][0]["id"]])
     assert (face["name"], face["text"].replace("\N{NO-BREAK SPACE}", " ")) == ("Mead {Hall}", text)
 
 
 def test_french_elides_before_the_translated_name_of_a_region():
     game = at_war(people(clans={"a3": 2}), people(clans={"a1": 2, "a2": 1}))
-    reasons = read(GAME.seat_view(game.position.scene(0), 0)["unfit"]["open"], "fr")
+    reasons = read("fr", GAME.seat_view(game.position.scene(0), 0)["unfit"]["open"])
     assert reasons["a1"].startswith("Tu dois surpasser la défense d’Orgeval\N{NO-BREAK SPACE}:")
 
 

@@ -1,34 +1,22 @@
 """What the game says, in other languages."""
 
-import re
+from functools import partial
 
-import orjson
 import pytest
 
 from longtable.catalogue.catalogue import Catalogue
-from longtable.catalogue.languages.folders import PSEUDO, Languages
-from longtable.engine import Refusal
-from longtable.engine.data.encoding import encode
+from longtable.engine import Refusal, and_list
 from longtable.engine.position import legal_move
+from longtable.games.world_eater.content.phrasebook import named, say
 from longtable.table.export.audit import Audit
 from longtable.table.views.news import news_since
 from longtable.testing.simulation import Match
 from scripts.archive import ARCHIVE, WITH_OUTCOMES, history_of
 from tests.games.world_eater.support.scenario import FACES, GAME, RULES, Scenario, card
+from tests.support import languages
+from tests.support.languages import read
 
-LANGUAGES = Languages({GAME.id: RULES})
-
-
-def english_in(value):
-    """Ids have no capitals or spaces, and the pseudo-language's words all end in “ø”."""
-    sent = encode(value, LANGUAGES.choose([PSEUDO])).decode()
-    texts = re.findall(r'"((?:[^"\\]|\\.)*)"', re.sub(r'Seat \d|"colour":"[^"]*"', "", sent))
-    prose = (text for text in texts if re.search("[A-Zø ]", text))
-    return {text for text in prose if re.search(r"\b[A-Za-z][a-z]+\b", text)}
-
-
-def read(tag, value):
-    return orjson.loads(encode(value, LANGUAGES.choose([tag])))
+english_in = partial(languages.english_in, ignored=r'Seat \d|"colour":"[^"]*"')
 
 
 def refusal_of(position, seat, action):
@@ -91,6 +79,11 @@ def test_french_elides_before_a_name_and_gives_an_artifact_its_article():
     assert read("fr", game.refusal("end", unit=card("sefa"))).endswith("C’est au tour d’Orrin.")
     text = next(news.text for news in game.do("open").news if news.type == "artifact")
     assert read("fr", text) == "Orrin obtient la Couronne de Braises."
+
+
+def test_a_player_who_has_a_units_name_keeps_it_whatever_was_said_before():
+    said = [say("{name} waits.", name=and_list([name])) for name in (named("Husk"), "Husk")]
+    assert [read("es", phrase.gaps["name"]) for phrase in said] == ["Cascarón", "Husk"]
 
 
 def test_a_card_lists_the_terms_that_explain_it():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from icu4py.messageformat import MessageFormat
@@ -19,6 +19,7 @@ BUILT_IN = ""
 _PLAIN_GAP = re.compile(r"\{[a-z]\w*\}")
 _MOST_KEPT = 4096
 _NO_GAPS: dict[str, Any] = {}
+_EXACT = (str, int)
 
 
 class Phrase(str):
@@ -37,6 +38,11 @@ def phrase(english: str, book: str, key: str, gaps: Mapping[str, Any]) -> Phrase
     return made
 
 
+def _identity(gap: object) -> tuple[type, object]:
+    """Equal gaps may read differently: 1 and 1.0, or two phrases with the same English."""
+    return type(gap), id(gap) if type(gap) is Phrase else gap
+
+
 class Phrasebook:
     """Makes the phrases that one catalogue translates. A game's is named by its id."""
 
@@ -50,8 +56,7 @@ class Phrasebook:
         key = f"{context}{CONTEXT_MARK}{message}" if context else message
         if not gaps:
             return self._made.get(key) or self._keep(key, message, key, _NO_GAPS)
-        # Two phrases can have the same English, so one in a gap is known by its identity.
-        said = (key, *gaps, *[(id(v),) if type(v) is Phrase else v for v in gaps.values()])
+        said = (key, *gaps, *[v if type(v) in _EXACT else _identity(v) for v in gaps.values()])
         return self._made.get(said) or self._keep(said, _in_english(message, gaps), key, gaps)
 
     def named(self, words: str) -> str:
@@ -110,12 +115,12 @@ def for_icu(value: object) -> str | int | float:
     return value if isinstance(value, int | float) else str(value)
 
 
-@cache
+@lru_cache(_MOST_KEPT)
 def compiled(message: str, locale: str) -> MessageFormat:
     return MessageFormat(message, locale)
 
 
-@cache
+@lru_cache(_MOST_KEPT)
 def _has_only_plain_gaps(message: str) -> bool:
     """Python fills these in several times faster than ICU, and bots make millions of them."""
     return "{" not in _PLAIN_GAP.sub("", message)

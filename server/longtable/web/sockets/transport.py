@@ -39,7 +39,8 @@ _PING = Frame(Opcode.PING, b"").serialize(mask=False)
 _SILENT = logging.Logger("silent", logging.CRITICAL)
 
 
-@lru_cache(maxsize=1)
+# A table's spectators are sent the same few patches: one for each language, and its masked twin.
+@lru_cache(maxsize=8)
 def _framed(message: bytes) -> bytes:
     return Frame(Opcode.TEXT, message).serialize(mask=False)
 

@@ -1,16 +1,12 @@
-"""Numbers with their nouns, for the gaps of sentences. Tables share those that news keeps."""
-
-from functools import lru_cache
+"""Numbers with their nouns, for the gaps of sentences."""
 
 from longtable.games.genesia.content.phrasebook import say
 
 
-@lru_cache
 def coins(count: int) -> str:
     return say("{count, plural, one {# coin} other {# coins}}", count=count)
 
 
-@lru_cache
 def clans(count: int) -> str:
     return say("{count, plural, one {# clan} other {# clans}}", count=count)
 
@@ -27,6 +23,5 @@ def points(count: int) -> str:
     return say("{count, plural, one {# point} other {# points}}", count=count)
 
 
-@lru_cache
 def progress(count: int) -> str:
     return say("{count, plural, one {# progress point} other {# progress points}}", count=count)
