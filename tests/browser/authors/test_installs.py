@@ -11,6 +11,7 @@ import venv
 from itertools import count
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.async_api import expect
 
@@ -88,6 +89,10 @@ async def test_a_wheel_needs_no_node_and_serves_installed_games_beside_a_broken_
         served = {game["id"] for game in await api.games()}
         code = await api.create_table("lucky-suit", {"bot_seconds": 0}, seed="wheel")
     assert served == {"lucky-suit", *(p.name for p in (ROOT / "seeds").iterdir() if p.is_dir())}
+
+    async with httpx.AsyncClient(base_url=from_a_wheel.url) as http:
+        assert (await http.get("/api/games/genesia/words?lang=fr")).json()
+        assert '"name":"fr"' in (await http.get("/api/games")).text
 
     otter = await new_phone(server=from_a_wheel)
     await otter.join(code)

@@ -21,7 +21,8 @@ def _program(*names):
     for name in names:
         if found := shutil.which(name) or shutil.which(ROOT / ".tools" / name / "bin" / name):
             return found
-    return pytest.skip(f"{names[0]} is not installed. On Debian, scripts/install --dev gets it.")
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    return give_up(f"{names[0]} is not installed. On Debian, scripts/install --dev gets it.")
 
 
 @contextmanager
