@@ -92,7 +92,7 @@ async def test_a_wheel_needs_no_node_and_serves_installed_games_beside_a_broken_
 
     async with httpx.AsyncClient(base_url=from_a_wheel.url) as http:
         assert (await http.get("/api/games/genesia/words?lang=fr")).json()
-        assert '"name":"fr"' in (await http.get("/api/games")).text
+        assert '"language":"fr"' in (await http.get("/api/games")).text
 
     otter = await new_phone(server=from_a_wheel)
     await otter.join(code)
