@@ -19,7 +19,14 @@ from loadtests.support import peers, targets
 from loadtests.support.chart import Panel, bar_charts
 from loadtests.support.flags import above_zero
 from loadtests.support.report import figure, machine, percentile, print_header, print_row
-from loadtests.support.servers import STORES, Deployment, longtable, python_of, stock_uvicorn
+from loadtests.support.servers import (
+    STORES,
+    Deployment,
+    behind_caddy,
+    longtable,
+    python_of,
+    stock_uvicorn,
+)
 from loadtests.support.targets import SERVERS, TARGETS, USUAL_SERVERS, Measure, Medians
 from loadtests.support.usage import Usage, allow_sockets
 
@@ -43,10 +50,12 @@ def started(server: str, baseline: Path | None = None) -> Iterator[Contestant]:
     deployments: dict[str, Callable[[], AbstractContextManager[Deployment]]] = {
         **{store: partial(longtable, store) for store in STORES},
         "stock": stock_uvicorn,
+        "one-node": partial(behind_caddy, 1),
+        "three-nodes": partial(behind_caddy, 3),
         "baseline": partial(longtable, "redis", checkout=baseline),
     }
     if deployment := deployments.get(server):
-        with deployment() as ours, peers.driver("longtable", ours.nodes[0].port) as driver:
+        with deployment() as ours, peers.driver("longtable", ours.port) as driver:
             yield Contestant(driver, ours.usage)
     else:
         with peers.peer(server) as peer, peers.driver(server, peer.port) as driver:

@@ -4,10 +4,11 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from loadtests.support.usage import Usage
+from tests.support.caddy import Caddy
 from tests.support.processes import LONGTABLE, ROOT, LongtableServer, RedisServer
 
 RELAY = ROOT / "loadtests" / "relay.py"
@@ -36,14 +37,19 @@ class StockUvicorn(LongtableServer):
 class Deployment:
     nodes: list[LongtableServer]
     redis: RedisServer | None
+    proxy: Caddy | None = None
 
     @property
     def url(self) -> str:
-        return self.nodes[0].url
+        return (self.proxy or self.nodes[0]).url
+
+    @property
+    def port(self) -> int:
+        return (self.proxy or self.nodes[0]).port
 
     @property
     def usage(self) -> Usage:
-        """Of the nodes and Redis together."""
+        """Of the nodes and Redis together, without a proxy."""
         return Usage(*self.nodes, *filter(None, [self.redis]))
 
 
@@ -91,3 +97,13 @@ def longtable(
             for number in range(nodes)
         ]
         yield Deployment(started, redis)
+
+
+@contextmanager
+def behind_caddy(nodes: int) -> Iterator[Deployment]:
+    with (
+        longtable("redis", "--trusted-proxy", "127.0.0.1", nodes=nodes) as ours,
+        scratch_folder() as folder,
+        Caddy(folder, ours.nodes) as proxy,
+    ):
+        yield replace(ours, proxy=proxy)

@@ -11,6 +11,8 @@ SERVERS = {
     "boardgame.io": "boardgame.io",
     "colyseus": "Colyseus",
     "stock": "Longtable, Redis, stock uvicorn",
+    "one-node": "One node behind Caddy",
+    "three-nodes": "Three nodes behind Caddy",
     "baseline": "Baseline, Redis",
 }
 USUAL_SERVERS = ["redis", "sqlite", "boardgame.io", "colyseus"]

@@ -11,32 +11,19 @@ from playwright.async_api import expect
 
 import longtable
 from tests.browser.chromium import HOST
+from tests.support.caddy import CADDYFILE, Caddy
 from tests.support.edge import serving
-from tests.support.processes import ROOT, LongtableServer, Process, free_port
+from tests.support.processes import ROOT, LongtableServer, free_port
 
-CADDYFILE = (ROOT / "deploy/Caddyfile").read_text()
 OWN_SCREEN = "export default () => ({ Board: () => 'A board of my own' });"
 
 
-class Caddy(Process):
-    """The supplied Caddyfile. With `strip`, it removes /games before passing a request on."""
-
-    answers = LongtableServer.answers
-
-    def __init__(self, folder, port, node, strip):
-        super().__init__(folder)
-        self.port, self.node, self.url = port, node, f"http://127.0.0.1:{port}/games"
-        rewrite = "uri strip_prefix /games\n" if strip else ""
-        (folder / "Caddyfile").write_text(
-            CADDYFILE.replace("reverse_proxy", f"{rewrite}reverse_proxy")
-        )
-
-    def command(self):
-        caddy = shutil.which("caddy") or shutil.which(ROOT / ".tools/deploy/bin/caddy")
-        assert caddy, "This test needs Caddy. Run scripts/install --dev."
-        homes = (f"{name}={self.folder}" for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"))
-        where = [f"SITE=:{self.port}", "LISTEN=127.0.0.1", f"NODES=127.0.0.1:{self.node.port}"]
-        return ["env", *homes, *where, caddy, "run", "--config", "Caddyfile"]
+def caddy_at_games(folder, port, node, strip):
+    """With `strip`, it removes /games before passing a request on."""
+    rewrite = "uri strip_prefix /games\n" if strip else ""
+    caddy = Caddy(folder, [node], CADDYFILE.replace("reverse_proxy", f"{rewrite}reverse_proxy"))
+    caddy.port, caddy.url = port, f"http://127.0.0.1:{port}/games"
+    return caddy
 
 
 @pytest.fixture
@@ -129,7 +116,7 @@ async def test_behind_caddy(new_phone, game, tmp_path, strip):
     flags = ["--public-url", f"http://{HOST}:{port}/games", "--trusted-proxy", "127.0.0.1"]
     with (
         LongtableServer(tmp_path / "node", "--game", game, *flags) as node,
-        Caddy(tmp_path / "caddy", port, node, strip) as caddy,
+        caddy_at_games(tmp_path / "caddy", port, node, strip) as caddy,
     ):
         await play_under_the_path(new_phone, caddy)
         async with httpx.AsyncClient(verify=False) as http:

@@ -134,6 +134,7 @@ async def test_a_game_goes_on_through_the_proxy_while_a_node_is_stopped(compose,
         proxy = running.enter_context(Proxy(tmp_path / "proxy", services["proxy"], nodes))
         async with Server(proxy.url) as api, party(api, size=4) as group:
             busier, other = sorted(nodes.values(), key=Node.sockets, reverse=True)
+            assert (busier.sockets(), other.sockets()) == (4, 0)
             assert busier.passes_health_check()
             stored = [await group.act(group.table["waiting"][0]) for _ in range(5)]
 

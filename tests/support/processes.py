@@ -63,6 +63,13 @@ def server_program(kind: str) -> str | None:
     return shutil.which(name, path=ROOT / ".tools" / kind / "bin") or shutil.which(name)
 
 
+def is_healthy(url: str) -> bool:
+    try:
+        return httpx.get(f"{url}/healthz", verify=False).status_code == 200
+    except httpx.TransportError:
+        return False
+
+
 class Process(ABC):
     """Keeps its port and its folder across restarts."""
 
@@ -223,7 +230,4 @@ class LongtableServer(Process):
         )
 
     def answers(self) -> bool:
-        try:
-            return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
-        except httpx.TransportError:
-            return False
+        return is_healthy(self.url)
