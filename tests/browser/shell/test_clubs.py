@@ -54,6 +54,7 @@ async def test_a_clubs_three_games_give_its_standings(new_phone, tmp_path):
                 await otter.page.goto(club)
                 await otter.tap("Set a table", "Set a table for Decree", "Sit down")
                 await otter.reaches("lobby")
+                await expect(otter.page.get_by_text("make this game unrated")).to_be_visible()
                 await heron.page.goto("/")
                 lobby = shelf(heron, "Your clubs").get_by_role("link", name="With Otter")
                 await expect(lobby).to_be_visible()
@@ -64,7 +65,8 @@ async def test_a_clubs_three_games_give_its_standings(new_phone, tmp_path):
                 await heron.reaches("lobby")
                 await finish(site, otter, scores)
 
-            await otter.page.goto(club)
+            await otter.tap("Table menu")
+            await otter.page.get_by_role("link", name="The Thursday Burrow").tap()
             past = shelf(otter, "Past games").get_by_role("listitem")
             await expect(past).to_contain_text(["Heron wins", "Otter wins", "Heron wins"])
             await inspection.save(otter.page, "phone", "club-games")
@@ -82,9 +84,16 @@ async def test_a_clubs_three_games_give_its_standings(new_phone, tmp_path):
             await otter.tap("Members")
             await expect(otter.page.get_by_text("the last post arrived")).to_be_visible()
             await otter.inspect("club-members")
+            heron.tolerate("status of 401", "status of 404")
+            await heron.page.goto(club)
+            await expect(shelf(heron, "Past games")).to_be_visible()
             await otter.tap("Manage Heron", "Remove from the club", "Remove them")
             await expect(shelf(otter, "Members").get_by_role("listitem")).to_have_count(1)
-            heron.tolerate("status of 401")
+            await expect(heron.page.get_by_text("is for its members")).to_be_visible()
+            asked = []
+            heron.page.on("request", lambda request: asked.append(request.url))
+            await heron.page.wait_for_timeout(1000)
+            assert asked == []
             await heron.page.goto(link[link.index("/c/") :])
             await expect(heron.page.get_by_text("has been replaced")).to_be_visible()
             for phone in (otter, heron):

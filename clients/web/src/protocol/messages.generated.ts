@@ -466,6 +466,7 @@ export interface InvitedReply {
 }
 export interface TableClubReply {
   club: string | null;
+  id: string | null;
 }
 export interface MyClubsReply {
   clubs: MyClub[];

@@ -9,6 +9,7 @@ export const homeText = {
   start: say("Start a club"),
   atClub: (club: string) =>
     say("This table is in the club {club}, which keeps its result.", { club }),
+  unratedIf: say("A bot or hints would make this game unrated."),
   join: say("Sit down"),
   waiting: (names: string[], club: string) =>
     say("With {names}, at {club}", { names: listed(names), club }),

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { backoff } from "../../protocol/backoff";
+import { Refused } from "../../protocol/http";
 import { isHidden } from "../link/visibility";
 
 /** What `load` gives. While the page is in view it runs every `everyMs`, and when `key` changes. */
@@ -19,7 +20,9 @@ export function usePolled<T>(key: string, everyMs: number, load: () => Promise<T
         },
         (error: unknown) => {
           if (isWanted) setState(({ value }) => ({ value, error }));
-          setTimeout(() => refresh(failures + 1), backoff(failures));
+          // A signed-out device that kept asking would use up its address's wrong secrets.
+          if (!(error instanceof Refused))
+            setTimeout(() => refresh(failures + 1), backoff(failures));
         },
       );
     };

@@ -11,6 +11,7 @@ import { optionsOf } from "../../protocol/offers";
 import type { GameInfo, SeatInfo, TableView } from "../../protocol/types";
 import { WatchLink } from "../audience/WatchLink";
 import { ClockChoice } from "../clock/ClockChoice";
+import { ClubNote } from "../clubs/ClubNote";
 import { AddPlayer } from "../people/AddPlayer";
 import { SeatActions } from "../people/SeatActions";
 import { SeatList } from "../people/SeatList";
@@ -70,6 +71,7 @@ export function Lobby({
               <SeatControls view={view} act={act} seat={seat} place={place} />
             )}
           />
+          <ClubNote code={table.code} isHost={isHost} />
           {you && <AddPlayer table={table} blocked={whyNoRoom} />}
           <BotLevels view={view} act={act} />
           {game && <ClockChoice view={view} act={act} game={game} />}

@@ -11,6 +11,7 @@ import { isolated } from "../../kit/wording";
 import { AlertSettings, SoundSwitch } from "../alerts/AlertSettings";
 import { text as audience } from "../audience/text";
 import { WatchLink } from "../audience/WatchLink";
+import { ClubLink } from "../clubs/ClubNote";
 import { Invite } from "../lobby/Invite";
 import { Listing } from "../lobby/Listing";
 import { Locking } from "../lobby/Locking";
@@ -111,6 +112,7 @@ function Items({ view, act, children, close }: TableMenuProps & { close: () => v
           {text.menu.tv}
         </IconLink>
       </div>
+      <ClubLink code={code} />
       <SoundSwitch />
       <LanguageChoice />
       {view.you && <AlertSettings />}

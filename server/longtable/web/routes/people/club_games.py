@@ -90,6 +90,8 @@ class StandingsReply(TypedDict):
 class TableClubReply(TypedDict):
     club: str | None
     """The name of the table's club."""
+    id: str | None
+    """Its id, which opens nothing to anyone but a member."""
 
 
 routes = Routes()
@@ -100,8 +102,9 @@ async def table_club(request: Request) -> Response:
     """Which club a table is in, so that a guest knows where their result will be shown."""
     clubs, live = context_of(request).clubs, await table_of(request)
     club = await clubs.directory.get(club_at(await live.notes.known()))
-    is_in = club and await clubs.archive.shows(club.id, live.current.code)
-    return reply(TableClubReply(club=club.name if club and is_in else None))
+    if club and await clubs.archive.shows(club.id, live.current.code):
+        return reply(TableClubReply(club=club.name, id=club.id))
+    return reply(TableClubReply(club=None, id=None))
 
 
 @routes.add("GET", "/api/me/clubs", MyClubsReply, token="profile")
