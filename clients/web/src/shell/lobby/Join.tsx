@@ -1,5 +1,6 @@
 import { useId, useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
+import { LanguageChoice } from "../../kit/LanguageChoice";
 import { SeatName } from "../../kit/Seat";
 import { ActionBar, Stage } from "../../kit/Stage";
 import { text } from "../../kit/text";
@@ -39,6 +40,7 @@ export function Join({ table, title }: { table: TableView; title: string }) {
         <SeatForm id={formId} table={table} labels={text.join} like={lastTime} />
         <ClubNote code={table.code} />
         <SignInLink />
+        <LanguageChoice />
       </div>
       <ActionBar>
         <PageLink to={pagePath(table.code, "watch")} class="button quiet">
