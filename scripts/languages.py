@@ -45,10 +45,13 @@ def main(command: str = "", *chosen: str) -> None:
         mistakes += found.mistakes
         for folder in sorted(filter(Path.is_dir, OWN.iterdir())):
             file = folder / f"{catalogue}.po"
-            if command == "update":
-                checking.update(file, found.keys)
-            else:
+            if command == "check":
                 mistakes += checking.mistakes_in(file, found.keys)
+                continue
+            try:
+                checking.update(file, found.keys)
+            except (OSError, ValueError) as error:
+                mistakes.append(f"{file} cannot be brought up to date: {error}")
     sys.exit("\n".join(mistakes) or 0)
 
 

@@ -1,13 +1,12 @@
 """`longtable translate`."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from longtable.catalogue.languages import checking
-from longtable.catalogue.languages.folders import folder_of, tags_in
+from longtable.catalogue.languages.folders import TAG, folder_of, tags_in
 from longtable.catalogue.plugins import games_at, source_of
 from longtable.cli.failure import Failure
 
@@ -20,7 +19,7 @@ def translate(
 ) -> None:
     """Write a game's catalogues, with an empty entry for each sentence that is not translated."""
     added = language or []
-    if odd := [tag for tag in added if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", tag)]:
+    if odd := [tag for tag in added if not TAG.fullmatch(tag)]:
         raise Failure(f"“{odd[0]}” is not a language's tag, such as es or pt-BR.")
     for game in games_at(path):
         folder = folder_of(game) or source_of(type(game)).parent / "languages"

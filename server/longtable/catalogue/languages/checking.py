@@ -10,6 +10,7 @@ import polib
 from longtable.catalogue.languages.extracting import Extracted
 from longtable.catalogue.languages.folders import (
     SCREENS,
+    TAG,
     folder_of,
     key_of,
     read_catalogue,
@@ -42,23 +43,34 @@ def mistakes_of(game: Game[Any, Any]) -> Iterator[str]:
 
 def mistakes_in(file: Path, keys: Collection[str]) -> Iterator[str]:
     """What is missing from the catalogue, stale in it, or wrongly translated."""
+    if not TAG.fullmatch(file.parent.name):
+        yield f"{file}: its folder must be named by a language's tag, such as es or pt-BR"
+        return
     try:
-        entries = {key_of(entry): entry for entry in read_catalogue(file)}
+        catalogue = read_catalogue(file)
     except (OSError, ValueError) as error:
         yield f"{file}: it cannot be read as a PO file in UTF-8 ({error})"
         return
+    entries = {key_of(entry): entry for entry in catalogue if not entry.obsolete}
     for key in keys:
-        if key not in entries or not entries[key].translated():
+        if key not in entries or not entries[key].msgstr:
             yield f"{file}: {quoted(key.rpartition(CONTEXT_MARK)[2])} is not translated"
-    for key, entry in entries.items():
-        fault = _fault_in(entry) if key in keys else "is not in the source"
-        if fault and not entry.obsolete:
-            yield f"{file}:{(entry.linenum or 1) - 1}: {quoted(entry.msgid)} {fault}"
+    for entry in (entry for entry in catalogue if not entry.obsolete):
+        if key_of(entry) not in keys:
+            fault: str | None = "is not in the source"
+        elif (last := entries[key_of(entry)]) is not entry:
+            fault = f"comes again on line {last.linenum}"
+        else:
+            fault = _fault_in(entry)
+        if fault:
+            yield f"{file}:{entry.linenum or 1}: {quoted(entry.msgid)} {fault}"
 
 
 def _fault_in(entry: polib.POEntry) -> str | None:
-    if not entry.translated():
+    if not entry.msgstr:
         return None
+    if entry.fuzzy:
+        return "stays English while it is marked fuzzy, which Poedit calls “Needs work”"
     if re.search("'['{}<#]", entry.msgstr):
         return "has a straight apostrophe that ICU would take for a quote: write ’"
     try:
@@ -75,9 +87,11 @@ def _fault_in(entry: polib.POEntry) -> str | None:
 
 def update(file: Path, keys: Collection[str]) -> None:
     """Adds an empty entry for each new message, and drops those that the source has lost."""
-    kept = {key_of(entry): entry for entry in read_catalogue(file) if not entry.obsolete}
+    old = read_catalogue(file)
+    kept = {key_of(entry): entry for entry in old if not entry.obsolete}
     catalogue = polib.POFile(wrapwidth=0)
-    catalogue.metadata = {"Language": file.parent.name, "Content-Type": "text/plain; charset=UTF-8"}
+    ours = {"Language": file.parent.name, "Content-Type": "text/plain; charset=UTF-8"}
+    catalogue.header, catalogue.metadata = old.header, old.metadata | ours
     for key in keys:
         context, _, message = key.rpartition(CONTEXT_MARK)
         catalogue.append(kept.get(key) or polib.POEntry(msgid=message, msgctxt=context or None))

@@ -1,8 +1,9 @@
 """The folders of catalogues: `languages/<tag>/<phrasebook>.po`, the server's and each game's."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,10 @@ ENGLISH = "en"
 PSEUDO = "en-XA"
 SCREENS = ".screens"
 """Follows a game's id in the name of the catalogue that the browser loads with its screens."""
+TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+"""As browsers write one. Their `Intl` refuses gettext's `pt_BR`."""
+
+_OWN_NAME = say("English", context="the name of this language")
 
 
 def folder_of(game: Game[Any, Any]) -> Path | None:
@@ -41,7 +46,11 @@ def key_of(entry: polib.POEntry) -> str:
 def read_catalogue(file: Path) -> polib.POFile:
     """Raises OSError or ValueError. A file that is not there is empty."""
     text = file.read_text("utf-8-sig") if file.is_file() else ""
-    return polib.pofile(f"\n{text}", wrapwidth=0)
+    # polib takes a line's last character for its closing quote, whatever it is.
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line and not line.startswith("#") and not line.endswith('"'):
+            raise ValueError(f'line {number} does not end with a straight quote, "')
+    return polib.pofile(f"{text}\n", wrapwidth=0)
 
 
 class Languages:
@@ -49,11 +58,16 @@ class Languages:
 
     def __init__(self, offered: Mapping[str, Rules]) -> None:
         self._offered = offered
-        self._by_tag = {tag.lower(): self._language(tag, self._read) for tag in tags_in(OWN)}
-        self._by_tag[PSEUDO.lower()] = self._language(PSEUDO, self._invent)
+
+    @cached_property
+    def _by_tag(self) -> dict[str, Language]:
+        """A language that has not named itself would be a second “English” in the list."""
+        begun = (self._language(tag, self._read) for tag in tags_in(OWN) if TAG.fullmatch(tag))
+        named = [each for each in begun if each.render(_OWN_NAME) != _OWN_NAME]
+        return {each.tag.lower(): each for each in (*named, self._language(PSEUDO, self._invent))}
 
     def choose(self, wishes: Iterable[str]) -> Language | None:
-        """The first of these tags that we speak, with or without its region. None is English."""
+        """The first of these tags that we speak, if need be of another region. None is English."""
         return self._by_tag.get(next(filter(None, map(self._spoken, wishes)), ENGLISH))
 
     def speaks(self, wish: str) -> bool:
@@ -61,9 +75,8 @@ class Languages:
 
     def names(self) -> dict[str, str]:
         """By tag, what each language calls itself."""
-        name = say("English", context="the name of this language")
         spoken = (language for language in self._by_tag.values() if language.tag != PSEUDO)
-        return {ENGLISH: str(name)} | {language.tag: language.render(name) for language in spoken}
+        return {ENGLISH: str(_OWN_NAME)} | {each.tag: each.render(_OWN_NAME) for each in spoken}
 
     def english_for(self, phrases: Iterable[str]) -> dict[str, str]:
         """Each translation of these phrases, with its English."""
@@ -72,7 +85,8 @@ class Languages:
 
     def _spoken(self, wish: str) -> str | None:
         tag = wish.strip().lower().replace("_", "-")
-        candidates = (tag, tag.partition("-")[0])
+        base = tag.partition("-")[0]
+        candidates = (tag, base, *(each for each in self._by_tag if each.startswith(f"{base}-")))
         return next((each for each in candidates if each in self._by_tag or each == ENGLISH), None)
 
     def _language(self, tag: str, source: Callable[[str, str], Messages]) -> Language:
