@@ -20,10 +20,16 @@ async def test_a_choice_of_language_outranks_the_browsers_and_keeps_the_seat(new
 
 async def test_a_guest_chooses_a_language_before_sitting_down(api, new_phone):
     page = (await new_phone(locale="de-DE")).page
-    await page.goto(f"/t/{await api.create_table('genesia')}")
+    await page.goto(f"/t/{await api.create_table('newborn-world')}")
     await page.get_by_label("Your name").fill("Íñigo")
     await page.get_by_label("Language").select_option(label="Español")
     await expect(page.get_by_label("Tu nombre")).to_have_value("Íñigo")
+
+    await page.get_by_role("button", name="Sentarse").tap()
+    warning = page.get_by_text("Este paquete está en inglés.")
+    await expect(warning).to_be_visible()
+    await page.get_by_role("button", name="Español").tap()
+    await expect(warning).to_have_count(0)
 
 
 async def test_the_pseudo_language_shows_up_english_and_overflow(new_phone):

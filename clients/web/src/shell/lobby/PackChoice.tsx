@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { Choices } from "../../kit/fields";
+import { LANGUAGE } from "../../kit/language";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import { choosePack } from "../../protocol/http";
@@ -25,6 +26,12 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
   const offered = game.packs.find((pack) => pack.name === name);
   const names = [...(offered ? [] : [name]), ...game.packs.map((pack) => pack.name)];
   const languageOf = (pack: string) => game.packs.find((each) => each.name === pack)?.language;
+  // Beside “Español”, a pack's name does not tell a Spanish reader that its words are English.
+  const needsWarning =
+    LANGUAGE !== "en" &&
+    offered &&
+    (offered.language ?? "en") === "en" &&
+    game.packs.some((pack) => pack.language === LANGUAGE);
 
   const choose = async (pack: string | undefined, own: Own) => {
     if (!token) return;
@@ -50,6 +57,7 @@ export function PackChoice({ table, game, token }: PackChoiceProps) {
             blocked={() => !token && shared.lobby.hostDecides}
             onTap={switchTo}
           />
+          {needsWarning && <p class="soft">{text.inEnglish}</p>}
           {offered?.summary && (
             <p class="soft" dir="auto" lang={offered.language}>
               {offered.summary}

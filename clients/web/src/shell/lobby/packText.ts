@@ -5,6 +5,7 @@ export const text = {
   pack: say("Pack"),
   name: (name: string) =>
     name === "Standard" ? say("Standard", { context: "a game’s own pack" }) : name,
+  inEnglish: say("This pack is in English."),
   named: (name: string) => say("Pack: {name}", { name }),
   add: (things: string) => say("Add your own {things}", { things }),
   change: (things: string, count: number) => say("Your own {things}: {count}", { things, count }),
