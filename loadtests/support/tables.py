@@ -15,7 +15,7 @@ class ClientTable:
     def __init__(self, nodes: Sequence[Server], code: str, tokens: Sequence[str | None]) -> None:
         """The sockets go to the `nodes` in turn. One with no token is a spectator's."""
         self._places = [(nodes[n % len(nodes)], token) for n, token in enumerate(tokens)]
-        self._code = code
+        self.code = code
         self._sockets: list[Connection] = []
         self._open = AsyncExitStack()
         self._seq = 0
@@ -26,7 +26,7 @@ class ClientTable:
 
     async def connect(self) -> None:
         """Returns when every socket has the latest move."""
-        self._sockets = [node.connect(self._code, token) for node, token in self._places]
+        self._sockets = [node.connect(self.code, token) for node, token in self._places]
         async with asyncio.TaskGroup() as opening:
             for socket in self._sockets:
                 opening.create_task(self._open.enter_async_context(socket))

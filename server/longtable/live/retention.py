@@ -41,8 +41,11 @@ async def sweep(registry: TableRegistry, retention: Retention, now: int) -> None
     store = registry.store
     async for code in store.tables.codes():
         try:
-            at = await _kept_since(store, code, now)
+            at = await kept_since(store, code, now)
             if not (is_past(retention.finished_days, at) or is_past(retention.abandoned_days, at)):
+                continue
+            # Only finished games are compressed, and loading one would bring back its snapshots.
+            if not is_past(retention.finished_days, at) and await store.tables.is_compressed(code):
                 continue
             versioned = await loading.load(store, registry.catalogue, code)
         except (Refusal, UnreadableRecord, MemoryError):
@@ -54,7 +57,7 @@ async def sweep(registry: TableRegistry, retention: Retention, now: int) -> None
             await registry.erase(code, only_at=versioned.head)
 
 
-async def _kept_since(store: Store, code: str, now: int) -> int:
+async def kept_since(store: Store, code: str, now: int) -> int:
     """The dates in an import are its sender's, so only the time of the import counts."""
     for entry in await store.log.read(code, 1, 1):
         if isinstance(created := decode_record(entry.body), Created) and created.imported_at:

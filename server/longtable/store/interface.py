@@ -61,7 +61,7 @@ class Snapshots(Protocol):
 
 
 class Tables(Protocol):
-    """Whole tables: finding, copying and deleting them."""
+    """Whole tables: finding, copying, compressing and deleting them."""
 
     def codes(self) -> AsyncIterator[str]:
         """Every table's code, in no order. A code may come twice."""
@@ -73,6 +73,19 @@ class Tables(Protocol):
 
     async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
         """Put a whole table in place in one step, only if the log there now ends at `over`."""
+
+    def compressible(self) -> AsyncIterator[str]:
+        """The codes of the tables that `compress` might make smaller. A code may come twice."""
+
+    async def compress(self, code: str, only_at: Head) -> bool:
+        """Keep a table in less room, in one step, if its log ends at `only_at`.
+
+        Its snapshots are dropped, and all else reads as before. A store may decline, and does if
+        the log is damaged or a server follows the table.
+        """
+
+    async def is_compressed(self, code: str) -> bool:
+        """Whether it has been compressed, and neither appended to nor replaced since."""
 
     async def set_listed(self, code: str, at: int | None) -> None:
         """Put a table in the index of listed ones as of time `at`, or with None take it out."""

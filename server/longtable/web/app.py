@@ -20,6 +20,7 @@ from starlette.routing import WebSocketRoute
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal
 from longtable.history.loading import HistoryLost
+from longtable.live.compressing import Compressor
 from longtable.live.limits import Limits
 from longtable.live.registry import IDLE_SECONDS, MOST_TABLES, TableRegistry
 from longtable.live.retention import Retention, enforce
@@ -142,12 +143,14 @@ def build_app(
         registry = await open_registry()
         context = app.state.context = Context(registry, settings)
         deleting_old_tables = asyncio.create_task(enforce(registry, settings.retention))
+        compressing = asyncio.create_task(Compressor(registry).keep_sweeping())
         try:
             for warning in await registry.store.warnings():
                 logger.warning("%s", warning)
             yield
         finally:
             deleting_old_tables.cancel()
+            compressing.cancel()
             await context.close()
 
     # Credentials are not allowed, so that no other site can read a reply that a cookie earned.

@@ -1,6 +1,8 @@
 """What the checker is given: each client's side of a table, and the table as it is stored."""
 
+import hashlib
 import json
+import lzma
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -35,12 +37,26 @@ def read_redis(client: redis.Redis | redis.RedisCluster, code: str) -> Stored:
         (id.decode(), fields[b"hash"].decode(), fields[b"body"])
         for id, fields in client.xrange(f"longtable:{{{code}}}:log")
     ]
+    if entries and entries[-1][1].startswith("xz:"):
+        entries = _decompressed(entries)
     posts = {}
     for name, body in client.hgetall(f"longtable:{{{code}}}:posts").items():
         channel, is_body, n = name.decode().partition("\nbody:")
         if is_body:
             posts[channel, int(n)] = json.loads(body)
     return Stored(entries, posts)
+
+
+def _decompressed(stream: list[tuple[str, str, bytes]]) -> list[tuple[str, str, bytes]]:
+    """The last entry is the stored one, so the checker still finds a chain that does not hold."""
+    _, (_, _, compressed), (last_id, last_hash, last_body) = stream
+    header, _, rest = lzma.decompress(compressed).partition(b"\n")
+    entries, hash = [], ""
+    for seq, size in enumerate(json.loads(header)["sizes"][:-1], 1):
+        body, rest = rest[:size], rest[size:]
+        hash = hashlib.sha256(hash.encode() + body).hexdigest()
+        entries.append((f"{seq}-0", hash, body))
+    return [*entries, (last_id, last_hash.removeprefix("xz:"), last_body)]
 
 
 def read_sqlite(folder: Path, code: str) -> Stored:

@@ -8,6 +8,7 @@ import hashlib
 
 from longtable.store.interface import OUTAGES_KEPT, POSTS_KEPT
 from longtable.store.redis.client.connecting import Command
+from longtable.store.redis.compression import ENTRIES, MARK, MOST_RECORDS
 
 LOADING: list[Command] = []
 """The commands that load every script into a node."""
@@ -27,6 +28,10 @@ local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', '1')[1]
 local id, hash = '0-0', ''
 if last then id, hash = last[1], last[2][2] end
 """
+_IS_COMPRESSED = f"hash:sub(1, {len(MARK)}) == '{MARK}'"
+_ENDS_ELSEWHERE = f"id ~= ARGV[2] or (hash ~= ARGV[3] and hash ~= '{MARK}' .. ARGV[3])"
+_COMPRESSED_STREAM = f"{_IS_COMPRESSED} and redis.call('XRANGE', KEYS[1], '-', '+') or {{}}"
+_IS_FOLLOWED = "redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2] > 0"
 _EXISTS = "redis.call('EXISTS', KEYS[1]) == 1"
 
 
@@ -44,7 +49,9 @@ if listeners[2] > listeners[4] then redis.call('SPUBLISH', KEYS[1], ARGV[1] .. {
 
 # XADD alone is no compare-and-append: it accepts a gap, and knows nothing of the chain hash.
 APPEND = _script(f"""{_HEAD}
-if id ~= ARGV[2] or hash ~= ARGV[3] then return 1 end
+if id ~= ARGV[2] or hash ~= ARGV[3] then
+  return {_IS_COMPRESSED} and ARGV[2] ~= '0-0' and 3 or 1
+end
 local key = ARGV[7]
 if key and redis.call('SADD', KEYS[2], key) == 0 then return 2 end
 local added = redis.pcall('XADD', KEYS[1], ARGV[4], 'hash', ARGV[5], 'body', ARGV[6])
@@ -56,11 +63,30 @@ end
 return 0
 """)
 
+LENGTH = _script(
+    f"""
+local length = redis.call('XLEN', KEYS[1])
+if length ~= {ENTRIES} then return length end
+{_HEAD}
+return {_IS_COMPRESSED} and tonumber(id:match('%d+')) or length
+""",
+    "no-writes",
+)
+
+IS_COMPRESSED = _script(f"{_HEAD}return {_IS_COMPRESSED}", "no-writes")
+
+HAS_KEY = _script(
+    f"""{_HEAD}
+return {{redis.call('SISMEMBER', KEYS[2], ARGV[2]), {_COMPRESSED_STREAM}}}
+""",
+    "no-writes",
+)
+
 DELETE = _script(
     f"""
 if ARGV[2] then
   {_HEAD}
-  if id ~= ARGV[2] or hash ~= ARGV[3] then return 0 end
+  if {_ENDS_ELSEWHERE} then return 0 end
 end
 {_tell_others("' log '")}
 redis.call('UNLINK', unpack(KEYS))
@@ -72,14 +98,14 @@ return 1
 COPY = _script(
     f"""{_HEAD}
 return {{id, hash, redis.call('SMEMBERS', KEYS[2]), redis.call('HGETALL', KEYS[3]),
-  redis.call('HGETALL', KEYS[4])}}
+  redis.call('HGETALL', KEYS[4]), {_COMPRESSED_STREAM}}}
 """,
     "no-writes",
 )
 
 # After the expected head come four counted lists: entries, keys, post fields and notes.
 INSTALL = _script(f"""{_HEAD}
-if id ~= ARGV[2] or hash ~= ARGV[3] then return 0 end
+if {_ENDS_ELSEWHERE} then return 0 end
 redis.call('UNLINK', unpack(KEYS))
 local at = 4
 local function each(width, store)
@@ -93,6 +119,55 @@ each(2, function(name, value) redis.call('HSET', KEYS[3], name, value) end)
 each(2, function(name, value) redis.call('HSET', KEYS[4], name, value) end)
 {_tell_others("' all '")}
 return 1
+""")
+
+IS_COMPRESSIBLE = _script(
+    f"""
+if {_IS_FOLLOWED} then return false end
+local length = redis.call('XLEN', KEYS[1])
+if length ~= {ENTRIES} then return length > {ENTRIES} and length <= {MOST_RECORDS} end
+return redis.call('EXISTS', KEYS[2]) == 1
+""",
+    "no-writes",
+)
+
+# In the next two, KEYS[2] is the set of keys, and ARGV[4] counts the keys that follow it. The rest
+# are the new stream's entries. Redis does not undo a script that fails, so that stream is built in
+# KEYS[3], and nothing is removed until it is whole. It is copied, not renamed, as a copy does not
+# have the 4 kB that Redis sets aside for a stream to grow into.
+_REPLACE_STREAM = """
+redis.call('UNLINK', KEYS[3])
+for n = 5 + ARGV[4], #ARGV, 3 do
+  redis.call('XADD', KEYS[3], ARGV[n], 'hash', ARGV[n + 1], 'body', ARGV[n + 2])
+end
+redis.call('COPY', KEYS[3], KEYS[1], 'REPLACE')
+redis.call('UNLINK', KEYS[3])
+"""
+
+COMPRESS = _script(
+    f"""{_HEAD}
+if {_ENDS_ELSEWHERE} or {_IS_FOLLOWED} then return 0 end
+if not ({_IS_COMPRESSED}) then
+  -- A restore may have put the same log here with other keys.
+  if redis.call('SCARD', KEYS[2]) ~= tonumber(ARGV[4]) then return 0 end
+  for n = 5, 4 + ARGV[4] do
+    if redis.call('SISMEMBER', KEYS[2], ARGV[n]) == 0 then return 0 end
+  end
+  {_REPLACE_STREAM}
+  redis.call('UNLINK', KEYS[2])
+end
+redis.call('UNLINK', KEYS[4])
+return 1
+""",
+    "allow-oom",
+)
+
+# ARGV[2] and ARGV[3] are the id and the body of the entry that was decompressed.
+DECOMPRESS = _script(f"""
+local held = redis.call('XRANGE', KEYS[1], ARGV[2], ARGV[2])[1]
+if not held or held[2][4] ~= ARGV[3] then return end
+for n = 5, 4 + ARGV[4] do redis.call('SADD', KEYS[2], ARGV[n]) end
+{_REPLACE_STREAM}
 """)
 
 SAVE_SNAPSHOT = _script(f"""

@@ -1,5 +1,6 @@
-"""Finding, copying, installing and deleting whole tables."""
+"""Finding, copying, installing, compressing and deleting whole tables."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,15 @@ from longtable.store.redis.blobs import by_name
 from longtable.store.redis.buckets import Buckets
 from longtable.store.redis.client.client import Client
 from longtable.store.redis.client.connecting import Command, pairs
-from longtable.store.redis.log import RedisLog, entry_from
+from longtable.store.redis.compression import Contents, compress
+from longtable.store.redis.log import (
+    RedisLog,
+    contents_of,
+    entries_from,
+    entry_from,
+    fields_of,
+    replacement,
+)
 from longtable.store.redis.scanning import tags_with
 from longtable.store.values import EMPTY, Entry, Head, KeptPost, TableCopy
 
@@ -30,7 +39,7 @@ class RedisTables:
         return tags_with(self._client, "log")
 
     async def delete(self, code: str, only_at: Head | None = None) -> bool:
-        parts = (*_LASTING_PARTS, "snapshots", "present")
+        parts = (*_LASTING_PARTS, "snapshots", "present", "new")
         expected = (f"{only_at.seq}-0", only_at.hash) if only_at else ()
         if deleted := await self._client.run(scripts.DELETE, code, parts, *expected):
             with suppress(StoreUnavailable):
@@ -39,7 +48,11 @@ class RedisTables:
 
     async def copy(self, code: str) -> TableCopy | None:
         # The log is read in pages, up to where it ended when the rest was read.
-        id, hash, keys, posts, notes = await self._client.run(scripts.COPY, code, _LASTING_PARTS)
+        found = await self._client.run(scripts.COPY, code, _LASTING_PARTS)
+        id, hash, keys, posts, notes, compressed = found
+        if stream := entries_from(compressed):
+            log, kept = await contents_of(stream) or (stream, ())
+            return TableCopy(code, list(log), list(kept), _posts_in(posts), by_name(notes))
         head, entries = entry_from(id, [b"hash", hash or b""]).head, dict[int, Entry]()
         if head == EMPTY:
             return None
@@ -63,6 +76,26 @@ class RedisTables:
         parts = (*_LASTING_PARTS, "snapshots")
         return bool(await self._client.run(scripts.INSTALL, copy.code, parts, *arguments))
 
+    async def compressible(self) -> AsyncIterator[str]:
+        async for code in self.codes():
+            parts = ("snapshots",)
+            if await self._client.run(scripts.IS_COMPRESSIBLE, code, parts, replicated=False):
+                yield code
+
+    async def compress(self, code: str, only_at: Head) -> bool:
+        copy = await self.copy(code)
+        if copy is None or copy.head != only_at:
+            return False
+        stream = await asyncio.to_thread(compress, Contents(tuple(copy.entries), tuple(copy.keys)))
+        if stream is None:
+            return False
+        arguments = (f"{only_at.seq}-0", only_at.hash, *replacement(copy.keys, stream))
+        parts = ("keys", "new", "snapshots")
+        return bool(await self._client.run(scripts.COMPRESS, code, parts, *arguments))
+
+    async def is_compressed(self, code: str) -> bool:
+        return bool(await self._client.run(scripts.IS_COMPRESSED, code, ()))
+
     async def set_listed(self, code: str, at: int | None) -> None:
         if at is None:
             await self._buckets.ask("listed", lambda key: ("ZREM", key, code))
@@ -79,7 +112,7 @@ class RedisTables:
 
 
 def _install_arguments(copy: TableCopy) -> Command:
-    entries = [(f"{entry.head.seq}-0", entry.head.hash, entry.body) for entry in copy.entries]
+    entries = [fields_of(entry) for entry in copy.entries]
     posts: dict[str, str | bytes | int] = {}
     for post in sorted(copy.posts, key=lambda post: post.n):
         posts[f"{post.channel}\nlast"] = posts[f"{post.channel}\nn:{post.key}"] = post.n

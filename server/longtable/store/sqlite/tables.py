@@ -44,6 +44,17 @@ class SqliteTables:
     async def install(self, copy: TableCopy, over: Head = EMPTY) -> bool:
         return await self._worker.write(lambda db: _install(db, copy, over))
 
+    async def compressible(self) -> AsyncIterator[str]:
+        """None, as tables on disk take no memory."""
+        for code in list[str]():
+            yield code
+
+    async def compress(self, code: str, only_at: Head) -> bool:
+        return False
+
+    async def is_compressed(self, code: str) -> bool:
+        return False
+
     async def set_listed(self, code: str, at: int | None) -> None:
         if at is None:
             await self._worker.change("DELETE FROM listed WHERE code = ?", code)
