@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, Literal
 
 from longtable.engine import Game, Move, NoUndo, Pile, UndoRule
@@ -19,6 +20,8 @@ from longtable.table.timing import banks
 
 MOVES_KEPT = 24
 """How far back an undo can reach, counting every seat's moves."""
+
+_RULE = attrgetter("undo_rule")
 
 Reach = Literal["sealed answer", "move"] | None
 
@@ -43,11 +46,13 @@ def is_switched_off(table: Table) -> bool:
     return table.options.get("undo") is False
 
 
+def _has_rules(table: Table) -> bool:
+    return is_switched_off(table) or any(map(_RULE, table.past))
+
+
 def why_final(table: Table, seat: int) -> str | None:
     """Why the latest move of `seat` cannot be taken back, if it has one and a rule forbids it."""
-    if not (is_switched_off(table) or any(isinstance(p.undo_rule, NoUndo) for p in table.past)):
-        return None
-    if latest_move(table, seat) is None:
+    if not _has_rules(table) or latest_move(table, seat) is None:
         return None
     if is_switched_off(table):
         return say("Undo is turned off at this table.")
@@ -68,7 +73,7 @@ def _rules(table: Table, undone: Sequence[Played]) -> list[UndoRule]:
 def reaches(table: Table) -> list[Reach]:
     """What each seat could take back."""
     found = _within_reach(table)
-    if is_switched_off(table) or any(played.undo_rule for played in table.past):
+    if _has_rules(table):
         return [None if why_final(table, seat) else reach for seat, reach in enumerate(found)]
     return found
 
