@@ -5,6 +5,7 @@ import pytest
 from longtable.engine import Refusal
 from longtable.live import seating
 from longtable.table import reducer
+from longtable.tokens import hash_token
 from tests.support.live import act, dealt_table, subscribed
 from tests.support.waiting import eventually
 
@@ -76,11 +77,11 @@ async def test_an_owner_is_told_who_agreed_and_takes_the_seat_back(open_registry
     with pytest.raises(Refusal, match=r"passed to a new device\. Seat 0 agreed"):
         await table.player_for("token1")
     for _ in range(2):
-        await seating.take_back(table, "token1")
+        await seating.take_back(table, hash_token("token1"))
     assert (await table.player_for("token1")).id == 3
     for token in ("second device", "guessed"):
         with pytest.raises(Refusal):
-            await seating.take_back(table, token)
+            await seating.take_back(table, hash_token(token))
 
 
 async def test_a_version_1_table_refuses_a_claim_that_only_its_asker_would_vote_on(

@@ -125,5 +125,5 @@ def test_an_omission_is_pointed_out(read):
     assert notes == [
         "more.numbers: left out. Export it from Numbers as .xlsx or CSV.",
         "words.csv, line 1: the column “mood” is left out."
-        " The game also reads id, abstract and early.",
+        " The game also reads id, abstract, early, gender, plural and elided.",
     ]

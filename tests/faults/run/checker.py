@@ -168,8 +168,8 @@ class _TableCheck:
             action, records, name = commands.get(id), logged[id], f"command {id} of player {player}"
             if len(records) > 1:
                 self._find("doubled", f"{name} is stored {len(records)} times")
-            if any(record["action"] != action for record in records):
-                self._find("never sent", f"{name} is stored as {records[0]['action']}")
+            if any(record["action"] != _as_logged(action) for record in records):
+                self._find("never sent", f"{name}, {action}, is stored as {records[0]['action']}")
             if id in refused:
                 self.counters["refusals"] += 1
                 if records:
@@ -238,3 +238,8 @@ class _TableCheck:
                 self.counters["side lines"] += 1
             else:
                 self._find("doubled" if kept else "lost", f"line {id} is stored as {kept}")
+
+
+def _as_logged(action):
+    """An offer whose terms changed has a prompt of its own, and the log holds its step's."""
+    return {**action, "prompt": action["prompt"] % 2**32} if "prompt" in (action or {}) else action
