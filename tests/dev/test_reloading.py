@@ -2,6 +2,8 @@
 
 import subprocess
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
@@ -28,7 +30,14 @@ def titled(title):
     return lambda now: now["game"] and now["game"]["title"] == title
 
 
-def test_it_follows_every_file_and_outlives_every_fault(source, tmp_path, monkeypatch):
+@pytest.fixture
+def home():
+    """Not under `tmp_path`, which can be too long for the Unix socket that is made in TMPDIR."""
+    with TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def test_it_follows_every_file_and_outlives_every_fault(source, tmp_path, home, monkeypatch):
     (library := tmp_path / "library").mkdir()
     (outside := library / "shared_words.py").write_text('WORD = "Count"')
     (sibling := source.with_name("names.py")).write_text("from shared_words import WORD WORD")
@@ -37,8 +46,7 @@ def test_it_follows_every_file_and_outlives_every_fault(source, tmp_path, monkey
     (pack := tmp_path / "seeds/count/cards.toml").parent.mkdir(parents=True)
     pack.write_text("n = 1")
     for name in ("HOME", "XDG_DATA_HOME", "TMPDIR"):
-        (tmp_path / name).mkdir()
-        monkeypatch.setenv(name, str(tmp_path / name))
+        monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("PYTHONPATH", str(library))
 
     def fault():
@@ -74,7 +82,7 @@ def test_it_follows_every_file_and_outlives_every_fault(source, tmp_path, monkey
     psutil.wait_procs(children, timeout=2)
     assert [c for c in children if c.is_running() and c.status() != psutil.STATUS_ZOMBIE] == []
     assert server.output.startswith(f"Open {server.url}/dev\n")
-    assert [*tmp_path.glob("[HXT]*/*"), *source.parent.glob("__pycache__")] == []
+    assert [*home.iterdir(), *source.parent.glob("__pycache__")] == []
 
 
 def test_it_warns_when_it_is_not_on_loopback(source):
