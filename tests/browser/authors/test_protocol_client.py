@@ -18,15 +18,18 @@ MANUAL = (ROOT / "docs/browser-client.md").read_text()
 WS = (ROOT / "clients/web/node_modules/ws/wrapper.mjs").as_uri()
 
 
-def example(language, url):
-    (program,) = re.findall(rf"```{language}\n(.*?)```", MANUAL, re.S)
+def example(heading, url):
+    section = MANUAL.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    (program,) = re.findall(r"```(?:html|js)\n(.*?)```", section, re.S)
     return program.replace("http://127.0.0.1:8000", url)
 
 
 async def test_node_plays_a_whole_game(site, tmp_path):
     async with httpx.AsyncClient(verify=False) as http:
         (tmp_path / "longtable.mjs").write_text((await http.get(f"{site.url}/longtable.js")).text)
-    program = example("js", site.url).replace(f'"{site.url}"', f'"{site.url}", {{ WebSocket }}')
+    program = example("In Node", site.url).replace(
+        f'"{site.url}"', f'"{site.url}", {{ WebSocket }}'
+    )
     (tmp_path / "play.mjs").write_text(f'import WebSocket from "{WS}";\n{program}')
     node = [sys.executable, ROOT / "scripts/web.py", "exec", "node", "play.mjs"]
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
@@ -49,7 +52,7 @@ async def test_another_sites_page_follows_a_table_if_it_is_allowed(browser, tmp_
     allowed, stranger = f"http://{HOST}:{port}", f"http://localhost:{port}"
     async with club, edge(tmp_path, Settings(origins=(allowed,)), [Picnic()]) as server:
         url = f"http://{HOST}:{server.port}"
-        board = example("html", url)
+        board = example("In a page", url)
         code = await server.api.create_table("picnic")
         page = await browser.new_page()
         await page.goto(f"{allowed}/?{code}")
