@@ -3,18 +3,31 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
+from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.options import Options as WebKitOptions
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.browser.phone import PATIENCE_MS
 from tests.support.processes import ROOT
+
+_AIM = """
+    window.aimedAt = arguments[0];
+    window.judgeClick ??= (event) => {
+        if (!aimedAt || aimedAt.contains(event.target)) return void (aimedAt = null);
+        event.preventDefault();
+        event.stopImmediatePropagation();
+    };
+    addEventListener("click", judgeClick, { capture: true });
+"""
+_DESCRIBE = "return [location.pathname, window.errors, document.body.innerText]"
 
 
 def _program(*names):
@@ -47,19 +60,21 @@ def webkit(folder):
     xvfb = [_program("Xvfb"), "-displayfd", "1", "-screen", "0", "500x800x24", "-nolisten", "tcp"]
     (folder / "gtk-3.0").mkdir()
     (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
-    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as display:
-        try:
-            environment = os.environ | {
-                "DISPLAY": f":{display.stdout.readline().strip()}",
-                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-                "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
-                **{f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")},
-            }
-            service = WebKitService(program, env=environment)
-            with webdriver.WebKitGTK(WebKitOptions(), service) as driver:
-                yield driver
-        finally:
-            display.terminate()
+    with ExitStack() as stack:
+        display = stack.enter_context(subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True))
+        stack.callback(display.terminate)
+        environment = os.environ | {
+            "DISPLAY": f":{display.stdout.readline().strip()}",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+            **{f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")},
+        }
+        service = WebKitService(program, env=environment)
+        service.start()
+        stack.callback(service.stop)
+        # webdriver.WebKitGTK would connect in a way that Selenium itself has deprecated.
+        connection = RemoteConnection(client_config=ClientConfig(service.service_url))
+        yield stack.enter_context(webdriver.Remote(connection, options=WebKitOptions()))
 
 
 class Window:
@@ -74,16 +89,31 @@ class Window:
     def open(self, path):
         self.driver.get(self._url + path)
 
-    def until(self, holds, what=""):
+    def until(self, holds, what="a change"):
         wait = WebDriverWait(self.driver, PATIENCE_MS / 1000, 0.1, [WebDriverException])
-        return wait.until(lambda _: holds(), what)
+        try:
+            return wait.until(lambda _: holds())
+        except TimeoutException as timeout:
+            page = self.driver.execute_script(_DESCRIBE)
+            raise AssertionError(f"Waited in vain for {what}. The page is {page}") from timeout
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def tap(self, name):
+        """WebDriver clicks where a button was, though the page may have moved it since.
+
+        So a click that misses is kept from whatever it hit, and is tried again.
+        """
         path = f"//button[normalize-space() = '{name}' or starts-with(@aria-label, '{name}')]"
-        self.until(lambda: self.driver.find_element(By.XPATH, path).click() or True, name)
+
+        def hits():
+            button = self.driver.find_element(By.XPATH, path)
+            self.driver.execute_script(_AIM, button)
+            button.click()
+            return self.driver.execute_script("return !window.aimedAt")
+
+        self.until(hits, name)
 
     def type(self, selector, *runs):
         """Firefox gives the page no turn within a run of keys, so Enter needs a run of its own."""
