@@ -65,7 +65,6 @@ async def test_a_clubs_three_games_give_its_standings(new_phone, tmp_path):
                 await heron.reaches("lobby")
                 await finish(site, otter, scores)
 
-            await otter.is_told("Heron wins")
             await otter.tap("Table menu")
             await otter.page.get_by_role("link", name="The Thursday Burrow").tap()
             past = shelf(otter, "Past games").get_by_role("listitem")

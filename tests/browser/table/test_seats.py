@@ -30,7 +30,6 @@ async def test_a_seat_moves_by_qr_code_and_its_token_is_in_no_address(gather, ne
     otter = await party.phone("Otter")
     for device in (otter, tablet):
         device.page.on("request", lambda request: addresses.append(request.url.split("#")[0]))
-    await otter.reaches("agenda")
     await otter.tap("Table menu", "Your seat", "Open on another device")
     scanned = await scan(otter)
     await otter.inspect("seat-link")

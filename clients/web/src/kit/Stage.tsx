@@ -1,5 +1,5 @@
 import { createContext, createPortal, type ComponentChildren } from "preact";
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, type TappableProps } from "./Button";
 import { spendTap } from "./input/doubleTap";
 import { useHasActions, useShowing } from "./showing";
@@ -47,8 +47,59 @@ interface StageProps {
   children: ComponentChildren;
 }
 
+type Look = Pick<StageProps, "theme" | "scene">;
+
+interface SharedFrame {
+  setLook: (look: Look) => void;
+  heading: Element | null;
+  tools: Element | null;
+  pinned: Element | null;
+}
+
+const SharedFrameContext = createContext<SharedFrame | undefined>(undefined);
+
 /** A whole screen: top bar, status line, a scrolling middle, and actions under the thumb. */
-export function Stage({ theme = "", heading, tools, pinned, scene, children }: StageProps) {
+export function Stage(props: StageProps) {
+  const frame = useContext(SharedFrameContext);
+  return frame ? <InFrame {...props} frame={frame} /> : <Frame {...props} />;
+}
+
+/**
+ * Gives one frame to the stages that follow each other inside it, such as a lobby, a wait and a
+ * game. The chrome stays mounted, so its open sheets, typed text and focus outlast each change.
+ */
+export function Stages({ children }: { children: ComponentChildren }) {
+  const [look, setLook] = useState<Look>({});
+  const [heading, setHeading] = useState<Element | null>(null);
+  const [tools, setTools] = useState<Element | null>(null);
+  const [pinned, setPinned] = useState<Element | null>(null);
+  const frame = useMemo(() => ({ setLook, heading, tools, pinned }), [heading, tools, pinned]);
+  return (
+    <Frame
+      {...look}
+      heading={<span class="stage-slot" ref={setHeading} />}
+      tools={<div class="stage-slot" ref={setTools} />}
+      pinned={<div class="stage-slot" ref={setPinned} />}
+    >
+      <SharedFrameContext.Provider value={frame}>{children}</SharedFrameContext.Provider>
+    </Frame>
+  );
+}
+
+function InFrame({ frame, theme, scene, children, ...parts }: StageProps & { frame: SharedFrame }) {
+  const { setLook } = frame;
+  useLayoutEffect(() => setLook({ theme, scene }), [setLook, theme, scene]);
+  return (
+    <>
+      {frame.heading && createPortal(<>{parts.heading}</>, frame.heading)}
+      {frame.tools && createPortal(<>{parts.tools}</>, frame.tools)}
+      {frame.pinned && createPortal(<>{parts.pinned}</>, frame.pinned)}
+      {children}
+    </>
+  );
+}
+
+function Frame({ theme = "", heading, tools, pinned, scene, children }: StageProps) {
   const chrome = useContext(ChromeContext);
   const isUnattended = useShowing().mode === "unattended";
   const hasActions = useHasActions();

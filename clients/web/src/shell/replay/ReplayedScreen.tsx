@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { IconButton } from "../../kit/Button";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import { ShowingContext } from "../../kit/showing";
-import { ChromeContext, Stage, Status, type Chrome } from "../../kit/Stage";
+import { ChromeContext, Stage, Stages, Status, type Chrome } from "../../kit/Stage";
 import { text as shared } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import type { Frame } from "../../protocol/replayBuffer";
@@ -44,16 +44,18 @@ export function ReplayedScreen({ frame, fork, onLeave }: ReplayedScreenProps) {
       <DraftsContext.Provider value={drafts}>
         <ChromeContext.Provider value={chrome}>
           <Presence table={view.table}>
-            {view.table.status === "lobby" ? (
-              <Stage heading={text.title} scene="interlude">
-                <Status>{text.interlude}</Status>
-                <div class="page">
-                  <SeatList view={view} />
-                </div>
-              </Stage>
-            ) : (
-              <Game view={view} news={news} act={refuse} />
-            )}
+            <Stages>
+              {view.table.status === "lobby" ? (
+                <Stage heading={text.title} scene="interlude">
+                  <Status>{text.interlude}</Status>
+                  <div class="page">
+                    <SeatList view={view} />
+                  </div>
+                </Stage>
+              ) : (
+                <Game view={view} news={news} act={refuse} />
+              )}
+            </Stages>
           </Presence>
         </ChromeContext.Provider>
       </DraftsContext.Provider>

@@ -7,7 +7,7 @@ import { spendTap } from "../../kit/input/doubleTap";
 import { HintContext } from "../../kit/learning/hint";
 import { UnreadContext } from "../../kit/learning/lessons";
 import { ShowingContext } from "../../kit/showing";
-import { ChromeContext, type Chrome } from "../../kit/Stage";
+import { ChromeContext, Stages, type Chrome } from "../../kit/Stage";
 import { text } from "../../kit/text";
 import { toast } from "../../kit/Toast";
 import type { Connection } from "../../protocol/connection";
@@ -128,7 +128,7 @@ export function TableFrame(props: TableFrameProps) {
         <ChromeContext.Provider value={chrome}>
           <HintContext.Provider value={hint.action}>
             <UnreadContext.Provider value={hint.action ? [] : coach.unread}>
-              {children(act)}
+              <Stages>{children(act)}</Stages>
             </UnreadContext.Provider>
           </HintContext.Provider>
           {coach.sheet}
