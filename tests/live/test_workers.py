@@ -179,3 +179,13 @@ async def test_health_fails_while_no_worker_can_start(tmp_path, monkeypatch):
             assert 'longtable_jobs_total{outcome="failed"} 2.0' in metrics
         registry.workers._retry_start_at = time.monotonic()
         assert (await server.http.get("/healthz")).status_code == 200
+
+
+async def test_a_reply_that_came_while_the_server_was_frozen_is_not_overdue(registry):
+    now = (await dealt_table(registry, game="runaway")).current
+    job = partial(bot_action, seat=now.table.waiting[0])
+    expected = await registry.workers.run(job, now)
+    answer = asyncio.create_task(registry.workers.run(job, now, seconds=0.5))
+    await asyncio.sleep(0)
+    time.sleep(1.1)  # noqa: ASYNC251
+    assert await answer == expected

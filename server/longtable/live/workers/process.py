@@ -4,8 +4,8 @@ import asyncio
 import os
 import pickle
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from longtable.catalogue.catalogue import Catalogue
@@ -26,6 +26,7 @@ from longtable.live.workers.messages import (
 # Unlike multiprocessing, this does not run the script of an app that mounts Longtable again.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {child.__name__} import main; main()"
 _START_SECONDS = 30
+_GRACE_SECONDS = 0.5
 _RULES_HELD = 8
 _PATIENCE = 2
 """A worker times a job itself. It is killed once this many times as long has really passed."""
@@ -98,7 +99,7 @@ class WorkerProcess:
         assert self._process and self._process.stdin and self._process.stdout
         replies = self._process.stdout
         try:
-            async with asyncio.timeout(seconds):
+            async with _timeout_with_grace(seconds):
                 self._process.stdin.write(request)
                 (length,) = LENGTH.unpack(await replies.readexactly(LENGTH.size))
                 reply = await replies.readexactly(length)
@@ -114,6 +115,21 @@ class WorkerProcess:
         if isinstance(answer := pickle.loads(reply), JobFailed):
             raise answer
         return answer
+
+
+@asynccontextmanager
+async def _timeout_with_grace(seconds: float) -> AsyncIterator[None]:
+    """The grace starts when this server sees that the time is up.
+
+    If it was the server that stood still, a reply that came meanwhile is then read in time.
+    """
+    loop = asyncio.get_running_loop()
+    async with asyncio.timeout(None) as limit:
+        timer = loop.call_later(seconds, lambda: limit.reschedule(loop.time() + _GRACE_SECONDS))
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 def _pin(versioned: VersionedTable) -> Pin:
