@@ -18,14 +18,18 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 from tests.browser.phone import PATIENCE_MS
 from tests.support.processes import ROOT
 
+# The aim is kept in the document, since Firefox gives each script globals of its own.
 _AIM = """
-    window.aimedAt = arguments[0];
-    window.judgeClick ??= (event) => {
-        if (!aimedAt || aimedAt.contains(event.target)) return void (aimedAt = null);
+    const aimedAt = () => document.querySelector("[data-aimed-at]");
+    aimedAt()?.removeAttribute("data-aimed-at");
+    arguments[0].setAttribute("data-aimed-at", "");
+    window.addEventListener("click", (event) => {
+        const button = aimedAt();
+        if (!button || button.contains(event.target))
+            return button?.removeAttribute("data-aimed-at");
         event.preventDefault();
         event.stopImmediatePropagation();
-    };
-    addEventListener("click", judgeClick, { capture: true });
+    }, { capture: true });
 """
 _DESCRIBE = "return [location.pathname, window.errors, document.body.innerText]"
 
@@ -111,7 +115,7 @@ class Window:
             button = self.driver.find_element(By.XPATH, path)
             self.driver.execute_script(_AIM, button)
             button.click()
-            return self.driver.execute_script("return !window.aimedAt")
+            return not self.driver.find_elements(By.CSS_SELECTOR, "[data-aimed-at]")
 
         self.until(hits, name)
 
