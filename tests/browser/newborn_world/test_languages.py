@@ -60,7 +60,7 @@ async def test_a_french_table_shows_no_english_and_nothing_overflows(api, new_ph
     assert seen >= {"select", "decree", "tell-write", "vote", "ascent", "back", "era"}
 
     for place, sheet in enumerate(["gods", "chronicle", "feed"]):
-        await page.locator(".top-bar > .stage-slot > button").nth(place).tap()
+        await page.locator(".stage-slot > .icon-button, h1 ~ button").nth(place).tap()
         await expect(phone.sheet).to_be_visible()
         await look(sheet)
         await page.keyboard.press("Escape")
