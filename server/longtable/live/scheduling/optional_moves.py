@@ -29,9 +29,11 @@ class OptionalMoves:
 
     def next(self, table: Table) -> tuple[int, int] | None:
         """When a bot next considers a move, and its seat."""
-        times = reactions(table).items()
+        if not (times := reactions(table)):
+            return None
+        now = moment(table)
         return min(
-            ((at, s) for s, at in times if self._considered.get(s) != moment(table)), default=None
+            ((at, s) for s, at in times.items() if self._considered.get(s) != now), default=None
         )
 
     async def consider(

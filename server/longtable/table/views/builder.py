@@ -81,7 +81,7 @@ class Views:
                     is_same_prompt = earlier.table.dealt.prompt == table.dealt.prompt
                     if is_same_prompt or reach[seat] != "sealed answer":
                         controls = earlier.own[player.id]["controls"]
-                own[player.id] = own_view(rules, table, seat, scene, controls)
+                own[player.id] = own_view(rules, table, seat, scene, controls, reach[seat])
         game = rules.game.public_view(scene) if scene else {}
         return cls(rules, table, {"table": about, "game": game}, own, reach)
 
@@ -112,8 +112,9 @@ def own_view(
     seat: int,
     public: Scene[Any] | None = None,
     controls: list[Offer] | None = None,
+    reach: undo.Reach = None,
 ) -> OwnView:
-    """A caller that already has the public scene or the seat's controls may pass them in."""
+    """A caller that already has the public scene, or the seat's controls or reach, passes them."""
     position = table.position
     if controls is None:
         controls = dispatch.offered(rules, table, seat)
@@ -132,7 +133,7 @@ def own_view(
     has_channels = type(rules.game).secret_channels is not Game.secret_channels
     if has_channels and (channels := secret_channels(rules, table, seat)):
         own["channels"] = channels
-    if reason := undo.why_final(table, seat):
+    if not reach and (reason := undo.why_final(table, seat)):
         own["why_no_undo"] = reason
     return own
 
