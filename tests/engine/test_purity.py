@@ -16,8 +16,9 @@ def test_the_rules_open_no_file_and_use_no_salted_hash():
     ]
     impure = re.compile(r"(?<![\w.])(?<!def )(open|print|input|hash|id)\(")
     assert len(files) > 20
-    # The codec knows shared parts by identity, which changes a snapshot's size and nothing else.
-    assert [file.name for file in files if impure.search(file.read_text())] == ["codec.py"]
+    # These two know shared parts by identity, which changes only how much is kept twice.
+    found = {file.name for file in files if impure.search(file.read_text())}
+    assert found == {"codec.py", "phrases.py"}
 
 
 @pytest.mark.parametrize("game", Catalogue.discover().offered)

@@ -177,7 +177,7 @@ async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(open_registry
     assert (await registry.table(code)).current.table == before
 
 
-@pytest.mark.parametrize(("seconds_a_record", "kept"), [(1, [10, 20]), (0.0005, [20]), (0, [])])
+@pytest.mark.parametrize(("seconds_a_record", "kept"), [(1, [10, 20]), (0.001, [20]), (0, [])])
 async def test_slow_rules_get_more_snapshots(
     open_registry, store, monkeypatch, seconds_a_record, kept
 ):

@@ -93,6 +93,7 @@ async def test_on_plain_http_each_enabled_alert_fires_once_for_a_turn_or_request
     await switch(otter, "Play a chime").tap()
     await otter.page.wait_for_function("() => nudges.notes === 2")
     await otter.inspect("alerts")
+    await otter.page.keyboard.press("Escape")
 
     await party.use("Otter", "start")
     await expect(otter.page).to_have_title(re.compile("^● Your move"))

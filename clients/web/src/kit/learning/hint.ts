@@ -6,7 +6,15 @@ import type { Action, Offer, Values } from "../../protocol/types";
 export const HintContext = createContext<Action | undefined>(undefined);
 
 /** Which moves, such as resigning, are never suggested while they are optional. */
-export const SeldomContext = createContext<(offer: Offer) => boolean>(() => false);
+export type Seldom = (offer: Offer) => boolean;
+
+export const SeldomContext = createContext<(isSeldom: Seldom) => void>(() => undefined);
+
+/** Tells the Hint button, which is drawn outside the game's screen. */
+export function useSeldom(isSeldom: Seldom): void {
+  const tell = useContext(SeldomContext);
+  useLayoutEffect(() => tell(isSeldom), [tell, isSeldom]);
+}
 
 /** Calls `choose` with each hint, to make its choices as a player would. It must send nothing. */
 export function useHint(choose: (action: Action) => void): void {

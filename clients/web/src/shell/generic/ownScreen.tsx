@@ -4,7 +4,7 @@ import { Button, Tappable } from "../../kit/Button";
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
 import { addCatalogue, hasCatalogue, LANGUAGE, loadParser, phrasebook } from "../../kit/language";
-import { SeldomContext, useHint } from "../../kit/learning/hint";
+import { useHint, useSeldom } from "../../kit/learning/hint";
 import { seatColour, SeatName } from "../../kit/Seat";
 import { Sheet } from "../../kit/Sheet";
 import { useShowing } from "../../kit/showing";
@@ -80,10 +80,9 @@ export async function loadOwnScreen(game: string, isPlain = false) {
   ]);
   const given = { parts, guide, pictures, declared: new Declarations(manifest.drawn_as) };
   const isSeldom = ({ type }: Offer) => given.declared.ofMove(type)?.kind === "SideButton";
-  const Screen = (props: ScreenProps) => (
-    <SeldomContext.Provider value={isSeldom}>
-      <GenericScreen {...props} {...given} />
-    </SeldomContext.Provider>
-  );
+  function Screen(props: ScreenProps) {
+    useSeldom(isSeldom);
+    return <GenericScreen {...props} {...given} />;
+  }
   return { default: Screen };
 }

@@ -1,7 +1,7 @@
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { IconButton, Tappable } from "../../kit/Button";
 import { Icon } from "../../kit/Icon";
-import { SeldomContext } from "../../kit/learning/hint";
+import type { Seldom } from "../../kit/learning/hint";
 import { toast } from "../../kit/Toast";
 import { fetchHint } from "../../protocol/http";
 import type { Action, Offer, View } from "../../protocol/types";
@@ -18,6 +18,8 @@ interface Asked {
 /** The Hint button, what the latest hint says, and its move. */
 export function useHints({ table, you }: View, token: string | undefined) {
   const [latest, setLatest] = useState<Asked>();
+  const [isSeldom, setSeldom] = useState<Seldom>(() => () => false);
+  const tellSeldom = useCallback((test: Seldom) => setSeldom(() => test), []);
   const offers = you?.offers;
   const asked = latest?.offers === offers ? latest : undefined;
   const found = asked?.found;
@@ -45,8 +47,9 @@ export function useHints({ table, you }: View, token: string | undefined) {
     lit?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [found]);
 
+  const hasMove = (offers ?? []).some((offer) => !(offer.optional && isSeldom(offer)));
   const button = table.options.hints === true && table.status === "playing" && (
-    <HintButton offers={offers ?? []} isThinking={isThinking} onClick={ask} />
+    <HintButton hasMove={hasMove} isThinking={isThinking} onClick={ask} />
   );
   const dismiss = (
     <IconButton icon="close" label={text.hint.dismiss} onClick={() => setLatest(undefined)} />
@@ -56,18 +59,16 @@ export function useHints({ table, you }: View, token: string | undefined) {
       {found.text}
     </Notice>
   );
-  return { action: found?.action, button, notice };
+  return { action: found?.action, button, notice, tellSeldom };
 }
 
 interface HintButtonProps {
-  offers: readonly Offer[];
+  hasMove: boolean;
   isThinking: boolean;
   onClick: () => Promise<void>;
 }
 
-function HintButton({ offers, isThinking, onClick }: HintButtonProps) {
-  const isSeldom = useContext(SeldomContext);
-  const hasMove = offers.some((offer) => !(offer.optional && isSeldom(offer)));
+function HintButton({ hasMove, isThinking, onClick }: HintButtonProps) {
   return (
     <Tappable
       class="icon-button hint-button"

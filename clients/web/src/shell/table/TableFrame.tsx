@@ -4,7 +4,7 @@ import { Button } from "../../kit/Button";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
 import { spendTap } from "../../kit/input/doubleTap";
-import { HintContext } from "../../kit/learning/hint";
+import { HintContext, SeldomContext } from "../../kit/learning/hint";
 import { UnreadContext } from "../../kit/learning/lessons";
 import { ShowingContext } from "../../kit/showing";
 import { ChromeContext, Stages, type Chrome } from "../../kit/Stage";
@@ -128,7 +128,9 @@ export function TableFrame(props: TableFrameProps) {
         <ChromeContext.Provider value={chrome}>
           <HintContext.Provider value={hint.action}>
             <UnreadContext.Provider value={hint.action ? [] : coach.unread}>
-              <Stages>{children(act)}</Stages>
+              <SeldomContext.Provider value={hint.tellSeldom}>
+                <Stages>{children(act)}</Stages>
+              </SeldomContext.Provider>
             </UnreadContext.Provider>
           </HintContext.Provider>
           {coach.sheet}
