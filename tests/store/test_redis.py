@@ -186,6 +186,19 @@ async def test_a_follower_hears_of_the_gap_in_which_notices_were_dropped(open_st
     assert await listener.log.get() == 1
 
 
+async def test_a_subscriber_that_is_cut_off_while_it_subscribes_connects_again(
+    open_store, redis_server, monkeypatch
+):
+    monkeypatch.setattr("longtable.store.redis.client.notices._RETRY_SECONDS", 0.001)
+    follower = await open_store()
+    await Listener(follower, "A").told_to_reread()
+    for turns in range(12):
+        redis_server.client().client_kill_filter(_type="pubsub")
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await Listener(follower, f"B{turns}").told_to_reread()
+
+
 async def test_a_subscriber_that_hears_nothing_connects_again(open_store, redis_server):
     listener = await Listener(
         await open_store(f"{redis_server.url}?socket_timeout=0.5"), "A"

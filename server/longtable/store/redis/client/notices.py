@@ -106,6 +106,10 @@ class Notices:
             if errors.subgroup(NoPermissionError) and not self._complained:
                 self._complained = True
                 logger.error("Other servers' moves cannot be heard: %s", errors.exceptions[0])
+        except* Exception as errors:
+            # redis-py reconnects by itself, and its greeting can collide with the other task's
+            # reading. Whatever that raises, this server must not stop hearing of others' moves.
+            logger.warning("Subscribing again to Redis at %s after %r", node, errors.exceptions[0])
         self._client.suspect(node)
         await asyncio.sleep(_RETRY_SECONDS)
         self._start_over(node)
