@@ -77,6 +77,7 @@ export function Stages({ children }: { children: ComponentChildren }) {
   return (
     <Frame
       {...look}
+      isShared
       heading={<span class="stage-slot" ref={setHeading} />}
       tools={<div class="stage-slot" ref={setTools} />}
       pinned={<div class="stage-slot" ref={setPinned} />}
@@ -89,6 +90,9 @@ export function Stages({ children }: { children: ComponentChildren }) {
 function InFrame({ frame, theme, scene, children, ...parts }: StageProps & { frame: SharedFrame }) {
   const { setLook } = frame;
   useLayoutEffect(() => setLook({ theme, scene }), [setLook, theme, scene]);
+  const main = frame.heading?.closest(".stage")?.querySelector("main");
+  // The frame learns of a scene one render late, when the screen may have scrolled for itself.
+  useLayoutEffect(() => main?.scrollTo(0, 0), [main, scene]);
   return (
     <>
       {frame.heading && createPortal(<>{parts.heading}</>, frame.heading)}
@@ -99,7 +103,8 @@ function InFrame({ frame, theme, scene, children, ...parts }: StageProps & { fra
   );
 }
 
-function Frame({ theme = "", heading, tools, pinned, scene, children }: StageProps) {
+function Frame(props: StageProps & { isShared?: boolean }) {
+  const { theme = "", heading, tools, pinned, scene, children, isShared } = props;
   const chrome = useContext(ChromeContext);
   const isUnattended = useShowing().mode === "unattended";
   const hasActions = useHasActions();
@@ -107,7 +112,9 @@ function Frame({ theme = "", heading, tools, pinned, scene, children }: StagePro
   const [actions, setActions] = useState<Element | null>(null);
   const main = useRef<HTMLElement>(null);
 
-  useLayoutEffect(() => main.current?.scrollTo(0, 0), [scene]);
+  useLayoutEffect(() => {
+    if (!isShared) main.current?.scrollTo(0, 0);
+  }, [scene, isShared]);
   useEffect(() => {
     // The button that was just pressed may be gone, which would strand a keyboard.
     if (document.activeElement === document.body) main.current?.focus();
