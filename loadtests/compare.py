@@ -17,14 +17,13 @@ from statistics import median
 
 from loadtests.support import peers, targets
 from loadtests.support.chart import Panel, bar_charts
-from loadtests.support.flags import above_zero
-from loadtests.support.report import figure, machine, percentile, print_header, print_row
+from loadtests.support.flags import above_zero, checkout
+from loadtests.support.report import figure, machine, percentile, print_header, print_row, spread
 from loadtests.support.servers import (
     STORES,
     Deployment,
     behind_caddy,
     longtable,
-    python_of,
     stock_uvicorn,
 )
 from loadtests.support.targets import SERVERS, TARGETS, USUAL_SERVERS, Measure, Medians
@@ -140,10 +139,6 @@ def run(
 
 
 def print_figures(runs: Runs, servers: list[str]) -> None:
-    def spread(values: list[float]) -> str:
-        least, most = figure(min(values)), figure(max(values))
-        return figure(median(values)) + ("" if least == most else f" ({least}–{most})")
-
     print_header("Work", "Figure", *(SERVERS[server] for server in servers))
     for measure, values in runs.items():
         print_row(measure.work, measure.name, *(spread(values[server]) for server in servers))
@@ -184,7 +179,10 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m loadtests.compare", description=__doc__)
     parser.add_argument("--servers", nargs="+", choices=SERVERS, default=USUAL_SERVERS)
     parser.add_argument(
-        "--baseline", type=Path, metavar="CHECKOUT", help="also run this checkout, from its .venv"
+        "--baseline",
+        type=checkout,
+        metavar="CHECKOUT",
+        help="also run this checkout, from its .venv",
     )
     parser.add_argument("--workloads", nargs="+", choices=WORKLOADS, default=list(WORKLOADS))
     parser.add_argument("--repeats", type=above_zero(int), default=3)
@@ -194,9 +192,6 @@ def main() -> None:
     parser.add_argument("--chart", type=Path, metavar="SVG", help="also draw the medians here")
     asked = parser.parse_args()
     if asked.baseline:
-        asked.baseline = asked.baseline.resolve()
-        if not python_of(asked.baseline).exists():
-            parser.error(f"{asked.baseline} has no .venv: run its scripts/install")
         asked.servers = list(dict.fromkeys([*asked.servers, "baseline"]))
     elif "baseline" in asked.servers:
         parser.error("name the baseline's checkout with --baseline")

@@ -10,6 +10,7 @@ from statistics import mean
 
 import uvloop
 
+from loadtests.support.flags import checkout
 from loadtests.support.report import machine, print_header, print_row
 from loadtests.support.servers import Deployment, longtable
 from loadtests.support.tables import GAMES, dealt_table
@@ -76,11 +77,14 @@ def measure(checkout: Path | None) -> list[dict[str, float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="The memory that a finished game takes in Redis.")
     parser.add_argument(
-        "--baseline", type=Path, metavar="CHECKOUT", help="also run this checkout, from its .venv"
+        "--baseline",
+        type=checkout,
+        metavar="CHECKOUT",
+        help="also run this checkout, from its .venv",
     )
     baseline = parser.parse_args().baseline
     print(machine())
-    runs = {"Baseline": measure(baseline.resolve())} if baseline else {}
+    runs = {"Baseline": measure(baseline)} if baseline else {}
     runs["This code"] = measure(None)
     first = next(iter(runs))
     columns = "Records", "As played, kB", "Compressed, kB", f"Of {first.lower()} as played"

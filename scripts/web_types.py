@@ -37,6 +37,7 @@ MESSAGES = (
     ServerFrame,
     client_frames.Hello,
     client_frames.Act,
+    client_frames.Details,
     client_frames.Ping,
     models.NewTable,
     models.NewSeat,
@@ -120,8 +121,8 @@ def generated_files() -> Iterator[tuple[Path, str]]:
         package = source.parent.name
         view = importlib.import_module(f"longtable.games.{package}.view")
         target = WEB / "src/games" / package.replace("_", "-") / "view.generated.ts"
-        faces = [view.Faces] if hasattr(view, "Faces") else []
-        yield target, typescript("ViewPart", (view.PublicView, view.SeatView, *faces))
+        others = [getattr(view, name) for name in ("SeatDetails", "Faces") if hasattr(view, name)]
+        yield target, typescript("ViewPart", (view.PublicView, view.SeatView, *others))
 
 
 def main() -> None:

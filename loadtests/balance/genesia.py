@@ -18,6 +18,7 @@ from loadtests.balance.genesia_drafts import DRAFT_RULES, DraftRule
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Chance, Setup, Sight
 from longtable.engine.chance import derive_key
+from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import begin, play
 from longtable.games.genesia import Genesia
 from longtable.games.genesia.content.measures import Measure, Thing
@@ -53,7 +54,7 @@ def play_game(content: GenesiaContent, rule: DraftRule | None, seats: int, seed:
     while position.result is None:
         seat, offers = next(iter(position.offers.items()))
         scene = position.scene(seat)
-        public, own = _GAME.public_view(scene), _GAME.seat_view(scene, seat)
+        public, own = _GAME.public_view(scene), seat_view_with_details(_GAME, scene, seat)
         if rule and seat == _RULE_SEAT and public["asking"] == "pick":
             # Showing the bot only the rule's favourites leaves it to choose among them.
             (people,) = own["peoples"]

@@ -16,6 +16,7 @@ from statistics import mean, median, stdev
 from loadtests.balance.world_eater_plans import GUARD_PLANS, MASTERMIND_PLANS
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Sight
+from longtable.engine.game import seat_view_with_details
 from longtable.games.world_eater import WorldEater
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.state import State
@@ -67,7 +68,7 @@ def play(rules: Rules, line_up: str, seats: int, seed: str) -> Played:
         seat = match.table.waiting[0]
         if plan := (MASTERMIND_PLANS if seat == MASTERMIND_SEAT else GUARD_PLANS).get(line_up):
             scene, game = position.scene(seat), rules.game
-            views = game.public_view(scene), game.seat_view(scene, seat)
+            views = game.public_view(scene), seat_view_with_details(game, scene, seat)
             action = plan(
                 Sight(seat, table, *views, position.offers[seat], rules.content), match.chance
             )

@@ -3,6 +3,9 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from math import inf
+from pathlib import Path
+
+from loadtests.support.servers import python_of
 
 
 def above_zero(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -12,3 +15,11 @@ def above_zero(kind: Callable[[str], float]) -> Callable[[str], float]:
         return value
 
     return number
+
+
+def checkout(text: str) -> Path:
+    """Another checkout of Longtable, which is run from its own `.venv`."""
+    folder = Path(text).resolve()
+    if not python_of(folder).exists():
+        raise ArgumentTypeError(f"{folder} has no .venv: run its scripts/install")
+    return folder

@@ -6,8 +6,9 @@ import platform
 import re
 import subprocess
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -63,3 +64,9 @@ def _processor() -> str:
     listing = Path("/proc/cpuinfo")
     named = listing.exists() and re.search(r"model name\s*: (.+)", listing.read_text())
     return named[1] if named else platform.machine()
+
+
+def spread(values: Sequence[float]) -> str:
+    """The median, and the range."""
+    least, most = figure(min(values)), figure(max(values))
+    return figure(median(values)) + ("" if least == most else f" ({least}–{most})")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from loadtests import game_cost
 from longtable.engine import Memo
 from longtable.engine.data.encoding import encode
+from longtable.engine.game import seat_view_with_details
 from longtable.testing.simulation import TIMEOUT, UNDO, deal
 from tests.games.bundled import BUNDLED, each_game
 
@@ -12,7 +13,7 @@ SEATS = 5
 
 
 def everything_shown(game, position, seats):
-    own = [game.seat_view(position.scene(seat), seat) for seat in range(seats)]
+    own = [seat_view_with_details(game, position.scene(seat), seat) for seat in range(seats)]
     return encode([game.public_view(position.scene(None)), own, [*position.offers.values()]])
 
 

@@ -30,17 +30,17 @@ def played(request):
     """A night, and each of its tables. Every patch is checked on the way."""
     rules, chance = CATALOGUE.rules_of(request.param), Chance(request.param)
     night = TableDriver(rules, people=2, bots=1, move_seconds=30)
-    tables, picture = [night.table], Views.of(rules, night.table)
+    tables, picture = [night.table], Views.of_everyone(rules, night.table)
     views = {}
     while not night.table.ended:
         for viewer in (None, *picture.own):
             views.setdefault(viewer, orjson.loads(encode(picture.view(viewer))))
         append_random_record(night, chance)
         tables.append(night.table)
-        before, picture = picture, picture.after(night.table)
+        before, picture = picture, picture.after(night.table, picture.own)
         for viewer, frame in patch_frames(before, picture).items():
             jsonpatch.apply_patch(views[viewer], orjson.loads(frame)["ops"], in_place=True)
-            fresh = view(rules, night.table, night.table.seat_of(viewer))
+            fresh = view(rules, night.table, night.table.seat_of(viewer and viewer.player))
             assert views[viewer] == orjson.loads(encode(fresh))
     return night, tables
 

@@ -5,6 +5,7 @@ import pytest
 from longtable.engine import Refusal
 from longtable.live import seating
 from longtable.table import reducer
+from longtable.table.views.builder import Reader
 from longtable.tokens import hash_token
 from tests.support.live import act, dealt_table, subscribed
 from tests.support.waiting import eventually
@@ -104,7 +105,7 @@ async def test_only_somebody_who_is_connected_can_be_expelled(open_registry):
 async def test_a_late_change_of_choice_does_not_ask_to_undo_the_reveal(open_registry, version):
     table = await dealt_table(open_registry())
     await act(table, 0)
-    controls = table._processor.state.views.own[2]["controls"]
+    controls = table._processor.state.views.of_reader(Reader(2))["controls"]
     (offer,) = (each for each in controls if each["label"] == "Change my choice")
     await act(table, 1)
     late = await act(table, 0, {"type": offer["type"], "prompt": offer["prompt"]})

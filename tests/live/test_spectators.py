@@ -9,19 +9,19 @@ import jsonpatch
 
 from longtable.live.fanout import spectators as spectators_module
 from longtable.live.fanout.outbox import Close
-from longtable.live.fanout.patches import patch_frames
+from longtable.live.fanout.patches import patch_frames, state_frame
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.fanout.subscribers import Subscribers
-from longtable.table.views.builder import Views
+from longtable.table.views.builder import Reader, Views
 from tests.support.live import Mailbox, dealt_table, play
 
 
 async def views_of_a_game(open_registry, moves):
     table = await dealt_table(open_registry())
-    found = [Views.of(table.current.rules, table.current.table)]
+    found = [Views.of_everyone(table.current.rules, table.current.table)]
     for _ in range(moves):
         await play(table, 1)
-        found.append(Views.of(table.current.rules, table.current.table))
+        found.append(Views.of_everyone(table.current.rules, table.current.table))
     return found
 
 
@@ -31,7 +31,8 @@ def heard(mailbox):
 
 def admitted(subscribers, views, viewer=None):
     mailbox = Mailbox()
-    subscribers.admit(mailbox, viewer, views, views.table.seq)
+    reader = viewer and Reader(viewer)
+    subscribers.admit(mailbox, reader, state_frame(views, reader, views.table.seq))
     return mailbox
 
 

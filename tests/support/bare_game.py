@@ -1,6 +1,7 @@
 """A game with no table around it, for rule tests to arrange. Each move must keep its invariants."""
 
 from longtable.engine import LAPSE, Chance, Setup, Sight, random_action
+from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import begin, lapse, play
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
@@ -31,7 +32,7 @@ class BareGame:
         return list(self.position.offers)
 
     def own(self, seat=0):
-        return self._game.seat_view(self.position.scene(seat), seat)
+        return seat_view_with_details(self._game, self.position.scene(seat), seat)
 
     def default(self, seat, seed="clock"):
         return self.position.step.default(self.state, seat, Chance(seed))

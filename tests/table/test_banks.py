@@ -42,7 +42,7 @@ def wait(driver, seconds):
 
 def test_only_the_asked_seat_is_charged_and_each_decision_earns_the_increment():
     driver = TableDriver(**BANK)
-    views = Views.of(driver.rules, driver.table)
+    views = Views(driver.rules, driver.table)
     wait(driver, 20)
     driver.use(1, "chat", text="hmm")
     wait(driver, 10)
@@ -50,7 +50,7 @@ def test_only_the_asked_seat_is_charged_and_each_decision_earns_the_increment():
     driver.play(0, "end")
     wait(driver, 7)
     assert banks(driver) == [275, 293, 300]
-    assert views.after(driver.table).view(None) == driver.view()
+    assert views.after(driver.table, ()).view(None) == driver.view()
     assert load_table(driver.rules, dump_table(driver.table)).bank == driver.table.bank
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from longtable.engine import NoUndo, Refusal, UndoByConsent
 from longtable.table.snapshots import dump_table, load_table
-from longtable.table.views.builder import Views
+from longtable.table.views.builder import Reader, Views
 from tests.support.table_driver import Potter, Pottering, TableDriver, refused
 from tests.table.test_banks import rules_with
 
@@ -63,10 +63,10 @@ def test_a_game_without_undo_overrules_its_steps_and_the_host():
 def test_a_final_move_also_keeps_the_moves_before_it_but_not_those_after():
     driver = TableDriver(rules_with(start=start))
     driver.play(0, "end")
-    views = Views.of(driver.rules, driver.table)
+    views = Views.of_everyone(driver.rules, driver.table)
     driver.play(1, "sort")
     assert reason(driver, 0) == reason(driver, 1) == FINAL.reason
-    assert views.after(driver.table).view(driver.id(0)) == driver.view(0)
+    assert views.after(driver.table, ()).view(Reader(driver.id(0))) == driver.view(0)
     driver.play(1, "end")
     driver.use(1, "undo")
     assert (driver.table.waiting, reason(driver, 1)) == ([1], FINAL.reason)

@@ -85,7 +85,7 @@ async def _replayed(store: Store, catalogue: Catalogue, code: str) -> VersionedT
         versioned = later
     try:
         with GameCode(versioned.rules.game, versioned.table):
-            views = Views.of(versioned.rules, versioned.table)
+            views = Views.of_everyone(versioned.rules, versioned.table)
         encode([views.shared, *views.own.values()])
     except Refusal:
         raise

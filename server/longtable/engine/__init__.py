@@ -12,6 +12,7 @@ from longtable.engine.chance import Chance
 from longtable.engine.content.effects import BY_VERB, Effect, card_text
 from longtable.engine.content.packs import Content, by_id, read_as
 from longtable.engine.data.memo import Memo
+from longtable.engine.data.tracking import tracked
 from longtable.engine.errors import BadPack, Mistake, Refusal
 from longtable.engine.game import (
     Channel,
@@ -139,6 +140,7 @@ __all__ = [
     "some",
     "text",
     "text_in",
+    "tracked",
     "uncapitalised",
     "widgets",
     "with_fields",

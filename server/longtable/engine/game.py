@@ -174,6 +174,13 @@ class Game(ABC, Generic[S, C]):
         """What `seat` alone sees. `hand` lists the ids of the cards that it holds."""
         return {"hand": []}
 
+    def seat_details(self, scene: Scene[S], seat: int) -> Mapping[str, Any]:
+        """More fields for `seat_view`, or fuller ones, that a screen seldom needs, such as reasons.
+
+        A page is sent them only when it asks. Programs and bots always get them.
+        """
+        return {}
+
     def read_pack(self, data: Mapping[str, Any]) -> C:
         """The game's content, from the TOML files in `seeds/<id>/`. Raises `BadPack`."""
         return cast(C, Content())
@@ -261,3 +268,8 @@ class Game(ABC, Generic[S, C]):
     def under_rules(self, version: int) -> Self | None:
         """The game as it behaved at rules `version`, or None if that is unknown."""
         return self if version == self.rules_version else None
+
+
+def seat_view_with_details(game: Game[S, Any], scene: Scene[S], seat: int) -> Mapping[str, Any]:
+    view, details = game.seat_view(scene, seat), game.seat_details(scene, seat)
+    return {**view, **details} if details else view

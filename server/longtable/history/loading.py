@@ -1,8 +1,8 @@
 """Reading a table out of its log, checking the hash chain on the way."""
 
 import time
-from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager
 from dataclasses import field
 
 from longtable.catalogue.catalogue import Catalogue, unplayable
@@ -136,11 +136,19 @@ def damaged_table(code: str, seq: int, cause: Exception) -> Refusal:
     )
 
 
-def views_fail(versioned: VersionedTable, cause: Exception) -> RulesChanged:
-    """A record is stored only once it has been shown, so the code is at fault and not the log."""
-    raise_if_out_of_memory(cause)
-    logger.error("Table %s has a view that cannot be made.", versioned.code, exc_info=cause)
-    return RulesChanged(versioned.code, versioned.rules, versioned.head, _cause(cause))
+@contextmanager
+def showing(versioned: VersionedTable) -> Iterator[None]:
+    """For building the views of a table that is already stored."""
+    try:
+        with GameCode(versioned.rules.game, versioned.table):
+            yield
+    except Runaway:
+        raise
+    except Exception as error:
+        raise_if_out_of_memory(error)
+        logger.error("Table %s has a view that cannot be made.", versioned.code, exc_info=error)
+        # The log was playable when it was stored, so the code is at fault and not the log.
+        raise RulesChanged(versioned.code, versioned.rules, versioned.head, _cause(error)) from None
 
 
 async def load(

@@ -4,15 +4,17 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
 from longtable.engine.language.phrases import joined, say
-from longtable.history.loading import VersionedTable
+from longtable.history.loading import VersionedTable, showing
 from longtable.live.commands.processor import CommandProcessor, TableStopped
 from longtable.live.commands.queue import Answer, Command, CommandQueue, Job, Propose, Upkeep
 from longtable.live.fanout.audience import Audience
 from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
+from longtable.live.fanout.patches import details_frame, state_frame
 from longtable.live.fanout.presence import Presence
 from longtable.live.fanout.subscribers import Subscribers
 from longtable.live.links.grants import Grants
@@ -24,6 +26,7 @@ from longtable.store import StoreUnavailable
 from longtable.table.records import Record
 from longtable.table.reducer import seating
 from longtable.table.state import Player, Table, unseated
+from longtable.table.views.builder import Reader
 from longtable.table_log import table_logger
 from longtable.tokens import hash_token
 
@@ -140,14 +143,22 @@ class LiveTable:
             raise Refusal("bad_token", say("That token does not belong to a seat at this table."))
         return player
 
-    def admit(self, outbox: Outbox, player: Player | None, since: int) -> None:
+    def admit(
+        self, outbox: Outbox, player: Player | None, since: int, is_brief: bool = False
+    ) -> None:
         """Send a socket the table's state, and from then on its patches."""
         if self._queue.closed:
             raise StoreUnavailable("the table was unloaded")
         if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
-        views = self._processor.state.views
-        self.subscribers.admit(outbox, player.id if player else None, views, since)
+        reader = Reader(player.id, is_brief) if player else None
+        with showing(self.current):
+            state = state_frame(self._processor.state.views, reader, since)
+        self.subscribers.admit(outbox, reader, state)
+
+    def details_for(self, player: int) -> bytes:
+        with GameCode(self.current.rules.game, self.current.table, "details"):
+            return details_frame(self._processor.state.views, player)
 
     def seq_sent_to(self, outbox: Outbox) -> int:
         """A spectator in a large crowd may be some records behind the table."""

@@ -340,11 +340,6 @@ class Table:
             return []
         return list(self.position.awaited)
 
-    def may_move(self, seat: int) -> bool:
-        if self.position is None or seat not in self.position.offers:
-            return False
-        return self.halted != "paused" and self.status == "playing"
-
     @property
     def people_waiting(self) -> list[int]:
         """The seats where a person, and no bot, owes a move."""

@@ -15,7 +15,7 @@ import orjson
 from longtable.engine import Refusal
 from longtable.table.records import UnreadableRecord, decode_record
 from longtable.table.reducer import apply, new_table
-from longtable.table.views.builder import own_view, shared_view
+from longtable.table.views.builder import Views
 from longtable.table.views.news import news_since
 from tests.faults.run.evidence import Stored, Transcript
 
@@ -210,17 +210,19 @@ class _TableCheck:
 
     def _shows(self, view, table, player):
         if table.seq not in self._shared:
-            self._shared[table.seq] = _canonical(shared_view(self._rules, table))
+            views = Views(self._rules, table)
+            self._shared[table.seq] = views, _canonical(views.shared)
+        views, expected = self._shared[table.seq]
         seat = table.seat_of(player)
-        own = None if seat is None else own_view(self._rules, table, seat)
+        own = None if seat is None else views.of_seat(seat)
         shared = {part: value for part, value in view.items() if part != "you"}
         is_theirs = _canonical(view["you"]) == _canonical(own)
-        return is_theirs and _canonical(shared) == self._shared[table.seq]
+        return is_theirs and _canonical(shared) == expected
 
     def _check_lines(self, player, said, frames):
         posts = self._stored.posts
         table = self._tables[max(self._tables)]
-        channels = shared_view(self._rules, table)["table"]["channels"]
+        channels = Views(self._rules, table).shared["table"]["channels"]
         theirs = [each["id"] for each in channels if table.seat_of(player) in each["seats"]]
         for frame in (frame for frame in frames if frame["t"] == "said"):
             if frame["channel"] not in (["spectators"] if player is None else theirs):

@@ -5,7 +5,7 @@ import pytest
 from longtable.catalogue.plugins import own_pack
 from longtable.games.newborn_world.content.pack import NewbornContent
 from longtable.live.fanout.patches import patch_frames
-from longtable.table.views.builder import Views
+from longtable.table.views.builder import Reader, Views
 from longtable.testing.checks.suite import check_game
 from tests.games.newborn_world.scenario import CONTENT, RULES, Scenario
 
@@ -115,10 +115,10 @@ def test_nw12_the_pool_is_shuffled_and_its_order_does_not_depend_on_who_gave_wha
     given = [word for seat in t.seats for word in t.words(seat)[:2]]
     sent = []
     for game in (t, swapped):
-        before = Views.of(RULES, game.table)
+        before = Views.of_everyone(RULES, game.table)
         game.give()
-        patches = patch_frames(before, Views.of(RULES, game.table))
-        sent.append([patches[None], patches[game.table.players[0].id]])
+        patches = patch_frames(before, Views.of_everyone(RULES, game.table))
+        sent.append([patches[None], patches[Reader(game.table.players[0].id)]])
     assert sent[0] == sent[1]
     assert sorted(t.game["pool"]) == sorted(given)
     assert list(t.game["pool"]) not in (given, sorted(given))

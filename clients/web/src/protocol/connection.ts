@@ -4,6 +4,7 @@ import { ServerClock } from "./clock";
 import { BUSY, Refused } from "./http";
 import { Link } from "./link";
 import type {
+  DetailsFrame,
   ErrorFrame,
   NewsItem,
   PatchFrame,
@@ -20,12 +21,16 @@ const NEWS_KEPT = 500;
 /** A gap shorter than this is a hiccup: what it brings is as good as seen live. */
 const AWAY_MS = 4000;
 
+type Details = DetailsFrame["game"];
+
 export interface ConnectionOptions {
   url: string;
   /** Without one, a spectator. */
   token?: string;
   /** Where this viewer's values outlive a reload. Without it, they last as long as the object. */
   storage?: <T>(name: string) => Stored<T>;
+  /** Leaves the game's details out of `you.game`, for `details()` to fetch when they are needed. */
+  brief?: boolean;
   /** Hears of each refusal that is not kept in `outbox.refused`. */
   onRefusal?: (refusal: Refusal) => void;
   /** For a runtime that has no `WebSocket` of its own. */
@@ -70,9 +75,12 @@ export class Connection {
   private sent: Set<string> | undefined;
   /** The commands that went out as they were made, so that an answer finds the player there. */
   private readonly prompt = new Set<string>();
+  /** The latest request for details, with the view that it was made at. */
+  private asked: { view: View; answer: Promise<Details> } | undefined;
+  private readonly awaitingDetails: ((details: Details) => void)[] = [];
 
   constructor(readonly options: ConnectionOptions) {
-    const { url, token, storage } = options;
+    const { url, token, storage, brief } = options;
     this.outbox = new Outbox(storage?.("outbox"));
     this.link = new Link(
       url,
@@ -87,6 +95,7 @@ export class Connection {
             presence: true,
             talk: true,
             audience: true,
+            brief,
           });
         },
         received: (frame, roundTrip) => batch(() => this.receive(frame, roundTrip)),
@@ -119,6 +128,17 @@ export class Connection {
   /** Posts a line in a side channel, as `act` does an action. Only a spectator gives a name. */
   say(channel: string, text: string, name?: string): Promise<boolean> {
     return this.act({ type: SAY, channel, text, name });
+  }
+
+  /** What a brief view leaves out of `you.game`. It is empty if the server cannot say now. */
+  details(): Promise<Details> {
+    const view = this.view.peek();
+    if (!view?.you || !this.sent || this.ended.peek()) return Promise.resolve({});
+    if (this.asked?.view !== view) {
+      this.asked = { view, answer: new Promise((resolve) => this.awaitingDetails.push(resolve)) };
+      this.link.send({ t: "details" });
+    }
+    return this.asked.answer;
   }
 
   /** A spectator's reaction. It is not kept for later if the link is down. */
@@ -163,6 +183,12 @@ export class Connection {
   private forgetSocket(): void {
     this.sent = undefined;
     this.prompt.clear();
+    this.giveUpOnDetails();
+  }
+
+  private giveUpOnDetails(): void {
+    this.asked = undefined;
+    for (const resolve of this.awaitingDetails.splice(0)) resolve({});
   }
 
   private flush(): void {
@@ -177,6 +203,7 @@ export class Connection {
     if ("now" in frame && frame.now !== undefined) this.clock.hear(frame.now, roundTrip);
     if (frame.t === "state") this.replace(frame);
     else if (frame.t === "patch") this.patch(frame);
+    else if (frame.t === "details") this.awaitingDetails.shift()?.(frame.game);
     else if (frame.t === "said") this.hear(frame);
     else if (frame.t === "error") this.refuse(frame);
     else if (frame.t === "audience") {
@@ -232,6 +259,7 @@ export class Connection {
   private refuse({ id, code, message, final }: ErrorFrame): void {
     const refusal = { code, message };
     const commands = this.outbox.commands.value;
+    if (id === undefined) this.giveUpOnDetails();
     if (final) {
       this.link.stop();
       this.ended.value = refusal;

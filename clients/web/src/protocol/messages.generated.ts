@@ -1,9 +1,19 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
 export type Message =
-  | (StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame | AudienceFrame)
+  | (
+      | StateFrame
+      | PatchFrame
+      | DetailsFrame
+      | ErrorFrame
+      | PongFrame
+      | PresenceFrame
+      | SaidFrame
+      | AudienceFrame
+    )
   | Hello
   | Act
+  | Details
   | Ping
   | NewTable
   | NewSeat
@@ -224,6 +234,13 @@ export interface Operation {
   path: string;
   value?: unknown;
 }
+export interface DetailsFrame {
+  t: "details";
+  seq: number;
+  game: {
+    [k: string]: unknown;
+  };
+}
 export interface ErrorFrame {
   t: "error";
   id?: string;
@@ -274,6 +291,7 @@ export interface Hello {
   presence?: boolean;
   talk?: boolean;
   audience?: boolean;
+  brief?: boolean;
 }
 export interface Act {
   t: "act";
@@ -281,6 +299,9 @@ export interface Act {
   action: {
     [k: string]: unknown;
   };
+}
+export interface Details {
+  t: "details";
 }
 export interface Ping {
   t: "ping";

@@ -14,6 +14,7 @@ export type {
 export type ServerFrame =
   | generated.StateFrame
   | generated.PatchFrame
+  | generated.DetailsFrame
   | generated.ErrorFrame
   | generated.PongFrame
   | generated.PresenceFrame
@@ -25,6 +26,7 @@ export type ClientFrame =
   | generated.Say
   | generated.React
   | generated.Vote
+  | generated.Details
   | generated.Ping;
 
 /** A game may add fields of its own to its news. */

@@ -5,23 +5,28 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+Read = tuple[Callable[[Any], Any], Any]
+"""How to read a part of a state, and what that gave."""
+
 
 class Memo:
-    """Caches the latest result for each slot. Each state passes it on to the next.
+    """Holds the latest results of `tracked` functions. Each state passes it on to the next.
 
     A game that needs the speed gives its state a field `memo: Memo = field(default_factory=Memo)`.
     It is no part of the game: all memos are equal, and a snapshot holds an empty one.
     """
 
-    __slots__ = ("_kept",)
+    __slots__ = ("_kept", "results")
 
     def __init__(self) -> None:
+        self.results: dict[Hashable, tuple[list[Read], Any]] = {}
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
     def keep(self, slot: Hashable, basis: object, make: Callable[[], T]) -> T:
         """Calls `make`, unless `basis` equals last time's: then the same object is returned.
 
-        `basis` must cover all that `make` reads and that can change in a game.
+        `basis` must cover all that `make` reads and that can change in a game, which `tracked`
+        works out by itself.
         """
         kept = self._kept.get(slot)
         if kept is None or kept[0] != basis:

@@ -72,20 +72,20 @@ class LogWriter:
         clock = (
             None if banks.running(before.versioned.table) else update.state.versioned.table.clock
         )
-        if clock and (redated := _redated(before, body, now_ms())):
+        if clock and (redated := _redated(before, body, now_ms(), update)):
             later = redated[1].state.versioned.table.clock
             if later and later.deadline > clock.deadline:
                 body, update = redated
         outcome = await self._write(before, body, update, key)
-        if outcome is Appended.CONFLICT and (stored := await self._earlier_attempt(before, body)):
+        if outcome is Appended.CONFLICT and (stored := await self._landed(before, body, update)):
             return Appended.STORED, stored
         return outcome, update
 
-    async def _earlier_attempt(self, before: TableState, body: bytes) -> Update | None:
+    async def _landed(self, before: TableState, body: bytes, update: Update) -> Update | None:
         """The update for the log's next record, if that is `body` under any date."""
         for entry in await self._store.log.read(self._code, before.versioned.head.seq + 1, 1):
             try:
-                attempt = _redated(before, body, decode_record(entry.body).at)
+                attempt = _redated(before, body, decode_record(entry.body).at, update)
             except UnreadableRecord:
                 return None
             if attempt and attempt[1].state.versioned.head == entry.head:
@@ -93,12 +93,14 @@ class LogWriter:
         return None
 
 
-def _redated(before: TableState, body: bytes, at: int) -> tuple[bytes, Update] | None:
+def _redated(
+    before: TableState, body: bytes, at: int, update: Update
+) -> tuple[bytes, Update] | None:
     """None if the rules refuse the record, or fail on it, at that time."""
     record = replace(decode_record(body), at=at)
     try:
         with GameCode(before.versioned.rules.game, before.versioned.table, chances=CHANCES):
             body, after = before.versioned.with_new(record)
-            return body, before.update_to(after)
+            return body, before.update_to(after, update.state.views.own)
     except Exception:
         return None

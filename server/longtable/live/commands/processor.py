@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from longtable.catalogue.runaways import CHANCES, GameCode, Runaway, SetAside
+from longtable.catalogue.runaways import CHANCES, GameCode, SetAside
 from longtable.engine import Refusal
 from longtable.engine.language.phrases import say
 from longtable.history import loading
@@ -53,13 +53,8 @@ class CommandProcessor:
         self.validator = Validator(services.limits, presence)
         self.due_entry = DueEntry(services.store, versioned.code)
         self._writer = LogWriter(services.store, versioned.code, self.due_entry)
-        try:
-            with GameCode(versioned.rules.game, versioned.table):
-                self.state = TableState.of(versioned)
-        except Runaway:
-            raise
-        except Exception as error:
-            raise loading.views_fail(versioned, error) from None
+        with loading.showing(versioned):
+            self.state = TableState.of(versioned)
 
     @property
     def due(self) -> int | None:
@@ -88,7 +83,7 @@ class CommandProcessor:
                     # 2. Reduce.
                     body, after = before.versioned.with_new(record)
                     # 3. Build the patches now, so that a record is stored only if it can be shown.
-                    update = before.update_to(after)
+                    update = before.update_to(after, self._subscribers.readers)
             except SetAside:
                 raise TableStopped(SetAside()) from None
             except Exception as error:
@@ -150,7 +145,7 @@ class CommandProcessor:
                 if after is before.versioned:
                     return False
                 with GameCode(after.rules.game, after.table):
-                    update = before.update_to(after)
+                    update = before.update_to(after, self._subscribers.readers)
                 self.state = update.state
                 self._subscribers.send(before.views, self.state.views, update.patches)
             except HistoryLost:
@@ -158,7 +153,7 @@ class CommandProcessor:
                 catalogue = self._services.catalogue
                 after = await until_answered(code, lambda: loading.load(store, catalogue, code))
                 with GameCode(after.rules.game, after.table):
-                    self.state = TableState.of(after)
+                    self.state = TableState.of(after, self._subscribers.readers)
                 self._subscribers.send_afresh(before.views, self.state.views)
         except Refusal as refusal:
             if isinstance(refusal, RulesChanged):

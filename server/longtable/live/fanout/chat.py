@@ -19,6 +19,7 @@ from longtable.live.services import Services
 from longtable.store import Post, StoreUnavailable
 from longtable.table.controls.chat import LINES_KEPT, LONGEST_LINE
 from longtable.table.identity import tidy_name
+from longtable.table.views.builder import Reader
 
 SPECTATORS = "spectators"
 
@@ -106,7 +107,8 @@ class SideChat:
             return [SPECTATORS]
         views = self._processor.state.views
         seat = views.table.seat_of(viewer)
-        secret = views.own[viewer].get("channels", ()) if viewer in views.own else ()
+        own = views.own.get(Reader(viewer, True)) or views.own.get(Reader(viewer, False))
+        secret = own.get("channels", ()) if own else ()
         return [
             c["id"] for c in (*views.shared["table"]["channels"], *secret) if seat in c["seats"]
         ]

@@ -1,8 +1,8 @@
 """The frames that the server sends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -28,6 +28,13 @@ class PatchFrame(TypedDict):
     ops: list[Operation]
     news: NotRequired[list[NewsItem]]
     acks: NotRequired[list[str]]
+
+
+class DetailsFrame(TypedDict):
+    t: Literal["details"]
+    seq: int
+    game: Mapping[str, Any]
+    """What to add to a brief view's `you.game`."""
 
 
 class ErrorFrame(TypedDict):
@@ -82,7 +89,14 @@ class AudienceFrame(TypedDict):
 
 
 ServerFrame = (
-    StateFrame | PatchFrame | ErrorFrame | PongFrame | PresenceFrame | SaidFrame | AudienceFrame
+    StateFrame
+    | PatchFrame
+    | DetailsFrame
+    | ErrorFrame
+    | PongFrame
+    | PresenceFrame
+    | SaidFrame
+    | AudienceFrame
 )
 
 Viewer = int | None

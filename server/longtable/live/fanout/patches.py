@@ -6,39 +6,46 @@ from longtable.clock import now_ms
 from longtable.engine.data.encoding import encode
 from longtable.engine.language.rendering import Language
 from longtable.live.fanout.frames import Encoded, Viewer, encode_frame
-from longtable.table.views.builder import Views
+from longtable.table.views.builder import Reader, Views
 from longtable.table.views.diff import Operation, diff
-from longtable.table.views.news import has_news_since
+from longtable.table.views.news import has_news_since, has_private_news_since
 from longtable.table.views.numbering import heard_until
 
+Patches = dict[Reader | None, bytes]
+"""None stands for every spectator."""
 
-def state_frame(views: Views, viewer: Viewer, since: int) -> bytes:
-    view, news = views.view(viewer), views.news(viewer, heard_until(views.table, since))
+
+def state_frame(views: Views, reader: Reader | None, since: int) -> bytes:
+    view = views.view(reader)
+    news = views.news(reader.player if reader else None, heard_until(views.table, since))
     return encode_frame(
         {"t": "state", "seq": views.table.shown_seq, "view": view, "news": news, "now": now_ms()}
     )
 
 
-def patch_frames(
-    before: Views, after: Views, language: Language | None = None
-) -> dict[Viewer, bytes]:
-    """A patch for each viewer who has a view both before and after."""
+def details_frame(views: Views, player: int) -> bytes:
+    details = views.details(player)
+    return encode_frame({"t": "details", "seq": views.table.shown_seq, "game": details})
+
+
+def patch_frames(before: Views, after: Views, language: Language | None = None) -> Patches:
+    """A patch for the spectators, and for each reader whose view is built both before and after."""
     shared = diff(before.shared, after.shared)
     opening = _opening(after, shared, language)
     comma = b"," if shared else b""
     since, has_news = before.table.seq, has_news_since(after.table, before.table.seq)
     ending = _ending(after, None, since, language) if has_news else b"]}"
-    frames: dict[Viewer, bytes] = {None: opening + ending}
-    for player, view in after.own.items():
-        if (earlier := before.own.get(player)) is None:
-            encode(view)  # Whatever cannot be sent must fail before the record is stored.
+    is_private = has_news and has_private_news_since(after.table, since)
+    frames: Patches = {None: (public := opening + ending)}
+    for reader, view in after.own.items():
+        if (earlier := before.own.get(reader)) is None:
             continue
-        if has_news:
-            ending = _ending(after, player, since, language)
-        if earlier is not view and (own := diff(earlier, view, "/you")):
-            frames[player] = b"".join((opening, comma, encode(own, language)[1:-1], ending))
+        if is_private:
+            ending = _ending(after, reader.player, since, language)
+        if own := diff(earlier, view, "/you"):
+            frames[reader] = b"".join((opening, comma, encode(own, language)[1:-1], ending))
         else:
-            frames[player] = opening + ending
+            frames[reader] = opening + ending if is_private else public
     return frames
 
 

@@ -20,9 +20,15 @@ class Subscription:
     __slots__ = ("_counted", "_heard_at", "_outbox", "_timer", "presence", "table", "viewer")
 
     def __init__(
-        self, table: LiveTable, player: Player | None, outbox: Outbox, since: int, presence: bool
+        self,
+        table: LiveTable,
+        player: Player | None,
+        outbox: Outbox,
+        since: int,
+        presence: bool,
+        is_brief: bool = False,
     ) -> None:
-        table.admit(outbox, player, since)
+        table.admit(outbox, player, since, is_brief)
         self.viewer = player.id if player else None
         self.table = table
         self._outbox = outbox

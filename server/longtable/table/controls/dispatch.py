@@ -8,7 +8,7 @@ from longtable.engine import Offer, Refusal, offer
 from longtable.engine.data.encoding import encode
 from longtable.engine.language.phrases import say
 from longtable.engine.moves import read_move
-from longtable.table.controls import chat, consent, hosting, leavers, lobby, pausing, undo
+from longtable.table.controls import chat, consent, hosting, leavers, lobby, pausing
 from longtable.table.controls.control import Actor, Choices, Control, not_now
 from longtable.table.records import Acted
 from longtable.table.state import Change, Rules, Status, Table
@@ -30,18 +30,13 @@ def offered(rules: Rules, table: Table, seat: int) -> list[Offer]:
     if actor.me.bot:
         return []
     is_host = actor.is_host
-    offers = [
+    return [
         _shared(control.type, _label(control, actor), encode(choices).decode())
         for control in _CONTROLS.values()
         if status in control.when
         and (is_host or not control.host_only)
         and not isinstance(choices := control.choices(actor), Refusal)
     ]
-    if status == "playing" and table.dealt.answers and undo.reaches(table)[seat] == "sealed answer":
-        # Citing the prompt keeps a late "Change my choice" from undoing the reveal instead.
-        prompt = table.dealt.prompt
-        return [{**o, "prompt": prompt} if o["type"] == "table.undo" else o for o in offers]
-    return offers
 
 
 def use(rules: Rules, table: Table, record: Acted) -> Change:

@@ -72,10 +72,16 @@ def _rules(table: Table, undone: Sequence[Played]) -> list[UndoRule]:
 
 def reaches(table: Table) -> list[Reach]:
     """What each seat could take back."""
+    return reaches_and_reasons(table)[0]
+
+
+def reaches_and_reasons(table: Table) -> tuple[list[Reach], dict[int, str]]:
+    """Also, by seat, the rule that keeps it from taking its latest move back."""
     found = _within_reach(table)
-    if _has_rules(table):
-        return [None if why_final(table, seat) else reach for seat, reach in enumerate(found)]
-    return found
+    if not _has_rules(table):
+        return found, {}
+    reasons = {seat: why for seat in range(len(found)) if (why := why_final(table, seat))}
+    return [None if seat in reasons else reach for seat, reach in enumerate(found)], reasons
 
 
 def _within_reach(table: Table) -> list[Reach]:

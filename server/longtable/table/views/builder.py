@@ -1,12 +1,13 @@
 """Building views. Everything that a viewer sees of a table's state is made here."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from longtable.engine import Game, Offer, Scene
 from longtable.engine.chance import hash_seed
-from longtable.engine.data.values import value
+from longtable.engine.game import seat_view_with_details
 from longtable.engine.steps import asks_in_secret
 from longtable.table.asides import terms
 from longtable.table.clocks import next_deadline
@@ -41,101 +42,136 @@ _CHANGED_BY_MOVES = (
 _other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _CHANGED_BY_MOVES))
 
 
+class Reader(NamedTuple):
+    """A player whose view is wanted. A brief view has none of the game's `seat_details`."""
+
+    player: int
+    is_brief: bool = False
+
+
 def view(rules: Rules, table: Table, seat: int | None) -> View:
     """What `seat` sees, or a spectator if it is None."""
-    you = None if seat is None else own_view(rules, table, seat)
-    return {**shared_view(rules, table), "you": you}
+    views = Views(rules, table)
+    return {**views.shared, "you": None if seat is None else views.of_seat(seat)}
 
 
-@value
 class Views:
-    """A table with the views of all its people and its spectators."""
+    """A table's views. The part that everyone sees is built at once, and a seat's when asked."""
 
-    rules: Rules
-    table: Table
-    shared: SharedView
-    own: dict[int, OwnView]
-    """By player number."""
-    reach: list[undo.Reach]
-    """How far each seat could undo. A move changes a seat's controls only by changing this."""
+    __slots__ = (
+        *("_controls", "_details", "_offers", "_reach", "_scene", "_why_final"),
+        *("own", "rules", "shared", "table"),
+    )
+
+    def __init__(self, rules: Rules, table: Table, earlier: "Views | None" = None) -> None:
+        """Parts that a move cannot change are taken from `earlier`, so the diff can skip them."""
+        self.rules, self.table = rules, table
+        self.own: dict[Reader, OwnView] = {}
+        """Those built so far."""
+        self._details: dict[int, Mapping[str, Any]] = {}
+        self._controls: dict[tuple[int, undo.Reach], list[Offer]]
+        """By seat and reach: a move changes a seat's controls only by how far it could undo."""
+        self._scene: Scene[Any] | None
+        self._offers: Mapping[int, list[Offer]]
+        self._reach: list[undo.Reach]
+        self._why_final: dict[int, str]
+        self.shared: SharedView
+        position, status = table.position, table.status
+        if earlier is None or not _only_moved(earlier.table, table):
+            about, self._controls = _table_view(rules, table), {}
+        else:
+            about, self._controls = earlier.shared["table"].copy(), earlier._controls
+            about["waiting"] = table.waiting
+            about["clock"] = clock_info(table) if table.clock else None
+            about["banks"] = bank_list(table) if table.bank else None
+            if position is earlier.table.position:
+                self.shared = {"table": about, "game": earlier.shared["game"]}
+                self._scene, self._offers = earlier._scene, earlier._offers
+                self._reach, self._why_final = earlier._reach, earlier._why_final
+                return
+        scene = position.scene(None) if position else None
+        self.shared = {"table": about, "game": rules.game.public_view(scene) if scene else {}}
+        self._scene = None if status == "lobby" else scene
+        may_move = position and status == "playing" and table.halted != "paused"
+        self._offers = position.offers if position and may_move else {}
+        self._reach, self._why_final = undo.reaches_and_reasons(table)
 
     @classmethod
-    def of(cls, rules: Rules, table: Table, earlier: "Views | None" = None) -> "Views":
-        """Parts that a move cannot change are taken from `earlier`, so the diff can skip them."""
-        position = table.position
-        if earlier is None or not _only_moved(earlier.table, table):
-            earlier, about = None, _table_view(rules, table)
-        else:
-            about = earlier.shared["table"].copy()
-            about["waiting"], about["clock"] = table.waiting, clock_info(table)
-            about["banks"] = bank_list(table)
-            if position is earlier.table.position:
-                shared: SharedView = {"table": about, "game": earlier.shared["game"]}
-                return cls(rules, table, shared, earlier.own, earlier.reach)
-        scene, reach, own = position.scene(None) if position else None, undo.reaches(table), {}
-        for seat, player in enumerate(table.players):
-            if not player.bot:
-                controls = None
-                if earlier and reach[seat] == earlier.reach[seat]:
-                    # The offer to change a sealed answer cites the prompt.
-                    is_same_prompt = earlier.table.dealt.prompt == table.dealt.prompt
-                    if is_same_prompt or reach[seat] != "sealed answer":
-                        controls = earlier.own[player.id]["controls"]
-                own[player.id] = own_view(rules, table, seat, scene, controls, reach[seat])
-        game = rules.game.public_view(scene) if scene else {}
-        return cls(rules, table, {"table": about, "game": game}, own, reach)
+    def of_everyone(cls, rules: Rules, table: Table) -> "Views":
+        views = cls(rules, table)
+        views.build(Reader(person.id) for person in table.people)
+        return views
 
-    def after(self, table: Table) -> "Views":
-        return self.of(self.rules, table, self)
+    def after(self, table: Table, readers: Iterable[Reader]) -> "Views":
+        """The views of a later table, with those of `readers` built if they are still seated."""
+        views = Views(self.rules, table, self)
+        # The reaches are handed on only if no seat's view can have changed.
+        views.build(readers, self.own if views._reach is self._reach else {})
+        return views
 
-    def view(self, player: int | None) -> View:
-        return {**self.shared, "you": None if player is None else self.own[player]}
+    def build(self, readers: Iterable[Reader], unchanged: Mapping[Reader, OwnView] = {}) -> None:
+        for reader in readers:
+            if reader in unchanged:
+                self.own[reader] = unchanged[reader]
+            elif (seat := self.table.seat_of(reader.player)) is not None:
+                self.own[reader] = self.of_seat(seat, reader.is_brief)
+
+    def view(self, reader: Reader | None) -> View:
+        return {**self.shared, "you": reader and self.of_reader(reader)}
+
+    def of_reader(self, reader: Reader) -> OwnView:
+        if reader not in self.own:
+            self.own[reader] = self.of_seat(self.table.require_seat(reader.player), reader.is_brief)
+        return self.own[reader]
+
+    def of_seat(self, seat: int, is_brief: bool = False) -> OwnView:
+        game, table, reach = self.rules.game, self.table, self._reach[seat]
+        if (controls := self._controls.get((seat, reach))) is None:
+            controls = self._controls[seat, reach] = dispatch.offered(self.rules, table, seat)
+        if (scene := self._scene) is None:
+            return {"seat": seat, "game": {"hand": []}, "offers": _NO_OFFERS, "controls": controls}
+        # A seat's scene differs from the public one only by its own sealed answer.
+        if (position := table.position) and position.answers:
+            scene = position.scene(seat)
+            if reach == "sealed answer":
+                controls = _citing(position.prompt, controls)
+        own: OwnView = {
+            "seat": seat,
+            "game": game.seat_view(scene, seat)
+            if is_brief
+            else seat_view_with_details(game, scene, seat),
+            "offers": self._offers.get(seat, _NO_OFFERS),
+            "controls": controls,
+        }
+        if table.asides and table.asides.terms and own["offers"]:
+            own["offers"] = terms.offers_of(table, seat)
+        has_channels = type(game).secret_channels is not Game.secret_channels
+        if has_channels and (channels := secret_channels(self.rules, table, seat)):
+            own["channels"] = channels
+        if seat in self._why_final:
+            own["why_no_undo"] = self._why_final[seat]
+        return own
+
+    def details(self, player: int) -> Mapping[str, Any]:
+        """What a brief view lacks."""
+        seat = self.table.require_seat(player)
+        if self._scene and seat not in self._details:
+            self._details[seat] = self.rules.game.seat_details(self.table.dealt.scene(seat), seat)
+        return self._details.get(seat, {})
 
     def news(self, player: int | None, since: int) -> list[Any]:
         return renumbered(self.table, news_since(self.table, self.table.seat_of(player), since))
+
+
+def _citing(prompt: int, controls: list[Offer]) -> list[Offer]:
+    """Citing the prompt keeps a late "Change my choice" from undoing the reveal instead."""
+    return [{**o, "prompt": prompt} if o["type"] == "table.undo" else o for o in controls]
 
 
 def _only_moved(before: Table, after: Table) -> bool:
     if before.status != "playing" or _other_fields(after) != _other_fields(before):
         return False
     return bool(before.dealt.awaited and after.dealt.awaited)  # Else a window may come or go.
-
-
-def shared_view(rules: Rules, table: Table) -> SharedView:
-    game = rules.game.public_view(table.position.scene(None)) if table.position else {}
-    return {"table": _table_view(rules, table), "game": game}
-
-
-def own_view(
-    rules: Rules,
-    table: Table,
-    seat: int,
-    public: Scene[Any] | None = None,
-    controls: list[Offer] | None = None,
-    reach: undo.Reach = None,
-) -> OwnView:
-    """A caller that already has the public scene, or the seat's controls or reach, passes them."""
-    position = table.position
-    if controls is None:
-        controls = dispatch.offered(rules, table, seat)
-    if position is None or table.status == "lobby":
-        return {"seat": seat, "game": {"hand": []}, "offers": _NO_OFFERS, "controls": controls}
-    # A seat's scene differs from the public one only by its own sealed answer.
-    scene = public if public and not position.answers else position.scene(seat)
-    own: OwnView = {
-        "seat": seat,
-        "game": rules.game.seat_view(scene, seat),
-        "offers": position.offers[seat] if table.may_move(seat) else _NO_OFFERS,
-        "controls": controls,
-    }
-    if table.asides and table.asides.terms and own["offers"]:
-        own["offers"] = terms.offers_of(table, seat)
-    has_channels = type(rules.game).secret_channels is not Game.secret_channels
-    if has_channels and (channels := secret_channels(rules, table, seat)):
-        own["channels"] = channels
-    if not reach and (reason := undo.why_final(table, seat)):
-        own["why_no_undo"] = reason
-    return own
 
 
 def _table_view(rules: Rules, table: Table) -> TableView:

@@ -10,6 +10,17 @@ def has_news_since(table: Table, since: int) -> bool:
     return bool((reports and reports[-1].seq > since) or (chat and chat[-1].seq > since))
 
 
+def has_private_news_since(table: Table, since: int) -> bool:
+    """Whether any seat's news differs from the spectators'."""
+    for reports in (table.reports, table.chat):
+        for report in reversed(reports):
+            if report.seq <= since:
+                break
+            if report.news.audience is not None:
+                return True
+    return False
+
+
 def news_since(table: Table, seat: int | None, since: int) -> list[dict[str, Any]]:
     """The recent news that this viewer may read, from records after `since`."""
     items = _visible(table.reports, seat, since)

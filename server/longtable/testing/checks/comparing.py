@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any
 
 from longtable.engine import Content, Memo
+from longtable.engine.game import seat_view_with_details
 from longtable.table.state import Rules, Table
 
 _LEAVES = (str, int, float, bool, type(None))
@@ -41,7 +42,9 @@ def observe(rules: Rules, table: Table) -> Any:
             "news": news,
             "offers": position.offers,
             "public_view": rules.game.public_view(position.scene(None)),
-            "seat_view": [rules.game.seat_view(position.scene(seat), seat) for seat in seats],
+            "seat_view": [
+                seat_view_with_details(rules.game, position.scene(seat), seat) for seat in seats
+            ],
         }
     )
 

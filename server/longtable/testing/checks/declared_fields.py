@@ -6,6 +6,7 @@ from typing import Any
 from longtable.catalogue.declarations import missing_picture
 from longtable.catalogue.plugins import source_of
 from longtable.engine import Chooser, Fields, Game, Offer, did_you_mean, widgets
+from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import Position
 from longtable.engine.widgets import Widget, widget_for
 from longtable.table.state import Rules
@@ -37,7 +38,9 @@ def check_declared_fields(game: Game[Any, Any], position: Position[Any], seats: 
     if game.drawn_as:
         public = game.public_view(position.scene(None))
         for seat in range(seats):
-            screen = _Screen(game, seats, public, game.seat_view(position.scene(seat), seat))
+            screen = _Screen(
+                game, seats, public, seat_view_with_details(game, position.scene(seat), seat)
+            )
             screen.check(position.offers.get(seat, ()))
             met |= screen.met
     return met

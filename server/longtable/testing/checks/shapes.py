@@ -9,6 +9,7 @@ from longtable.engine import Pile, Result, Secret
 from longtable.engine.data.codec import flatten
 from longtable.engine.data.encoding import encode
 from longtable.engine.errors import BrokenRule
+from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import Position
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.state import Rules, Table
@@ -52,7 +53,7 @@ def check_views(rules: Rules, table: Table) -> None:
     for seat in (None, *range(len(table.players))):
         scene, root = position.scene(seat), "/game" if seat is None else "/you/game"
         first, second = (
-            game.public_view(scene) if seat is None else game.seat_view(scene, seat)
+            game.public_view(scene) if seat is None else seat_view_with_details(game, scene, seat)
             for _ in range(2)
         )
         if not isinstance(first, Mapping):

@@ -198,13 +198,13 @@ class _PatchCheck:
 
     def __init__(self, rules: Rules, table: Table) -> None:
         self._rules = rules
-        self._current = Views.of(rules, table)
+        self._current = Views.of_everyone(rules, table)
         viewers = (None, *self._current.own)
         self._views = {v: orjson.loads(encode(self._current.view(v))) for v in viewers}
 
     def after_move(self, table: Table) -> None:
-        before, self._current = self._current, self._current.after(table)
-        afresh = Views.of(self._rules, table)
+        before, self._current = self._current, self._current.after(table, self._current.own)
+        afresh = Views(self._rules, table)
         for viewer, frame in patch_frames(before, self._current).items():
             jsonpatch.apply_patch(self._views[viewer], orjson.loads(frame)["ops"], in_place=True)
             fresh = orjson.loads(encode(afresh.view(viewer)))

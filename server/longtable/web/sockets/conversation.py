@@ -24,6 +24,7 @@ from longtable.web.guards.allowances import OverLimit, client_address, overloade
 from longtable.web.language import in_language, language_of
 from longtable.web.sockets.frames import (
     Act,
+    Details,
     Frame,
     Hello,
     Ping,
@@ -116,6 +117,8 @@ class Conversation:
             return self._start(self._say(subscription, frame))
         elif isinstance(frame, React | Vote):
             self._join_in(subscription, frame)
+        elif isinstance(frame, Details) and subscription.viewer is not None:
+            outbox.send(table.details_for(subscription.viewer))
         elif isinstance(frame, Hello):
             raise Refusal("bad_frame", "This socket has already said hello.")
         else:
@@ -158,7 +161,9 @@ class Conversation:
             player = None if hello.token is None else await table.player_for(hello.token)
             if since > table.current.table.shown_seq:
                 await table.refresh()  # The client has seen later records, on another server.
-        self._subscription = Subscription(table, player, self._outbox, since, hello.presence)
+        self._subscription = Subscription(
+            table, player, self._outbox, since, hello.presence, hello.brief
+        )
         if hello.audience:
             table.audience.listen(self._outbox)
         if hello.talk:

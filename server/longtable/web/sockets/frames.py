@@ -18,6 +18,7 @@ class Hello(Input):
     presence: bool = False
     talk: bool = False
     audience: bool = False
+    brief: bool = False
 
 
 class Act(Input):
@@ -58,11 +59,15 @@ class Vote(Input):
     """A random string that this spectator keeps, by which a later vote replaces this one."""
 
 
+class Details(Input):
+    t: Literal["details"]
+
+
 class Ping(Input):
     t: Literal["ping"]
 
 
-Frame = Hello | Act | Say | React | Vote | Ping
+Frame = Hello | Act | Say | React | Vote | Details | Ping
 ClientFrame = Annotated[Frame, Field(discriminator="t")]
 
 _validate = TypeAdapter[Frame](ClientFrame).validate_python

@@ -1,6 +1,7 @@
 import { Fragment, h, type ComponentProps } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Tappable } from "../../kit/Button";
+import { useAskForDetails, useDetails } from "../../kit/details";
 import { useDraft } from "../../kit/drafts";
 import type { ScreenProps } from "../../kit/game";
 import { addCatalogue, hasCatalogue, LANGUAGE, loadParser, phrasebook } from "../../kit/language";
@@ -28,7 +29,7 @@ const kitFor = (game: string) => ({
   ...{ h, Fragment, useEffect, useMemo, useRef, useState, useDraft, useShowing, useHint },
   ...{ Status, ActionBar, MainAction, Button, Tappable, Sheet, toast },
   ...{ Card, Die, Facts, SeatName, seatColour },
-  ...{ useVoice, tune, useReading },
+  ...{ useVoice, tune, useReading, useDetails, useAskForDetails },
   ...{ ...phrasebook(game), LANGUAGE },
   Stage: ({ heading, children }: ComponentProps<typeof Stage>) => (
     <Stage theme={`game-${game}`} heading={heading}>

@@ -19,6 +19,7 @@ export function useConnection(
     return new Connection({
       url: inPageLanguage(`${location.origin.replace(/^http/, "ws")}${ROOT}/ws/${code}`),
       token,
+      brief: true,
       storage: (name) => stored(seatKey(code, token) + name),
       onRefusal: ({ message }) => tell.current(message),
     });

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Button } from "../../kit/Button";
+import { DetailsContext } from "../../kit/details";
 import { Drafts, DraftsContext } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
 import { spendTap } from "../../kit/input/doubleTap";
@@ -129,7 +130,9 @@ export function TableFrame(props: TableFrameProps) {
           <HintContext.Provider value={hint.action}>
             <UnreadContext.Provider value={hint.action ? [] : coach.unread}>
               <SeldomContext.Provider value={hint.tellSeldom}>
-                <Stages>{children(act)}</Stages>
+                <DetailsContext.Provider value={connection}>
+                  <Stages>{children(act)}</Stages>
+                </DetailsContext.Provider>
               </SeldomContext.Provider>
             </UnreadContext.Provider>
           </HintContext.Provider>

@@ -1,0 +1,125 @@
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import pytest
+
+from longtable.engine import Memo, tracked, with_fields
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    coins: int = 0
+
+
+@dataclass(frozen=True)
+class State:
+    players: tuple = (Player(1), Player(2))
+    units: dict = field(default_factory=lambda: {"a": Player(3), "b": Player(4)})
+    round: int = 1
+    bonus: int = 10
+    memo: Memo = field(default_factory=Memo)
+
+    @property
+    def is_late(self):
+        return self.round > 2
+
+    @cached_property
+    def total(self):
+        return sum(player.coins for player in self.players)
+
+
+def counted(function):
+    def count(state, *names):
+        runs.append(names)
+        return function(state, *names)
+
+    runs = []
+    return tracked(count), runs
+
+
+def paid(state, seat):
+    return replace(state, players=with_fields(state.players, seat, coins=9))
+
+
+def test_it_runs_again_only_when_a_field_that_it_read_has_changed():
+    worth, runs = counted(lambda state: state.bonus if state.is_late else 0)
+    state = State()
+    assert (worth(state), worth(replace(state, bonus=20)), len(runs)) == (0, 0, 1)
+    late = replace(state, round=3)
+    assert (worth(late), worth(paid(late, 0)), len(runs)) == (10, 10, 2)
+    assert worth(replace(late, bonus=20)) == 20
+
+
+def test_reading_one_player_depends_on_that_player_alone():
+    coins, runs = counted(lambda state, seat: state.players[seat].coins)
+    state = State()
+    assert [coins(each, seat) for each in (state, paid(state, 1)) for seat in (0, 1)] == [
+        1,
+        2,
+        1,
+        9,
+    ]
+    assert runs == [(0,), (1,), (1,)]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda state: [player.coins for player in state.players],
+        lambda state: [player.coins for player in reversed(state.players)],
+        lambda state: [player.coins for player in state.players[1:]],
+        lambda state: [player.coins for player in () + state.players + ()],  # noqa: RUF005
+        lambda state: state.players[-1].coins,
+        lambda state: len(state.players),
+        lambda state: Player(9) in state.players,
+        lambda state: state.players == (Player(1), Player(2)),
+        lambda state: f"{state.players}",
+        lambda state: state.total,
+        lambda state: paid(state, 0).total,
+        lambda state: ("c" in state.units, state.units.get("c")),
+        lambda state: sorted({**state.units}),
+        lambda state: sorted({} | state.units | {}),
+        lambda state: [unit.coins for unit in with_fields(state.units, "a", coins=0).values()],
+    ],
+)
+def test_any_way_of_reading_gives_what_the_plain_function_gives(read):
+    kept, first = tracked(read), State()
+    more = replace(first, players=(*first.players, Player(9)), units={**first.units, "c": Player()})
+    assert read(first) != read(more)
+    for state in (first, more, first, paid(first, 1)):
+        assert kept(state) == read(state)
+
+
+def test_a_missing_item_is_noticed_when_it_comes_and_when_it_goes():
+    @tracked
+    def coins(state):
+        try:
+            return state.units["c"].coins
+        except KeyError:
+            return None
+
+    state = State()
+    later = replace(state, units={"c": Player(5)})
+    assert [coins(each) for each in (state, later, state)] == [None, 5, None]
+
+
+def test_a_result_that_comes_out_the_same_spares_whatever_depends_on_it():
+    richest = tracked(lambda state: [max(player.coins for player in state.players)])
+    banner, runs = counted(lambda state: {"richest": richest(state)})
+    state = State()
+    first = banner(state)
+    assert banner(replace(state, players=(Player(2), Player(0)))) is first
+    assert (banner(paid(state, 0)), len(runs)) == ({"richest": [9]}, 2)
+
+
+@pytest.mark.parametrize(("first", "second"), [({"a": 1, "b": 2}, {"b": 2, "a": 1}), ([1], [True])])
+def test_a_result_that_is_only_equal_replaces_the_earlier_one(first, second):
+    kept, state = tracked(lambda state: first if state.round == 1 else second), State()
+    assert kept(state) is first
+    assert kept(replace(state, round=2)) is second
+
+
+def test_ever_new_arguments_do_not_fill_the_memory():
+    kept, state = tracked(lambda state, number: number), State()
+    assert [kept(state, number) for number in range(5000)] == list(range(5000))
+    assert len(state.memo.results) < 2000
