@@ -6,6 +6,7 @@ from typing import cast
 
 import orjson
 
+from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Game, Refusal
 from longtable.engine.language.phrases import say
@@ -19,7 +20,7 @@ from longtable.live.services import Services
 from longtable.store import Post, StoreUnavailable
 from longtable.table.controls.chat import LINES_KEPT, LONGEST_LINE
 from longtable.table.identity import tidy_name
-from longtable.table.views.builder import Reader
+from longtable.table.views.channels import secret_channels
 
 SPECTATORS = "spectators"
 
@@ -107,11 +108,12 @@ class SideChat:
             return [SPECTATORS]
         views = self._processor.state.views
         seat = views.table.seat_of(viewer)
-        own = views.own.get(Reader(viewer, True)) or views.own.get(Reader(viewer, False))
-        secret = own.get("channels", ()) if own else ()
-        return [
-            c["id"] for c in (*views.shared["table"]["channels"], *secret) if seat in c["seats"]
-        ]
+        channels, game = views.shared["table"]["channels"], views.rules.game
+        has_secret = type(game).secret_channels is not Game.secret_channels
+        if has_secret and seat is not None and views.table.status != "lobby":
+            with GameCode(game, views.table, "chat"):
+                channels = channels + secret_channels(views.rules, views.table, seat)
+        return [channel["id"] for channel in channels if seat in channel["seats"]]
 
     def _find(self, channel: str, viewer: Viewer, id: str) -> Line | None:
         lines = self._lines.get(channel, ())
