@@ -30,7 +30,10 @@ _TAP_EACH = """async (targets) => {
         const before = shown();
         await new Promise((done) => setTimeout(done, 2));
         target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-        await new Promise((done) => setTimeout(done));
+        // A reason may have to be fetched.
+        const patience = performance.now() + 300;
+        do await new Promise((done) => setTimeout(done));
+        while ((!shown() || shown() === before) && performance.now() < patience);
         const name = target.ariaLabel ?? target.textContent;
         said.push([name, shown() && shown() !== before ? shown().textContent : ""]);
     }

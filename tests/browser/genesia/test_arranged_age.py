@@ -29,6 +29,16 @@ def card(player, name):
     return player.hand.filter(has_text=name)
 
 
+async def test_taps_are_answered_while_the_reasons_cannot_be_fetched(begin):
+    player, _ = await begin()
+    phone = player.phone
+    await player.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    await player.tap_region(NAME("g0"))
+    await expect(phone.toast).to_have_text(f"{NAME('g0')}, worth 15. Empty.")
+    await card(player, "Guilds").tap()
+    await phone.ask_why(phone.sheet.get_by_role("button", name="Play"), "cannot play this card now")
+
+
 async def test_cards_tolls_and_a_plotted_path(begin):
     player, rival = await begin()
     phone = player.phone
@@ -37,6 +47,7 @@ async def test_cards_tolls_and_a_plotted_path(begin):
     await expect(player.hand.get_by_text(CONTENT.cards["card.guilds"].text)).to_be_in_viewport()
     await player.page.set_viewport_size(SIZES["phone"])
     await card(player, "Guilds").tap()
+    await expect(phone.sheet).to_contain_text("only in the growth phase")
     await phone.inspect("genesia-card")
     await phone.ask_why(phone.sheet.get_by_role("button", name="Play"), "only in the growth phase")
     await phone.close_sheet()

@@ -13,6 +13,7 @@ def test_each_rule_prefers_some_cards_of_every_age_to_others():
 
 def test_a_rule_changes_what_its_seat_plays():
     def inventions(name):
-        return play_game(CONTENT, DRAFT_RULES[name], 2, "rule").last.in_force[0].inventions
+        last = play_game(CONTENT, DRAFT_RULES[name], 2, "rule").last
+        return last.realms[0].in_force.inventions
 
     assert inventions("inventions") >= inventions("no-inventions") + 4

@@ -65,7 +65,7 @@ def test_a_card_from_another_pack_keeps_its_name_and_has_its_text_translated(tag
 
 def test_french_elides_before_the_translated_name_of_a_region():
     game = at_war(people(clans={"a3": 2}), people(clans={"a1": 2, "a2": 1}))
-    reasons = read("fr", GAME.seat_view(game.position.scene(0), 0)["unfit"]["open"])
+    reasons = read("fr", GAME.seat_details(game.position.scene(0), 0)["unfit"]["open"])
     assert reasons["a1"].startswith("Tu dois surpasser la défense d’Orgeval\N{NO-BREAK SPACE}:")
 
 

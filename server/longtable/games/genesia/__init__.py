@@ -70,6 +70,9 @@ class Genesia(Game[State, GenesiaContent]):
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
 
+    def seat_details(self, scene: Scene[State], seat: int) -> view.SeatDetails:
+        return view.seat_details(scene, seat)
+
     def progress(self, public: view.PublicView, content: GenesiaContent) -> Progress:
         scores = [
             Figure(

@@ -1,10 +1,10 @@
 """The state of a game of Genesia. The rules speak of peoples; a seat runs one, or two in solo."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
-from longtable.engine import Effect, Flow, Memo, Pile, with_fields, with_item
+from longtable.engine import Effect, Flow, Memo, Pile, tracked, with_fields, with_item
 from longtable.games.genesia.content.cards import AGE_NAMES, InForce
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.pack import GenesiaContent
@@ -47,22 +47,13 @@ class People:
         return CITIES - len(self.cities)
 
 
-class Territory:
-    """Who occupies which regions. It is cached until a people enters or leaves a region."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Realm:
+    """What follows from one people's pieces and played cards."""
 
-    __slots__ = ("holders", "lands")
-
-    def __init__(self, homelands: tuple[str, ...], peoples: tuple[People, ...]) -> None:
-        self.holders = {
-            region: index
-            for index, people in enumerate(peoples)
-            for region in (*people.clans, *people.cities)
-            if region not in homelands
-        }
-        owned = zip(homelands, peoples, strict=True)
-        self.lands = [[homeland] if homeland in people.clans else [] for homeland, people in owned]
-        for region, holder in self.holders.items():
-            self.lands[holder].append(region)
+    lands: tuple[str, ...]
+    """The regions that count for it: a homeland only for its owner."""
+    in_force: InForce
 
 
 @dataclass(frozen=True)
@@ -95,35 +86,24 @@ class State:
         return self.seats == 1
 
     @cached_property
-    def territory(self) -> Territory:
-        basis = [(tuple(people.clans), people.cities) for people in self.peoples]
-        return self.memo.keep(
-            "territory", basis, lambda: Territory(self.map.homelands, self.peoples)
-        )
+    def is_over(self) -> bool:
+        """Cached, so that a tracked function which asks this does not depend on the phase."""
+        return self.phase == "over"
+
+    @cached_property
+    def realms(self) -> tuple[Realm, ...]:
+        return tuple([_realm(self, people) for people in range(len(self.peoples))])
 
     @cached_property
     def holders(self) -> dict[str, int]:
         """Who occupies each occupied region. Homelands are open to all, so they are left out."""
-        return self.territory.holders
-
-    @property
-    def lands(self) -> list[list[str]]:
-        """The regions that count for each people: a homeland only for its owner."""
-        return self.territory.lands
-
-    @cached_property
-    def in_force(self) -> list[InForce]:
-        """For each people, the played cards whose powers still apply."""
-        keep, make, age = self.memo.keep, self.content.in_force, self.age
-        return [
-            keep(("in force", index), (people.played, age), partial(make, people.played, age))
+        homelands = self.map.homelands
+        return {
+            region: index
             for index, people in enumerate(self.peoples)
-        ]
-
-    @property
-    def forces(self) -> object:
-        """A cache key for results that depend only on the pieces and the powers in force."""
-        return self.territory, self.in_force, [people.clans for people in self.peoples]
+            for region in (*people.clans, *people.cities)
+            if region not in homelands
+        }
 
     def seat_of(self, people: int) -> int:
         return 0 if self.solo else people
@@ -140,7 +120,8 @@ class State:
 
     def powers(self, people: int, verb: type[P]) -> tuple[P, ...]:
         """The people's powers of one verb that are in force."""
-        return self.in_force[people].of(verb)
+        powers: tuple[P, ...] = self.realms[people].in_force.by_verb.get(verb, ())
+        return powers
 
     def name(self, people: int, flow: Flow) -> str:
         return self.map.drawing.continents[people].name if self.solo else flow.name(people)
@@ -151,11 +132,14 @@ class State:
     def with_coins(self, people: int, change: int) -> Self:
         return self.with_people(people, coins=self.peoples[people].coins + change)
 
-    def with_clans(self, people: int, changes: dict[str, int]) -> Self:
-        clans = dict(self.peoples[people].clans)
+    def with_clans(self, people: int, changes: dict[str, int], *, paying: int = 0) -> Self:
+        own = self.peoples[people]
+        clans = dict(own.clans)
         for region, change in changes.items():
             clans[region] = clans.get(region, 0) + change
-        return self.with_people(people, clans={r: count for r, count in clans.items() if count})
+            if not clans[region]:
+                del clans[region]
+        return self.with_people(people, clans=clans, coins=own.coins - paying)
 
     def with_cities(self, people: int, *regions: str) -> Self:
         return self.with_people(people, cities=(*self.peoples[people].cities, *regions))
@@ -170,6 +154,14 @@ class State:
 
     def with_discards(self, *cards: str) -> Self:
         return self.with_stock(self.stocks[self.age - 1].plus(*cards))
+
+
+@tracked
+def _realm(state: State, people: int) -> Realm:
+    own, homelands = state.peoples[people], state.map.homelands
+    home = [homelands[people]] if homelands[people] in own.clans else []
+    held = [r for r in dict.fromkeys((*own.clans, *own.cities)) if r not in homelands]
+    return Realm((*home, *held), state.content.in_force(own.played, state.age))
 
 
 def card_kind(age: int) -> str:

@@ -88,6 +88,7 @@ export const text = {
       price ? say("Play for {coins}", { coins: coins(price) }) : say("Play for free"),
     payFor: (card: string, count: number) =>
       say("Discard {cards}, and you can pay for {card}", { cards: otherCards(count), card }),
+    notNow: say("You cannot play this card now."),
     aim: say("Choose where"),
     discard: (count: number) => say("Discard: +{coins}", { coins: coins(count) }),
   },

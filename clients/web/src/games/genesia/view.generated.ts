@@ -1,6 +1,6 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
-export type ViewPart = PublicView | SeatView | Faces;
+export type ViewPart = PublicView | SeatView | SeatDetails | Faces;
 
 export interface PublicView {
   map: string;
@@ -126,19 +126,11 @@ export interface SeatView {
   barred: {
     [k: string]: string;
   };
-  unfit: {
-    [k: string]: {
-      [k: string]: string;
-    };
-  };
 }
 export interface OwnPeopleView {
   people: number;
   cards: string[];
   pack: string[];
-  blocked: {
-    [k: string]: string;
-  };
   discards_needed: {
     [k: string]: number;
   };
@@ -170,6 +162,36 @@ export interface BattleView {
   defender_loses: number;
   sequel: "holds" | "city_stands" | "siege" | "cleared";
   survivors: number;
+}
+export interface SeatDetails {
+  peoples: OwnPeopleDetails[];
+  battles: {
+    [k: string]: {
+      [k: string]: BattleView[];
+    };
+  };
+  unfit: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
+}
+export interface OwnPeopleDetails {
+  people: number;
+  cards: string[];
+  pack: string[];
+  discards_needed: {
+    [k: string]: number;
+  };
+  worth: {
+    [k: string]: number;
+  };
+  discard_coins: number;
+  objectives: ObjectiveView[];
+  city_sites: string[];
+  blocked: {
+    [k: string]: string;
+  };
 }
 export interface Faces {
   cards: {

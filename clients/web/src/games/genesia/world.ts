@@ -1,6 +1,6 @@
 import { known, screenContext } from "../../kit/context";
 import type { ScreenProps } from "../../kit/game";
-import { reasonFor, whyIdle } from "../../kit/reasons";
+import { whyIdle } from "../../kit/reasons";
 import { isolated } from "../../kit/wording";
 import { findOffer } from "../../protocol/offers";
 import { chartOf } from "./map/chart";
@@ -30,6 +30,7 @@ export function readWorld({ view, faces, news, act }: Props) {
   const chart = chartOf(map, view.you?.seat ?? 0);
   const idle = view.you?.offers.length === 0 ? whyIdle(table, you?.idle) : undefined;
   return {
+    view,
     game,
     you,
     faces,
@@ -44,8 +45,6 @@ export function readWorld({ view, faces, news, act }: Props) {
     offer: (type: string) => findOffer(view.you?.offers, type),
     /** Why I can do nothing, while I am seated and not asked. */
     idle,
-    /** Why a region cannot be chosen for a purpose. */
-    whyNot: (purpose: string, region: string) => idle ?? reasonFor(you?.unfit[purpose], region),
     people: (index: number) => known(peoples[index]),
     card: (id: string) => known(faces.cards[id]),
     land: (id: string) => known(chart.lands[id]),

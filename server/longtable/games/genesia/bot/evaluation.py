@@ -96,7 +96,7 @@ class Evaluation:
             odds = battle.odds(self.state, self.people, target, target)
             lost = max(1, odds.defending - odds.ferocity - odds.armour) + odds.ambush
             to_hold = 1 if odds.siege_price is None else odds.siege_price
-            self._needs[target] = max(battle.clans_needed(self.state, target), lost + to_hold)
+            self._needs[target] = max(battle.clans_needed(self.state)[target], lost + to_hold)
         return self._needs[target]
 
     def site(self, region: str) -> "RegionValue":

@@ -1,15 +1,15 @@
 """Cards, objectives and solo ranks."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from longtable.engine import BY_VERB, Effect, and_list, joined, uncapitalised
 from longtable.games.genesia.content import deeds, powers
-from longtable.games.genesia.content.deeds import Deed
+from longtable.games.genesia.content.deeds import Aimed, Deed
 from longtable.games.genesia.content.maps import Name
 from longtable.games.genesia.content.measures import Measure
 from longtable.games.genesia.content.phrasebook import say
@@ -18,7 +18,6 @@ from longtable.games.genesia.content.powers import Award, Power
 AGE_NAMES = ("ancient", "medieval", "modern")
 
 CardPhase = Literal["growth", "expansion", "attack", "end"]
-P = TypeVar("P", bound=Effect)
 Lasts = Literal["now", "age", "game"]
 Verb = Annotated[
     deeds.Gain
@@ -66,6 +65,11 @@ class Card:
     @cached_property
     def deeds(self) -> tuple[Deed, ...]:
         return tuple(effect for effect in self.effects if isinstance(effect, Deed))
+
+    @cached_property
+    def aimed(self) -> Aimed | None:
+        """The deed whose region the player chooses, if there is one."""
+        return next((deed for deed in self.deeds if isinstance(deed, Aimed)), None)
 
     @cached_property
     def powers(self) -> tuple[Power, ...]:
@@ -135,14 +139,15 @@ class Rank:
 class InForce:
     """The played cards whose powers still apply, indexed by verb."""
 
-    def __init__(self, played: Iterable[Card], age: int) -> None:
-        cards = [c for c in played if c.lasts == "game" or (c.lasts == "age" and c.age == age)]
-        self.cards = tuple(card.id for card in cards)
-        self.inventions = sum(card.invention for card in cards)
-        self._by_verb: dict[type, tuple[Effect, ...]] = {}
-        for power in (power for card in cards for power in card.powers):
-            self._by_verb[type(power)] = (*self.of(type(power)), power)
-
-    def of(self, verb: type[P]) -> tuple[P, ...]:
-        # The type is quoted so that it is not built on each call: a move makes many.
-        return cast("tuple[P, ...]", self._by_verb.get(verb, ()))
+    def __init__(self, deck: Mapping[str, Card], played: tuple[str, ...], age: int) -> None:
+        cards = [
+            card
+            for id in played
+            if (card := deck[id]).lasts == "game" or (card.lasts == "age" and card.age == age)
+        ]
+        self.cards = tuple([card.id for card in cards])
+        self.inventions = sum([card.invention for card in cards])
+        self.powers = [(card.id, power) for card in cards for power in card.powers]
+        self.by_verb: dict[type, tuple[Any, ...]] = {}
+        for _, power in self.powers:
+            self.by_verb[type(power)] = (*self.by_verb.get(type(power), ()), power)

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from longtable.engine import Mistake, by_id, did_you_mean
+from longtable.games.genesia.content.measures import HEIGHTS, Zone
 from longtable.games.genesia.content.phrasebook import named
 
 LOWEST_VALUE, HIGHEST_VALUE = 1, 15
@@ -57,7 +58,7 @@ class Map:
     """A drawing that has been checked, and indexed for the rules."""
 
     def __init__(self, drawing: Drawing) -> None:
-        self.drawing = drawing
+        self.drawing, self.id = drawing, str(drawing.seats)
         self.regions = by_id(drawing.regions)
         self.homelands = tuple(continent.homeland for continent in drawing.continents)
         self.overseas: dict[str, list[str]] = {id: [] for id in self.regions}
@@ -65,6 +66,19 @@ class Map:
             for start, end in (route.ends, route.ends[::-1]):
                 self.overseas[start].append(end)
         self.neighbours = {r.id: (*r.borders, *self.overseas[r.id]) for r in drawing.regions}
+        self.zones = [self._zones_of(people) for people in range(len(self.homelands))]
+        """For each people, the regions in every zone but the frontier, which moves."""
+
+    def _zones_of(self, people: int) -> dict[Zone, set[str]]:
+        regions = self.drawing.regions
+        return {
+            "anywhere": {r.id for r in regions},
+            "home": {r.id for r in regions if r.continent == people},
+            "centre": {r.id for r in regions if r.continent is None},
+            "abroad": {r.id for r in regions if r.continent not in (None, people)},
+            "ports": {r.id for r in regions if self.overseas[r.id]},
+            "heights": {r.id for r in regions if r.value >= HEIGHTS},
+        }
 
     def name(self, region: str) -> str:
         return self.regions[region].name

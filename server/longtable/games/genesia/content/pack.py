@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 from longtable.engine import BadPack, Content, Mistake, by_id, read_as
@@ -34,6 +35,8 @@ class GenesiaContent(Content):
         if mistakes := [*_mistakes_in_maps(listing.maps), *self._mistakes()]:
             raise BadPack(*mistakes)
         self.maps = {drawing.seats: Map(drawing) for drawing in listing.maps}
+        self.in_force = lru_cache(maxsize=256)(partial(InForce, self.cards))
+        """Those of some played cards that apply in an age. The cache goes when the pack does."""
 
     def deck(self, age: int, seats: int) -> tuple[str, ...]:
         """An age's cards. A solo game leaves out those that need a rival."""
@@ -42,9 +45,6 @@ class GenesiaContent(Content):
 
     def objective_deck(self, seats: int) -> tuple[str, ...]:
         return tuple(o.id for o in self.objectives.values() if seats > 1 or not o.needs_rival)
-
-    def in_force(self, played: tuple[str, ...], age: int) -> InForce:
-        return InForce((self.cards[card] for card in played), age)
 
     def _mistakes(self) -> Iterable[str]:
         # A table of one leaves some cards out, so it may run short where a full one does not.

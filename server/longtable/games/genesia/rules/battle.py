@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from longtable.engine import tracked
 from longtable.games.genesia.content.powers import Ambush, Armour, Ferocity, Siegecraft, Walls
 from longtable.games.genesia.rules.counting import in_zone
 from longtable.games.genesia.state import State
@@ -21,33 +22,33 @@ class Battle:
     """How many attackers could move in, after paying for any city."""
 
 
-def clans_needed(state: State, region: str) -> int:
-    """The smallest stack that may attack an occupied region."""
-    defender = state.holders[region]
-    needed = state.clans_in(region, defender) + 1
-    if region in state.peoples[defender].cities:
-        needed += sum(power.clans for power in state.powers(defender, Walls))
+@tracked
+def clans_needed(state: State) -> dict[str, int]:
+    """For each region that can be attacked, the smallest stack that may attack it."""
+    needed: dict[str, int] = {}
+    for defender, own in enumerate(state.peoples):
+        walls = sum([power.clans for power in state.powers(defender, Walls)])
+        needed |= {region: clans + 1 for region, clans in own.clans.items()}
+        for city in own.cities:
+            needed[city] = needed.get(city, 1) + walls
+    for homeland in state.map.homelands:
+        needed.pop(homeland, None)
     return needed
 
 
+@tracked
 def fronts(state: State, people: int) -> dict[str, list[str]]:
     """Each region that the people can attack from, with its targets."""
     if state.solo:
         return {}
-    return state.memo.keep(("fronts", people), state.forces, lambda: _fronts(state, people))
-
-
-def _fronts(state: State, people: int) -> dict[str, list[str]]:
-    holders, neighbours = state.holders, state.map.neighbours
-    found = {
-        origin: [
-            target
-            for target in neighbours[origin]
-            if holders.get(target, people) != people and clans >= clans_needed(state, target)
-        ]
-        for origin, clans in state.peoples[people].clans.items()
-    }
-    return {origin: targets for origin, targets in found.items() if targets}
+    own, needed, neighbours = state.peoples[people], clans_needed(state), state.map.neighbours
+    found: dict[str, list[str]] = {}
+    for origin, clans in own.clans.items():
+        for target in neighbours[origin]:
+            is_outnumbered = target in needed and clans >= needed[target]
+            if is_outnumbered and target not in own.clans and target not in own.cities:
+                found.setdefault(origin, []).append(target)
+    return found
 
 
 def siege_price(state: State, people: int) -> int:
@@ -83,16 +84,18 @@ def cards_at_play(state: State, people: int, target: str) -> dict[str, set[type]
     """The cards in force that can change the losses of an attack, each with its verbs that do."""
     defender, found = state.holders[target], dict[str, set[type]]()
     for side, verbs in ((people, (Armour, Ferocity)), (defender, (Ambush,))):
-        for id in state.in_force[side].cards:
-            for power in state.content.cards[id].powers:
-                zone = power.zone if isinstance(power, Ambush) else "anywhere"
-                if isinstance(power, verbs) and in_zone(state, defender, target, zone):
+        for id, power in state.realms[side].in_force.powers:
+            if type(power) in verbs:
+                zone = power.zone if type(power) is Ambush else "anywhere"
+                if in_zone(state, defender, target, zone):
                     found.setdefault(id, set()).add(type(power))
     return found
 
 
 def deciding_cards(state: State, people: int, origin: str, target: str, clans: int) -> list[str]:
     """The cards without whose kind of power an attack's losses would have been different."""
+    if not (at_play := cards_at_play(state, people, target)):
+        return []
     given = odds(state, people, origin, target)
     without: dict[type, Odds] = {
         Armour: given._replace(armour=0),
@@ -100,7 +103,7 @@ def deciding_cards(state: State, people: int, origin: str, target: str, clans: i
         Ferocity: given._replace(ferocity=0),
     }
     deciding = {verb for verb, other in without.items() if other.fight(clans) != given.fight(clans)}
-    return [id for id, verbs in cards_at_play(state, people, target).items() if verbs & deciding]
+    return [id for id, verbs in at_play.items() if verbs & deciding]
 
 
 def odds(state: State, people: int, origin: str, target: str) -> Odds:
@@ -109,9 +112,9 @@ def odds(state: State, people: int, origin: str, target: str) -> Odds:
     return Odds(
         present=state.clans_in(origin, people),
         defending=state.clans_in(target, defender),
-        armour=sum(power.clans for power in state.powers(people, Armour)),
-        ambush=sum(p.clans for p in ambushes if in_zone(state, defender, target, p.zone)),
-        ferocity=sum(power.clans for power in state.powers(people, Ferocity)),
+        armour=sum([power.clans for power in state.powers(people, Armour)]),
+        ambush=sum([p.clans for p in ambushes if in_zone(state, defender, target, p.zone)]),
+        ferocity=sum([power.clans for power in state.powers(people, Ferocity)]),
         siege_price=siege_price(state, people)
         if target in state.peoples[defender].cities
         else None,

@@ -11,12 +11,9 @@ NO_CLANS_LEFT = say("All your clans are already on the map.")
 
 def obstacle(state: State, people: int, deed: Deed) -> str | None:
     """Why the deed would do nothing now, or None if it would do something."""
-    own = state.peoples[people]
+    if reason := shortage(state, people, deed):
+        return reason
     match deed:
-        case deeds.Births() | deeds.Spread() | deeds.Placement() if not own.spare_clans:
-            return NO_CLANS_LEFT
-        case deeds.Build() if not own.spare_cities:
-            return say("All your cities are already built.")
         case deeds.Spread() if not _spread_to(state, people, deed):
             return say("You have nowhere to put these clans.")
         case Aimed() if not targets(state, people, deed):
@@ -24,17 +21,27 @@ def obstacle(state: State, people: int, deed: Deed) -> str | None:
     return None
 
 
+def shortage(state: State, people: int, deed: Deed) -> str | None:
+    """The obstacle, if it is that the pieces which the deed places have run out."""
+    own = state.peoples[people]
+    if not own.spare_clans and isinstance(deed, deeds.Births | deeds.Spread | deeds.Placement):
+        return NO_CLANS_LEFT
+    if not own.spare_cities and isinstance(deed, deeds.Build):
+        return say("All your cities are already built.")
+    return None
+
+
 def targets(state: State, people: int, deed: Aimed) -> list[str]:
     """The regions that the player may choose for the deed."""
     match deed:
         case deeds.Muster():
-            return lands_in(state, people, deed.zone)
+            return list(lands_in(state, people, deed.zone))
         case deeds.Settle():
+            taken = {*state.holders, *state.map.homelands}
             return [
                 id
                 for id, region in state.map.regions.items()
-                if id not in state.holders
-                and id not in state.map.homelands
+                if id not in taken
                 and region.value <= (deed.worth or region.value)
                 and in_zone(state, people, id, deed.zone)
             ]
@@ -105,9 +112,10 @@ def _reinforced(state: State, people: int, regions: list[str], clans: int) -> St
 
 
 def _rivals_in_reach(state: State, people: int) -> dict[str, int]:
+    holders, neighbours = state.holders, state.map.neighbours
     return {
         other: rival
         for region in state.peoples[people].clans
-        for other in state.map.neighbours[region]
-        if (rival := state.rival_in(other, people)) is not None
+        for other in neighbours[region]
+        if (rival := holders.get(other, people)) != people
     }

@@ -1,33 +1,36 @@
 """Counts, on the board, the things that cards and objectives refer to."""
 
-from longtable.games.genesia.content.measures import ARMY, HEIGHTS, Measure, Scaled, Zone
+from collections.abc import Sequence
+
+from longtable.engine import tracked
+from longtable.games.genesia.content.measures import ARMY, Measure, Scaled, Zone
 from longtable.games.genesia.content.powers import Award
 from longtable.games.genesia.state import State
 
 
 def in_zone(state: State, people: int, region: str, zone: Zone) -> bool:
+    if zone != "frontier":
+        return region in state.map.zones[people][zone]
+    holders = state.holders
+    return any(holders.get(other, people) != people for other in state.map.neighbours[region])
+
+
+def lands_in(state: State, people: int, zone: Zone) -> Sequence[str]:
+    lands = state.realms[people].lands
     if zone == "anywhere":
-        return True
-    drawn = state.map.regions[region]
-    match zone:
-        case "home":
-            return drawn.continent == people
-        case "centre":
-            return drawn.continent is None
-        case "abroad":
-            return drawn.continent not in (None, people)
-        case "ports":
-            return bool(state.map.overseas[region])
-        case "heights":
-            return drawn.value >= HEIGHTS
-        case "frontier":
-            nearby = state.map.neighbours[region]
-            return any(state.rival_in(other, people) is not None for other in nearby)
+        return lands
+    if zone == "frontier":
+        return _frontier(state, people)
+    inside = state.map.zones[people][zone]
+    return [region for region in lands if region in inside]
 
 
-def lands_in(state: State, people: int, zone: Zone) -> list[str]:
-    lands = state.lands[people]
-    return [r for r in lands if zone == "anywhere" or in_zone(state, people, r, zone)]
+@tracked
+def _frontier(state: State, people: int) -> list[str]:
+    """Tracked, so that what counts it is spared by the rivals' moves that leave it as it was."""
+    rivals = {region for region, holder in state.holders.items() if holder != people}
+    neighbours = state.map.neighbours
+    return [r for r in state.realms[people].lands if not rivals.isdisjoint(neighbours[r])]
 
 
 def count(state: State, people: int, measure: Measure) -> int:
@@ -39,19 +42,20 @@ def count(state: State, people: int, measure: Measure) -> int:
         case "conquests":
             return own.conquests
         case "inventions":
-            return state.in_force[people].inventions
+            return state.realms[people].in_force.inventions
     lands = lands_in(state, people, measure.zone)
     match measure.count:
         case "regions":
             return len(lands)
         case "cities":
-            return sum(region in own.cities for region in lands)
+            return len(set(lands).intersection(own.cities))
         case "clans":
-            return sum(own.clans.get(region, 0) for region in lands)
+            return sum([own.clans.get(region, 0) for region in lands])
         case "armies":
-            return sum(own.clans.get(region, 0) >= ARMY for region in lands)
+            return sum([own.clans.get(region, 0) >= ARMY for region in lands])
         case "continents":
-            return len({state.map.regions[region].continent for region in lands} - {None})
+            regions = state.map.regions
+            return len({regions[region].continent for region in lands} - {None})
 
 
 def times_met(state: State, people: int, measure: Measure) -> int:

@@ -7,7 +7,6 @@ from math import ceil
 from longtable.engine import Flow, Move
 from longtable.games.genesia.content import amounts
 from longtable.games.genesia.content.cards import Card
-from longtable.games.genesia.content.deeds import Aimed
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Thrift
 from longtable.games.genesia.rules import card_effects
@@ -42,32 +41,38 @@ def obstacle(state: State, people: int, card: Card) -> str | None:
             coins=amounts.coins(card.cost),
             purse=purse,
         )
-    return (
-        card_effects.obstacle(state, people, card.deeds[0])
-        if card.deeds and not card.powers
-        else None
-    )
+    return _why_pointless(state, people, card)
 
 
-def discards_needed(state: State, people: int, card: Card) -> int:
-    """How many other cards to discard to make this one playable. 0 if none would, or it is."""
-    own, each = state.peoples[people], discard_coins(state, people)
-    needed = ceil((card.cost - own.coins) / each)
-    if not 0 < needed < len(own.hand):
-        return 0
-    return 0 if obstacle(state.with_coins(people, needed * each), people, card) else needed
+def _why_pointless(state: State, people: int, card: Card) -> str | None:
+    only_deeds = card.deeds and not card.powers
+    return card_effects.obstacle(state, people, card.deeds[0]) if only_deeds else None
+
+
+def is_playable(state: State, people: int, card: Card) -> bool:
+    """Whether it has no `obstacle`, without putting one into words."""
+    is_due = card.phase == state.phase and card.cost <= state.peoples[people].coins
+    return is_due and not _why_pointless(state, people, card)
+
+
+def discards_needed(state: State, people: int) -> dict[str, int]:
+    """For each card in hand that only lacks coins, how many others to discard to pay for it."""
+    own, cards = state.peoples[people], state.content.cards
+    return {
+        id: needed
+        for id in own.hand
+        if (card := cards[id]).cost > own.coins
+        and card.phase == state.phase
+        and (needed := ceil((card.cost - own.coins) / discard_coins(state, people))) < len(own.hand)
+        and not _why_pointless(state, people, card)
+    }
 
 
 def targets(state: State, people: int, card: Card) -> list[str]:
     """The regions to choose from. Empty if the card asks for none, or none fits."""
-    deed = card.deeds[0] if card.deeds else None
-    if isinstance(deed, Aimed) and not card_effects.obstacle(state, people, deed):
-        return card_effects.targets(state, people, deed)
+    if card.aimed and not card_effects.shortage(state, people, card.aimed):
+        return card_effects.targets(state, people, card.aimed)
     return []
-
-
-def is_aimed(card: Card) -> bool:
-    return bool(card.deeds) and isinstance(card.deeds[0], Aimed)
 
 
 def why_not_region(card: Card) -> str:
@@ -83,7 +88,7 @@ def after_playing(state: State, people: int, card: Card, region: str) -> State:
         coins=own.coins - card.cost,
     )
     for deed in card.deeds:
-        if region or not isinstance(deed, Aimed):
+        if region or deed is not card.aimed:
             state = card_effects.apply(state, people, deed, region)
     return state
 
@@ -110,23 +115,28 @@ def play(state: State, people: int, move: Move, flow: Flow) -> State:
         region=region,
         coins=[new.coins - old.coins for old, new in pairs],
         clans=_changes((old.clans, new.clans) for old, new in pairs),
-        cities=_changes((Counter(old.cities), Counter(new.cities)) for old, new in pairs),
+        cities=_changes((old.cities, new.cities) for old, new in pairs),
     )
     return after
 
 
-def _changes(pieces: Iterable[tuple[dict[str, int], dict[str, int]]]) -> list[dict[str, int | str]]:
+def _changes(pieces: Iterable[tuple[Iterable[str], Iterable[str]]]) -> list[dict[str, int | str]]:
     """What changed in each region, given each people's pieces before and after."""
+    counted = (
+        (people, Counter(old), Counter(new))
+        for people, (old, new) in enumerate(pieces)
+        if old != new
+    )
     return [
         {"people": people, "region": region, "change": change}
-        for people, (old, new) in enumerate(pieces)
+        for people, old, new in counted
         for region in {**old, **new}
         if (change := new.get(region, 0) - old.get(region, 0))
     ]
 
 
 def discard_coins(state: State, people: int) -> int:
-    return DISCARD_COINS + sum(power.coins for power in state.powers(people, Thrift))
+    return DISCARD_COINS + sum([power.coins for power in state.powers(people, Thrift)])
 
 
 def discard(state: State, people: int, cards: Iterable[str], flow: Flow) -> State:

@@ -24,7 +24,7 @@ class Score(TypedDict):
 
 
 def awarded(state: State, people: int, verb: type[Award]) -> int:
-    return sum(award_points(state, people, power) for power in state.powers(people, verb))
+    return sum([award_points(state, people, power) for power in state.powers(people, verb)])
 
 
 def is_met(state: State, people: int, objective: Objective) -> bool:
@@ -32,15 +32,13 @@ def is_met(state: State, people: int, objective: Objective) -> bool:
 
 
 def score(state: State, people: int) -> Score:
-    own = state.peoples[people]
-    lands = [state.map.regions[region] for region in state.lands[people]]
-    regions = sum(land.value for land in lands) + sum(
-        power.points * len(lands_in(state, people, power.zone))
-        for power in state.powers(people, Prestige)
-    )
-    abroad = ABROAD_BONUS * sum(land.continent not in (None, people) for land in lands)
+    own, drawn = state.peoples[people], state.map.regions
+    regions = sum([drawn[region].value for region in state.realms[people].lands])
+    for power in state.powers(people, Prestige):
+        regions += power.points * len(lands_in(state, people, power.zone))
+    abroad = ABROAD_BONUS * len(lands_in(state, people, "abroad"))
     objective = 0
-    if state.phase == "over":
+    if state.is_over:
         kept = state.content.objectives[own.objectives.cards[0]]
         objective = kept.points if is_met(state, people, kept) else 0
     return {
@@ -56,7 +54,8 @@ def score(state: State, people: int) -> Score:
 
 def standing(state: State, people: int) -> tuple[int, int, int]:
     """What decides the winner: points, then coins, then regions."""
-    return score(state, people)["total"], state.peoples[people].coins, len(state.lands[people])
+    lands = state.realms[people].lands
+    return score(state, people)["total"], state.peoples[people].coins, len(lands)
 
 
 def places(state: State) -> list[int]:

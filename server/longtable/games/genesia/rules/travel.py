@@ -1,11 +1,13 @@
 """What a journey costs, and the cheapest way to make it."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import pairwise
-from typing import TypeAlias
+from math import inf
+from typing import NamedTuple, TypeAlias
 
+from longtable.engine import Chooser, one, tracked
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.powers import Convoy, FreePassage, SafeConduct, Tollgates
 from longtable.games.genesia.state import LAST_AGE, State
@@ -13,25 +15,39 @@ from longtable.games.genesia.state import LAST_AGE, State
 STEP_PRICE, TOLL = 1, 1
 
 # A path's weight is one number that orders by price, then by tolls, then by steps.
-_COIN, _TOLL, _REACHED = 1 << 40, 1 << 12, -1
+_COIN, _TOLL, _REACHED, _UNSEEN = 1 << 40, 1 << 12, -1, inf
 
 Tolls: TypeAlias = tuple[tuple[int, int], ...]
 """Each people that is owed a toll, with the coins owed."""
 Route: TypeAlias = tuple[int, tuple[str, ...], Tolls]
 """For one fare: the price with its tolls, the regions crossed between the ends, and the tolls."""
-Barriers: TypeAlias = dict[str, tuple[int, int]]
-"""Each region that a rival occupies, with that rival and their toll."""
+Rival: TypeAlias = tuple[int, int, tuple[str, ...]]
+"""A people, its toll and its lands."""
+
+
+class Reach(NamedTuple):
+    """Everywhere that one clan can afford to go from a region."""
+
+    routes: dict[str, Route]
+    destinations: Chooser
+    highest_price: int
 
 
 class Roads:
     """Prices one people's journeys, and caches the cheapest: prices seldom change in a turn."""
 
     def __init__(
-        self, map: Map, barriers: Barriers, free_regions: tuple[str, ...], free_seas: bool
+        self, map: Map, rivals: tuple[Rival, ...], free_regions: frozenset[str], free_seas: bool
     ) -> None:
-        self._map, self._barriers = map, barriers
-        self._free_regions, self._free_seas = free_regions, free_seas
+        self._map, self._free_regions, self._free_seas = map, free_regions, free_seas
+        self._barriers = {
+            region: (rival, toll)
+            for rival, toll, lands in rivals
+            for region in lands
+            if region not in map.homelands
+        }
         self._cheapest: dict[str, dict[str, Route]] = {}
+        self._reaches: dict[str, tuple[int, Reach]] = {}
 
     def route(self, path: Sequence[str]) -> Route:
         """A plotted path's route. A toll is counted on entering, as the path must go on."""
@@ -47,6 +63,19 @@ class Roads:
         if origin not in self._cheapest:
             self._cheapest[origin] = self._search(origin)
         return self._cheapest[origin]
+
+    def reach(self, origin: str, coins: int) -> Reach:
+        """It stays the same object for as long as spending puts nothing out of reach."""
+        if origin in self._reaches:
+            had, reach = self._reaches[origin]
+            if reach.highest_price <= coins <= had:
+                return reach
+        routes = self.cheapest_from(origin)
+        if _highest_price(routes) > coins:
+            routes = {to: route for to, route in routes.items() if route[0] <= coins}
+        reach = Reach(routes, one(routes), _highest_price(routes))
+        self._reaches[origin] = coins, reach
+        return reach
 
     def _price(self, start: str, end: str) -> int:
         """The price of one step, before any toll."""
@@ -65,7 +94,7 @@ class Roads:
     def _search(self, origin: str) -> dict[str, Route]:
         exits, barriers = self._exits, self._barriers
         routes: dict[str, Route] = {}
-        lightest = {origin: 0}
+        lightest = dict.fromkeys(exits, _UNSEEN)
         frontier: list[tuple[int, str, tuple[str, ...], Tolls]] = [(0, origin, (), ())]
         while frontier:
             weight, region, via, tolls = heappop(frontier)
@@ -78,27 +107,37 @@ class Roads:
                 routes[region] = (weight // _COIN, via, tolls)
             via = (*via, region) if weight else ()
             for onward, step in exits[region]:
-                if (total := weight + step) <= lightest.get(onward, total):
+                if (least := lightest[onward]) != _REACHED and (total := weight + step) <= least:
                     lightest[onward] = total
                     heappush(frontier, (total, onward, via, tolls))
         return routes
 
 
 def roads_for(state: State, people: int) -> Roads:
-    exempt = state.powers(people, SafeConduct)
-    tolls = [
-        0 if exempt else TOLL + sum([power.coins for power in powers.of(Tollgates)])
-        for powers in state.in_force
-    ]
+    rivals = _rivals(state, people, not state.powers(people, SafeConduct))
     ways = [power.way for power in state.powers(people, FreePassage)]
-    free = state.peoples[people].cities if "cities" in ways else ()
-    if "home" in ways:
-        free += tuple(r.id for r in state.map.drawing.regions if r.continent == people)
-    held = [(r, (rival, tolls[rival])) for r, rival in state.holders.items() if rival != people]
-    seas = "sea" in ways
-    return state.memo.keep(
-        "roads", (held, free, seas), lambda: Roads(state.map, dict(held), free, seas)
+    cities = state.peoples[people].cities if "cities" in ways else ()
+    home = state.map.zones[people]["home"] if "home" in ways else ()
+    return _latest_roads(state)(rivals, frozenset((*cities, *home)), "sea" in ways)
+
+
+@tracked
+def _latest_roads(state: State) -> Callable[..., Roads]:
+    """A table keeps one `Roads`, as they are large and only one people travels at a time."""
+    return lru_cache(maxsize=1)(partial(Roads, state.map))
+
+
+@tracked
+def _rivals(state: State, people: int, pays_tolls: bool) -> tuple[Rival, ...]:
+    return tuple(
+        (rival, _toll(state, rival) if pays_tolls else 0, state.realms[rival].lands)
+        for rival in sorted(state.order)
+        if rival != people
     )
+
+
+def _toll(state: State, people: int) -> int:
+    return TOLL + sum([power.coins for power in state.powers(people, Tollgates)])
 
 
 def pays_by_stack(state: State, people: int) -> bool:
@@ -112,27 +151,23 @@ def most_who_can_go(clans: int, price: int, coins: int, by_stack: bool) -> int:
     return clans if by_stack or not price else min(clans, coins // price)
 
 
-def affordable_routes(state: State, people: int) -> dict[str, dict[str, Route]]:
-    """For each of the people's stacks, everywhere that at least one clan can afford to go."""
-    own = state.peoples[people]
-
-    def find() -> dict[str, dict[str, Route]]:
-        roads = roads_for(state, people)
-        found = {origin: _within(roads.cheapest_from(origin), own.coins) for origin in own.clans}
-        return {origin: routes for origin, routes in found.items() if routes}
-
-    basis = people, own.coins, state.territory, state.in_force
-    return state.memo.keep("affordable routes", basis, find)
+def reaches(state: State, people: int) -> dict[str, Reach]:
+    """For each of the people's stacks that can afford to go anywhere."""
+    own, roads = state.peoples[people], roads_for(state, people)
+    return {
+        origin: reach for origin in own.clans if (reach := roads.reach(origin, own.coins)).routes
+    }
 
 
-def _within(routes: dict[str, Route], coins: int) -> dict[str, Route]:
-    affordable = {to: route for to, route in routes.items() if route[0] <= coins}
-    return routes if len(affordable) == len(routes) else affordable
+def _highest_price(routes: dict[str, Route]) -> int:
+    return next(reversed(routes.values()))[0] if routes else 0
 
 
 def _with_toll(tolls: Tolls, rival: int, coins: int) -> Tolls:
     if not coins:
         return tolls
+    if not tolls:
+        return ((rival, coins),)
     owed = dict(tolls)
     owed[rival] = owed.get(rival, 0) + coins
     return tuple(owed.items())

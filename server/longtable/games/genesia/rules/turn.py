@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from longtable.engine import (
@@ -16,6 +17,7 @@ from longtable.engine import (
     MoveRule,
     Reasons,
     RuleTurn,
+    number,
     one,
     one_then,
     text_in,
@@ -23,7 +25,10 @@ from longtable.engine import (
 from longtable.games.genesia.content import amounts
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import hand
-from longtable.games.genesia.state import State
+from longtable.games.genesia.state import CLANS, State
+
+CLANS_UP_TO: list[Fields] = [{"clans": number(1, most)} for most in range(CLANS + 1)]
+"""Offers share these objects, so that a patch can skip unchanged ones by identity."""
 
 NO_SUCH_REGION = say("There is no such region on this map.")
 DISCARD_IN_TURN = say("You can discard only in your own turn.")
@@ -104,7 +109,7 @@ class CardTurn(PeopleTurn):
 
     def region_reasons(self, state: State) -> dict[str, Reasons]:
         cards = (state.content.cards[id] for id in state.peoples[self.people].hand)
-        aimed = (card for card in cards if card.phase == state.phase and hand.is_aimed(card))
+        aimed = (card for card in cards if card.phase == state.phase and card.aimed)
         return {
             "open": {ELSEWHERE: say("Only cards can be played just now.")},
             **{card.id: {ELSEWHERE: hand.why_not_region(card)} for card in aimed},
@@ -133,12 +138,16 @@ class PeopleMove(MoveRule[State], Generic[T]):
         self.turn, self.people = turn, turn.people
 
 
+@lru_cache(maxsize=32)
+def _discard_label(coins: int) -> str:
+    return say("Discard a card for {coins}", coins=amounts.coins(coins))
+
+
 class Discard(PeopleMove[PeopleTurn]):
     type = "discard"
 
     def label_in(self, state: State) -> str:
-        coins = amounts.coins(hand.discard_coins(state, self.people))
-        return say("Discard a card for {coins}", coins=coins)
+        return _discard_label(hand.discard_coins(state, self.people))
 
     def choices(self, state: State) -> Fields | None:
         cards = state.peoples[self.people].hand
@@ -161,7 +170,7 @@ class PlayCard(PeopleMove[CardTurn]):
         playable: dict[str, Fields] = {}
         for id in state.peoples[self.people].hand:
             card = state.content.cards[id]
-            if not hand.obstacle(state, self.people, card):
+            if hand.is_playable(state, self.people, card):
                 regions = hand.targets(state, self.people, card)
                 playable[id] = {"region": one(regions)} if regions else {}
         return {"card": one_then(playable)} if playable else None

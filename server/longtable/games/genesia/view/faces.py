@@ -94,7 +94,7 @@ def faces(content: GenesiaContent) -> Faces:
             id: {"name": objective.name, "points": objective.points, "text": objective.text}
             for id, objective in content.objectives.items()
         },
-        "maps": {str(seats): _map(map) for seats, map in content.maps.items()},
+        "maps": {map.id: _map(map) for map in content.maps.values()},
         "ranks": [{"name": rank.name, "least": rank.least} for rank in content.ranks],
         "glossary": {id: term.meaning for id, term in TERMS.items()},
         "term_names": {id: capitalised(term.name) for id, term in TERMS.items()},

@@ -3,24 +3,24 @@
 Peoples are numbered like seats, except in solo, where seat 0 runs peoples 0 and 1.
 """
 
-from functools import cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Scene, joined
+from longtable.engine import Scene, joined, tracked
+from longtable.games.genesia.content.measures import Measure
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Invent, Score
 from longtable.games.genesia.rules import scoring
 from longtable.games.genesia.rules.ages import LastCards
 from longtable.games.genesia.rules.counting import count
 from longtable.games.genesia.rules.phases import cities
-from longtable.games.genesia.rules.phases.attacks import Advance, Aftermath, Attack, Siege
+from longtable.games.genesia.rules.phases.attacks import Advance, Attack, Siege
 from longtable.games.genesia.rules.phases.draft import Choose, KeepObjective, Pick, passing
 from longtable.games.genesia.rules.phases.expansion import Expand, Plot
 from longtable.games.genesia.rules.phases.growth import Grow
 from longtable.games.genesia.rules.phases.war import Prepare, WarOrPeace
-from longtable.games.genesia.rules.turn import PeopleTurn
 from longtable.games.genesia.state import Phase, State
 
 Asking = Literal[
@@ -138,10 +138,13 @@ class PublicView(TypedDict):
     final: FinalView | None
 
 
+_NO_GUESTS: list[GuestView] = []
+
+
 def public_view(scene: Scene[State]) -> PublicView:
     state = scene.state
     return {
-        "map": str(state.seats),
+        "map": state.map.id,
         "ages": state.ages,
         "age": state.age,
         "phase": state.phase,
@@ -152,14 +155,14 @@ def public_view(scene: Scene[State]) -> PublicView:
         "passing": passing(state.age),
         "at_war": state.at_war,
         "front": front(scene),
-        "regions": state.memo.keep("regions", state.forces, lambda: _regions(state)),
-        "peoples": [_people(state, people) for people in range(len(state.peoples))],
+        "regions": _regions(state),
+        "peoples": _peoples(state),
         "solo": (
             {"score": scoring.solo_score(state), "rank": scoring.solo_rank(state)}
             if state.solo
             else None
         ),
-        "final": _final(state) if state.phase == "over" else None,
+        "final": _final(state) if state.is_over else None,
     }
 
 
@@ -168,32 +171,35 @@ def asking(scene: Scene[State]) -> Asking:
 
 
 def front(scene: Scene[State]) -> FrontView | None:
-    step = scene.step
-    return {"origin": step.origin, "target": step.target} if isinstance(step, Aftermath) else None
+    step: Any = scene.step
+    is_aftermath = type(step) in (Siege, Advance)
+    return {"origin": step.origin, "target": step.target} if is_aftermath else None
 
 
 def acting_people(scene: Scene[State]) -> int | None:
     step = scene.step
-    if isinstance(step, Choose) and scene.state.solo:
+    if scene.state.solo and isinstance(step, Choose):
         return step.peoples[0]
-    return step.people if isinstance(step, PeopleTurn) else None
+    return getattr(step, "people", None)
 
 
 @cache
 def _region(owner: int | None, clans: int, city: bool) -> RegionView:
     """Cached for all tables, as only a few hundred different region views are possible."""
-    return {"owner": owner, "clans": clans, "city": city, "guests": []}
+    return {"owner": owner, "clans": clans, "city": city, "guests": _NO_GUESTS}
 
 
+@tracked
 def _regions(state: State) -> dict[str, RegionView]:
     regions = dict.fromkeys(state.map.regions, _region(None, 0, False))
-    for owner, people in enumerate(state.peoples):
-        for id in state.lands[owner]:
+    peoples = list(enumerate(state.peoples))
+    for owner, people in peoples:
+        for id in state.realms[owner].lands:
             regions[id] = _region(owner, people.clans.get(id, 0), id in people.cities)
     for owner, id in enumerate(state.map.homelands):
         guests: list[GuestView] = [
             {"people": guest, "clans": people.clans[id]}
-            for guest, people in enumerate(state.peoples)
+            for guest, people in peoples
             if guest != owner and id in people.clans
         ]
         if guests:
@@ -201,31 +207,28 @@ def _regions(state: State) -> dict[str, RegionView]:
     return regions
 
 
+@tracked
+def _peoples(state: State) -> list[PeopleView]:
+    return [_people(state, people) for people in range(len(state.peoples))]
+
+
+@tracked
 def _people(state: State, people: int) -> PeopleView:
-    own, over = state.peoples[people], state.phase == "over"
-
-    def build() -> PeopleView:
-        due = scoring.awarded(state, people, Score) + scoring.awarded(state, people, Invent)
-        return {
-            "seat": state.seat_of(people),
-            "coins": own.coins,
-            "spare_clans": own.spare_clans,
-            "spare_cities": own.spare_cities,
-            "cards": len(own.hand),
-            "played": own.played,
-            "in_force": state.in_force[people].cards,
-            "conquests": own.conquests,
-            "progress": own.progress,
-            "due": 0 if over else due,
-            "score": scoring.score(state, people),
-        }
-
-    return state.memo.keep(("people", people), (people_cache_key(state, people), over), build)
-
-
-def people_cache_key(state: State, people: int) -> object:
-    """Covers everything that cards and objectives can count for a people."""
-    return state.peoples[people], state.age, state.territory
+    own = state.peoples[people]
+    due = scoring.awarded(state, people, Score) + scoring.awarded(state, people, Invent)
+    return {
+        "seat": state.seat_of(people),
+        "coins": own.coins,
+        "spare_clans": own.spare_clans,
+        "spare_cities": own.spare_cities,
+        "cards": len(own.hand),
+        "played": own.played,
+        "in_force": state.realms[people].in_force.cards,
+        "conquests": own.conquests,
+        "progress": own.progress,
+        "due": 0 if state.is_over else due,
+        "score": scoring.score(state, people),
+    }
 
 
 def _final(state: State) -> FinalView:
@@ -237,9 +240,16 @@ def _final(state: State) -> FinalView:
 
 
 def objective_view(state: State, people: int, id: str) -> ObjectiveView:
+    objective = state.content.objectives[id]
+    counts = tuple([count(state, people, goal) for goal in objective.goals])
+    return _objective(objective.id, objective.goals, counts)
+
+
+@lru_cache(maxsize=2048)
+def _objective(id: str, measures: tuple[Measure, ...], counts: tuple[int, ...]) -> ObjectiveView:
     goals: list[GoalView] = [
-        {"label": goal.label, "have": count(state, people, goal), "need": goal.every}
-        for goal in state.content.objectives[id].goals
+        {"label": measure.label, "have": have, "need": measure.every}
+        for measure, have in zip(measures, counts, strict=True)
     ]
     return {
         "id": id,

@@ -5,16 +5,15 @@ from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import battle
 from longtable.games.genesia.rules.phases.attacks import why_not_in_attack
 from longtable.games.genesia.rules.phases.draft import Choose, KeepObjective
-from longtable.games.genesia.rules.phases.expansion import Plot
 from longtable.games.genesia.rules.phases.war import WarOrPeace
-from longtable.games.genesia.rules.turn import DISCARD_IN_TURN, PeopleTurn
+from longtable.games.genesia.rules.turn import PeopleTurn
 from longtable.games.genesia.state import State
 
 
 def why_idle(scene: Scene[State], seat: int) -> str | None:
     if seat in scene.answers:
         return say("You have made your choice.")
-    if isinstance(scene.step, WarOrPeace) and not battle.fronts(scene.state, seat):
+    if type(scene.step) is WarOrPeace and not battle.fronts(scene.state, seat):
         return say("You have no attack to make, so only the others choose war or peace.")
     return None
 
@@ -31,13 +30,4 @@ def region_reasons(scene: Scene[State], seat: int) -> dict[str, Reasons]:
         }
     if isinstance(step, Choose):
         return {"open": {ELSEWHERE: say("Nothing happens on the map yet. First finish the draft.")}}
-    return {}
-
-
-def barred_moves(scene: Scene[State], seat: int) -> dict[str, str]:
-    step = scene.step
-    if not isinstance(step, PeopleTurn) or step.seat != seat:
-        return {"discard": DISCARD_IN_TURN}
-    if isinstance(step, Plot) and (reason := step.why_not_go(scene.state)):
-        return {"go": reason}
     return {}

@@ -1,10 +1,12 @@
 """What one seat sees besides the public view."""
 
 from functools import lru_cache
+from itertools import chain
+from typing import Any, TypeAlias
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Scene
+from longtable.engine import Scene, tracked
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import battle, hand, travel
 from longtable.games.genesia.rules.counting import award_points
@@ -13,14 +15,13 @@ from longtable.games.genesia.rules.phases.attacks import Attack
 from longtable.games.genesia.rules.phases.expansion import Expand, Plot
 from longtable.games.genesia.rules.phases.growth import Grow, recruit_prices
 from longtable.games.genesia.rules.phases.war import Prepare, WarOrPeace
-from longtable.games.genesia.rules.turn import CardTurn
+from longtable.games.genesia.rules.turn import DISCARD_IN_TURN, CardTurn, PeopleTurn
 from longtable.games.genesia.state import State
 from longtable.games.genesia.view import reasons
 from longtable.games.genesia.view.public import (
     ObjectiveView,
     acting_people,
     objective_view,
-    people_cache_key,
 )
 
 
@@ -28,8 +29,6 @@ class OwnPeopleView(TypedDict):
     people: int
     cards: tuple[str, ...]
     pack: tuple[str, ...]
-    blocked: dict[str, str]
-    """For each of `cards` that cannot be played now, the reason."""
     discards_needed: dict[str, int]
     """For each of `cards` that only lacks coins, how many others to discard to pay for it."""
     worth: dict[str, int]
@@ -38,6 +37,11 @@ class OwnPeopleView(TypedDict):
     objectives: list[ObjectiveView]
     """Both objectives that were dealt, until one is kept."""
     city_sites: list[str]
+
+
+class OwnPeopleDetails(OwnPeopleView):
+    blocked: dict[str, str]
+    """For each of `cards` that cannot be played now, the reason."""
 
 
 class PlotView(TypedDict):
@@ -53,6 +57,9 @@ class BattleView(TypedDict):
     sequel: battle.Sequel
     survivors: int
     """How many could then move in."""
+
+
+Battles: TypeAlias = dict[str, dict[str, list[BattleView]]]
 
 
 class SeatView(TypedDict):
@@ -72,14 +79,22 @@ class SeatView(TypedDict):
     listed, and otherwise in `to`'s `then`.
     """
     plot: PlotView | None
-    battles: dict[str, dict[str, list[BattleView]]]
-    """By origin, then by target: the outcome for each number of clans committed."""
+    battles: Battles
+    """By origin, then by target: the outcome for each number of clans committed.
+
+    Until the seat's own attack, the outcomes are only in its details.
+    """
     battle_cards: dict[str, list[str]]
     """By target: the cards of either side that can change the losses there."""
     idle: str | None
     """Why the seat has nothing to do now, unless it is simply another's turn."""
     barred: dict[str, str]
     """Why `discard` or `go` is not on offer."""
+
+
+class SeatDetails(TypedDict):
+    peoples: list[OwnPeopleDetails]
+    battles: Battles
     unfit: dict[str, dict[str, str]]
     """Why a region cannot be chosen: by purpose, then by region, with `*` for all the others.
 
@@ -87,63 +102,109 @@ class SeatView(TypedDict):
     """
 
 
+# Views share these objects, so that a patch can skip them by identity.
+_EMPTY: dict[str, Any] = {}
+_OUT_OF_TURN = {"discard": DISCARD_IN_TURN}
+
+
 def seat_view(scene: Scene[State], seat: int) -> SeatView:
     state, step, acting = scene.state, scene.step, acting_people(scene)
-    mine = state.peoples_of(seat)
-    people = acting if acting in mine else seat
-    turn = step if acting == people else None
-    answer = scene.answers.get(seat)
+    view = _while_waiting(state, seat)
+    if acting is not None and state.seat_of(acting) == seat:
+        view = {**view, "people": acting, "by_stack": travel.pays_by_stack(state, acting)}
+        if isinstance(step, PeopleTurn):
+            return _in_turn(state, step, view)
+    if answer := scene.answers.get(seat):
+        view = {**view, "chosen": next(iter(answer.fields.values()), answer.type)}
+    if type(step) is WarOrPeace:
+        view = {**view, "battles": _bare_battles(state, seat)}
+    idle = reasons.why_idle(scene, seat)
+    return {**view, "idle": idle} if idle else view
+
+
+def seat_details(scene: Scene[State], seat: int) -> SeatDetails:
+    state, step = scene.state, scene.step
+    turn = step if isinstance(step, PeopleTurn) and step.seat == seat else None
+    playing = turn.people if isinstance(turn, CardTurn) else None
     weighing_war = isinstance(step, WarOrPeace) or isinstance(turn, Prepare | Attack)
     return {
-        "hand": [card for p in mine for card in (*state.peoples[p].hand, *state.peoples[p].pack)],
-        "peoples": [_own_people(scene, people) for people in mine],
+        "peoples": _peoples_in_detail(state, seat, playing),
+        "battles": battles(state, seat) if weighing_war else _EMPTY,
+        "unfit": reasons.region_reasons(scene, seat) or _EMPTY,
+    }
+
+
+@tracked
+def _while_waiting(state: State, seat: int) -> SeatView:
+    peoples = [_own_people(state, people) for people in state.peoples_of(seat)]
+    return {
+        "hand": [card for people in peoples for card in (*people["cards"], *people["pack"])],
+        "peoples": peoples,
+        "people": seat,
+        "chosen": None,
+        "recruit_prices": _EMPTY,
+        "by_stack": travel.pays_by_stack(state, seat),
+        "routes": _EMPTY,
+        "plot": None,
+        "battles": _EMPTY,
+        "battle_cards": _EMPTY,
+        "idle": None,
+        "barred": _OUT_OF_TURN,
+    }
+
+
+def _in_turn(state: State, turn: PeopleTurn, waiting: SeatView) -> SeatView:
+    people = turn.people
+    view: SeatView = {**waiting, "barred": _EMPTY}
+    if isinstance(turn, Grow):
+        view["recruit_prices"] = recruit_prices(state, people)
+    match turn:
+        case Expand():
+            reaches = travel.reaches(state, people)
+            view["routes"] = {origin: reach.routes for origin, reach in reaches.items()}
+        case Plot():
+            view["plot"] = _plot(state, turn)
+            if reason := turn.why_not_go(state):
+                view["barred"] = {"go": reason}
+        case Attack():
+            view["battles"] = battles(state, people)
+            view["battle_cards"] = _battle_cards(state, people)
+    return view
+
+
+def _own_people(state: State, people: int) -> OwnPeopleView:
+    own, cards = state.peoples[people], state.content.cards
+    return {
         "people": people,
-        "chosen": next(iter(answer.fields.values()), answer.type) if answer else None,
-        "recruit_prices": recruit_prices(state, people) if isinstance(turn, Grow) else {},
-        "by_stack": travel.pays_by_stack(state, people),
-        "routes": travel.affordable_routes(state, people) if isinstance(turn, Expand) else {},
-        "plot": _plot(state, turn) if isinstance(turn, Plot) else None,
-        "battles": battles(state, people) if weighing_war else {},
-        "battle_cards": _battle_cards(state, people) if isinstance(turn, Attack) else {},
-        "idle": reasons.why_idle(scene, seat),
-        "barred": reasons.barred_moves(scene, seat),
-        "unfit": reasons.region_reasons(scene, seat),
+        "cards": own.hand.cards,
+        "pack": own.pack.cards,
+        "discards_needed": hand.discards_needed(state, people) or _EMPTY,
+        "worth": {
+            id: sum([award_points(state, people, award) for award in cards[id].awards])
+            for id in (*own.hand, *own.pack)
+            if cards[id].awards
+        },
+        "discard_coins": hand.discard_coins(state, people),
+        "objectives": [objective_view(state, people, id) for id in own.objectives],
+        "city_sites": cities.sites(state, people),
     }
 
 
-def _own_people(scene: Scene[State], people: int) -> OwnPeopleView:
-    state, step, own = scene.state, scene.step, scene.state.peoples[people]
-    may_play = isinstance(step, CardTurn) and step.people == people
+@tracked
+def _peoples_in_detail(state: State, seat: int, playing: int | None) -> list[OwnPeopleDetails]:
+    return [
+        {**view, "blocked": _blocked(state, view["people"], may_play=view["people"] == playing)}
+        for view in _while_waiting(state, seat)["peoples"]
+    ]
+
+
+def _blocked(state: State, people: int, *, may_play: bool) -> dict[str, str]:
     waiting = None if may_play else say("You can play it when it is your turn to play cards.")
-    cards = state.content.cards
-    blocked = {
+    return {
         id: reason
-        for id in own.hand
-        if (reason := hand.obstacle(state, people, cards[id]) or waiting)
+        for id in state.peoples[people].hand
+        if (reason := hand.obstacle(state, people, state.content.cards[id]) or waiting)
     }
-    short = {
-        id: needed for id in blocked if (needed := hand.discards_needed(state, people, cards[id]))
-    }
-
-    def build() -> OwnPeopleView:
-        return {
-            "people": people,
-            "cards": own.hand.cards,
-            "pack": own.pack.cards,
-            "blocked": blocked,
-            "discards_needed": short,
-            "worth": {
-                id: sum(award_points(state, people, award) for award in cards[id].awards)
-                for id in (*own.hand, *own.pack)
-                if cards[id].awards
-            },
-            "discard_coins": hand.discard_coins(state, people),
-            "objectives": [objective_view(state, people, id) for id in own.objectives],
-            "city_sites": cities.sites(state, people),
-        }
-
-    basis = people_cache_key(state, people), blocked, short
-    return state.memo.keep(("own", people), basis, build)
 
 
 def _plot(state: State, plot: Plot) -> PlotView:
@@ -151,18 +212,22 @@ def _plot(state: State, plot: Plot) -> PlotView:
     return {"path": plot.path, "route": route, "onward": plot.onward(state)}
 
 
-def battles(state: State, people: int) -> dict[str, dict[str, list[BattleView]]]:
-    def build() -> dict[str, dict[str, list[BattleView]]]:
-        return {
-            origin: {to: _outcomes(battle.odds(state, people, origin, to)) for to in targets}
-            for origin, targets in battle.fronts(state, people).items()
-        }
+@tracked
+def battles(state: State, people: int) -> Battles:
+    return {
+        origin: {to: _outcomes(battle.odds(state, people, origin, to)) for to in targets}
+        for origin, targets in battle.fronts(state, people).items()
+    }
 
-    return state.memo.keep(("battles", people), state.forces, build)
+
+@tracked
+def _bare_battles(state: State, people: int) -> Battles:
+    fronts = battle.fronts(state, people)
+    return {origin: {to: [] for to in targets} for origin, targets in fronts.items()}
 
 
 def _battle_cards(state: State, people: int) -> dict[str, list[str]]:
-    targets = (target for front in battle.fronts(state, people).values() for target in front)
+    targets = dict.fromkeys(chain(*battle.fronts(state, people).values()))
     return {target: list(battle.cards_at_play(state, people, target)) for target in targets}
 
 

@@ -1,9 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
 import { BoardViewer } from "../../../kit/BoardViewer";
+import { useAskForDetails } from "../../../kit/details";
+import { reasonFor } from "../../../kit/reasons";
 import { seatColour } from "../../../kit/Seat";
 import { clearToast, toast } from "../../../kit/Toast";
 import { notable, regionsNamed, sinceMyMove } from "../news";
 import { text } from "../text";
+import type { SeatDetails } from "../view.generated";
 import { useWorld } from "../world";
 import { beatOf, heldBack, useBeats } from "./beats";
 import { Course } from "./Course";
@@ -15,6 +18,8 @@ import { Playback } from "./Playback";
 import { stacksIn } from "./stacks";
 import { Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
+
+const PATIENCE_MS = 400;
 
 export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: boolean }) {
   const world = useWorld();
@@ -41,6 +46,7 @@ export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: bo
   const isWatching = !isAiming && beats.some(({ people }) => !world.people(people).isMine);
   const holder = useRef<HTMLDivElement>(null);
   const camera = useCamera(chart, holder, isWatching ? {} : overlay);
+  const press = usePress(overlay);
 
   return (
     <div class="ge-map" ref={holder}>
@@ -77,27 +83,52 @@ export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: bo
           {playing && <Playback key={playing.at} beat={playing} />}
         </g>
         {chart.all.map(({ id }) => (
-          <Region key={id} id={id} overlay={overlay} />
+          <Region key={id} id={id} overlay={overlay} onPress={press} />
         ))}
       </BoardViewer>
     </div>
   );
 }
 
-/** The part of a region that takes taps and keys. One that cannot be chosen explains itself. */
-function Region({ id, overlay }: { id: string; overlay: Overlay }) {
+/** Chooses a region, or else describes it and says why it cannot be chosen. */
+function usePress({ marks, onTap, purpose }: Overlay) {
+  const world = useWorld();
+  const askForDetails = useAskForDetails<SeatDetails>(world.view);
+  const presses = useRef(0);
+  return async (id: string) => {
+    const press = ++presses.current;
+    const choice = marks?.[id]?.isFixed ? undefined : marks?.[id];
+    const tell = (reason = "") => {
+      if (press === presses.current) toast(`${describeRegion(world, id)} ${reason}`.trim());
+    };
+    if (choice && onTap) {
+      clearToast();
+      onTap(id);
+    } else if (choice) tell(choice.hint);
+    else if (!purpose || !world.me) tell();
+    else if (world.idle) tell(world.idle);
+    else {
+      // A link that has died unnoticed gives no answer, so the description does not wait for long.
+      const patience = setTimeout(tell, PATIENCE_MS);
+      const { unfit } = await askForDetails();
+      clearTimeout(patience);
+      tell(reasonFor(unfit?.[purpose], id));
+    }
+  };
+}
+
+interface RegionProps {
+  id: string;
+  overlay: Overlay;
+  onPress: (id: string) => unknown;
+}
+
+/** The part of a region that takes taps and keys. */
+function Region({ id, overlay, onPress }: RegionProps) {
   const world = useWorld();
   const mark = overlay.marks?.[id];
   const description = describeRegion(world, id);
   const isTabStop = overlay.isSettled ? mark?.tone === "chosen" : mark || !overlay.marks;
-  const press = () => {
-    const choice = mark?.isFixed ? undefined : mark;
-    const reason = overlay.purpose && world.whyNot(overlay.purpose, id);
-    if (choice && overlay.onTap) {
-      clearToast();
-      overlay.onTap(id);
-    } else toast([description, choice?.hint ?? reason].join(" ").trim());
-  };
   return (
     <path
       class="ge-region"
@@ -106,11 +137,11 @@ function Region({ id, overlay }: { id: string; overlay: Overlay }) {
       tabindex={isTabStop ? 0 : -1}
       aria-label={mark ? `${description} ${mark.hint}` : description}
       aria-pressed={mark && mark.tone === "chosen"}
-      onClick={press}
+      onClick={() => onPress(id)}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
         event.preventDefault();
-        press();
+        onPress(id);
       }}
     />
   );

@@ -1,9 +1,11 @@
 import { Button } from "../../../kit/Button";
+import { useDetails } from "../../../kit/details";
 import { Sheet } from "../../../kit/Sheet";
 import { fieldsAfter, optionsOf } from "../../../protocol/offers";
 import type { Offer } from "../../../protocol/types";
 import { Card } from "../parts/Card";
 import { text } from "../text";
+import type { SeatDetails } from "../view.generated";
 import { useWorld } from "../world";
 
 interface CardNotesProps {
@@ -43,11 +45,12 @@ interface CardSheetProps {
 }
 
 export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
-  const { me, you, offer, act, card } = useWorld();
+  const { view, me, you, offer, act, card } = useWorld();
+  const { peoples } = useDetails<SeatDetails>(view);
   const [play, discard] = [offer("play"), offer("discard")];
   const isPlayable = optionsOf(play?.choose.card).includes(id);
   const needsRegion = "region" in fieldsAfter(play?.choose.card, id);
-  const problem = !isPlayable && me?.blocked[id];
+  const problem = !isPlayable && peoples?.find(({ people }) => people === me?.index)?.blocked[id];
   const needed = me?.discards_needed[id] ?? 0;
   const answer = (offer: Offer | undefined) => {
     onClose();
@@ -66,7 +69,7 @@ export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
       <Button
         look="main"
         move={{ type: "play", card: id }}
-        blocked={problem}
+        blocked={!isPlayable && (problem || text.hand.notNow)}
         onClick={() => answer(play)}
       >
         {needsRegion ? text.hand.aim : text.hand.play(card(id).cost)}

@@ -16,12 +16,14 @@ from longtable.engine import (
     joined,
     number,
     one_then,
+    tracked,
 )
 from longtable.games.genesia.content import amounts
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Glory, Plunder
 from longtable.games.genesia.rules import battle
 from longtable.games.genesia.rules.turn import (
+    CLANS_UP_TO,
     NO_SUCH_REGION,
     PeopleMove,
     PeopleTurn,
@@ -38,14 +40,9 @@ _OUT_OF_REACH = say("None of your clans is next to it.")
 _HOMELAND_IS_SAFE = say("A homeland cannot be attacked.")
 
 
+@tracked
 def why_not_in_attack(state: State, people: int) -> Reasons:
     """For each region that the people can neither attack nor attack from, the reason why."""
-    return state.memo.keep(
-        ("attack reasons", people), state.forces, lambda: _why_not_in_attack(state, people)
-    )
-
-
-def _why_not_in_attack(state: State, people: int) -> Reasons:
     fronts, stacks = battle.fronts(state, people), state.peoples[people].clans
     reasons = {
         ELSEWHERE: _UNOCCUPIED,
@@ -66,7 +63,7 @@ def _why_not_in_attack(state: State, people: int) -> Reasons:
 
 
 def _outnumbered(state: State, target: str, present: int, *, has_origin: bool) -> str | None:
-    if present >= (needed := battle.clans_needed(state, target)):
+    if present >= (needed := battle.clans_needed(state)[target]):
         return None
     region = state.map.name(target)
     if has_origin:
@@ -107,7 +104,7 @@ class MakeAttack(PeopleMove[Attack]):
     def choices(self, state: State) -> Fields | None:
         origins: dict[str, Fields] = {}
         for origin, targets in battle.fronts(state, self.people).items():
-            clans: Fields = {"clans": number(1, state.clans_in(origin, self.people))}
+            clans = CLANS_UP_TO[state.clans_in(origin, self.people)]
             origins[origin] = {"to": one_then(dict.fromkeys(targets, clans))}
         return {"from": one_then(origins)}
 

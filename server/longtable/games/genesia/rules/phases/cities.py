@@ -28,14 +28,14 @@ CLANS_FOR_A_CITY = 2
 def sites(state: State, people: int) -> list[str]:
     """Where the people would found a city if the age ended now, supply allowing."""
     own, founders = state.peoples[people], state.powers(people, Founders)
+    barred = {*own.cities, *state.map.homelands}
     return [
         region
         for region, clans in own.clans.items()
-        if region not in own.cities
-        and region not in state.map.homelands
+        if region not in barred
         and (
             clans >= CLANS_FOR_A_CITY
-            or any(in_zone(state, people, region, power.zone) for power in founders)
+            or (founders and any(in_zone(state, people, region, p.zone) for p in founders))
         )
     ]
 

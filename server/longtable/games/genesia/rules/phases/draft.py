@@ -87,11 +87,12 @@ class Pick(Choose):
         return [offer("pick", say("Take a card"), {"card": one(pack)})]
 
     def resolve(self, state: State, moves: Mapping[int, Move], flow: Flow) -> State:
+        peoples = list(state.peoples)
         for seat, move in moves.items():
             people, card = self.people_of(seat), move.text("card")
-            own = state.peoples[people]
-            state = state.with_people(people, hand=own.hand.plus(card), pack=own.pack.without(card))
-        return state
+            own = peoples[people]
+            peoples[people] = replace(own, hand=own.hand.plus(card), pack=own.pack.without(card))
+        return replace(state, peoples=tuple(peoples))
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
         if action.get("type") == "pick":

@@ -16,7 +16,6 @@ from longtable.engine import (
     Reasons,
     and_list,
     joined,
-    number,
     one,
     one_then,
     reason_for,
@@ -26,6 +25,7 @@ from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.rules import travel
 from longtable.games.genesia.rules.phases.growth import Grow, recruit_prices
 from longtable.games.genesia.rules.turn import (
+    CLANS_UP_TO,
     NO_SUCH_REGION,
     PeopleMove,
     PeopleTurn,
@@ -34,10 +34,7 @@ from longtable.games.genesia.rules.turn import (
     why_not_count,
     why_not_from,
 )
-from longtable.games.genesia.state import CLANS, State
-
-# Offers share these objects, so the differ can skip unchanged ones by identity.
-_UP_TO: list[Fields] = [{"clans": number(1, most)} for most in range(CLANS + 1)]
+from longtable.games.genesia.state import State
 
 _STUCK = say("You cannot afford to move those clans anywhere.")
 _NO_STOPPING = say("You may cross it for a toll, but not stop there.")
@@ -52,7 +49,7 @@ class Expand(Grow):
     def region_reasons(self, state: State) -> dict[str, Reasons]:
         by_purpose, movable = (
             super().region_reasons(state),
-            travel.affordable_routes(state, self.people),
+            travel.reaches(state, self.people),
         )
         stuck = (region for region in state.peoples[self.people].clans if region not in movable)
         held = (region for region, holder in state.holders.items() if holder != self.people)
@@ -75,17 +72,19 @@ class MoveClans(PeopleMove[Expand]):
     def choices(self, state: State) -> Fields | None:
         own, by_stack = state.peoples[self.people], travel.pays_by_stack(state, self.people)
         stacks: dict[str, Fields] = {}
-        for origin, routes in travel.affordable_routes(state, self.people).items():
+        for origin, reach in travel.reaches(state, self.people).items():
             clans = own.clans[origin]
-            prices = {route[0] for route in routes.values()}
-            most = {p: travel.most_who_can_go(clans, p, own.coins, by_stack) for p in prices}
             # If the whole stack can afford every destination, give its size once and not for
             # each of them. That makes a late game's view a third smaller.
-            if min(most.values()) == clans:
-                stacks[origin] = {"to": one(routes), **_UP_TO[clans]}
+            if travel.most_who_can_go(clans, reach.highest_price, own.coins, by_stack) == clans:
+                stacks[origin] = {"to": reach.destinations, **CLANS_UP_TO[clans]}
             else:
-                counts = {to: _UP_TO[most[route[0]]] for to, route in routes.items()}
-                stacks[origin] = {"to": one_then(counts)}
+                by_price = [
+                    CLANS_UP_TO[travel.most_who_can_go(clans, price, own.coins, by_stack)]
+                    for price in range(reach.highest_price + 1)
+                ]
+                counts = {to: by_price[route[0]] for to, route in reach.routes.items()}
+                stacks[origin] = {"to": {**reach.destinations, "then": counts}}
         return {"from": one_then(stacks)} if stacks else None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
@@ -114,7 +113,7 @@ class BeginPlot(PeopleMove[Expand]):
     label = say("Plot a path of my own")
 
     def choices(self, state: State) -> Fields | None:
-        origins = travel.affordable_routes(state, self.people)
+        origins = travel.reaches(state, self.people)
         return {"from": one(origins)} if origins else None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
@@ -127,7 +126,7 @@ class BeginPlot(PeopleMove[Expand]):
             return NO_SUCH_REGION
         if reason := why_not_from(state, self.people, origin, clans_in(action)):
             return reason
-        return None if origin in travel.affordable_routes(state, self.people) else _STUCK
+        return None if origin in travel.reaches(state, self.people) else _STUCK
 
 
 @dataclass(frozen=True)
@@ -187,7 +186,7 @@ class FollowPath(PeopleMove[Plot]):
             state.peoples[self.people].coins,
             travel.pays_by_stack(state, self.people),
         )
-        return _UP_TO[most]
+        return CLANS_UP_TO[most]
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         flow.then(Expand(self.turn.seat, self.people))
@@ -291,8 +290,7 @@ def _journey(state: State, people: int, path: tuple[str, ...], clans: int, flow:
     )
     for rival, coins in tolls:
         state = state.with_coins(rival, coins * fares)
-    state = state.with_coins(people, -price * fares)
-    return state.with_clans(people, {path[0]: -clans, path[-1]: clans})
+    return state.with_clans(people, {path[0]: -clans, path[-1]: clans}, paying=price * fares)
 
 
 def _moved(name: str, clans: str, origin: str, to: str, price: int, tolls: list[str]) -> str:

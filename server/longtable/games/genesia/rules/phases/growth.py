@@ -12,7 +12,6 @@ from longtable.engine import (
     MoveRule,
     Reasons,
     joined,
-    number,
     one_then,
 )
 from longtable.games.genesia.content import amounts
@@ -21,6 +20,7 @@ from longtable.games.genesia.content.powers import CheapRecruits, Outposts
 from longtable.games.genesia.rules.card_effects import NO_CLANS_LEFT
 from longtable.games.genesia.rules.counting import in_zone, lands_in
 from longtable.games.genesia.rules.turn import (
+    CLANS_UP_TO,
     STAY_PUT,
     CardTurn,
     PeopleMove,
@@ -41,13 +41,10 @@ def recruit_prices(state: State, people: int) -> dict[str, int]:
         places += state.peoples[people].cities
     for outposts in state.powers(people, Outposts):
         places += lands_in(state, people, outposts.zone)
-    cheap = state.powers(people, CheapRecruits)
-    return {
-        region: CHEAP_RECRUIT_PRICE
-        if any(in_zone(state, people, region, power.zone) for power in cheap)
-        else RECRUIT_PRICE
-        for region in places
-    }
+    prices = dict.fromkeys(places, RECRUIT_PRICE)
+    for cheap in state.powers(people, CheapRecruits):
+        prices |= {r: CHEAP_RECRUIT_PRICE for r in places if in_zone(state, people, r, cheap.zone)}
+    return prices
 
 
 @dataclass(frozen=True)
@@ -72,10 +69,11 @@ class Recruit(PeopleMove[Grow]):
 
     def choices(self, state: State) -> Fields | None:
         own = state.peoples[self.people]
+        spare = own.spare_clans
         places = {
-            region: {"clans": number(1, most)}
+            region: CLANS_UP_TO[most]
             for region, price in recruit_prices(state, self.people).items()
-            if (most := min(own.spare_clans, own.coins // price))
+            if (most := min(spare, own.coins // price))
         }
         return {"region": one_then(places)} if places else None
 
@@ -96,7 +94,7 @@ class Recruit(PeopleMove[Grow]):
             price=price,
         )
         flow.then(self.turn)
-        return state.with_coins(people, -price).with_clans(people, {region: clans})
+        return state.with_clans(people, {region: clans}, paying=price)
 
     def why_not(self, state: State, action: Action) -> str | None:
         prices = recruit_prices(state, self.people)
