@@ -6,6 +6,7 @@ import pytest
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Refusal, and_list
+from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import legal_move
 from longtable.games.world_eater.content.phrasebook import named, say
 from longtable.table.export.audit import Audit
@@ -43,7 +44,7 @@ def test_a_whole_game_holds_no_english(kind):
         assert not english_in(
             [
                 GAME.public_view(scene),
-                [GAME.seat_view(position.scene(each), each) for each in range(3)],
+                [seat_view_with_details(GAME, position.scene(each), each) for each in range(3)],
                 position.offers[seat],
                 GAME.describe_move(scene, move),
                 GAME.explain_move(scene, move, scene),

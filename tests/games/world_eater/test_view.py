@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.engine import Memo
 from longtable.engine.data.encoding import encode
-from longtable.table.views.builder import view
+from longtable.table.views.builder import Views, view
 from longtable.testing.simulation import Match
 from tests.games.world_eater.support.crowding import caps_are_full, crowded
 from tests.games.world_eater.support.scenario import GAME, RULES, Scenario, at
@@ -50,14 +51,40 @@ def test_previews_agree_with_the_offers_and_their_sums_add_up(kind):
             if offer["type"] in ("attack", "cast")
             for id in offer["choose"]["card"]["one"]
         }
-        usable = [
-            c for c in GAME.seat_view(position.scene(seat), seat)["cards"] if not c["why_not"]
-        ]
+        cards = GAME.seat_details(position.scene(seat), seat)["cards"]
+        usable = [c for c in cards if not c["why_not"]]
         assert {c["card"]: [t["target"] for t in c["targets"]] for c in usable} == offered
         for impact in (i for c in usable for target in c["targets"] for i in target["impacts"]):
             if impact["kind"] in ("damage", "heal"):
                 assert sum(amount for _, amount in impact.get("parts", ())) == impact["amount"] >= 0
         match.play(seat, action)
+
+
+def test_a_walk_leaves_the_rest_of_the_view_the_same_objects():
+    game = Scenario().put("husk", 4, 4).turn_of("larond")
+
+    def parts():
+        scene = game.position.scene(None)
+        public = GAME.public_view(scene)
+        fields = ("order", "protagonists", "reserve", "planets", "hands", "population", "race")
+        mastermind = public["units"][game.state.content.mastermind]
+        return [mastermind, GAME.seat_view(scene, 0), *map(public.get, fields)]
+
+    before = parts()
+    game.do("move", to=game.choices("move", "to")[0])
+    assert all(was is now for was, now in zip(before, parts(), strict=True))
+
+
+def test_a_view_does_not_depend_on_what_the_memo_held():
+    match = Match(RULES, 3, "memo", {"length": "short"})
+    while match.table.status == "playing":
+        match.play(*match.choose(["bot"] * 3))
+        position = replace(match.position, state=replace(match.state, memo=Memo()))
+        kept, fresh = (
+            Views(RULES, t) for t in (match.table, replace(match.table, position=position))
+        )
+        assert kept.shared == fresh.shared
+        assert [*map(kept.of_seat, range(3))] == [*map(fresh.of_seat, range(3))]
 
 
 def costliest_hand(state, seat):

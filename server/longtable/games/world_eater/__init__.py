@@ -74,6 +74,9 @@ class WorldEater(Game[State, WorldEaterContent]):
     def seat_view(self, scene: Scene[State], seat: int) -> view.SeatView:
         return view.seat_view(scene, seat)
 
+    def seat_details(self, scene: Scene[State], seat: int) -> view.SeatDetails:
+        return view.seat_details(scene, seat)
+
     def progress(self, public: view.PublicView, content: WorldEaterContent) -> Progress:
         if public["phase"] == "pick":
             return Progress(say("Choosing the Guard"), say("Life"))

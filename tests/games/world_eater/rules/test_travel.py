@@ -162,6 +162,6 @@ def test_we_18_after_landing_in_a_corridor_each_unit_can_walk_when_its_turn_come
         assert game.active == name
         start = game[name]["square"]
         furthest = max(
-            game.choices("move", "to"), key=lambda to: game.state.grid(SECOND).walks[start][to]
+            game.choices("move", "to"), key=lambda to: game.state.grid(SECOND).walks(start)[to]
         )
         game.do("move_and_end", to=furthest)

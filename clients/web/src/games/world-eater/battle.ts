@@ -1,11 +1,19 @@
 import { known, screenContext } from "../../kit/context";
 import type { Act, ScreenProps } from "../../kit/game";
-import { reasonFor, whyIdle } from "../../kit/reasons";
+import { whyIdle } from "../../kit/reasons";
 import { awaitedNames, nameOf } from "../../kit/Seat";
 import { findOffer } from "../../protocol/offers";
 import type { Values } from "../../protocol/types";
 import type { Happening } from "./happenings";
-import type { Faces, PublicView, SeatView, UnitView } from "./view.generated";
+import { text } from "./text";
+import type {
+  CardView,
+  Faces,
+  PublicView,
+  SeatDetails,
+  SeatView,
+  UnitView,
+} from "./view.generated";
 
 export type Props = ScreenProps<PublicView, SeatView, unknown, Faces>;
 export type Unit = UnitView & { id: string };
@@ -13,8 +21,22 @@ export type Unit = UnitView & { id: string };
 export const isGuard = ({ rank }: Pick<UnitView, "rank">) =>
   rank === "protagonist" || rank === "auxiliary";
 
+/** A card in hand while it is not my turn, for which the view has no preview. */
+const waiting = (card: string): CardView => ({
+  card,
+  why_not: text.card.waiting,
+  range: null,
+  power: null,
+  futile: null,
+  targets: [],
+});
+
 /** The screen's props, with the look-ups that its parts share. */
-export function readBattle({ view, faces, news }: Props, act: Act) {
+export function readBattle(
+  { view, faces, news }: Props,
+  act: Act,
+  askForDetails: () => Promise<Partial<SeatDetails>> = () => Promise.resolve({}),
+) {
   const { table, game, you } = view;
   const units: Unit[] = Object.entries(game.units).map(([id, unit]) => ({ ...unit, id }));
   const unit = (id: string | undefined) => units.find((other) => other.id === id);
@@ -22,6 +44,7 @@ export function readBattle({ view, faces, news }: Props, act: Act) {
   const mastermind = Object.values(faces.units).find(({ rank }) => rank === "mastermind");
   const idle = you?.offers.length === 0 ? whyIdle(table, you.game.idle) : undefined;
   return {
+    view,
     table,
     game,
     you,
@@ -30,6 +53,7 @@ export function readBattle({ view, faces, news }: Props, act: Act) {
     units,
     unit,
     offer,
+    cards: you?.game.cards ?? you?.game.hand.map(waiting) ?? [],
     active: unit(game.turn?.unit),
     isMine: (you?.offers.length ?? 0) > 0,
     quest: known(faces.quests[game.quest], game.quest),
@@ -42,12 +66,10 @@ export function readBattle({ view, faces, news }: Props, act: Act) {
     playable: (id: string) => known(faces.attacks[id] ?? faces.magic[id], id),
     unitsOn: (planet: string) => units.filter((other) => other.planet === planet),
     /** Why the active unit lacks an offer. Undefined if its kind can never have it. */
-    barred: (type: string) => you?.game.barred[type],
+    barred: (type: string) => you?.game.barred?.[type],
     /** Why I can do nothing, while I am seated and not asked. */
     idle,
-    /** Why a square, a planet or a unit cannot be chosen for a purpose. */
-    whyNot: (purpose: string, thing: string | number) =>
-      idle ?? reasonFor(you?.game.unfit[purpose], thing),
+    askForDetails,
     /** Answers an offer, for the active unit unless `values` name another. */
     send: (type: string, values: Values = {}) => {
       const offered = offer(type);

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { alarmOf, errandOf } from "./advice";
+import type { Battle } from "./battle";
 import { squareAfterKey } from "./board/geometry";
 import { recentOf, sceneOf, shownOn, talliesOf, worthTelling, type Happening } from "./happenings";
+import { remarkOn } from "./plans/reasons";
 import { bestTarget } from "./targets";
 import type { ImpactView, PlanetFace, PublicView, UnitView } from "./view.generated";
 
@@ -109,7 +111,6 @@ test("a kill is suggested over a larger wound, unless the player has singled som
     range: 1,
     power: null,
     futile: null,
-    misses: {},
     targets,
   };
   expect(bestTarget(card)?.target).toBe("mite");
@@ -121,4 +122,21 @@ test("arrow keys stop at a planet's edge instead of wrapping", () => {
   const planet = { columns: 3, rows: 2 } as PlanetFace;
   const keys = ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown", "Tab"];
   expect(keys.map((key) => squareAfterKey(planet, 2, key))).toEqual([2, 2, 1, 5, undefined]);
+});
+
+test("a tap on an unlit square gives the fetched reason, or a plain one while offline", async () => {
+  const battle = (details: object) =>
+    ({
+      you: { seat: 1 },
+      game: { planets: {} },
+      units: [],
+      unitsOn: () => [],
+      planet: () => ({ walls: [] }),
+      barred: () => undefined,
+      askForDetails: () => Promise.resolve(details),
+    }) as unknown as Battle;
+  expect(await remarkOn(battle({ unfit: { move: { "*": "Too far." } } }), "ash", 3)).toBe(
+    "Too far.",
+  );
+  expect(await remarkOn(battle({}), "ash", 3)).toBe("That cannot be chosen now.");
 });

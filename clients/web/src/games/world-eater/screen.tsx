@@ -8,6 +8,7 @@ import "./styles/cards.css";
 
 import type { ComponentChildren } from "preact";
 import { Button, Tappable } from "../../kit/Button";
+import { useAskForDetails } from "../../kit/details";
 import { useDraft } from "../../kit/drafts";
 import type { Act } from "../../kit/game";
 import { isBygone, useShowing } from "../../kit/showing";
@@ -26,17 +27,19 @@ import { Pick } from "./scenes/Pick";
 import { PlanetDetails } from "./sheets/Details";
 import { text } from "./text";
 import { useFieldPlan } from "./useFieldPlan";
+import type { SeatDetails } from "./view.generated";
 import { voice } from "./voice";
 
 export default function Screen(props: Props) {
   useVoice(voice, props);
   const [movedAt, setMovedAt] = useDraft("moved-at", 0, 0);
+  const askForDetails = useAskForDetails<SeatDetails>(props.view);
   const act: Act = (offer, values) => {
     setMovedAt(props.news.at(-1)?.seq ?? 0);
     return props.act(offer, values);
   };
   return (
-    <BattleContext.Provider value={readBattle(props, act)}>
+    <BattleContext.Provider value={readBattle(props, act, askForDetails)}>
       <Scenes movedAt={movedAt} />
     </BattleContext.Provider>
   );

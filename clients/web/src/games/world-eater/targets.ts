@@ -20,8 +20,8 @@ export function bestTarget({ targets }: CardView, favoured?: string): TargetView
 }
 
 /** Whether I hold magic that would do something now. */
-export function hasSpell({ you }: Battle): boolean {
-  return you?.game.cards.some(({ power, futile }) => power !== null && !futile) ?? false;
+export function hasSpell({ cards }: Battle): boolean {
+  return cards.some(({ power, futile }) => power !== null && !futile);
 }
 
 export function damageTo({ target, impacts }: TargetView): number | undefined {

@@ -46,8 +46,7 @@ export function useFieldPlan(battle: Battle, movedAt: number) {
     const unit = unitAt(battle, planet, square);
     const isNew = unit && !(choice.kind === "unit" && choice.unit === unit.id);
     choose(isNew ? { kind: "unit", unit: unit.id } : NOTHING);
-    const remark = remarkOn(battle, planet, square);
-    if (remark) toast(remark);
+    void remarkOn(battle, planet, square).then((remark) => remark && toast(remark));
   };
   const desk: Desk = { battle, choose, cancel, study: studyOn(home) };
   const proper = planFor(desk, choice, lookAt);

@@ -1,6 +1,6 @@
 // Written by scripts/web_types.py from the server's models. Do not edit.
 
-export type ViewPart = PublicView | SeatView | Faces;
+export type ViewPart = PublicView | SeatView | SeatDetails | Faces;
 
 export interface PublicView {
   phase: "pick" | "turn" | "vote" | "recruit" | "blow" | "over";
@@ -135,21 +135,51 @@ export interface ImpactView {
   lethal?: boolean;
   square?: number;
 }
+/**
+ * What a screen draws all the time. The optional fields are there on this seat's turn.
+ */
 export interface SeatView {
   hand: string[];
-  cards: CardView[];
-  barred: {
+  idle: string | null;
+  cards?: CardView[];
+  barred?: {
     [k: string]: string;
   };
-  vantages: VantagesView;
-  idle: string | null;
+  vantages?: VantagesView;
+}
+export interface CardView {
+  card: string;
+  why_not: string | null;
+  range: number | null;
+  text?: string;
+  power: number | null;
+  futile: string | null;
+  targets: TargetView[];
+}
+export interface TargetView {
+  target: string;
+  impacts: ImpactView[];
+}
+export interface VantagesView {
+  attack: number[];
+  travel: number[];
+}
+/**
+ * The rest of the seat's view. With these, it has every field on every turn.
+ */
+export interface SeatDetails {
+  cards: ExplainedCard[];
+  barred?: {
+    [k: string]: string;
+  };
+  vantages?: VantagesView;
   unfit: {
     [k: string]: {
       [k: string]: string;
     };
   };
 }
-export interface CardView {
+export interface ExplainedCard {
   card: string;
   why_not: string | null;
   range: number | null;
@@ -160,14 +190,6 @@ export interface CardView {
   misses: {
     [k: string]: string;
   };
-}
-export interface TargetView {
-  target: string;
-  impacts: ImpactView[];
-}
-export interface VantagesView {
-  attack: number[];
-  travel: number[];
 }
 export interface Faces {
   units: {

@@ -20,6 +20,7 @@ from longtable.engine import (
     one_then,
     text,
     text_in,
+    tracked,
     with_fields,
 )
 from longtable.games.newborn_world.content.phrasebook import say
@@ -163,15 +164,15 @@ class Speak(Turn[State]):
 
 def _pairs(state: State) -> dict[tuple[str, str], str | None]:
     """Each pair of pool words, one way round, with the reason if no story may use it."""
-    effect, pool = state.effect, state.pool
-
-    def by_decree() -> dict[tuple[str, str], str | None]:
-        reason = effect.text if effect else None
-        return {p: None if _obeys_decree(state, p) else reason for p in combinations(pool, 2)}
-
-    pairs = state.memo.keep("pairs", (pool, effect), by_decree)
+    pairs = _pairs_by_decree(state)
     told = (pair for story in state.stories for pair in (story.words, story.words[::-1]))
     return pairs | {pair: _TOLD_ALREADY for pair in told if pair in pairs}
+
+
+@tracked
+def _pairs_by_decree(state: State) -> dict[tuple[str, str], str | None]:
+    reason = state.effect.text if state.effect else None
+    return {p: None if _obeys_decree(state, p) else reason for p in combinations(state.pool, 2)}
 
 
 def _obeys_decree(state: State, words: tuple[str, str]) -> bool:

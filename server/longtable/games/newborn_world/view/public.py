@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Scene
+from longtable.engine import Scene, tracked
 from longtable.games.newborn_world.content.cards import EffectKind, Element
 from longtable.games.newborn_world.rules.apex import BackChanges, Embellish, PickChange
 from longtable.games.newborn_world.rules.ending import TellEnding, gods_met
@@ -114,9 +114,7 @@ def public_view(scene: Scene[State]) -> PublicView:
         "stories": [_story(story) for story in state.stories],
         "silent": state.silent,
         "backing": [{"seat": move.seat, "changes": move.texts("changes")} for move in backing],
-        "chronicle": state.memo.keep(
-            "chronicle", state.chronicle, lambda: [*map(_chapter, state.chronicle)]
-        ),
+        "chronicle": _chronicle(state),
         "standings": [_standing(state, seat) for seat in state.seats if state.winners],
         "winners": state.winners,
         "ending": state.ending,
@@ -138,6 +136,11 @@ def _decree(state: State) -> DecreeView | None:
 
 def _story(story: Story) -> StoryView:
     return {"teller": story.teller, "words": story.words, "text": story.text}
+
+
+@tracked
+def _chronicle(state: State) -> list[ChapterView]:
+    return [*map(_chapter, state.chronicle)]
 
 
 def _chapter(chapter: Chapter) -> ChapterView:

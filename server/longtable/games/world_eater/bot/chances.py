@@ -30,7 +30,7 @@ def features(scene: Scene[State]) -> tuple[str, list[list[float]]]:
     guard = [unit for unit in state.units.values() if unit.guard]
     army = [unit for unit in state.antagonists if unit.planet == boss_planet]
     held = min(len(state.held_by(mastermind.id)), ARTIFACTS_TO_SUMMON)
-    walks = state.grid(mastermind.planet).walks[mastermind.square]
+    walks = state.grid(mastermind.planet).walks(mastermind.square)
     hunters = [unit for unit in guard if unit.planet == mastermind.planet]
     spells = [content.magic[card] for seat in state.guard_seats for card in state.hands[seat].magic]
     own_spells = [content.magic[card] for card in state.hands[MASTERMIND_SEAT].magic]

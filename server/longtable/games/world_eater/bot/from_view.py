@@ -1,7 +1,7 @@
 """Rebuilding the public world from a view, so that bots can use the rules' own calculations."""
 
+from longtable.games.world_eater.content.cards import GUARD
 from longtable.games.world_eater.content.pack import WorldEaterContent
-from longtable.games.world_eater.rules.actions.base import GUARD
 from longtable.games.world_eater.state.world import Unit, World
 from longtable.games.world_eater.view import PublicView
 

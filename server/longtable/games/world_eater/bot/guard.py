@@ -54,7 +54,7 @@ class GuardPlanner(TurnPlanner):
         """Whether to march. It cannot sort out the last steps, so those are taken one by one."""
         if not self._destination or "open" in self.offers or self.best_play():
             return False
-        steps = self.grid.walks[self._meeting_square]
+        steps = self.grid.walks(self._meeting_square)
         return any(steps[unit.square] > _CLOSE_BY for unit in self.world.living)
 
     def worth(self, impact: Impact) -> float:
@@ -89,13 +89,13 @@ class GuardPlanner(TurnPlanner):
             ready, to_meeting = self._completes_the_group, self.steps_to(self._meeting_square)
             return lambda square: _READY_TO_TRAVEL * ready(square) - _STEP * to_meeting(square)
         # An auxiliary travels from wherever it stands, so keep it out of the protagonists' way.
-        away, sides = self.grid.walks[self._meeting_square], self.grid.neighbours
+        away, sides = self.grid.walks(self._meeting_square), self.grid.neighbours
         return lambda square: _STEP * min(away[square], 3) + min(len(sides[square]), 3)
 
     def _enemy_to_chase(self) -> Unit | None:
         if self.mastermind in self.enemies:
             return self.mastermind
-        walks = self.grid.walks[self.me.square]
+        walks = self.grid.walks(self.me.square)
         near = [enemy for enemy in self.enemies if walks[enemy.square] <= _FURTHEST_CHASE]
         return min(near, key=lambda enemy: walks[enemy.square], default=None)
 
@@ -118,7 +118,7 @@ class GuardPlanner(TurnPlanner):
         chests: Sequence[int],
         furthest: int | None,
     ) -> None:
-        trips = ((self.grid.walks[c][unit.square], unit.id, c) for unit in party for c in chests)
+        trips = ((self.grid.walks(c)[unit.square], unit.id, c) for unit in party for c in chests)
         for steps, unit, chest in sorted(trips):
             if (
                 unit not in assigned
@@ -133,7 +133,7 @@ class GuardPlanner(TurnPlanner):
         seats, walks = self.sight.table["seats"], self.grid.walks
         weighted = [
             (
-                walks[unit.square],
+                walks(unit.square),
                 _distance_weight(seats[self.world.protagonists[unit.id]]),
             )
             for unit in self.world.living

@@ -49,8 +49,8 @@ def _walk(state: State, to: int, *, may_act: bool) -> str:
     walks = state.grid(actor.planet).walks
 
     def nears(squares: list[int]) -> bool:
-        return bool(squares) and min(walks[to][s] for s in squares) < min(
-            walks[actor.square][s] for s in squares
+        return bool(squares) and min(walks(to)[s] for s in squares) < min(
+            walks(actor.square)[s] for s in squares
         )
 
     if not state.boss_stage and nears([*artifacts, *chests.magic]):

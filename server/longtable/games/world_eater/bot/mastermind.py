@@ -59,7 +59,7 @@ class AntagonistPlanner(TurnPlanner):
         chests = [chest for chest in self._chests_on(self.me.planet) if chest not in self.others]
         if self.enemies and self.game["summoning"]["turn"] and self.world.boss_stage:
             sides, home = self.grid.neighbours[self.mastermind.square], self.mastermind.square
-            steps = self.grid.walks[home]
+            steps = self.grid.walks(home)
             return lambda square: _SCREENING * (square in sides) - _STEP * steps[square]
         if self.enemies:
             chase = self.steps_to(self.nearest([enemy.square for enemy in self.enemies]))
@@ -151,7 +151,7 @@ class MastermindPlanner(TurnPlanner):
         landings = self.offers["fly"]["choose"]["planet"]["then"][planet]["to"]["one"]
         walks, seen = self.world.grid(planet).walks, self.game["planets"][planet]
         goals = seen["artifact_chests"] or seen["magic_chests"]
-        to = min(landings, key=lambda s: min((walks[goal][int(s)] for goal in goals), default=0))
+        to = min(landings, key=lambda s: min((walks(goal)[int(s)] for goal in goals), default=0))
         return self.act("fly", planet=planet, to=to)
 
     def _square_score(self) -> SquareScore:
@@ -166,7 +166,7 @@ class MastermindPlanner(TurnPlanner):
             walks, sides = self.grid.walks, self.grid.neighbours
             # Prefer a square far from the Guard, with few open sides for antagonists to block.
             return lambda square: (
-                _STEP * min(walks[square][enemy.square] for enemy in self.enemies)
+                _STEP * min(walks(square)[enemy.square] for enemy in self.enemies)
                 - _STEP * len(sides[square])
             )
         if self._destination == self.me.planet and self.planet["artifacts"]:
@@ -208,9 +208,9 @@ class MastermindPlanner(TurnPlanner):
         sides: list[int] = self.choices("summon", "to")
         walks, chests = self.grid.walks, self.planet["artifact_chests"]
         if self.enemies and not chests:
-            return min(sides, key=lambda s: min(walks[s][enemy.square] for enemy in self.enemies))
+            return min(sides, key=lambda s: min(walks(s)[enemy.square] for enemy in self.enemies))
         # Keep the new antagonist off his own route.
-        return max(sides, key=lambda s: min(walks[s][goal] for goal in chests or self.grid.edge))
+        return max(sides, key=lambda s: min(walks(s)[goal] for goal in chests or self.grid.edge))
 
 
 def _strength(card: UnitCard) -> int:

@@ -165,11 +165,11 @@ class TurnPlanner(ABC):
 
     def steps_to(self, goal: int) -> Callable[[int], int]:
         """A function giving a square's steps to `goal`, around other units where there is a way."""
-        around, through = self.grid.walks_from(goal, self.others), self.grid.walks[goal]
+        around, through = self.grid.walks_from(goal, self.others), self.grid.walks(goal)
         return lambda square: min(around.get(square, 99), through[square] + _BLOCKED_DETOUR)
 
     def nearest(self, squares: list[int] | tuple[int, ...]) -> int:
-        return min(squares, key=self.grid.walks[self.me.square].__getitem__)
+        return min(squares, key=self.grid.walks(self.me.square).__getitem__)
 
     @cached_property
     def danger(self) -> dict[int, int]:

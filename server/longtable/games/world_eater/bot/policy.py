@@ -28,6 +28,6 @@ def _sight(scene: Scene[State], seat: int) -> Sight[WorldEaterContent]:
     state, step = scene.state, scene.step
     assert isinstance(step, Turn | Together)
     offers = step.offers(state) if isinstance(step, Turn) else step.offers(state, seat)
-    own = {"hand": [*state.hands[seat].attacks, *state.hands[seat].magic]}
+    own = {"hand": state.hands[seat].cards}
     table = {"seats": [_BOT_SEAT] * len(state.hands)}
     return Sight(seat, table, public_view(scene), own, offers, state.content)

@@ -12,6 +12,7 @@ from longtable.games.world_eater.content.terrain import Terrain
 
 Nature = Literal["light", "dark", "mental"]
 UnitKind = Literal["protagonist", "auxiliary", "mastermind", "antagonist"]
+GUARD: tuple[UnitKind, ...] = ("protagonist", "auxiliary")
 Size = Literal["small", "medium", "large"]
 Aim = Literal["enemy", "ally", "self", "fallen"]
 Name = Annotated[str, Field(min_length=1, max_length=28), AfterValidator(named)]

@@ -1,12 +1,17 @@
 """The geometry of a planet. A square is numbered `row * columns + column`, from the top left."""
 
 from collections.abc import Container, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 Side = Literal["north", "east", "south", "west"]
 
 FLOOR, WALL, MAGIC_CHEST, ARTIFACT_CHEST, THRONE, MUSTER = MARKS = (".", "#", "m", "A", "T", "G")
+
+_MOST_REACHES = 1024
+"""How many a planet keeps, for all the tables that use its pack."""
+
+_Neighbours = Sequence[Sequence[int]]
 
 
 class Grid:
@@ -31,6 +36,10 @@ class Grid:
             if square // self.columns in (0, self.rows - 1)
             or square % self.columns in (0, self.columns - 1)
         )
+        # The caches end with the grid. They do not refer to it, so that it is in no cycle.
+        self._reach = lru_cache(_MOST_REACHES)(partial(_reach, self.neighbours))
+        self.walks = cache(partial(_walks, self.neighbours))
+        """As `walks_from`, around walls but ignoring units."""
 
     def marked(self, mark: str) -> tuple[int, ...]:
         return tuple(square for square in self.squares if self._marks[square] == mark)
@@ -51,38 +60,22 @@ class Grid:
 
     def routes(self, start: int, steps: int, occupied: Container[int]) -> dict[int, int]:
         """Maps each square within a walk of `steps`, nearest first, to the square before it."""
-        previous = {start: start}
-        frontier = [start]
-        for _ in range(steps):
-            reached = []
-            for square in frontier:
-                for other in self.neighbours[square]:
-                    if other not in previous and other not in occupied:
-                        previous[other] = square
-                        reached.append(other)
-            if not reached:
-                break
-            frontier = reached
-        del previous[start]
-        return previous
+        return _routes(self.neighbours, start, steps, occupied)
+
+    def reach(self, start: int, steps: int, occupied: Iterable[int]) -> tuple[int, ...]:
+        """The squares within a walk of `steps`, in ascending order."""
+        near = self.distances[start]
+        return self._reach(start, steps, *[square for square in occupied if near[square] <= steps])
 
     def walks_from(self, start: int, occupied: Container[int] = ()) -> dict[int, int]:
         """How many steps it takes to walk to each square that can be reached."""
-        lengths = {start: 0}
-        for square, before in self.routes(start, len(self.floor), occupied).items():
-            lengths[square] = lengths[before] + 1
-        return lengths
-
-    @cached_property
-    def walks(self) -> dict[int, dict[int, int]]:
-        """The length of the walk between any two squares, around walls but ignoring units."""
-        return {square: self.walks_from(square) for square in self.floor}
+        return _walks(self.neighbours, start, occupied)
 
     def nearest_free(self, to: Iterable[int], occupied: Container[int]) -> int:
         """The free square nearest any of `to`. A tie goes to the shorter walk."""
         anchors = tuple(to)
         return min(
-            (self.distance(anchor, square), self.walks[anchor][square], rank, square)
+            (self.distance(anchor, square), self.walks(anchor)[square], rank, square)
             for square in self.floor
             if square not in occupied
             for rank, anchor in enumerate(anchors)
@@ -137,6 +130,36 @@ class Grid:
         for square in group:
             group += [s for s in self.neighbours[square] if s in squares and s not in group]
         return len(group) == len(squares)
+
+
+def _routes(
+    neighbours: _Neighbours, start: int, steps: int, occupied: Container[int]
+) -> dict[int, int]:
+    previous = {start: start}
+    frontier = [start]
+    for _ in range(steps):
+        reached = []
+        for square in frontier:
+            for other in neighbours[square]:
+                if other not in previous and other not in occupied:
+                    previous[other] = square
+                    reached.append(other)
+        if not reached:
+            break
+        frontier = reached
+    del previous[start]
+    return previous
+
+
+def _reach(neighbours: _Neighbours, start: int, steps: int, *occupied: int) -> tuple[int, ...]:
+    return tuple(sorted(_routes(neighbours, start, steps, occupied)))
+
+
+def _walks(neighbours: _Neighbours, start: int, occupied: Container[int] = ()) -> dict[int, int]:
+    lengths = {start: 0}
+    for square, before in _routes(neighbours, start, len(neighbours), occupied).items():
+        lengths[square] = lengths[before] + 1
+    return lengths
 
 
 @cache

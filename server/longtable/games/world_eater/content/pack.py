@@ -39,7 +39,6 @@ class WorldEaterContent(Content):
             raise BadPack(*mistakes)
         self.grids = {planet.id: Grid(planet.layout) for planet in listing.planets}
 
-        # One card for each way of reaching a target, to test cheaply whether any attack could.
-        self.attack_of_each_range = tuple(
-            {(card.range, card.obstructable): card for card in listing.attacks}.values()
-        )
+        # If any attack could reach a target, so could the longest that is or is not obstructable.
+        by_range = sorted(listing.attacks, key=lambda card: card.range)
+        self.longest_attacks = tuple({card.obstructable: card for card in by_range}.values())

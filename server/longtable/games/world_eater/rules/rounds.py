@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from longtable.engine import Auto, Flow
+from longtable.engine import Auto, Flow, tracked
 from longtable.games.world_eater.content.limits import SUMMONING_TURNS
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules import boss
@@ -11,15 +11,18 @@ from longtable.games.world_eater.rules.turns import BeginTurn
 from longtable.games.world_eater.state import State
 
 
+@tracked
 def turn_order(state: State) -> list[str]:
-    everyone = (*state.protagonists, *state.auxiliaries, state.content.mastermind)
-    return [unit for unit in everyone if unit in state.units] + _antagonist_order(state)
+    leading = (*state.protagonists, *state.auxiliaries, state.content.mastermind)
+    in_play = state.whereabouts
+    return [unit for unit in leading if unit in in_play] + _antagonist_order(state)
 
 
 def _antagonist_order(state: State) -> list[str]:
+    planets = state.whereabouts
+    antagonists = (unit for unit in planets if unit in state.content.antagonists)
     # Antagonists on the Guard's planet go first, so that `end_all` can then skip the others.
-    ordered = sorted(state.antagonists, key=lambda unit: unit.planet != state.guard_planet)
-    return [unit.id for unit in ordered]
+    return sorted(antagonists, key=lambda unit: planets[unit] != state.guard_planet)
 
 
 @dataclass(frozen=True)

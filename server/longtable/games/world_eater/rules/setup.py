@@ -64,7 +64,7 @@ def _sentries(content: WorldEaterContent, planet: str, flow: Flow) -> list[Unit]
     grid = content.grids[planet]
     start = grid.landing("south")[:PROTAGONISTS]
     chests = [chest for chest in grid.marked(ARTIFACT_CHEST) if chest not in start]
-    chests.sort(key=grid.walks[start[0]].__getitem__)
+    chests.sort(key=grid.walks(start[0]).__getitem__)
     by_cost = sorted(content.antagonists.values(), key=lambda card: card.population)
     most = ANTAGONIST_CAP // max(1, content.rulings.sentries)
     cheap = [card.id for card in by_cost[: len(by_cost) // 2] if card.population <= most]

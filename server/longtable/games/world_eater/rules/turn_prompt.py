@@ -1,6 +1,6 @@
 """The prompt that a unit's turn repeats, which offers every move that the unit can still make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from longtable.engine import (
@@ -12,12 +12,14 @@ from longtable.engine import (
     Lapse,
     Move,
     MoveRule,
+    Offer,
     RuleTurn,
     text_in,
+    tracked,
 )
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.content.phrasebook import say
-from longtable.games.world_eater.rules.actions.base import UnitRule, run_out_of_time
+from longtable.games.world_eater.rules.actions.base import ANYONE, UnitRule, run_out_of_time
 from longtable.games.world_eater.rules.actions.chests import Open
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast, Discard
 from longtable.games.world_eater.rules.actions.passing import End, EndAll
@@ -42,7 +44,9 @@ _UNIT_RULES: tuple[UnitRule, ...] = (
     Dismiss(),
     BeginSummoning(),
 )
-_ALL_RULES = (*_UNIT_RULES, End(), EndAll())
+_ENDINGS = (End(), EndAll())
+_ALL_RULES = (*_UNIT_RULES, *_ENDINGS)
+_RULES_OF = {kind: [rule for rule in _UNIT_RULES if kind in rule.kinds] for kind in ANYONE}
 _WRONG_MOMENT = {
     "pick": say("The protagonists have been chosen."),
     **dict.fromkeys(("go", "stay"), say("Nobody has proposed a journey.")),
@@ -55,10 +59,18 @@ _WRONG_MOMENT = {
 }
 
 
-def rules_for_actor(state: State) -> list[UnitRule]:
-    """The rules for moves that the active unit's kind can ever make, other than ending its turn."""
-    kind = state.actor_kind
-    return [rule for rule in _UNIT_RULES if kind in rule.kinds]
+@tracked
+def bars(state: State) -> dict[str, str]:
+    """Why each type of move that the active unit's kind can make is barred now, if it is."""
+    return {rule.type: bar for rule in _RULES_OF[state.actor_kind] if (bar := rule.bar(state))}
+
+
+def open_rules(state: State) -> Iterator[UnitRule]:
+    """The rules for the moves that the active unit can make now, other than ending its turn."""
+    barred = bars(state)
+    for rule in _RULES_OF[state.actor_kind]:
+        if rule.type not in barred:
+            yield rule
 
 
 @dataclass(frozen=True)
@@ -71,7 +83,7 @@ class PromptIfAble(Auto[State]):
         able = state.stage != "done" and state.active in state.units
         if not able:
             return state
-        possible = (rule.type for rule in rules_for_actor(state) if rule.bar(state) is None)
+        possible = (rule.type for rule in open_rules(state))
         if state.rulings.skips_idle_units and not self.even_if_idle:
             able = not is_idle(state, possible)
         else:
@@ -85,6 +97,10 @@ class PromptIfAble(Auto[State]):
 class Act(RuleTurn[State]):
     def rules(self, state: State) -> Sequence[MoveRule[State]]:
         return _ALL_RULES
+
+    def offers(self, state: State) -> Sequence[Offer]:
+        rules = (*open_rules(state), *_ENDINGS)
+        return [offered for rule in rules if (offered := rule.offer(state))]
 
     def answer(self, state: State, move: Move, flow: Flow) -> State:
         state = super().answer(state, move, flow)

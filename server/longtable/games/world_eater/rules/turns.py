@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from longtable.engine import Auto, Flow
+from longtable.engine import Auto, Flow, with_fields
 from longtable.games.world_eater.content.abilities import Channel, Mend, Regenerate
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_ETHER, POISON_DAMAGE
 from longtable.games.world_eater.content.phrasebook import say
@@ -35,9 +35,11 @@ class BeginTurn(Auto[State]):
         profile = state.profile(unit)
         seat = controller_of(state, unit)
         stage = self._first_stage(state, unit, seat)
-        state = replace(state, active=unit.id, controller=seat, stage=stage)
-        if unit.ether < MOST_ETHER:
-            state = state.with_unit(unit, ether=min(MOST_ETHER, unit.ether + 1 + profile[Channel]))
+        ether = min(MOST_ETHER, unit.ether + 1 + profile[Channel])
+        units = (
+            with_fields(state.units, unit.id, ether=ether) if ether > unit.ether else state.units
+        )
+        state = replace(state, units=units, active=unit.id, controller=seat, stage=stage)
         healing = impacts.healing(state, unit, labels.REGENERATION, profile[Regenerate])
         for ally in state.beside(unit, unit.guard) if profile[Mend] else ():
             healing += impacts.healing(state, ally, labels.MENDING, profile[Mend])

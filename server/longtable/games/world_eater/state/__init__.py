@@ -1,6 +1,7 @@
 """The state of a game of The World Eater."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from longtable.engine import Pile, with_fields, with_item
@@ -12,10 +13,14 @@ Stage = Literal["move", "combat", "open", "done"]
 """The earliest part of its turn that a unit may still take. It may skip to any later one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     attacks: Pile
     magic: Pile
+
+    @cached_property
+    def cards(self) -> list[str]:
+        return [*self.attacks.cards, *self.magic.cards]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +82,7 @@ class State(World):
     def guard_seats(self) -> range:
         return range(1, len(self.hands))
 
-    @property
+    @cached_property
     def actor(self) -> Unit:
         assert self.active is not None
         return self.units[self.active]
@@ -85,6 +90,10 @@ class State(World):
     @property
     def actor_kind(self) -> UnitKind:
         return self.content.kinds[self.actor.id]
+
+    @cached_property
+    def actor_reach(self) -> tuple[int, ...]:
+        return self.reach(self.actor)
 
     @property
     def hand(self) -> Hand:

@@ -1,8 +1,11 @@
 """The units and where they stand. All of it is public, so a bot can rebuild it from its view."""
 
+from collections.abc import Callable, KeysView
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 
-from longtable.engine import Memo
+from longtable.engine import Memo, tracked
+from longtable.games.world_eater.content.cards import GUARD
 from longtable.games.world_eater.content.grid import Grid
 from longtable.games.world_eater.content.pack import WorldEaterContent
 from longtable.games.world_eater.content.rulings import Rulings
@@ -26,8 +29,14 @@ class Unit:
     snared: bool = False
     exposed: bool = False
 
+    def life(self, profile: Profile) -> int:
+        return max(1, profile.life - self.wounds)
 
-@dataclass(frozen=True, slots=True)
+    def steps(self, profile: Profile) -> int:
+        return 0 if self.snared else profile.steps
+
+
+@dataclass(frozen=True)
 class World:
     content: WorldEaterContent
     units: dict[str, Unit]
@@ -50,10 +59,15 @@ class World:
     def boss_stage(self) -> bool:
         return self.boss_began is not None
 
-    @property
+    @cached_property
     def living(self) -> list[Unit]:
         """The living protagonists, in turn order."""
         return [self.units[unit] for unit in self.protagonists if unit in self.units]
+
+    @cached_property
+    def whereabouts(self) -> dict[str, str]:
+        """Each unit's planet. Unlike `units`, it stays the same object through most moves."""
+        return _whereabouts(self)
 
     @property
     def fallen(self) -> list[str]:
@@ -74,43 +88,43 @@ class World:
     def held_by(self, unit: str) -> tuple[str, ...]:
         return self.artifacts.get(unit, ())
 
+    @cached_property
+    def _profiles(self) -> Callable[[str, str], Profile]:
+        return _profiles(self)
+
     def profile(self, unit: Unit) -> Profile:
-        mastermind, held = self.content.mastermind, self.artifacts
-        if unit.guard:
-            givers = self.auxiliaries if unit.id in self.protagonists else ()
-        else:
-            givers = () if unit.id == mastermind else (mastermind,)
-        his = len(held.get(mastermind, ()))
-        gathered = sum(map(len, held.values())) - his if unit.guard else his
-        basis = unit.planet, held.get(unit.id, ()), givers, gathered, self.boss_began is not None
-        return self.memo.keep(
-            ("profile", unit.id), basis, lambda: profile_of(self.content, unit.id, *basis)
-        )
+        return self._profiles(unit.id, unit.planet)
 
     def life(self, unit: Unit) -> int:
-        return max(1, self.profile(unit).life - unit.wounds)
+        return unit.life(self.profile(unit))
 
     def steps(self, unit: Unit) -> int:
-        return 0 if unit.snared else self.profile(unit).steps
+        return unit.steps(self.profile(unit))
 
     def population(self, guard: bool) -> int:
-        cards = self.content.units
-        return sum(cards[unit.id].population for unit in self.units.values() if unit.guard == guard)
+        cards, kinds = self.content.units, self.content.kinds
+        side = (unit for unit in self.whereabouts if (kinds[unit] in GUARD) == guard)
+        return sum(cards[unit].population for unit in side)
 
-    def occupied(self, planet: str) -> set[int]:
-        return {unit.square for unit in self.units.values() if unit.planet == planet}
+    @cached_property
+    def _by_planet(self) -> dict[str, dict[int, Unit]]:
+        """The units by planet, and then by square."""
+        found: dict[str, dict[int, Unit]] = {}
+        for unit in self.units.values():
+            found.setdefault(unit.planet, {})[unit.square] = unit
+        return found
+
+    def occupied(self, planet: str) -> KeysView[int]:
+        return self._by_planet.get(planet, {}).keys()
 
     def side_on(self, planet: str, guard: bool) -> list[Unit]:
-        return [u for u in self.units.values() if u.guard == guard and u.planet == planet]
+        return [unit for unit in self._by_planet.get(planet, {}).values() if unit.guard == guard]
 
     def beside(self, unit: Unit, guard: bool) -> list[Unit]:
         """The units of one side that are adjacent to `unit`."""
         near = self.content.grids[unit.planet].neighbours[unit.square]
-        return [
-            other
-            for other in self.units.values()
-            if other.square in near and other.guard == guard and other.planet == unit.planet
-        ]
+        present = self._by_planet.get(unit.planet, {}).values()
+        return [other for other in present if other.square in near and other.guard == guard]
 
     def routes(self, unit: Unit) -> dict[int, int]:
         """Maps each square that `unit` could walk to, to the square before it on the way."""
@@ -119,20 +133,22 @@ class World:
 
     def reach(self, unit: Unit) -> tuple[int, ...]:
         """The squares that `unit` could walk to, in ascending order."""
-        grid, steps = self.grid(unit.planet), self.steps(unit)
-        near = grid.distances[unit.square]
-        in_the_way = {
-            other.square
-            for other in self.units.values()
-            if other.planet == unit.planet and near[other.square] <= steps
-        }
-        return self.memo.keep(
-            ("reach", unit.id),
-            (grid, unit.square, steps, in_the_way),
-            lambda: tuple(sorted(grid.routes(unit.square, steps, in_the_way))),
-        )
+        grid, steps = self.content.grids[unit.planet], unit.steps(self.profile(unit))
+        return grid.reach(unit.square, steps, self._by_planet[unit.planet])
 
     def nearest_protagonist(self, unit: Unit) -> str:
         """The living protagonist nearest `unit`. A tie goes to the earlier in turn order."""
         grid = self.grid(unit.planet)
         return min(self.living, key=lambda other: grid.distance(unit.square, other.square)).id
+
+
+@tracked
+def _profiles(world: World) -> Callable[[str, str], Profile]:
+    """Gives the profile of a unit on a planet, which is worked out once while its sources last."""
+    sources = world.content, world.artifacts, world.auxiliaries, world.boss_stage
+    return cache(partial(profile_of, *sources))
+
+
+@tracked
+def _whereabouts(world: World) -> dict[str, str]:
+    return {unit.id: unit.planet for unit in world.units.values()}

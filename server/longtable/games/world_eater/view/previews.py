@@ -13,7 +13,6 @@ from longtable.games.world_eater.rules.actions.fighting import Attack, Cast
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
 from longtable.games.world_eater.state import State
-from longtable.games.world_eater.state.world import Unit
 from longtable.games.world_eater.view.faces import attack_text
 
 _NATURES: dict[Nature, str] = {"light": say("Light"), "dark": say("Dark"), "mental": say("Mental")}
@@ -39,11 +38,14 @@ class CardView(TypedDict):
     """For a spell that may be cast but would do nothing: the reason."""
     targets: list[TargetView]
     """A spell that has no targets is cast without a `target`."""
+
+
+class ExplainedCard(CardView):
     misses: dict[str, str]
     """For a card that can be used: why a unit is no target, with `*` for all the others."""
 
 
-def waiting(card: str) -> CardView:
+def waiting(card: str) -> ExplainedCard:
     return {
         "card": card,
         "why_not": say("You can use cards only on one of your units’ turns."),
@@ -84,15 +86,19 @@ def _preview(state: State, card: aiming.Playable, why_not: str | None) -> CardVi
         "power": aiming.power(state, actor, spell) if spell else None,
         "futile": _why_futile(state, spell, targets) if spell else None,
         "targets": targets,
-        "misses": {} if why_not else _misses(state, card, reached),
     }
     if isinstance(card, AttackCard) and reach and reach != card.range:
         view["text"] = attack_text(replace(card, range=reach))
     return view
 
 
-def _misses(state: State, card: aiming.Playable, reached: list[Unit]) -> Reasons:
-    actor, hit = state.actor, {unit.id for unit in reached}
+def explained(state: State, preview: CardView) -> ExplainedCard:
+    return {**preview, "misses": {} if preview["why_not"] else _misses(state, preview)}
+
+
+def _misses(state: State, preview: CardView) -> Reasons:
+    card = state.content.attacks.get(preview["card"]) or state.content.magic[preview["card"]]
+    actor, hit = state.actor, {target["target"] for target in preview["targets"]}
     missed = (unit for unit in aiming.candidates(state, actor, card) if unit.id not in hit)
     reasons = {unit.id: aiming.why_missed(state, actor, card, unit) for unit in missed}
     return {ELSEWHERE: aiming.aiming_rule(card), **reasons}

@@ -1,11 +1,12 @@
 """What everyone sees of a game."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from longtable.engine import Scene
+from longtable.engine import Scene, tracked
 from longtable.games.world_eater.content import limits
 from longtable.games.world_eater.content.cards import Nature, UnitKind
 from longtable.games.world_eater.rules import boss
@@ -17,9 +18,10 @@ from longtable.games.world_eater.rules.actions.walking import PartingBlow, Walk
 from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
 from longtable.games.world_eater.rules.rounds import turn_order
 from longtable.games.world_eater.rules.setup import Pick
-from longtable.games.world_eater.rules.turn_prompt import Act
+from longtable.games.world_eater.rules.turn_prompt import Act, bars
 from longtable.games.world_eater.rules.turns import controller_of
 from longtable.games.world_eater.state import Stage, State
+from longtable.games.world_eater.state.profiles import Profile
 from longtable.games.world_eater.state.world import Unit
 
 Phase = Literal["pick", "turn", "vote", "recruit", "blow", "over"]
@@ -32,6 +34,9 @@ _PHASES: dict[type, Phase] = {
     PartingBlow: "blow",
     type(None): "over",
 }
+
+_MOST_UNIT_VIEWS = 8192
+"""Enough for the units of a thousand busy tables."""
 
 
 class UnitView(TypedDict):
@@ -168,21 +173,13 @@ class PublicView(TypedDict):
     vote: VoteView | None
     recruit: str | None
     """The auxiliary on offer."""
-    blows: list[BlowView]
+    blows: Sequence[BlowView]
     """What each antagonist would deal to the unit that is retreating."""
 
 
 def public_view(scene: Scene[State]) -> PublicView:
     state, step = scene.state, scene.step
-    keep = state.memo.keep
-    planets = keep(
-        "planets",
-        (state.chests, state.visited, state.settled, state.artifacts),
-        lambda: {planet: _planet(state, planet) for planet in state.chests},
-    )
-    blows = step.blows(state) if isinstance(step, PartingBlow) else {}
     units = _units(state)
-    in_play = tuple(units), state.protagonists, state.slain
     return {
         "phase": _PHASES[type(step)],
         "quest": state.quest_id,
@@ -190,30 +187,23 @@ def public_view(scene: Scene[State]) -> PublicView:
         "turn": _turn(scene, units),
         "order": turn_order(state),
         "units": units,
-        "protagonists": keep("protagonists", in_play, lambda: _protagonists(state)),
+        "protagonists": _protagonists(state),
         "auxiliaries": state.auxiliaries,
-        "reserve": keep("reserve", in_play, lambda: reserve(state)),
+        "reserve": reserve(state),
         "dismissed": state.dismissed,
         "slain": state.slain,
         "guard_planet": state.guard_planet,
-        "planets": planets,
-        "hands": [{"attacks": len(hand.attacks), "magic": len(hand.magic)} for hand in state.hands],
+        "planets": _planets(state),
+        "hands": _hands(state),
         "magic_deck": len(state.magic_deck),
-        "population": keep("population", in_play, lambda: _population(state)),
-        "race": keep("race", (planets, state.artifacts), lambda: _race(state, planets)),
-        "summoning": {"turn": state.summoning, "turns": limits.SUMMONING_TURNS},
-        "boss": {
-            "began": state.boss_began,
-            "planet": state.quest.places[-1].planet,
-            "latest_round": state.latest_boss_round,
-            "planets_to_settle": len(planets) - len(state.settled),
-            "next_artifact_round": boss.next_artifact_round(state),
-            "last_round": boss.last_round(state),
-        },
-        "travel": _travel(state),
+        "population": _population(state),
+        "race": _race(state),
+        "summoning": _summoning(state),
+        "boss": _boss(state),
+        "travel": _travel(state, travel.why_the_guard_stays(state)),
         "vote": _vote(scene),
         "recruit": step.card if isinstance(step, Recruit) else None,
-        "blows": [{"unit": unit, "impacts": impact_views([blow])} for unit, blow in blows.items()],
+        "blows": _blows(state, step) if isinstance(step, PartingBlow) else (),
     }
 
 
@@ -221,7 +211,7 @@ def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
     state = scene.state
     if scene.step is None or state.active is None:
         return None
-    may_walk = isinstance(scene.step, Act) and Walk().bar(state) is None
+    may_walk = isinstance(scene.step, Act) and Walk.type not in bars(state)
     return {
         "seat": state.controller,
         "unit": state.active,
@@ -232,50 +222,49 @@ def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
 
 
 def _units(state: State) -> dict[str, UnitView]:
-    keep = state.memo.keep
-    stances = [(u.id, u.planet, u.square, u.snared) for u in state.units.values()]
-    ability_sources = state.artifacts, state.auxiliaries, state.boss_stage
-    # Many moves change no unit's square, so reuse the reaches until a square or an ability changes.
-    reaches = keep(
-        "reaches", (stances, ability_sources), lambda: [*map(state.reach, state.units.values())]
-    )
     views = {}
-    for unit, reach in zip(state.units.values(), reaches, strict=True):
+    for unit in state.units.values():
         seat = state.controller if unit.id == state.active else controller_of(state, unit)
-        build = partial(_unit, state, unit, seat, reach)
-        views[unit.id] = keep(("unit", unit.id), (unit, seat, reach, ability_sources), build)
+        views[unit.id] = _unit(unit, state.profile(unit), seat, state.reach(unit))
     return views
 
 
-def _unit(state: State, unit: Unit, seat: int, reach: tuple[int, ...]) -> UnitView:
-    profile, content = state.profile(unit), state.content
+@lru_cache(_MOST_UNIT_VIEWS)
+def _unit(unit: Unit, profile: Profile, seat: int, reach: tuple[int, ...]) -> UnitView:
     return {
-        "rank": content.kinds[unit.id],
+        "rank": profile.rank,
         "seat": seat,
         "planet": unit.planet,
         "square": unit.square,
-        "life": state.life(unit),
+        "life": unit.life(profile),
         "max_life": profile.life,
         "attack": profile.attack,
-        "steps": state.steps(unit),
+        "steps": unit.steps(profile),
         "reach": reach,
-        "nature": content.units[unit.id].nature,
+        "nature": profile.nature,
         "ether": unit.ether,
         "poison": unit.poison,
         "shield": unit.shield,
         "fury": unit.fury,
         "snared": unit.snared,
         "exposed": unit.exposed,
-        "ignores_terrain": profile.penalty != content.planets[unit.planet].terrain,
-        "artifacts": state.held_by(unit.id),
+        "ignores_terrain": profile.ignores_terrain,
+        "artifacts": profile.artifacts,
     }
 
 
+@tracked
 def _protagonists(state: State) -> list[ProtagonistView]:
-    seats = state.protagonists.items()
-    return [{"unit": unit, "seat": seat, "alive": unit in state.units} for unit, seat in seats]
+    seats, in_play = state.protagonists.items(), state.whereabouts
+    return [{"unit": unit, "seat": seat, "alive": unit in in_play} for unit, seat in seats]
 
 
+@tracked
+def _hands(state: State) -> list[HandSize]:
+    return [{"attacks": len(hand.attacks), "magic": len(hand.magic)} for hand in state.hands]
+
+
+@tracked
 def _population(state: State) -> PopulationView:
     return {
         "guard": state.population(guard=True),
@@ -285,24 +274,42 @@ def _population(state: State) -> PopulationView:
     }
 
 
-def _race(state: State, planets: dict[str, PlanetView]) -> RaceView:
+@tracked
+def _race(state: State) -> RaceView:
     return {
         "mastermind": state.held_by(state.content.mastermind),
         "guard": [artifact for unit in state.protagonists for artifact in state.held_by(unit)],
         "needed": limits.ARTIFACTS_TO_SUMMON,
-        "unclaimed": sum(len(planet["artifacts"]) for planet in planets.values()),
+        "unclaimed": sum(len(planet["artifacts"]) for planet in _planets(state).values()),
     }
 
 
-def _travel(state: State) -> TravelView:
-    why_not = travel.why_the_guard_stays(state)
+@tracked
+def _summoning(state: State) -> SummoningView:
+    return {"turn": state.summoning, "turns": limits.SUMMONING_TURNS}
 
-    def build() -> TravelView:
-        ahead, destinations = travel.next_planet(state), travel.destinations(state)
-        return {"next_planet": ahead, "destinations": destinations, "why_not": why_not}
 
-    basis = why_not, state.visited, state.guard_planet, state.boss_stage
-    return state.memo.keep("travel", basis, build)
+@tracked
+def _boss(state: State) -> BossView:
+    return {
+        "began": state.boss_began,
+        "planet": state.quest.places[-1].planet,
+        "latest_round": state.latest_boss_round,
+        "planets_to_settle": len(state.quest.places) - len(state.settled),
+        "next_artifact_round": boss.next_artifact_round(state),
+        "last_round": boss.last_round(state),
+    }
+
+
+@tracked
+def _travel(state: State, why_not: str | None) -> TravelView:
+    ahead, destinations = travel.next_planet(state), travel.destinations(state)
+    return {"next_planet": ahead, "destinations": destinations, "why_not": why_not}
+
+
+@tracked
+def _planets(state: State) -> dict[str, PlanetView]:
+    return {planet: _planet(state, planet) for planet in state.chests}
 
 
 def _planet(state: State, planet: str) -> PlanetView:
@@ -314,6 +321,11 @@ def _planet(state: State, planet: str) -> PlanetView:
         "artifact_chests": chests.artifact,
         "artifacts": unclaimed(state, planet) if chests.artifact else [],
     }
+
+
+def _blows(state: State, step: PartingBlow) -> list[BlowView]:
+    blows = step.blows(state).items()
+    return [{"unit": unit, "impacts": impact_views([blow])} for unit, blow in blows]
 
 
 def _vote(scene: Scene[State]) -> VoteView | None:

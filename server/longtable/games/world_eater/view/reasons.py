@@ -1,7 +1,5 @@
 """Why a seat cannot use what it sees, for a screen to say when that thing is tapped."""
 
-from collections.abc import Container
-
 from longtable.engine import ELSEWHERE, Reasons, Scene, Turn
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.recruiting import Recruit
@@ -13,13 +11,17 @@ from longtable.games.world_eater.rules.actions.walking import (
     out_of_reach,
 )
 from longtable.games.world_eater.rules.setup import Pick
-from longtable.games.world_eater.rules.turn_prompt import rules_for_actor, why_not_unit
+from longtable.games.world_eater.rules.turn_prompt import Act, open_rules, why_not_unit
 from longtable.games.world_eater.rules.turns import controller_of
 from longtable.games.world_eater.state import State
+
+_OUT_OF_TIME = say("Your time ran out, so your units hold still until the next round.")
 
 
 def why_idle(scene: Scene[State], seat: int) -> str | None:
     state, step = scene.state, scene.step
+    if isinstance(step, Act):
+        return _OUT_OF_TIME if seat in state.out_of_time and seat != step.seat else None
     if isinstance(step, Vote):
         if seat in scene.answers or seat == step.proposer:
             return say("You have cast your vote.")
@@ -33,16 +35,14 @@ def why_idle(scene: Scene[State], seat: int) -> str | None:
         return say("The Guard’s players choose the protagonists, one after another.")
     if isinstance(step, Recruit):
         return say("The player who led the Guard here decides on the auxiliary.")
-    if seat in state.out_of_time:
-        return say("Your time ran out, so your units hold still until the next round.")
-    return None
+    return _OUT_OF_TIME if seat in state.out_of_time else None
 
 
-def unfit_in_turn(state: State, barred: Container[str]) -> dict[str, Reasons]:
-    """`SeatView.unfit` for the seat that runs the active unit, given the barred types of move."""
+def unfit_in_turn(state: State) -> dict[str, Reasons]:
+    """`SeatDetails.unfit` for the seat that runs the active unit."""
     seat = state.controller
     unfit: dict[str, Reasons] = {}
-    rules = [rule for rule in rules_for_actor(state) if rule.type not in barred]
+    rules = [*open_rules(state)]
     for rule in rules:
         unfit |= rule.unfit(state)
     if any(rule.type in (Walk.type, Retreat.type) for rule in rules):
@@ -56,7 +56,7 @@ def unfit_in_turn(state: State, barred: Container[str]) -> dict[str, Reasons]:
 
 
 def unfit_between_turns(scene: Scene[State], seat: int) -> dict[str, Reasons]:
-    """`SeatView.unfit` outside the seat's turn. If it has a question to answer first, says so."""
+    """`SeatDetails.unfit` outside the seat's turn. If a question comes first, it says so."""
     step = scene.step
     is_asked = step.seat == seat if isinstance(step, Turn) else why_idle(scene, seat) is None
     reason = step.why_not(scene.state, seat, {}) if step and is_asked else None

@@ -1,23 +1,35 @@
 """What one seat sees besides the public view: its hand, and what it can and cannot do now."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
-from longtable.engine import Scene
-from longtable.games.world_eater.rules.turn_prompt import Act, rules_for_actor
+from longtable.engine import Scene, tracked
+from longtable.games.world_eater.rules.turn_prompt import Act, bars
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.view import previews, reasons
 from longtable.games.world_eater.view.vantages import NOWHERE, VantagesView, vantages
 
 
 class SeatView(TypedDict):
+    """What a screen draws all the time. The optional fields are there on this seat's turn."""
+
     hand: list[str]
-    cards: list[previews.CardView]
-    """A preview of each card in `hand`."""
-    barred: dict[str, str]
-    """On this seat's turn: why each type of move that the unit's kind can make is barred now."""
-    vantages: VantagesView
     idle: str | None
     """Why this seat has nothing to do now, unless it is simply another seat's turn."""
+    cards: NotRequired[list[previews.CardView]]
+    """A preview of each card in `hand`."""
+    barred: NotRequired[dict[str, str]]
+    """Why each type of move that the unit's kind can make is barred now."""
+    vantages: NotRequired[VantagesView]
+
+
+class SeatDetails(TypedDict):
+    """The rest of the seat's view. With these, it has every field on every turn."""
+
+    cards: list[previews.ExplainedCard]
+    barred: NotRequired[dict[str, str]]
+    vantages: NotRequired[VantagesView]
     unfit: dict[str, dict[str, str]]
     """Why a thing cannot be chosen: by purpose, then by thing, with `*` for all the others.
 
@@ -28,31 +40,37 @@ class SeatView(TypedDict):
 
 def seat_view(scene: Scene[State], seat: int) -> SeatView:
     state = scene.state
-    hand = [*state.hands[seat].attacks.cards, *state.hands[seat].magic.cards]
-    if not isinstance(scene.step, Act) or scene.step.seat != seat:
-        return _between_turns(scene, seat, hand)
-    barred = {rule.type: bar for rule in rules_for_actor(state) if (bar := rule.bar(state))}
+    if not _is_acting(scene, seat):
+        return _between_turns(state, seat, reasons.why_idle(scene, seat))
+    barred = bars(state)
     return {
-        "hand": hand,
+        "hand": state.hands[seat].cards,
+        "idle": None,
         "cards": previews.previews(state, barred),
         "barred": barred,
         "vantages": vantages(state, barred),
-        "idle": None,
-        "unfit": reasons.unfit_in_turn(state, barred),
     }
 
 
-def _between_turns(scene: Scene[State], seat: int, hand: list[str]) -> SeatView:
-    idle, unfit = reasons.why_idle(scene, seat), reasons.unfit_between_turns(scene, seat)
+def seat_details(scene: Scene[State], seat: int) -> SeatDetails:
+    state = scene.state
+    if _is_acting(scene, seat):
+        cards = [previews.explained(state, card) for card in previews.previews(state, bars(state))]
+        return {"cards": cards, "unfit": reasons.unfit_in_turn(state)}
+    details, unfit = _details_between_turns(state, seat), reasons.unfit_between_turns(scene, seat)
+    return {**details, "unfit": unfit} if unfit else details
 
-    def build() -> SeatView:
-        return {
-            "hand": hand,
-            "cards": [previews.waiting(card) for card in hand],
-            "barred": {},
-            "vantages": NOWHERE,
-            "idle": idle,
-            "unfit": unfit,
-        }
 
-    return scene.state.memo.keep(("between turns", seat), (hand, idle, unfit), build)
+def _is_acting(scene: Scene[State], seat: int) -> bool:
+    return isinstance(scene.step, Act) and scene.step.seat == seat
+
+
+@tracked
+def _between_turns(state: State, seat: int, idle: str | None) -> SeatView:
+    return {"hand": state.hands[seat].cards, "idle": idle}
+
+
+@tracked
+def _details_between_turns(state: State, seat: int) -> SeatDetails:
+    cards = [previews.waiting(card) for card in state.hands[seat].cards]
+    return {"cards": cards, "barred": {}, "vantages": NOWHERE, "unfit": {}}

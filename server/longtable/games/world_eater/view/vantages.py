@@ -25,7 +25,7 @@ def vantages(state: State, barred: Mapping[str, str]) -> VantagesView:
     """The squares worth walking to for the active unit. `barred` is as in `SeatView`."""
     if Walk.type in barred:
         return NOWHERE
-    reach = state.reach(state.actor)
+    reach = state.actor_reach
     may_attack = Attack.type not in barred or barred[Attack.type] == OUT_OF_SIGHT
     return {
         "attack": _to_attack(state, reach) if may_attack else [],

@@ -16,7 +16,7 @@ interface HandProps {
 
 /** My cards, each with what it would do now. */
 export function Hand({ chosen, favoured, onCard }: HandProps) {
-  const { you, faces, playable, game, isMine } = useBattle();
+  const { you, cards, faces, playable, game, isMine } = useBattle();
   if (!you) return null;
   const gist = (card: CardView) => {
     const face = playable(card.card);
@@ -32,7 +32,7 @@ export function Hand({ chosen, favoured, onCard }: HandProps) {
   const rank = (card: CardView) => (card.card in faces.attacks ? 0 : isIdle(card) ? 2 : 1);
   return (
     <div class="we-hand" role="group" aria-label={text.card.hand}>
-      {you.game.cards
+      {cards
         .toSorted((a, b) => rank(a) - rank(b))
         .map((card) => {
           const face = playable(card.card);

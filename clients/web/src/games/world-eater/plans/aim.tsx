@@ -1,7 +1,5 @@
 import { Tappable } from "../../../kit/Button";
-import { reasonFor } from "../../../kit/reasons";
 import { MainAction } from "../../../kit/Stage";
-import { toast } from "../../../kit/Toast";
 import { Portrait } from "../art/Token";
 import { useBattle } from "../battle";
 import { lit, unitAt } from "../board/marks";
@@ -13,6 +11,7 @@ import { bestTarget, damageTo } from "../targets";
 import { text } from "../text";
 import type { CardView, TargetView } from "../view.generated";
 import { idsIn, type Plan, type TurnDesk } from "./plan";
+import { refuseTarget } from "./reasons";
 
 /** A card in hand on my turn: its targets and what it would do, or why it cannot be used. */
 export function aimPlan(desk: TurnDesk, card: CardView, target: string | undefined): Plan {
@@ -57,7 +56,7 @@ export function aimPlan(desk: TurnDesk, card: CardView, target: string | undefin
   const onSquare = (square: number) => {
     const unit = unitAt(battle, actor.planet, square);
     if (!unit) cancel();
-    else if (!squares.includes(square)) toast(reasonFor(card.misses, unit.id) ?? "");
+    else if (!squares.includes(square)) refuseTarget(battle, card.card, unit.id);
     // A suggested target takes one tap to accept, so that the tap which picks it never fires.
     else if (unit.id === target && !isFutile) play();
     else aimAt(unit.id);

@@ -61,7 +61,7 @@ function waitingPlan({ battle, study }: Desk): Plan {
 }
 
 function heldCard({ battle }: Desk, choice: Choice) {
-  return battle.you?.game.cards.find(({ card }) => choice.kind === "card" && card === choice.card);
+  return battle.cards.find(({ card }) => choice.kind === "card" && card === choice.card);
 }
 
 /** Adds the unit or card that the player has tapped only to read about. */

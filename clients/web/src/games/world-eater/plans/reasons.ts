@@ -1,28 +1,51 @@
+import { reasonFor } from "../../../kit/reasons";
 import { toast } from "../../../kit/Toast";
 import type { Battle } from "../battle";
 import { chestAt, unitAt } from "../board/marks";
 import { text } from "../text";
 
-/** Says what the view has to say against a choice. */
+/** Why a square, a planet or a unit cannot be chosen for a purpose. Offline, nobody can say. */
+async function whyNot(
+  { you, idle, askForDetails }: Battle,
+  purpose: string,
+  thing: string | number,
+) {
+  if (!you || idle) return idle;
+  const { unfit } = await askForDetails();
+  return unfit ? reasonFor(unfit[purpose], thing) : text.unfit;
+}
+
+/** Says what the rules have to say against a choice. */
 export function refuse(battle: Battle, purpose: string, thing: string | number): void {
-  const reason = battle.whyNot(purpose, thing);
-  if (reason) toast(reason);
+  void whyNot(battle, purpose, thing).then((reason) => reason && toast(reason));
+}
+
+/** Says why a card cannot be aimed at a unit. */
+export function refuseTarget(battle: Battle, card: string, unit: string): void {
+  void battle.askForDetails().then(({ cards }) => {
+    const misses = cards?.find((other) => other.card === card)?.misses;
+    toast(reasonFor(misses, unit) ?? text.unfit);
+  });
 }
 
 /** What to say of a tap on a square that does nothing: what is there, and why that is all. */
-export function remarkOn(battle: Battle, planet: string, square: number): string {
-  const { you, active, idle, barred, whyNot } = battle;
+export async function remarkOn(battle: Battle, planet: string, square: number): Promise<string> {
+  const { you, active, idle, barred } = battle;
   const unit = unitAt(battle, planet, square);
   const chest = chestAt(battle, planet, square);
   if (unit) {
     // Anyone else's unit is tapped only to read about it.
     if (unit.seat !== you?.seat) return "";
     const reason =
-      unit.id === active?.id ? barred(chest ? "open" : "move") : whyNot("unit", unit.id);
+      unit.id === active?.id
+        ? barred(chest ? "open" : "move")
+        : await whyNot(battle, "unit", unit.id);
     return idle ?? reason ?? "";
   }
   if (battle.planet(planet).walls.includes(square)) return text.board.about.wall;
   const isAway = battle.isMine && planet !== active?.planet;
-  const reason = isAway ? text.board.elsewhere : (barred("move") ?? whyNot("move", square));
+  const reason = isAway
+    ? text.board.elsewhere
+    : (barred("move") ?? (await whyNot(battle, "move", square)));
   return [chest && text.board.about[chest], reason].filter(Boolean).join(" ");
 }

@@ -131,7 +131,7 @@ function optionsOf(desk: TurnDesk, favoured: string | undefined) {
 }
 
 function bestAttack({ battle }: TurnDesk, favoured: string | undefined): Choice {
-  const aims = (battle.you?.game.cards ?? [])
+  const aims = battle.cards
     .filter(({ card }) => card in battle.faces.attacks)
     .flatMap((card) => {
       const aim = bestTarget(card, favoured);

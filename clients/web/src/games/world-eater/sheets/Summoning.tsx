@@ -1,12 +1,15 @@
 import { Button, Tappable } from "../../../kit/Button";
+import { useDetails } from "../../../kit/details";
 import { useDraft } from "../../../kit/drafts";
 import { useHint } from "../../../kit/learning/hint";
+import { reasonFor } from "../../../kit/reasons";
 import { Sheet } from "../../../kit/Sheet";
 import { optionsOf, toggled } from "../../../protocol/offers";
 import { useBattle } from "../battle";
 import { Meter } from "../parts/Roster";
 import { UnitChoice } from "../parts/UnitChoice";
 import { text } from "../text";
+import type { SeatDetails } from "../view.generated";
 
 interface SummoningProps {
   onChoose: (card: string) => void;
@@ -15,7 +18,10 @@ interface SummoningProps {
 
 /** The mastermind's reserve, and the antagonists that he could dismiss to make room. */
 export function Summoning({ onChoose, onClose }: SummoningProps) {
-  const { game, face, planet, units, offer, barred, whyNot, send } = useBattle();
+  const { view, game, face, planet, units, offer, barred, idle, send } = useBattle();
+  const { unfit } = useDetails<SeatDetails>(view);
+  const whyNot = (purpose: string, id: string) =>
+    idle ?? reasonFor(unfit?.[purpose], id) ?? text.unfit;
   const { antagonists: used, antagonist_cap: cap } = game.population;
   const affordable = optionsOf(offer("summon")?.choose.card);
   const distant = optionsOf(offer("dismiss")?.choose.cards);

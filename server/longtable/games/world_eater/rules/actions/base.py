@@ -1,14 +1,14 @@
 """What the rules for the active unit's moves have in common."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import ClassVar
 
-from longtable.engine import Action, Flow, MoveRule, Offer, Reasons, offer, one, text_in
-from longtable.games.world_eater.content.cards import UnitKind
+from longtable.engine import Action, Chooser, Flow, MoveRule, Offer, Reasons, offer, one, text_in
+from longtable.games.world_eater.content.cards import GUARD, UnitKind
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.state import State
 
-GUARD: tuple[UnitKind, ...] = ("protagonist", "auxiliary")
 ANYONE: tuple[UnitKind, ...] = (*GUARD, "mastermind", "antagonist")
 
 
@@ -25,11 +25,10 @@ class UnitRule(MoveRule[State]):
     """The refusal for any other kind of unit."""
 
     def offer(self, state: State) -> Offer | None:
-        if state.actor_kind not in self.kinds or (offered := super().offer(state)) is None:
+        """Called only if the unit is of the right kind and there is no bar: see `Act.offers`."""
+        if (choices := self.choices(state)) is None:
             return None
-        return offer(
-            self.type, offered["label"], {"unit": one([state.actor.id]), **offered["choose"]}
-        )
+        return offer(self.type, self.label, {"unit": _only(state.actor.id), **choices})
 
     def refusal(self, state: State, action: Action) -> str | None:
         if state.actor_kind not in self.kinds:
@@ -39,8 +38,13 @@ class UnitRule(MoveRule[State]):
         return super().refusal(state, action)
 
     def unfit(self, state: State) -> dict[str, Reasons]:
-        """Why each square, planet or unit is not offered. The keys are as in `SeatView.unfit`."""
+        """Why each square, planet or unit is not offered. The keys are as in `SeatDetails`."""
         return {}
+
+
+@lru_cache(256)
+def _only(unit: str) -> Chooser:
+    return one([unit])
 
 
 def run_out_of_time(state: State, flow: Flow) -> State:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then, text_in
+from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then, text_in, with_fields
 from longtable.games.world_eater.content.abilities import Sorcery
-from longtable.games.world_eater.content.cards import AttackCard, MagicCard
+from longtable.games.world_eater.content.cards import GUARD, AttackCard, MagicCard
 from longtable.games.world_eater.content.phrasebook import say
-from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
+from longtable.games.world_eater.rules.actions.base import UnitRule, past_combat
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
 from longtable.games.world_eater.state import State
@@ -30,7 +30,7 @@ class Attack(UnitRule):
         actor = state.actor
         if not state.side_on(actor.planet, not actor.guard):
             return say("There is no enemy on this planet.")
-        if any(aiming.targets(state, actor, card) for card in state.content.attack_of_each_range):
+        if any(aiming.targets(state, actor, card) for card in state.content.longest_attacks):
             return None
         return OUT_OF_SIGHT
 
@@ -59,7 +59,9 @@ class Attack(UnitRule):
         target = state.units[move.text("target")]
         planned = aiming.impacts_of(state, actor, card, target)
         flow.show(card.id)
-        state = _cycle_attack(state, card.id, flow).with_unit(actor, fury=0).at_stage("open")
+        state = _cycle_attack(state, card.id, flow)
+        if actor.fury:
+            state = state.with_unit(actor, fury=0)
         lead = say("{unit} attacks with {card}", unit=state.name(actor.id), card=card.name)
         details = {"unit": actor.id, "card": card.id, "target": target.id, "planet": actor.planet}
         return apply_impacts(state, planned, flow, "attack", lead, **details)
@@ -93,7 +95,7 @@ class Discard(UnitRule):
     def do(self, state: State, move: Move, flow: Flow) -> State:
         text = say("{unit} discards an attack and draws another.", unit=state.name(state.actor.id))
         flow.tell("discard", text, unit=state.active)
-        return _cycle_attack(state, move.text("card"), flow).at_stage("open")
+        return _cycle_attack(state, move.text("card"), flow)
 
     def why_not(self, state: State, action: Action) -> str | None:
         return None if text_in(action, "card") in state.hand.attacks else _NOT_HELD
@@ -131,7 +133,9 @@ class Cast(UnitRule):
         planned = aiming.impacts_of(state, actor, card, target) if target else []
         flow.show(card.id)
         hand, deck = _put_back(state.hand.magic, state.magic_deck, card.id, not actor.guard, flow)
-        state = replace(state.with_hand(move.seat, magic=hand), magic_deck=deck, stage="open")
+        hands = with_fields(state.hands, move.seat, magic=hand)
+        units = with_fields(state.units, actor.id, ether=0)
+        state = replace(state, hands=hands, units=units, magic_deck=deck, stage="open")
         lead = say(
             "{unit} casts {card} at power {power}",
             unit=state.name(actor.id),
@@ -139,7 +143,6 @@ class Cast(UnitRule):
             power=power,
         )
         details = {"unit": actor.id, "card": card.id, "target": aimed_at, "planet": actor.planet}
-        state = state.with_unit(actor, ether=0)
         return apply_impacts(state, planned, flow, "cast", lead, power=power, **details)
 
     def why_not(self, state: State, action: Action) -> str | None:
@@ -156,8 +159,10 @@ def _first_turn(state: State) -> bool:
 
 
 def _cycle_attack(state: State, card: str, flow: Flow) -> State:
+    """Replace the card with another from the deck, which ends the unit's combat."""
     hand, deck = _put_back(state.hand.attacks, state.attack_deck, card, True, flow)
-    return replace(state.with_hand(state.controller, attacks=hand), attack_deck=deck)
+    hands = with_fields(state.hands, state.controller, attacks=hand)
+    return replace(state, hands=hands, attack_deck=deck, stage="open")
 
 
 def _put_back(hand: Pile, deck: Pile, card: str, redraw: bool, flow: Flow) -> tuple[Pile, Pile]:

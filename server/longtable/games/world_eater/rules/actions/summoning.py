@@ -13,6 +13,7 @@ from longtable.engine import (
     one,
     some,
     text_in,
+    tracked,
 )
 from longtable.games.world_eater.content.abilities import Circle
 from longtable.games.world_eater.content.limits import (
@@ -31,10 +32,11 @@ from longtable.games.world_eater.state.world import Unit
 _NOT_BESIDE = say("An antagonist must be summoned to a free square next to the mastermind.")
 
 
+@tracked
 def reserve(state: State) -> list[str]:
     """The antagonists that are neither in play nor dead."""
-    cards = state.content.antagonists
-    return [card for card in cards if card not in state.units and card not in state.slain]
+    taken = {*state.whereabouts, *state.slain}
+    return [card for card in state.content.antagonists if card not in taken]
 
 
 class Summon(UnitRule):

@@ -18,11 +18,13 @@ from longtable.engine import (
     offer,
     one,
     reason_for,
+    with_fields,
     with_item,
 )
+from longtable.games.world_eater.content.cards import GUARD
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.content.phrasebook import say
-from longtable.games.world_eater.rules.actions.base import GUARD, UnitRule, past_combat
+from longtable.games.world_eater.rules.actions.base import UnitRule, past_combat
 from longtable.games.world_eater.rules.actions.chests import Open, open_chest
 from longtable.games.world_eater.rules.combat import impacts, labels
 from longtable.games.world_eater.rules.combat.outcomes import apply_impacts
@@ -35,26 +37,27 @@ class Walk(UnitRule):
     next_stage: ClassVar[Stage] = "combat"
 
     def bar(self, state: State) -> str | None:
-        name = state.name(state.actor.id)
-        if state.active == state.newcomer:
+        unit = state.actor
+        if unit.id == state.newcomer:
             return say(
-                "{unit} has only just been summoned, and cannot move until next turn.", unit=name
+                "{unit} has only just been summoned, and cannot move until next turn.",
+                unit=state.name(unit.id),
             )
-        if state.stage != "move" and not (state.travelled and state.actor.guard):
-            return say("{unit} has had its move this turn.", unit=name)
+        if state.stage != "move" and not (state.travelled and unit.guard):
+            return say("{unit} has had its move this turn.", unit=state.name(unit.id))
         return _why_immobile(state)
 
     def choices(self, state: State) -> Fields:
-        return {"to": one(state.reach(state.actor))}
+        return {"to": one(state.actor_reach)}
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        return _walk(state, move.number("to"), flow).at_stage(self.next_stage)
+        return _walk(state, move.number("to"), self.next_stage, flow)
 
     def why_not(self, state: State, action: Action) -> str | None:
         unit, to = state.actor, action.get("to")
         if type(to) is not int or to not in state.grid(unit.planet).squares:
             return say("Choose a square on this planet.")
-        return None if to in state.reach(unit) else reason_for(out_of_reach(state), to)
+        return None if to in state.actor_reach else reason_for(out_of_reach(state), to)
 
 
 class WalkAndEnd(Walk):
@@ -105,14 +108,14 @@ class March(Walk):
 def march_on(state: State, flow: Flow) -> State:
     """Walk the active protagonist as near as it can get to where its player is marching."""
     unit, grid = state.actor, state.grid(state.actor.planet)
-    steps = grid.walks[state.marches[state.controller]]
+    steps = grid.walks(state.marches[state.controller])
     others = {other.square for other in state.living if other.id != unit.id}
     # Of equally near squares, take one beside another protagonist, since travel needs one group.
     to = min(
-        (unit.square, *state.reach(unit)),
+        (unit.square, *state.actor_reach),
         key=lambda square: (steps[square], others.isdisjoint(grid.neighbours[square])),
     )
-    return (state if to == unit.square else _walk(state, to, flow)).at_stage("combat")
+    return state.at_stage("combat") if to == unit.square else _walk(state, to, "combat", flow)
 
 
 class Retreat(Walk):
@@ -192,13 +195,13 @@ class Flee(Auto[State]):
     to: int
 
     def run(self, state: State, flow: Flow) -> State:
-        return _walk(state, self.to, flow) if state.active in state.units else state
+        return _walk(state, self.to, state.stage, flow) if state.active in state.units else state
 
 
 def out_of_reach(state: State) -> Reasons:
     """Why the active unit cannot walk to each square outside its reach."""
     unit = state.actor
-    grid, steps, reach = state.grid(unit.planet), state.steps(unit), state.reach(unit)
+    grid, steps, reach = state.grid(unit.planet), state.steps(unit), state.actor_reach
     near = grid.distances[unit.square]
     cut_off = [square for square in grid.floor if near[square] <= steps and square not in reach]
     blocked = (
@@ -223,12 +226,12 @@ def _why_immobile(state: State) -> str | None:
         return say("The Guard has travelled, so none of it walks again this round.")
     if unit.snared:
         return say("{unit} is snared, and cannot move this turn.", unit=state.name(unit.id))
-    if state.occupied(unit.planet).issuperset(state.grid(unit.planet).neighbours[unit.square]):
+    if state.occupied(unit.planet) >= {*state.grid(unit.planet).neighbours[unit.square]}:
         return say("{unit} is boxed in.", unit=state.name(unit.id))
     return None
 
 
-def _walk(state: State, to: int, flow: Flow) -> State:
+def _walk(state: State, to: int, stage: Stage, flow: Flow) -> State:
     unit, path = state.actor, [to]
     routes = state.routes(unit)
     while path[0] != unit.square:
@@ -239,4 +242,4 @@ def _walk(state: State, to: int, flow: Flow) -> State:
         count=len(path) - 1,
     )
     flow.tell("move", text, unit=unit.id, planet=unit.planet, path=path)
-    return state.with_unit(unit, square=to)
+    return replace(state, units=with_fields(state.units, unit.id, square=to), stage=stage)

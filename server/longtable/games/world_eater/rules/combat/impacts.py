@@ -78,7 +78,8 @@ def _cover(world: World, victim: Unit) -> Part:
 
 
 def healing(world: World, patient: Unit, label: str, amount: int) -> list[Impact]:
-    healed = min(amount, world.profile(patient).life - world.life(patient))
+    profile = world.profile(patient)
+    healed = min(amount, profile.life - patient.life(profile))
     if healed <= 0:
         return []
     spare = ((labels.MORE_THAN_WAS_LOST, healed - amount),) if healed < amount else ()

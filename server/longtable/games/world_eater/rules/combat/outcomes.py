@@ -20,25 +20,34 @@ def apply_impacts(
     text = say("{deed}: {outcome}.", deed=lead, outcome=in_words(state, impacts))
     flow.tell(news, text, impacts=impact_views(impacts), **details)
     dead = [state.units[impact.unit] for impact in impacts if impact.lethal]
+    units, summoning = dict(state.units), state.summoning
     for impact in impacts:
-        state = state.with_unit(_after(state, impact))
+        is_back = impact.kind == "resurrect"
+        units[impact.unit] = (
+            _risen(state, impact) if is_back else _after(state, units[impact.unit], impact)
+        )
         hurts = impact.kind == "damage" and impact.amount > 0
-        if hurts and state.summoning and impact.unit == state.content.mastermind:
-            state = replace(state, summoning=0)
+        if hurts and summoning and impact.unit == state.content.mastermind:
+            summoning = 0
             flow.tell("summoning_broken", say("The summoning is broken, and must start again."))
+    state = replace(state, units=units, summoning=summoning)
     return _remove_dead(state, dead, flow) if dead else state
 
 
-def _after(state: State, impact: Impact) -> Unit:
-    if impact.kind == "resurrect":
-        assert impact.square is not None
-        risen = Unit(impact.unit, True, state.guard_planet, impact.square)
-        return replace(risen, wounds=state.profile(risen).life - impact.amount)
-    unit = state.units[impact.unit]
-    lost = state.profile(unit).life - state.life(unit)
+def _risen(state: State, impact: Impact) -> Unit:
+    assert impact.square is not None
+    risen = Unit(impact.unit, True, state.guard_planet, impact.square)
+    return replace(risen, wounds=state.profile(risen).life - impact.amount)
+
+
+def _after(state: State, unit: Unit, impact: Impact) -> Unit:
+    if impact.kind == "damage":
+        shield = unit.shield - impact.absorbed
+        return replace(unit, wounds=unit.wounds + impact.amount, shield=shield)
+    if impact.kind == "heal":
+        lost = state.profile(unit).life - state.life(unit)
+        return replace(unit, wounds=max(0, lost - impact.amount))
     changes: dict[str, dict[str, Any]] = {
-        "damage": {"wounds": unit.wounds + impact.amount, "shield": unit.shield - impact.absorbed},
-        "heal": {"wounds": max(0, lost - impact.amount)},
         "shield": {"shield": impact.amount},
         "fury": {"fury": impact.amount},
         "poison": {"poison": impact.amount},
