@@ -15,7 +15,6 @@ from longtable.engine import (
     Offer,
     RuleTurn,
     text_in,
-    tracked,
 )
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.content.phrasebook import say
@@ -59,9 +58,12 @@ _WRONG_MOMENT = {
 }
 
 
-@tracked
 def bars(state: State) -> dict[str, str]:
     """Why each type of move that the active unit's kind can make is barred now, if it is."""
+    return state.once(_bars)
+
+
+def _bars(state: State) -> dict[str, str]:
     return {rule.type: bar for rule in _RULES_OF[state.actor_kind] if (bar := rule.bar(state))}
 
 

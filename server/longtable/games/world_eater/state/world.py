@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, KeysView
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from longtable.engine import Memo, tracked
 from longtable.games.world_eater.content.cards import GUARD
@@ -67,7 +67,7 @@ class World:
     @cached_property
     def whereabouts(self) -> dict[str, str]:
         """Each unit's planet. Unlike `units`, it stays the same object through most moves."""
-        return _whereabouts(self)
+        return _shared_dict(*[(unit.id, unit.planet) for unit in self.units.values()])
 
     @property
     def fallen(self) -> list[str]:
@@ -149,6 +149,6 @@ def _profiles(world: World) -> Callable[[str, str], Profile]:
     return cache(partial(profile_of, *sources))
 
 
-@tracked
-def _whereabouts(world: World) -> dict[str, str]:
-    return {unit.id: unit.planet for unit in world.units.values()}
+@lru_cache(4096)
+def _shared_dict(*items: tuple[str, str]) -> dict[str, str]:
+    return dict(items)
