@@ -4,7 +4,7 @@ Peoples are numbered like seats, except in solo, where seat 0 runs peoples 0 and
 """
 
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -16,7 +16,7 @@ from longtable.games.genesia.rules import scoring
 from longtable.games.genesia.rules.ages import LastCards
 from longtable.games.genesia.rules.counting import count
 from longtable.games.genesia.rules.phases import cities
-from longtable.games.genesia.rules.phases.attacks import Advance, Attack, Siege
+from longtable.games.genesia.rules.phases.attacks import Advance, Aftermath, Attack, Siege
 from longtable.games.genesia.rules.phases.draft import Choose, KeepObjective, Pick, passing
 from longtable.games.genesia.rules.phases.expansion import Expand, Plot
 from longtable.games.genesia.rules.phases.growth import Grow
@@ -171,15 +171,15 @@ def asking(scene: Scene[State]) -> Asking:
 
 
 def front(scene: Scene[State]) -> FrontView | None:
-    step: Any = scene.step
-    is_aftermath = type(step) in (Siege, Advance)
-    return {"origin": step.origin, "target": step.target} if is_aftermath else None
+    step = scene.step
+    return {"origin": step.origin, "target": step.target} if isinstance(step, Aftermath) else None
 
 
 def acting_people(scene: Scene[State]) -> int | None:
     step = scene.step
     if scene.state.solo and isinstance(step, Choose):
         return step.peoples[0]
+    # Only a `PeopleTurn` has one. `isinstance` is slow on an abstract class, and every view asks.
     return getattr(step, "people", None)
 
 
