@@ -13,7 +13,6 @@ def test_each_rule_prefers_some_cards_of_every_age_to_others():
 
 def test_a_rule_changes_what_its_seat_plays():
     def inventions(name):
-        last = play_game(CONTENT, DRAFT_RULES[name], 2, "rule").last
-        return last.realms[0].in_force.inventions
+        return play_game(CONTENT, DRAFT_RULES[name], 2, "rule").last.in_force[0].inventions
 
     assert inventions("inventions") >= inventions("no-inventions") + 4

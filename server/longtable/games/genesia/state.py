@@ -1,13 +1,14 @@
 """The state of a game of Genesia. The rules speak of peoples; a seat runs one, or two in solo."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, Literal, Self, TypeVar
 
 from longtable.engine import Effect, Flow, Memo, Pile, tracked, with_fields, with_item
 from longtable.games.genesia.content.cards import AGE_NAMES, InForce
 from longtable.games.genesia.content.maps import Map
-from longtable.games.genesia.content.pack import GenesiaContent
+from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
 
 RULES_VERSION = 2
 """In version 1, the news of an attack does not name the cards that changed its losses."""
@@ -47,15 +48,6 @@ class People:
         return CITIES - len(self.cities)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Realm:
-    """What follows from one people's pieces and played cards."""
-
-    lands: tuple[str, ...]
-    """The regions that count for it: a homeland only for its owner."""
-    in_force: InForce
-
-
 @dataclass(frozen=True)
 class State:
     content: GenesiaContent
@@ -91,8 +83,10 @@ class State:
         return self.phase == "over"
 
     @cached_property
-    def realms(self) -> tuple[Realm, ...]:
-        return tuple([_realm(self, people) for people in range(len(self.peoples))])
+    def in_force(self) -> tuple[InForce, ...]:
+        """For each people, the played cards whose powers still apply."""
+        find, age = _in_force_finder(self), self.age
+        return tuple([find(people.played, age) for people in self.peoples])
 
     @cached_property
     def holders(self) -> dict[str, int]:
@@ -104,6 +98,11 @@ class State:
             for region in (*people.clans, *people.cities)
             if region not in homelands
         }
+
+    def lands(self, people: int) -> set[str]:
+        """The regions that count for a people: a homeland only for its owner."""
+        own = self.peoples[people]
+        return {*own.clans, *own.cities} - self.map.foreign_homelands[people]
 
     def seat_of(self, people: int) -> int:
         return 0 if self.solo else people
@@ -120,7 +119,7 @@ class State:
 
     def powers(self, people: int, verb: type[P]) -> tuple[P, ...]:
         """The people's powers of one verb that are in force."""
-        powers: tuple[P, ...] = self.realms[people].in_force.by_verb.get(verb, ())
+        powers: tuple[P, ...] = self.in_force[people].by_verb.get(verb, ())
         return powers
 
     def name(self, people: int, flow: Flow) -> str:
@@ -157,11 +156,9 @@ class State:
 
 
 @tracked
-def _realm(state: State, people: int) -> Realm:
-    own, homelands = state.peoples[people], state.map.homelands
-    home = [homelands[people]] if homelands[people] in own.clans else []
-    held = [r for r in dict.fromkeys((*own.clans, *own.cities)) if r not in homelands]
-    return Realm((*home, *held), state.content.in_force(own.played, state.age))
+def _in_force_finder(state: State) -> Callable[[tuple[str, ...], int], InForce]:
+    """A cache for each table, so that busy tables cannot evict each other's results."""
+    return lru_cache(maxsize=2 * MOST_SEATS)(partial(InForce.of, state.content.cards))
 
 
 def card_kind(age: int) -> str:

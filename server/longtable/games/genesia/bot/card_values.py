@@ -78,7 +78,7 @@ def hand_value(evaluation: Evaluation) -> float:
 def lasting_value(evaluation: Evaluation) -> float:
     """The points that the people's played cards should still bring, beyond what they score now."""
     state, people, worth = evaluation.state, evaluation.people, 0.0
-    for card in (state.content.cards[id] for id in state.realms[people].in_force.cards):
+    for card in (state.content.cards[id] for id in state.in_force[people].cards):
         ages = evaluation.ages_left if card.lasts == "game" else 1
         for power in card.powers:
             worth += _power(evaluation, power, ages)

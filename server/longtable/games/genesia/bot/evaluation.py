@@ -90,13 +90,17 @@ class Evaluation:
         city = self.city + self.bonus("cities", target) if target in rival.cities else 0
         return self.land(target) + city + self.state.map.regions[target].value * self.rivalry
 
+    @cached_property
+    def _clans_needed(self) -> dict[str, int]:
+        return battle.clans_needed(self.state)
+
     def clans_to_take(self, target: str) -> int:
         """The smallest stack that would win a rival's region, with both sides' powers."""
         if target not in self._needs:
             odds = battle.odds(self.state, self.people, target, target)
             lost = max(1, odds.defending - odds.ferocity - odds.armour) + odds.ambush
             to_hold = 1 if odds.siege_price is None else odds.siege_price
-            self._needs[target] = max(battle.clans_needed(self.state)[target], lost + to_hold)
+            self._needs[target] = max(self._clans_needed[target], lost + to_hold)
         return self._needs[target]
 
     def site(self, region: str) -> "RegionValue":
@@ -117,8 +121,9 @@ class Evaluation:
         own = later.own
         regions = dict.fromkeys((*own.clans, *own.cities))
         mine = sum(later.site(region).worth(own.clans.get(region, 0)) for region in regions)
+        drawn = state.map.regions
         theirs = sum(
-            state.map.regions[region].value + state.clans_in(region, holder) * self.clan
+            drawn[region].value + state.clans_in(region, holder) * self.clan
             for region, holder in state.holders.items()
             if holder != self.people
         )
@@ -147,13 +152,14 @@ class RegionValue:
 
     def _look_around(self, evaluation: Evaluation, region: str, sheltered: bool) -> None:
         state, stacks = evaluation.state, evaluation.own.clans
-        for target in state.map.neighbours[region]:
-            if (rival := state.rival_in(target, evaluation.people)) is None:
+        people, holders, neighbours = evaluation.people, state.holders, state.map.neighbours
+        for target in neighbours[region]:
+            if (rival := holders.get(target, people)) == people:
                 continue
             defenders = state.clans_in(target, rival)
             self._threat = 0 if sheltered else max(self._threat, defenders)
             needed = evaluation.clans_to_take(target)
-            others = (other for other in state.map.neighbours[target] if other != region)
+            others = (other for other in neighbours[target] if other != region)
             if all(stacks.get(other, 0) < needed for other in others):
                 gain = evaluation.prize(target) + evaluation.spoils - defenders * evaluation.clan
                 self._attacks.append((needed, gain))

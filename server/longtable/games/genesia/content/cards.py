@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
@@ -13,7 +13,7 @@ from longtable.games.genesia.content.deeds import Aimed, Deed
 from longtable.games.genesia.content.maps import Name
 from longtable.games.genesia.content.measures import Measure
 from longtable.games.genesia.content.phrasebook import say
-from longtable.games.genesia.content.powers import Award, Power
+from longtable.games.genesia.content.powers import Armour, Award, Ferocity, Power, Walls
 
 AGE_NAMES = ("ancient", "medieval", "modern")
 
@@ -136,18 +136,35 @@ class Rank:
     least: NonNegativeInt
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class InForce:
-    """The played cards whose powers still apply, indexed by verb."""
+    """The played cards whose powers still apply."""
 
-    def __init__(self, deck: Mapping[str, Card], played: tuple[str, ...], age: int) -> None:
+    cards: tuple[str, ...]
+    inventions: int
+    powers: list[tuple[str, Power]]
+    """Each with its card's id."""
+    by_verb: dict[type, tuple[Any, ...]]
+    armour: int
+    ferocity: int
+    walls: int
+    """These three are totals in clans, which every weighing of an attack needs."""
+
+    @classmethod
+    def of(cls, deck: Mapping[str, Card], played: tuple[str, ...], age: int) -> Self:
         cards = [
             card
             for id in played
             if (card := deck[id]).lasts == "game" or (card.lasts == "age" and card.age == age)
         ]
-        self.cards = tuple([card.id for card in cards])
-        self.inventions = sum([card.invention for card in cards])
-        self.powers = [(card.id, power) for card in cards for power in card.powers]
-        self.by_verb: dict[type, tuple[Any, ...]] = {}
-        for _, power in self.powers:
-            self.by_verb[type(power)] = (*self.by_verb.get(type(power), ()), power)
+        powers = [(card.id, power) for card in cards for power in card.powers]
+        by_verb: dict[type, tuple[Any, ...]] = {}
+        for _, power in powers:
+            by_verb[type(power)] = (*by_verb.get(type(power), ()), power)
+        inventions = sum([card.invention for card in cards])
+        armour, ferocity, walls = [
+            sum([power.clans for power in by_verb.get(verb, ())])
+            for verb in (Armour, Ferocity, Walls)
+        ]
+        ids = tuple([card.id for card in cards])
+        return cls(ids, inventions, powers, by_verb, armour, ferocity, walls)

@@ -66,6 +66,7 @@ class Map:
             for start, end in (route.ends, route.ends[::-1]):
                 self.overseas[start].append(end)
         self.neighbours = {r.id: (*r.borders, *self.overseas[r.id]) for r in drawing.regions}
+        self.foreign_homelands = [set(self.homelands) - {own} for own in self.homelands]
         self.zones = [self._zones_of(people) for people in range(len(self.homelands))]
         """For each people, the regions in every zone but the frontier, which moves."""
 

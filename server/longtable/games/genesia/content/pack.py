@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
 from typing import Any
 
 from longtable.engine import BadPack, Content, Mistake, by_id, read_as
 from longtable.games.genesia.content import powers
-from longtable.games.genesia.content.cards import AGE_NAMES, Card, InForce, Objective, Rank
+from longtable.games.genesia.content.cards import AGE_NAMES, Card, Objective, Rank
 from longtable.games.genesia.content.deeds import Aimed
 from longtable.games.genesia.content.maps import Drawing, Map, mistakes_in, peoples_at
 
@@ -35,8 +34,6 @@ class GenesiaContent(Content):
         if mistakes := [*_mistakes_in_maps(listing.maps), *self._mistakes()]:
             raise BadPack(*mistakes)
         self.maps = {drawing.seats: Map(drawing) for drawing in listing.maps}
-        self.in_force = lru_cache(maxsize=256)(partial(InForce, self.cards))
-        """Those of some played cards that apply in an age. The cache goes when the pack does."""
 
     def deck(self, age: int, seats: int) -> tuple[str, ...]:
         """An age's cards. A solo game leaves out those that need a rival."""

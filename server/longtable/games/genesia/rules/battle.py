@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from longtable.engine import tracked
-from longtable.games.genesia.content.powers import Ambush, Armour, Ferocity, Siegecraft, Walls
+from longtable.games.genesia.content.powers import Ambush, Armour, Ferocity, Siegecraft
 from longtable.games.genesia.rules.counting import in_zone
 from longtable.games.genesia.state import State
 
@@ -27,7 +27,7 @@ def clans_needed(state: State) -> dict[str, int]:
     """For each region that can be attacked, the smallest stack that may attack it."""
     needed: dict[str, int] = {}
     for defender, own in enumerate(state.peoples):
-        walls = sum([power.clans for power in state.powers(defender, Walls)])
+        walls = state.in_force[defender].walls
         needed |= {region: clans + 1 for region, clans in own.clans.items()}
         for city in own.cities:
             needed[city] = needed.get(city, 1) + walls
@@ -84,7 +84,7 @@ def cards_at_play(state: State, people: int, target: str) -> dict[str, set[type]
     """The cards in force that can change the losses of an attack, each with its verbs that do."""
     defender, found = state.holders[target], dict[str, set[type]]()
     for side, verbs in ((people, (Armour, Ferocity)), (defender, (Ambush,))):
-        for id, power in state.realms[side].in_force.powers:
+        for id, power in state.in_force[side].powers:
             if type(power) in verbs:
                 zone = power.zone if type(power) is Ambush else "anywhere"
                 if in_zone(state, defender, target, zone):
@@ -108,14 +108,13 @@ def deciding_cards(state: State, people: int, origin: str, target: str, clans: i
 
 def odds(state: State, people: int, origin: str, target: str) -> Odds:
     defender = state.holders[target]
+    own, rival, attacking = state.peoples[people], state.peoples[defender], state.in_force[people]
     ambushes = state.powers(defender, Ambush)
     return Odds(
-        present=state.clans_in(origin, people),
-        defending=state.clans_in(target, defender),
-        armour=sum([power.clans for power in state.powers(people, Armour)]),
+        present=own.clans.get(origin, 0),
+        defending=rival.clans.get(target, 0),
+        armour=attacking.armour,
         ambush=sum([p.clans for p in ambushes if in_zone(state, defender, target, p.zone)]),
-        ferocity=sum([power.clans for power in state.powers(people, Ferocity)]),
-        siege_price=siege_price(state, people)
-        if target in state.peoples[defender].cities
-        else None,
+        ferocity=attacking.ferocity,
+        siege_price=siege_price(state, people) if target in rival.cities else None,
     )

@@ -3,7 +3,7 @@
 from longtable.games.genesia.content import deeds
 from longtable.games.genesia.content.deeds import Aimed, Deed
 from longtable.games.genesia.content.phrasebook import say
-from longtable.games.genesia.rules.counting import in_zone, lands_in, scaled_amount
+from longtable.games.genesia.rules.counting import in_zone, listed_lands_in, scaled_amount
 from longtable.games.genesia.state import State
 
 NO_CLANS_LEFT = say("All your clans are already on the map.")
@@ -35,7 +35,7 @@ def targets(state: State, people: int, deed: Aimed) -> list[str]:
     """The regions that the player may choose for the deed."""
     match deed:
         case deeds.Muster():
-            return list(lands_in(state, people, deed.zone))
+            return listed_lands_in(state, people, deed.zone)
         case deeds.Settle():
             taken = {*state.holders, *state.map.homelands}
             return [
@@ -47,7 +47,11 @@ def targets(state: State, people: int, deed: Aimed) -> list[str]:
             ]
         case deeds.Build():
             barred = (*state.peoples[people].cities, *state.map.homelands)
-            return [region for region in lands_in(state, people, deed.zone) if region not in barred]
+            return [
+                region
+                for region in listed_lands_in(state, people, deed.zone)
+                if region not in barred
+            ]
     reach = _rivals_in_reach(state, people).items()
     match deed:
         case deeds.Strike():
@@ -98,7 +102,7 @@ def apply(state: State, people: int, deed: Deed, region: str) -> State:
 
 def _spread_to(state: State, people: int, deed: deeds.Spread) -> list[str]:
     cities = state.peoples[people].cities
-    lands = lands_in(state, people, deed.zone)
+    lands = listed_lands_in(state, people, deed.zone)
     return [region for region in lands if deed.among == "regions" or region in cities]
 
 

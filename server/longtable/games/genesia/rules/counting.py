@@ -1,8 +1,5 @@
 """Counts, on the board, the things that cards and objectives refer to."""
 
-from collections.abc import Sequence
-
-from longtable.engine import tracked
 from longtable.games.genesia.content.measures import ARMY, Measure, Scaled, Zone
 from longtable.games.genesia.content.powers import Award
 from longtable.games.genesia.state import State
@@ -15,22 +12,20 @@ def in_zone(state: State, people: int, region: str, zone: Zone) -> bool:
     return any(holders.get(other, people) != people for other in state.map.neighbours[region])
 
 
-def lands_in(state: State, people: int, zone: Zone) -> Sequence[str]:
-    lands = state.realms[people].lands
-    if zone == "anywhere":
-        return lands
-    if zone == "frontier":
-        return _frontier(state, people)
-    inside = state.map.zones[people][zone]
-    return [region for region in lands if region in inside]
-
-
-@tracked
-def _frontier(state: State, people: int) -> list[str]:
-    """Tracked, so that what counts it is spared by the rivals' moves that leave it as it was."""
+def lands_in(state: State, people: int, zone: Zone) -> set[str]:
+    lands = state.lands(people)
+    if zone != "frontier":
+        return lands & state.map.zones[people][zone]
     rivals = {region for region, holder in state.holders.items() if holder != people}
     neighbours = state.map.neighbours
-    return [r for r in state.realms[people].lands if not rivals.isdisjoint(neighbours[r])]
+    return {region for region in lands if not rivals.isdisjoint(neighbours[region])}
+
+
+def listed_lands_in(state: State, people: int, zone: Zone) -> list[str]:
+    """In the order of offers: the homeland, the regions with clans, and then the empty cities."""
+    own, lands = state.peoples[people], lands_in(state, people, zone)
+    in_order = dict.fromkeys((state.map.homelands[people], *own.clans, *own.cities))
+    return [region for region in in_order if region in lands]
 
 
 def count(state: State, people: int, measure: Measure) -> int:
@@ -42,13 +37,13 @@ def count(state: State, people: int, measure: Measure) -> int:
         case "conquests":
             return own.conquests
         case "inventions":
-            return state.realms[people].in_force.inventions
+            return state.in_force[people].inventions
     lands = lands_in(state, people, measure.zone)
     match measure.count:
         case "regions":
             return len(lands)
         case "cities":
-            return len(set(lands).intersection(own.cities))
+            return len(lands.intersection(own.cities))
         case "clans":
             return sum([own.clans.get(region, 0) for region in lands])
         case "armies":

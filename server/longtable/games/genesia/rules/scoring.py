@@ -32,11 +32,11 @@ def is_met(state: State, people: int, objective: Objective) -> bool:
 
 
 def score(state: State, people: int) -> Score:
-    own, drawn = state.peoples[people], state.map.regions
-    regions = sum([drawn[region].value for region in state.realms[people].lands])
+    own, map, lands = state.peoples[people], state.map, state.lands(people)
+    regions = sum([map.regions[region].value for region in lands])
     for power in state.powers(people, Prestige):
         regions += power.points * len(lands_in(state, people, power.zone))
-    abroad = ABROAD_BONUS * len(lands_in(state, people, "abroad"))
+    abroad = ABROAD_BONUS * len(lands & map.zones[people]["abroad"])
     objective = 0
     if state.is_over:
         kept = state.content.objectives[own.objectives.cards[0]]
@@ -54,8 +54,7 @@ def score(state: State, people: int) -> Score:
 
 def standing(state: State, people: int) -> tuple[int, int, int]:
     """What decides the winner: points, then coins, then regions."""
-    lands = state.realms[people].lands
-    return score(state, people)["total"], state.peoples[people].coins, len(lands)
+    return score(state, people)["total"], state.peoples[people].coins, len(state.lands(people))
 
 
 def places(state: State) -> list[int]:

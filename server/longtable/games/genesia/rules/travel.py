@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from longtable.engine import Chooser, one, tracked
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.powers import Convoy, FreePassage, SafeConduct, Tollgates
-from longtable.games.genesia.state import LAST_AGE, State
+from longtable.games.genesia.state import LAST_AGE, People, State
 
 STEP_PRICE, TOLL = 1, 1
 
@@ -22,7 +22,7 @@ Tolls: TypeAlias = tuple[tuple[int, int], ...]
 Route: TypeAlias = tuple[int, tuple[str, ...], Tolls]
 """For one fare: the price with its tolls, the regions crossed between the ends, and the tolls."""
 Rival: TypeAlias = tuple[int, int, tuple[str, ...]]
-"""A people, its toll and its lands."""
+"""A people, its toll, and where it has clans or cities."""
 
 
 class Reach(NamedTuple):
@@ -130,10 +130,14 @@ def _latest_roads(state: State) -> Callable[..., Roads]:
 @tracked
 def _rivals(state: State, people: int, pays_tolls: bool) -> tuple[Rival, ...]:
     return tuple(
-        (rival, _toll(state, rival) if pays_tolls else 0, state.realms[rival].lands)
+        (rival, _toll(state, rival) if pays_tolls else 0, _occupied(state.peoples[rival]))
         for rival in sorted(state.order)
         if rival != people
     )
+
+
+def _occupied(people: People) -> tuple[str, ...]:
+    return (*people.clans, *people.cities)
 
 
 def _toll(state: State, people: int) -> int:

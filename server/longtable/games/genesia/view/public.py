@@ -194,7 +194,7 @@ def _regions(state: State) -> dict[str, RegionView]:
     regions = dict.fromkeys(state.map.regions, _region(None, 0, False))
     peoples = list(enumerate(state.peoples))
     for owner, people in peoples:
-        for id in state.realms[owner].lands:
+        for id in state.lands(owner):
             regions[id] = _region(owner, people.clans.get(id, 0), id in people.cities)
     for owner, id in enumerate(state.map.homelands):
         guests: list[GuestView] = [
@@ -223,7 +223,7 @@ def _people(state: State, people: int) -> PeopleView:
         "spare_cities": own.spare_cities,
         "cards": len(own.hand),
         "played": own.played,
-        "in_force": state.realms[people].in_force.cards,
+        "in_force": state.in_force[people].cards,
         "conquests": own.conquests,
         "progress": own.progress,
         "due": 0 if state.is_over else due,

@@ -9,6 +9,9 @@ from longtable.games.genesia.rules.phases.war import WarOrPeace
 from longtable.games.genesia.rules.turn import PeopleTurn
 from longtable.games.genesia.state import State
 
+_KEEP_FIRST = {"open": {ELSEWHERE: say("Nothing happens on the map yet. First keep an objective.")}}
+_DRAFT_FIRST = {"open": {ELSEWHERE: say("Nothing happens on the map yet. First finish the draft.")}}
+
 
 def why_idle(scene: Scene[State], seat: int) -> str | None:
     if seat in scene.answers:
@@ -25,9 +28,7 @@ def region_reasons(scene: Scene[State], seat: int) -> dict[str, Reasons]:
     if isinstance(step, WarOrPeace):
         return {"open": why_not_in_attack(scene.state, seat)}
     if isinstance(step, KeepObjective):
-        return {
-            "open": {ELSEWHERE: say("Nothing happens on the map yet. First keep an objective.")}
-        }
+        return _KEEP_FIRST
     if isinstance(step, Choose):
-        return {"open": {ELSEWHERE: say("Nothing happens on the map yet. First finish the draft.")}}
+        return _DRAFT_FIRST
     return {}

@@ -129,7 +129,7 @@ def seat_details(scene: Scene[State], seat: int) -> SeatDetails:
     weighing_war = isinstance(step, WarOrPeace) or isinstance(turn, Prepare | Attack)
     return {
         "peoples": _peoples_in_detail(state, seat, playing),
-        "battles": battles(state, seat) if weighing_war else _EMPTY,
+        "battles": _kept_battles(state, seat) if weighing_war else _EMPTY,
         "unfit": reasons.region_reasons(scene, seat) or _EMPTY,
     }
 
@@ -167,7 +167,7 @@ def _in_turn(state: State, turn: PeopleTurn, waiting: SeatView) -> SeatView:
             if reason := turn.why_not_go(state):
                 view["barred"] = {"go": reason}
         case Attack():
-            view["battles"] = battles(state, people)
+            view["battles"] = _kept_battles(state, people)
             view["battle_cards"] = _battle_cards(state, people)
     return view
 
@@ -212,12 +212,15 @@ def _plot(state: State, plot: Plot) -> PlotView:
     return {"path": plot.path, "route": route, "onward": plot.onward(state)}
 
 
-@tracked
 def battles(state: State, people: int) -> Battles:
     return {
         origin: {to: _outcomes(battle.odds(state, people, origin, to)) for to in targets}
         for origin, targets in battle.fronts(state, people).items()
     }
+
+
+_kept_battles = tracked(battles)
+"""For views. A search never meets the same position twice, so tracking would only slow it."""
 
 
 @tracked

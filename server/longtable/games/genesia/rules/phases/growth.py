@@ -18,7 +18,7 @@ from longtable.games.genesia.content import amounts
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import CheapRecruits, Outposts
 from longtable.games.genesia.rules.card_effects import NO_CLANS_LEFT
-from longtable.games.genesia.rules.counting import in_zone, lands_in
+from longtable.games.genesia.rules.counting import in_zone, listed_lands_in
 from longtable.games.genesia.rules.turn import (
     CLANS_UP_TO,
     STAY_PUT,
@@ -40,7 +40,7 @@ def recruit_prices(state: State, people: int) -> dict[str, int]:
     if state.age > 1:
         places += state.peoples[people].cities
     for outposts in state.powers(people, Outposts):
-        places += lands_in(state, people, outposts.zone)
+        places += listed_lands_in(state, people, outposts.zone)
     prices = dict.fromkeys(places, RECRUIT_PRICE)
     for cheap in state.powers(people, CheapRecruits):
         prices |= {r: CHEAP_RECRUIT_PRICE for r in places if in_zone(state, people, r, cheap.zone)}
