@@ -36,19 +36,23 @@ CLOSING = Move(-1, "table.closed", {})
 """The placeholder move, made by no seat, with which a `Window` ends when its time is up."""
 
 
-class _OfferCache:
-    """Caches a position's offers outside its fields, so that copies and snapshots omit them."""
+class _Derived:
+    """What follows from a position is kept outside its fields, so that snapshots omit it."""
 
-    __slots__ = ("_asked", "_awaited", "_offers")
+    __slots__ = ("_asked", "_awaited", "_offers", "step")
     _asked: dict[int, list[Offer]]
     _awaited: dict[int, list[Offer]]
+    _offers: dict[int, list[Offer]] | None
+    step: Ask[Any] | None
+    """The step that is asking, or None once the game is over."""
 
-    def __post_init__(self) -> None:
-        self._offers: dict[int, list[Offer]] | None = None
+    def __post_init__(self: Any) -> None:
+        self._offers = None
+        self.step = self.steps[0] if self.steps and isinstance(self.steps[0], Ask) else None
 
 
 @value
-class Position(_OfferCache, Generic[S]):
+class Position(_Derived, Generic[S]):
     state: S
     steps: tuple[Step[S], ...]
     """Pending work, next first. The first step waits for players, unless the game is over."""
@@ -58,10 +62,6 @@ class Position(_OfferCache, Generic[S]):
     key: str
     draws: int
     result: Result | None = None
-
-    @property
-    def step(self) -> Ask[S] | None:
-        return self.steps[0] if self.steps and isinstance(self.steps[0], Ask) else None
 
     @property
     def waiting(self) -> list[int]:
@@ -123,15 +123,14 @@ class Position(_OfferCache, Generic[S]):
 
     def _build_asked(self, step: Ask[S] | None) -> dict[int, list[Offer]]:
         if isinstance(step, Turn):
-            asked = {step.seat: step.offers(self.state)}
-        elif isinstance(step, Together):
-            asked = {seat: step.offers(self.state, seat) for seat in _seats_to_answer(step, self)}
-        else:
-            return {}
-        return {
-            seat: [{**offer, "prompt": self.prompt} for offer in offers]
-            for seat, offers in asked.items()
-        }
+            return {step.seat: self._citing_prompt(step.offers(self.state))}
+        if isinstance(step, Together):
+            seats = _seats_to_answer(step, self)
+            return {seat: self._citing_prompt(step.offers(self.state, seat)) for seat in seats}
+        return {}
+
+    def _citing_prompt(self, offers: Sequence[Offer]) -> list[Offer]:
+        return [{**offer, "prompt": self.prompt} for offer in offers]
 
     def bare(self) -> "Position[S]":
         """A copy without the cached offers, which takes less memory to keep."""
@@ -263,12 +262,12 @@ def legal_move(position: Position[S], seat: int, action: Action) -> Move:
     prompt = action.get("prompt", position.prompt)
     if type(prompt) is not int or prompt != position.prompt:
         raise Refusal("stale_prompt", say("The game has moved on since that choice was offered."))
-    if seat not in position.offers:
+    if (offers := position.offers.get(seat)) is None:
         if any(move.seat == seat for move in position.answers):
             raise Refusal("already_answered", say("You have chosen already. Wait for the others."))
         raise Refusal("not_your_turn", say("It is not your turn."))
     try:
-        for offer in position.offers[seat]:
+        for offer in offers:
             if offer["type"] == action.get("type"):
                 return read_move(seat, offer, action)
         raise Refusal("not_offered", say("You cannot do that now."))

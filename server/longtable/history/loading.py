@@ -33,7 +33,7 @@ from longtable.table_log import table_logger
 logger = table_logger(__name__)
 
 SNAPSHOT_EVERY = 25
-SNAPSHOT_AFTER_SECONDS = 0.016
+SNAPSHOT_AFTER_SECONDS = 0.004
 """A snapshot is saved at every `SNAPSHOT_EVERY`th record, if the rules have run this long since
 the last one. Loading then takes about as long in every game, and quick rules need few snapshots."""
 

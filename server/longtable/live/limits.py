@@ -35,7 +35,7 @@ class Limits:
         return self.records if self.rate_limited else inf
 
     def is_full(self, table: Table, share: float = 1) -> bool:
-        return table.seq >= share * self.most_records
+        return self.rate_limited and table.seq >= share * self.records
 
 
 class TokenBucket:

@@ -3,7 +3,14 @@
 import hashlib
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
+
+
+@lru_cache(maxsize=1)
+def _chained(hash: str, body: bytes) -> str:
+    """Cached, as a store asks for the hash that its caller has just worked out."""
+    return hashlib.sha256(hash.encode() + body).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +21,10 @@ class Head:
     hash: str
 
     def after(self, body: bytes) -> "Head":
-        return Head(self.seq + 1, self.hash_after(body))
+        return Head(self.seq + 1, _chained(self.hash, body))
 
     def hash_after(self, body: bytes) -> str:
-        return hashlib.sha256(self.hash.encode() + body).hexdigest()
+        return _chained(self.hash, body)
 
 
 EMPTY = Head(0, "")

@@ -146,6 +146,8 @@ def next_deadline(table: Table) -> int | None:
 
 def bots_waiting(table: Table) -> list[int]:
     """The bots that are asked, whether openly or in secret, with the next to move first."""
+    if not table.has_bots:
+        return []
     asked = table.waiting or (table.dealt.asked if table.window else ())
     seats = [seat for seat in asked if table.players[seat].played_by_bot]
     if not seats or table.holds_bots:

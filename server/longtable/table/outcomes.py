@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules, Table
 
 _SCORES = "view:scores"
+_TYPE = itemgetter("type")
 
 
 class DifferentOutcome(Exception):
@@ -77,7 +79,7 @@ def _outcome(rules: Rules, before: Table, after: Table) -> tuple[str, set[str]]:
         comparison.change(old and old.step, new.step, "step"),
     ]
     for seat, offers in new.offers.items():
-        parts.append(f"{seat:d}:{','.join(sorted({offer['type'] for offer in offers}))}")
+        parts.append(f"{seat:d}:{','.join(sorted(set(map(_TYPE, offers))))}")
     if result := after.result:
         parts.append(comparison.change(None, result.as_json(), "result"))
         # A game may add up its scores only in its view, which is too dear to make for each record.

@@ -289,6 +289,14 @@ class Table:
         return step if isinstance(step, Window) and self.status == "playing" else None
 
     @property
+    def has_bots(self) -> bool:
+        """Whether a bot plays any seat. It is asked at every move, so it makes no generator."""
+        for player in self.players:  # noqa: SIM110
+            if player.bot or player.stand_in:
+                return True
+        return False
+
+    @property
     def holds_bots(self) -> bool:
         """A bot's move would end a request to undo before anyone could answer it."""
         return bool(self.halted) or any(request.kind == "undo" for request in self.requests)
@@ -400,7 +408,7 @@ Change: TypeAlias = tuple[Table, Sequence[News]]
 
 
 def names(table: Table) -> list[str]:
-    return [player.called for player in table.players]
+    return [in_a_sentence(player.label or player.name) for player in table.players]
 
 
 def unseated() -> Refusal:

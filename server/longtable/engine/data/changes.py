@@ -9,15 +9,26 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
-from typing import Any
+from itertools import compress, repeat
+from operator import is_not
+from typing import Any, TypeVar
 
 from longtable.engine.content.packs import Content
 from longtable.engine.language.phrases import Phrase
 
+K = TypeVar("K")
+
 _STRINGS = frozenset([str, Phrase])
 _PLAIN = frozenset([*_STRINGS, int, bool, bytes, type(None)])
 _DEEPEST = 40
-_ABSENT = object()
+_QUICKER_TO_WALK = 6
+
+ABSENT = object()
+
+
+def changed_keys(old: Mapping[K, Any], new: Mapping[K, Any]) -> list[K]:
+    """The keys of `new` that held another object in `old`, or none. It runs no loop in Python."""
+    return list(compress(new, map(is_not, new.values(), map(old.get, new, repeat(ABSENT)))))
 
 
 class Comparison:
@@ -46,7 +57,7 @@ class Comparison:
         old_kind: type = type(old)
         compare = _comparer(kind)
         if old_kind is not kind and _comparer(old_kind) is not compare:
-            old = _ABSENT
+            old = ABSENT
         return compare(self, old, new, holder, depth + 1)
 
     def _dataclass(self, old: Any, new: Any, holder: str, depth: int) -> str:
@@ -55,49 +66,49 @@ class Comparison:
         names, parts = _fields(kind, holder), []
         had = names if old_kind is kind else _fields(old_kind, holder)
         for name, full_name in names.items():
-            was, now = getattr(old, name) if name in had else _ABSENT, getattr(new, name)
+            was, now = getattr(old, name) if name in had else ABSENT, getattr(new, name)
             if was is now:
                 continue
             if full_name in self._known:
                 if change := self.change(was, now, name, depth):
                     parts.append(f"{name}={change}")
-            elif was is _ABSENT:
+            elif was is ABSENT:
                 self.unknown.add(full_name)
         if had is not names:
             parts += [f"{n}=" for n in had if n not in names and had[n] in self._known]
-        return f"({','.join(parts)})" if parts or old is _ABSENT else ""
+        return f"({','.join(parts)})" if parts or old is ABSENT else ""
 
     def _mapping(self, old: Any, new: Any, holder: str, depth: int) -> str:
-        had, parts, added = {} if old is _ABSENT else old, [], 0
-        for key, now in new.items():
-            if (was := had.get(key, _ABSENT)) is not now:
-                added += was is _ABSENT
+        had, parts, added = {} if old is ABSENT else old, [], 0
+        for key in changed_keys(had, new) if len(new) > _QUICKER_TO_WALK else new:
+            if (was := had.get(key, ABSENT)) is not (now := new[key]):
+                added += was is ABSENT
                 if change := self.change(was, now, holder, depth):
                     name = (
-                        ascii(key) if type(key) is str else self.change(_ABSENT, key, holder, depth)
+                        ascii(key) if type(key) is str else self.change(ABSENT, key, holder, depth)
                     )
                     parts.append(f"{name}:{change}")
         if len(had) + added != len(new):
-            parts += [f"{self.change(_ABSENT, k, holder, depth)}:" for k in had if k not in new]
+            parts += [f"{self.change(ABSENT, k, holder, depth)}:" for k in had if k not in new]
         parts.sort()
-        return f"{{{','.join(parts)}}}" if parts or old is _ABSENT else ""
+        return f"{{{','.join(parts)}}}" if parts or old is ABSENT else ""
 
     def _sequence(self, old: Any, new: Any, holder: str, depth: int) -> str:
-        had, new, parts = () if old is _ABSENT else tuple(old), tuple(new), []
+        had, new, parts = () if old is ABSENT else tuple(old), tuple(new), []
         if _PLAIN.issuperset(map(type, new)):
             # One card drawn moves all the others, so a plain list is written whole unless it grew.
-            if old is _ABSENT or new[: len(had)] != had:
+            if old is ABSENT or new[: len(had)] != had:
                 return ascii(new)
             return f"+{new[len(had) :]!a}" if len(new) > len(had) else ""
         for place, now in enumerate(new):
-            was = had[place] if place < len(had) else _ABSENT
+            was = had[place] if place < len(had) else ABSENT
             if was is not now and (change := self.change(was, now, holder, depth)):
                 parts.append(f"{place}:{change}")
         return f"[{len(new)};{','.join(parts)}]" if parts or len(new) != len(had) else ""
 
     def _whole(self, old: Any, new: Any, holder: str, depth: int) -> str:
         text = self._text(new, holder, depth)
-        return "" if old is not _ABSENT and self._text(old, holder, depth) == text else text
+        return "" if old is not ABSENT and self._text(old, holder, depth) == text else text
 
     def _text(self, value: Any, holder: str, depth: int) -> str:
         if isinstance(value, Enum):
@@ -106,7 +117,7 @@ class Comparison:
             # The last digits vary with the platform. Adding zero turns -0.0 into 0.0.
             return f"{value + 0.0:.12g}"
         if isinstance(value, set | frozenset):
-            return f"<{','.join(sorted(self.change(_ABSENT, v, holder, depth) for v in value))}>"
+            return f"<{','.join(sorted(self.change(ABSENT, v, holder, depth) for v in value))}>"
         return ascii(value) if type(value) in _PLAIN else "?"
 
 

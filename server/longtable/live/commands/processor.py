@@ -18,7 +18,7 @@ from longtable.live.fanout.presence import Presence
 from longtable.live.fanout.subscribers import Subscribers
 from longtable.live.links.projections import Projector, is_milestone
 from longtable.live.scheduling.due_index import DueEntry
-from longtable.live.services import Services
+from longtable.live.services import Counters, Services
 from longtable.store import Appended, StoreUnavailable
 from longtable.table.clocks import next_due
 from longtable.table.state import Table
@@ -64,7 +64,6 @@ class CommandProcessor:
 
     async def process(self, command: Command | Propose) -> Refusal | None:
         """Store and send the record that `command` makes, or return why it was refused."""
-        counters = self._services.counters
         sent = command if isinstance(command, Command) else None
         key = sent.key if sent else None
         if sent and depends_on_presence(sent):
@@ -74,10 +73,11 @@ class CommandProcessor:
             if sent and self.state.versioned.table.bank:
                 await self._refund_outage()
             before = self.state
+            was = before.versioned.table
             try:
-                with GameCode(before.versioned.rules.game, before.versioned.table, chances=CHANCES):
+                with GameCode(before.versioned.rules.game, was, chances=CHANCES):
                     # 1. Validate.
-                    record = self.validator.record_for(command, before.versioned.table)
+                    record = self.validator.record_for(command, was)
                     if record is None:
                         return None
                     # 2. Reduce.
@@ -99,36 +99,34 @@ class CommandProcessor:
                 return self._refuse(sent, refusal) if sent else refusal
 
             # 4. Append, only if the log still ends where `before` does.
-            is_projected = is_milestone(before.versioned.table, after.table) and (
+            is_projected = is_milestone(was, after.table) and (
                 await until_answered(self._code, partial(self._projector.prepare, after.table))
             )
+            # Anyone may read the metrics, so they leave out a secret answer.
+            is_shown = after.table.shown_seq != was.shown_seq
+            counters = self._services.counters if is_shown else Counters()
             began = time.perf_counter()
             outcome, update = await self._writer.append(before, body, update, key)
-            stored = time.perf_counter()
-            # Anyone may read the metrics, so they leave out a secret answer.
-            is_shown = after.table.shown_seq != before.versioned.table.shown_seq
-            if is_shown:
-                counters.append_seconds.add(stored - began)
+            counters.append_seconds.add((stored := time.perf_counter()) - began)
             if outcome is Appended.DUPLICATE:
                 break
             if outcome is Appended.CONFLICT:
-                counters.conflicts += is_shown
+                counters.conflicts += 1
                 await self.catch_up()
                 continue
 
             # 5. Send. The sender's patch carries the ack.
-            self.state = update.state
+            self.state, after = update.state, update.state.versioned
             self._subscribers.send(before.views, update.state.views, update.patches, sent)
-            if is_shown:
-                counters.fan_out_seconds.add(time.perf_counter() - stored)
-                counters.moves += 1
+            counters.fan_out_seconds.add(time.perf_counter() - stored)
+            counters.moves += 1
             if sent:
                 self.validator.note_stored(sent)
-            self._tell_observers(before.versioned.table, update.state.versioned.table)
+            self._tell_observers(was, after.table)
             if is_projected:
-                self._projector.update_soon(update.state.versioned)
-            if update.state.versioned.snapshot_is_due:
-                await loading.keep_snapshot(self._services.store, update.state.versioned)
+                self._projector.update_soon(after)
+            if after.snapshot_is_due:
+                await loading.keep_snapshot(self._services.store, after)
             return None
 
         # The log already holds this command, so it is only acknowledged again.

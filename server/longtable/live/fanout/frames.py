@@ -130,9 +130,10 @@ def ack_frame(seq: int, id: str) -> bytes:
 
 
 def pong_frame(seq: int, *, with_time: bool) -> bytes:
-    return encode_frame(
-        {"t": "pong", "seq": seq, "now": now_ms()} if with_time else {"t": "pong", "seq": seq}
-    )
+    frame: PongFrame = {"t": "pong", "seq": seq}
+    if with_time:
+        frame["now"] = now_ms()
+    return encode(frame)
 
 
 def presence_frame(watching: int, connected: list[int]) -> bytes:

@@ -56,7 +56,10 @@ class Spectators:
                 self.size -= 1
 
     def lagging_seq(self, outbox: Outbox) -> int | None:
-        return next((g.seen.table.shown_seq for g in self._lagging if outbox in g.outboxes), None)
+        for group in self._lagging:
+            if outbox in group.outboxes:
+                return group.seen.table.shown_seq
+        return None
 
     def send(self, before: Views, after: Views, patch: bytes) -> None:
         for group in self._lagging:

@@ -108,6 +108,10 @@ class Scheduler:
             yield (0 if at <= now_ms() else at), lambda: queue.run(Upkeep.UPDATE_DUE_ENTRY)
         if table.ended or self._services.limits.is_full(table):
             return
+        if (at := absences.host_is_replaced_at(table)) is not None:
+            yield at, lambda: self._if_still_absent(absences.replace_host)
+        if not (table.clock or table.requests or table.halted or table.has_bots):
+            return
         for clock in running(table).values():
             if self._services.outages.lost_since(clock.since):
                 yield 0, lambda: queue.run(self._services.outages.refund)
@@ -117,8 +121,6 @@ class Scheduler:
             yield 0, self._play_on
         if table.halted == "resting" and absences.anyone_is_here(table):
             yield 0, lambda: queue.run(absences.wake)
-        if (at := absences.host_is_replaced_at(table)) is not None:
-            yield at, lambda: self._if_still_absent(absences.replace_host)
         if table.requests and (at := absences.request_is_granted_at(table)) is not None:
             yield at, self._grant_request
         if (at := _warning_at(table)) is not None:

@@ -1,16 +1,17 @@
 """The RFC 6902 operations that turn one view into the next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from longtable.engine.data.changes import ABSENT, changed_keys
 from longtable.engine.data.encoding import encode
 
 _SEQUENCES = (list, tuple)
-_ABSENT = object()
+_SCALARS = frozenset([int, str, bool, type(None)])
 _QUICKER_TO_WALK = 4
-"""An object with at most this many members is walked without first comparing it whole."""
+"""An object in which at most this many members are new is not first compared whole."""
 
 
 class Operation(TypedDict):
@@ -32,34 +33,33 @@ def _same(before: object, after: object) -> bool:
     return before is after or (before == after and encode(before) == encode(after))
 
 
-def _compare(before: object, after: object, path: str, operations: list[Operation]) -> None:
-    if isinstance(after, dict) and isinstance(before, dict):
-        if len(after) <= _QUICKER_TO_WALK or before != after or encode(before) != encode(after):
-            _compare_objects(before, after, path, operations)
-    elif isinstance(after, _SEQUENCES) and isinstance(before, _SEQUENCES):
-        if before != after or encode(before) != encode(after):
-            _compare_arrays(before, after, path, operations)
-    elif before != after or type(before) is not type(after):
-        operations.append({"op": "replace", "path": path, "value": after})
-
-
-def _compare_objects(
-    before: dict[str, Any], after: dict[str, Any], path: str, operations: list[Operation]
-) -> None:
-    start, added, earlier = len(operations), 0, before.get
-    for key, value in after.items():
-        if (old := earlier(key, _ABSENT)) is value:
+def _compare(before: Any, after: Any, path: str, operations: list[Operation]) -> None:
+    if not (isinstance(after, dict) and isinstance(before, dict)):
+        if isinstance(after, _SEQUENCES) and isinstance(before, _SEQUENCES):
+            if before != after or encode(before) != encode(after):
+                _compare_arrays(before, after, path, operations)
+        elif before != after or type(before) is not type(after):
+            operations.append({"op": "replace", "path": path, "value": after})
+        return
+    keys: Collection[str] = after
+    if len(after) > _QUICKER_TO_WALK:
+        keys = changed_keys(before, after)
+        if len(keys) > _QUICKER_TO_WALK and before == after and encode(before) == encode(after):
+            return
+    start, added = len(operations), 0
+    for key in keys:
+        if (old := before.get(key, ABSENT)) is (value := after[key]):
             continue
         member = _member(path, key) if "/" in key or "~" in key else f"{path}/{key}"
-        if old is _ABSENT:
+        if old is ABSENT:
             added += 1
             operations.append({"op": "add", "path": member, "value": value})
-        elif type(value) is not int:
+        elif type(value) not in _SCALARS:
             _compare(old, value, member, operations)
-        elif old != value or type(old) is not int:
+        elif old != value or type(old) is not type(value):
             operations.append({"op": "replace", "path": member, "value": value})
     if len(before) + added > len(after):
-        operations += ({"op": "remove", "path": _member(path, k)} for k in before if k not in after)
+        operations += [{"op": "remove", "path": _member(path, k)} for k in before if k not in after]
     edits = len(operations) - start
     # Replacing the whole object may be shorter. A view's top two levels are too big to try it.
     if edits > 1 and 2 * edits >= len(after) and path.count("/") > 2:
