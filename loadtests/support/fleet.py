@@ -16,7 +16,7 @@ from loadtests.support.report import listed
 from loadtests.support.tables import SEATS
 from loadtests.support.wire import Socket, http
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 
 _AT_ONCE = 32
 _BEAT_SECONDS = 4
@@ -54,7 +54,7 @@ class Fleet:
     """Set `tally` to a new one to begin a new measurement."""
 
     def __init__(self, port: int, *, as_browsers: bool = False) -> None:
-        """Browsers ask for presence and talk, and ping."""
+        """Browsers greet and ping as the web client does."""
         self.port = port
         self.tables: list[Table] = []
         self.tally = Tally()
@@ -62,7 +62,7 @@ class Fleet:
         self.greeting: dict[str, object] = {"t": "hello"}
         self._beating: asyncio.Task[None] | None = None
         if as_browsers:
-            self.greeting |= {"presence": True, "talk": True}
+            self.greeting |= dict.fromkeys(("presence", "talk", "audience", "brief"), True)
             self._beating = asyncio.create_task(self._beat())
 
     def __enter__(self) -> Self:

@@ -1,9 +1,13 @@
 """Games played beforehand from a seed, so that a driver can repeat them without reading a view."""
 
+import pickle
+import subprocess
 from dataclasses import dataclass
+from pathlib import Path
 
 import orjson
 
+from loadtests.support.servers import python_of
 from loadtests.support.tables import GAMES, SEATS
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Action
@@ -40,6 +44,17 @@ def real_games() -> list[Recording]:
                 moves.append(match.choose(["random"] * SEATS))
                 match.play(*moves[-1])
             recordings.append(Recording.of(game, seed, moves))
+    return recordings
+
+
+def real_games_of(checkout: Path) -> list[Recording]:
+    """Those of another checkout, whose rules may differ."""
+    program = (
+        "import pickle, sys; from loadtests.support.recordings import real_games;"
+        " pickle.dump(real_games(), sys.stdout.buffer)"
+    )
+    pickled = subprocess.check_output([python_of(checkout), "-c", program], cwd=checkout)
+    recordings: list[Recording] = pickle.loads(pickled)
     return recordings
 
 

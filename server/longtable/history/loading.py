@@ -33,9 +33,11 @@ from longtable.table_log import table_logger
 logger = table_logger(__name__)
 
 SNAPSHOT_EVERY = 25
-SNAPSHOT_AFTER_SECONDS = 0.004
-"""A snapshot is saved at every `SNAPSHOT_EVERY`th record, if the rules have run this long since
-the last one. Loading then takes about as long in every game, and quick rules need few snapshots."""
+SNAPSHOT_AFTER_SECONDS = 0.032
+SNAPSHOT_AFTER_PLAYING_MS = 10_000
+"""A snapshot is saved at every `SNAPSHOT_EVERY`th record, once the rules have run for so many seconds
+or the game has gone on this long. So a table of people loads quickly, and one that programs race
+through does not spend its time on snapshots that are outdated at once."""
 
 _PAGE = 200
 
@@ -83,13 +85,16 @@ class VersionedTable:
     head: Head
     unsaved_seconds: float = field(default=0, compare=False)
     """How long the rules have run since the last snapshot."""
+    unsaved_ms: int = field(default=0, compare=False)
+    """How long the game has gone on since then."""
     budget: SnapshotBudget = field(default_factory=SnapshotBudget, compare=False)
     """Shared by all the versions that follow from one load."""
 
     @property
     def snapshot_is_due(self) -> bool:
-        return (
-            self.head.seq % SNAPSHOT_EVERY == 0 and self.unsaved_seconds >= SNAPSHOT_AFTER_SECONDS
+        return self.head.seq % SNAPSHOT_EVERY == 0 and (
+            self.unsaved_seconds >= SNAPSHOT_AFTER_SECONDS
+            or self.unsaved_ms >= SNAPSHOT_AFTER_PLAYING_MS
         )
 
     def after(self, record: Record, head: Head) -> "VersionedTable":
@@ -105,10 +110,10 @@ class VersionedTable:
         return body, self._next(table, self.head.after(body), began)
 
     def _next(self, table: Table, head: Head, began: float) -> "VersionedTable":
-        seconds = (
-            time.perf_counter() - began + (0 if self.snapshot_is_due else self.unsaved_seconds)
-        )
-        return VersionedTable(self.rules, table, head, seconds, self.budget)
+        seconds, ms = time.perf_counter() - began, table.at - self.table.at
+        if not self.snapshot_is_due:
+            seconds, ms = seconds + self.unsaved_seconds, ms + self.unsaved_ms
+        return VersionedTable(self.rules, table, head, seconds, ms, self.budget)
 
     @property
     def code(self) -> str:

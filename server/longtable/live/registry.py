@@ -45,6 +45,8 @@ IDLE_SECONDS = 120
 _BRIEFLY_IDLE_SECONDS = 5
 _DRAIN_SECONDS = 2
 _LOADS_AT_ONCE = 32
+SPECTATORS_WAIT_SECONDS: float = 4
+"""A page gives up on a socket that is silent for much longer."""
 
 
 class TableRegistry:
@@ -88,6 +90,7 @@ class TableRegistry:
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         # Loads are limited so that, after a restart, the first tables asked for are ready early.
         self._loads = asyncio.Semaphore(_LOADS_AT_ONCE)
+        self._no_loads_queued = asyncio.Event()
         self._idle_seconds = idle_seconds
         self._tasks = [
             asyncio.create_task(self._sweep()),
@@ -180,6 +183,14 @@ class TableRegistry:
         # Others may be waiting for the same load, so one caller's leaving must not cancel it.
         return await asyncio.shield(self._loading[code])
 
+    async def let_players_go_first(self) -> None:
+        """For a spectator to await. After a restart, more tables are wanted than can load at once."""
+        if self._loads.locked():
+            self._no_loads_queued.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SPECTATORS_WAIT_SECONDS):
+                    await self._no_loads_queued.wait()
+
     def has_room(self) -> bool:
         """Whether another table fits in memory. At the limit, idle tables are unloaded first."""
         now = time.monotonic()
@@ -261,6 +272,8 @@ class TableRegistry:
             raise
         finally:
             del self._loading[code]
+            if not self._loads.locked():
+                self._no_loads_queued.set()
 
     async def _sweep(self) -> None:
         while True:

@@ -163,7 +163,7 @@ def build_app(
     )
     statuses: Counter[int] = Counter()
     app = Starlette(
-        routes=[*API_ROUTES, WebSocketRoute("/ws/{code}", table_socket), *pages.routes],
+        routes=[WebSocketRoute("/ws/{code}", table_socket), *API_ROUTES, *pages.routes],
         middleware=[
             Middleware(ForwardedMiddleware, settings.proxies),
             Middleware(PublicPathMiddleware, settings.public_path),
