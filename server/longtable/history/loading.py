@@ -35,7 +35,7 @@ logger = table_logger(__name__)
 SNAPSHOT_EVERY = 25
 SNAPSHOT_AFTER_SECONDS = 0.032
 SNAPSHOT_AFTER_PLAYING_MS = 10_000
-"""A snapshot is saved at every `SNAPSHOT_EVERY`th record, once the rules have run for so many seconds
+"""A snapshot is saved at every `SNAPSHOT_EVERY`th record, once the rules have run for those seconds
 or the game has gone on this long. So a table of people loads quickly, and one that programs race
 through does not spend its time on snapshots that are outdated at once."""
 

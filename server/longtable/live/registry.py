@@ -184,7 +184,7 @@ class TableRegistry:
         return await asyncio.shield(self._loading[code])
 
     async def let_players_go_first(self) -> None:
-        """For a spectator to await. After a restart, more tables are wanted than can load at once."""
+        """For a spectator to await: after a restart, many tables wait for their turn to load."""
         if self._loads.locked():
             self._no_loads_queued.clear()
             with suppress(TimeoutError):
