@@ -140,3 +140,31 @@ async def test_seats_that_the_release_stored_are_adopted_and_home_is_live(api, n
     await phone.page.get_by_label("Search your past games").fill("zoe")
     await expect(past).to_contain_text([seats[1]["code"]])
     await expect(past).to_have_count(1)
+
+
+async def test_the_games_do_not_shift_as_my_tables_load_nor_wait_for_them_forever(new_device):
+    phone = await new_device()
+    await phone.host("Picnic")
+    await phone.page.wait_for_function(EVERY_SEAT_HAS_A_PROFILE, arg=1)
+    await phone.page.add_init_script("""window.tops = new Set();
+        const later = setTimeout;
+        // The test ends the page's patience, which a slow machine would otherwise outlast.
+        window.setTimeout = (then, ms) => (ms === 1500 ? (window.giveUp = then) : later(then, ms));
+        const look = () => {
+            const tile = document.querySelector(".game-tile");
+            if (tile?.checkVisibility({ visibilityProperty: true })) tops.add(tile.offsetTop);
+            requestAnimationFrame(look);
+        };
+        look()""")
+    await phone.page.goto("/")
+    await expect(shelf(phone, "Your tables")).to_be_visible()
+    await phone.page.wait_for_function("tops.size > 0")
+    assert await phone.page.evaluate("tops.size") == 1
+
+    await phone.page.route("**/api/me/tables*", lambda _: None)
+    await phone.page.reload()
+    tile = phone.page.locator(".game-tile").first
+    await tile.wait_for(state="attached")
+    await expect(tile).to_be_hidden()
+    await phone.page.evaluate("giveUp()")
+    await expect(tile).to_be_visible()

@@ -2,6 +2,7 @@ import { Icon } from "../../kit/Icon";
 import { isolated } from "../../kit/wording";
 import { Refused, request } from "../../protocol/http";
 import type { MyClub, MyClubsReply } from "../../protocol/messages.generated";
+import { Awaited } from "../home/Awaited";
 import { profiles } from "../profile/profiles";
 import { PageLink } from "../routing/navigation";
 import { clubPath, tablePath } from "../routing/routes";
@@ -30,7 +31,8 @@ export async function clubsOf(ids: string[]): Promise<(MyClub & { profile: strin
 export function YourClubs() {
   const ids = profiles.value.map(({ id }) => id);
   const { value: clubs } = usePolled(ids.join(), REFRESH_MS, () => clubsOf(ids));
-  if (!clubs?.length) return null;
+  if (!clubs) return <Awaited />;
+  if (!clubs.length) return null;
   const lobbies = clubs.flatMap((club) =>
     club.tables
       .filter(({ free, mine, seats }) => free > 0 && !mine && seats.length > 0)

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button, IconButton } from "../../kit/Button";
 import { LanguageChoice } from "../../kit/LanguageChoice";
 import { Stage } from "../../kit/Stage";
@@ -19,23 +19,27 @@ import { CodeForm } from "../routing/CodeForm";
 import { IconLink, navigate } from "../routing/navigation";
 import { clubPath, tablePath } from "../routing/routes";
 import { useTitle } from "../routing/useTitle";
+import { Awaited } from "./Awaited";
 import { ImportGame } from "./ImportGame";
 import { imports } from "./imports";
 import { ListedTables } from "./ListedTables";
+
+/** The longest that the games stay hidden while the lists above them load. */
+const PATIENCE_MS = 1500;
 
 const loadYourTables = () => import("./YourTables");
 
 /** A first-time visitor has no tables, and so need not fetch their code. */
 function YourTablesOnNeed({ foot }: { foot: Element | null }) {
   const { value } = useLoaded("page", "your tables", loadYourTables);
-  return value && foot ? <value.YourTables foot={foot} /> : null;
+  return value && foot ? <value.YourTables foot={foot} /> : <Awaited />;
 }
 
 const loadYourClubs = () => import("../clubs/YourClubs");
 
 function YourClubsOnNeed() {
   const { value } = useLoaded("page", "your clubs", loadYourClubs);
-  return value ? <value.YourClubs /> : null;
+  return value ? <value.YourClubs /> : <Awaited />;
 }
 
 export function Home() {
@@ -45,6 +49,11 @@ export function Home() {
   );
   const [foot, setFoot] = useState<Element | null>(null);
   const hasTables = [profiles, claims, imports].some(({ value }) => value.length > 0);
+  const [isPatient, setPatient] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setPatient(false), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
   useTitle();
   useAttempts("profiles", async () => {
     await knownProfiles();
@@ -60,7 +69,7 @@ export function Home() {
   );
   return (
     <Stage theme="home" heading={brand} tools={profile}>
-      <div class="page wide stack">
+      <div class="page wide stack" data-patient={isPatient || undefined}>
         <p class="tagline">{text.home.tagline}</p>
         <CodeForm />
         <SignInLink />

@@ -13,6 +13,7 @@ import { hasWayBack } from "../profile/reminder";
 import { PageLink } from "../routing/navigation";
 import { pagePath, tablePath } from "../routing/routes";
 import { verdictOf } from "../summary/verdict/verdict";
+import { Awaited } from "./Awaited";
 import { text } from "./text";
 import { useUnownedTables } from "./UnownedTables";
 import { useMyTables, type Line, type Lines } from "./useMyTables";
@@ -44,6 +45,7 @@ export function YourTables({ foot }: { foot: Element }) {
   const canSearch = search !== "" || (past?.tables.length ?? 0) > 1;
   return (
     <>
+      {!open && <Awaited />}
       <Shelf
         title={text.yourTables}
         lines={open}
