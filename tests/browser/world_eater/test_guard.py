@@ -222,3 +222,25 @@ async def test_a_retreat_flips_the_coin(reach):
     await otter.inspect("retreat")
     news = await match.after(moves.main(otter))
     await expect(otter.page.locator(".we-ticker")).to_contain_text(news["retreat"]["coin"])
+
+
+async def test_a_dead_link_leaves_no_tap_unanswered_and_a_late_reason_is_dropped(reach):
+    match = await reach(guard_may("move"))
+    otter, to = await match.ready_phone(), choices(match.view, "move", "to")[0]
+    unlit = otter.page.locator(moves.UNLIT).first
+    await otter.page.evaluate("""() => {
+        const send = WebSocket.prototype.send, held = [];
+        WebSocket.prototype.send = function (frame) { held.push(() => send.call(this, frame)); };
+        window.release = () => {
+            WebSocket.prototype.send = send;
+            held.forEach((each) => each());
+        };
+    }""")
+    await unlit.tap()
+    await expect(otter.toast).to_have_text("That cannot be chosen now.", timeout=3000)
+    await moves.square(otter, to).tap()
+    await otter.page.evaluate("release()")
+    await otter.page.wait_for_timeout(300)
+    assert await otter.page.locator(".toasts p").count() == 0
+    await unlit.tap()
+    await expect(otter.toast).to_contain_text("can move only")

@@ -103,6 +103,84 @@ describe("the view", () => {
   });
 });
 
+describe("details", () => {
+  const requests = () => socket().sent.filter((frame) => frame.t === "details").length;
+  const answer = (why: string) => socket().hear({ t: "details", seq: 1, game: { why } });
+  const greet = () => {
+    socket().open();
+    socket().hear({ t: "state", seq: 1, view: { table: {}, you: { seat: 0 } }, news: [] });
+  };
+  const seated = () => {
+    const connection = connect({ brief: true });
+    greet();
+    return connection;
+  };
+
+  test("are left out of the view, and come when asked for", async () => {
+    const connection = seated();
+    expect(socket().sent).toMatchObject([{ t: "hello", brief: true }]);
+    const details = connection.details();
+    answer("Too far.");
+    expect(await details).toEqual({ why: "Too far." });
+  });
+
+  test("are asked for once for each view, and the answers are kept apart", async () => {
+    const connection = seated();
+    const asked = [connection.details(), connection.details()];
+    expect(requests()).toBe(1);
+    socket().hear({ t: "patch", seq: 2, ops: [{ op: "add", path: "/game", value: {} }] });
+    asked.push(connection.details());
+    answer("old");
+    answer("new");
+    asked.push(connection.details());
+    expect((await Promise.all(asked)).map(({ why }) => why)).toEqual(["old", "old", "new", "new"]);
+    expect(requests()).toBe(2);
+  });
+
+  test("are empty at once for a spectator", async () => {
+    const connection = connect({ token: undefined });
+    socket().greet(1);
+    expect(await connection.details()).toEqual({});
+    expect(requests()).toBe(0);
+  });
+
+  test("are empty at once while offline", async () => {
+    const connection = seated();
+    await cut();
+    socket().open();
+    expect(await connection.details()).toEqual({});
+    expect(requests()).toBe(0);
+  });
+
+  test("that have come are still known offline", async () => {
+    const connection = seated();
+    void connection.details();
+    answer("Too far.");
+    await cut();
+    expect(await connection.details()).toEqual({ why: "Too far." });
+  });
+
+  test("are empty if the socket is lost first, and the next socket is asked afresh", async () => {
+    const connection = seated();
+    const lost = connection.details();
+    await cut();
+    expect(await lost).toEqual({});
+    greet();
+    const again = connection.details();
+    answer("Too far.");
+    expect(await again).toEqual({ why: "Too far." });
+  });
+
+  test("are empty if the server refuses, and can be asked for again", async () => {
+    const connection = seated();
+    const refused = connection.details();
+    socket().hear({ t: "error", code: "overloaded", message: "Too busy." });
+    expect(await refused).toEqual({});
+    void connection.details();
+    expect(requests()).toBe(2);
+  });
+});
+
 describe("news", () => {
   test("carries on across a reconnection, and what was missed is marked", async () => {
     const connection = connect();

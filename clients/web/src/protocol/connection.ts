@@ -133,8 +133,9 @@ export class Connection {
   /** What a brief view leaves out of `you.game`. It is empty if the server cannot say now. */
   details(): Promise<Details> {
     const view = this.view.peek();
-    if (!view?.you || !this.sent || this.ended.peek()) return Promise.resolve({});
+    if (!view?.you) return Promise.resolve({});
     if (this.asked?.view !== view) {
+      if (!this.sent || this.ended.peek()) return Promise.resolve({});
       this.asked = { view, answer: new Promise((resolve) => this.awaitingDetails.push(resolve)) };
       this.link.send({ t: "details" });
     }
@@ -187,7 +188,8 @@ export class Connection {
   }
 
   private giveUpOnDetails(): void {
-    this.asked = undefined;
+    // An answer that has come holds for as long as its view is shown.
+    if (this.awaitingDetails.length) this.asked = undefined;
     for (const resolve of this.awaitingDetails.splice(0)) resolve({});
   }
 

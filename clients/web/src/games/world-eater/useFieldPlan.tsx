@@ -2,7 +2,7 @@ import { useDraft } from "../../kit/drafts";
 import { useHint } from "../../kit/learning/hint";
 import { useShowing } from "../../kit/showing";
 import { MainAction } from "../../kit/Stage";
-import { toast } from "../../kit/Toast";
+import { toastWhenKnown } from "../../kit/Toast";
 import type { Battle } from "./battle";
 import { unitAt } from "./board/marks";
 import { sceneOf } from "./happenings";
@@ -46,7 +46,7 @@ export function useFieldPlan(battle: Battle, movedAt: number) {
     const unit = unitAt(battle, planet, square);
     const isNew = unit && !(choice.kind === "unit" && choice.unit === unit.id);
     choose(isNew ? { kind: "unit", unit: unit.id } : NOTHING);
-    void remarkOn(battle, planet, square).then((remark) => remark && toast(remark));
+    toastWhenKnown(remarkOn(battle, planet, square), text.unfit);
   };
   const desk: Desk = { battle, choose, cancel, study: studyOn(home) };
   const proper = planFor(desk, choice, lookAt);

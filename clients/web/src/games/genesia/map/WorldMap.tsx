@@ -3,7 +3,7 @@ import { BoardViewer } from "../../../kit/BoardViewer";
 import { useAskForDetails } from "../../../kit/details";
 import { reasonFor } from "../../../kit/reasons";
 import { seatColour } from "../../../kit/Seat";
-import { clearToast, toast } from "../../../kit/Toast";
+import { clearToast, toast, toastWhenKnown } from "../../../kit/Toast";
 import { notable, regionsNamed, sinceMyMove } from "../news";
 import { text } from "../text";
 import type { SeatDetails } from "../view.generated";
@@ -18,8 +18,6 @@ import { Playback } from "./Playback";
 import { stacksIn } from "./stacks";
 import { Terrain } from "./Terrain";
 import { useCamera } from "./useCamera";
-
-const PATIENCE_MS = 400;
 
 export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: boolean }) {
   const world = useWorld();
@@ -94,25 +92,18 @@ export function WorldMap({ overlay, isPaused }: { overlay: Overlay; isPaused: bo
 function usePress({ marks, onTap, purpose }: Overlay) {
   const world = useWorld();
   const askForDetails = useAskForDetails<SeatDetails>(world.view);
-  const presses = useRef(0);
-  return async (id: string) => {
-    const press = ++presses.current;
+  return (id: string) => {
     const choice = marks?.[id]?.isFixed ? undefined : marks?.[id];
-    const tell = (reason = "") => {
-      if (press === presses.current) toast(`${describeRegion(world, id)} ${reason}`.trim());
-    };
+    const described = (reason = "") => `${describeRegion(world, id)} ${reason}`.trim();
     if (choice && onTap) {
       clearToast();
       onTap(id);
-    } else if (choice) tell(choice.hint);
-    else if (!purpose || !world.me) tell();
-    else if (world.idle) tell(world.idle);
+    } else if (choice) toast(described(choice.hint));
+    else if (!purpose || !world.me) toast(described());
+    else if (world.idle) toast(described(world.idle));
     else {
-      // A link that has died unnoticed gives no answer, so the description does not wait for long.
-      const patience = setTimeout(tell, PATIENCE_MS);
-      const { unfit } = await askForDetails();
-      clearTimeout(patience);
-      tell(reasonFor(unfit?.[purpose], id));
+      const words = askForDetails().then(({ unfit }) => described(reasonFor(unfit?.[purpose], id)));
+      toastWhenKnown(words, described());
     }
   };
 }
@@ -120,7 +111,7 @@ function usePress({ marks, onTap, purpose }: Overlay) {
 interface RegionProps {
   id: string;
   overlay: Overlay;
-  onPress: (id: string) => unknown;
+  onPress: (id: string) => void;
 }
 
 /** The part of a region that takes taps and keys. */

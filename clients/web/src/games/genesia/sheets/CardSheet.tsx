@@ -10,7 +10,7 @@ import { useWorld } from "../world";
 
 interface CardNotesProps {
   id: string;
-  /** Why it cannot be played, and what would change that. */
+  /** Why it cannot be played, and what would change that. "" keeps room for a reason on its way. */
   problem?: string | false;
   remedy?: string | false;
 }
@@ -21,9 +21,9 @@ export function CardNotes({ id, problem, remedy }: CardNotesProps) {
   return (
     <div class="ge-card-notes">
       <Card id={id} />
-      {problem && (
+      {typeof problem === "string" && (
         <p class="ge-problem">
-          {problem} {remedy}
+          {problem} {problem && remedy}
         </p>
       )}
       <dl>
@@ -50,7 +50,8 @@ export function CardSheet({ id, onClose, onAim }: CardSheetProps) {
   const [play, discard] = [offer("play"), offer("discard")];
   const isPlayable = optionsOf(play?.choose.card).includes(id);
   const needsRegion = "region" in fieldsAfter(play?.choose.card, id);
-  const problem = !isPlayable && peoples?.find(({ people }) => people === me?.index)?.blocked[id];
+  const blocked = peoples?.find(({ people }) => people === me?.index)?.blocked;
+  const problem = !isPlayable && (blocked?.[id] ?? "");
   const needed = me?.discards_needed[id] ?? 0;
   const answer = (offer: Offer | undefined) => {
     onClose();

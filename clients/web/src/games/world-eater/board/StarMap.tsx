@@ -1,4 +1,5 @@
 import { BoardViewer } from "../../../kit/BoardViewer";
+import { clearToast } from "../../../kit/Toast";
 import { Globe } from "../art/Globe";
 import { Stamp } from "../art/Sign";
 import { Token } from "../art/Token";
@@ -63,7 +64,10 @@ export function StarMap({ course, wide }: { course: Course; wide?: boolean }) {
             height={88}
             aria-label={describe(battle, place.planet, course)}
             aria-pressed={place.planet === course.chosen || undefined}
-            onPress={() => course.onPlanet(place.planet)}
+            onPress={() => {
+              clearToast();
+              course.onPlanet(place.planet);
+            }}
           />
         );
       })}

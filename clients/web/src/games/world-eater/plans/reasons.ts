@@ -1,5 +1,5 @@
 import { reasonFor } from "../../../kit/reasons";
-import { toast } from "../../../kit/Toast";
+import { toastWhenKnown } from "../../../kit/Toast";
 import type { Battle } from "../battle";
 import { chestAt, unitAt } from "../board/marks";
 import { text } from "../text";
@@ -17,15 +17,16 @@ async function whyNot(
 
 /** Says what the rules have to say against a choice. */
 export function refuse(battle: Battle, purpose: string, thing: string | number): void {
-  void whyNot(battle, purpose, thing).then((reason) => reason && toast(reason));
+  toastWhenKnown(whyNot(battle, purpose, thing), text.unfit);
 }
 
 /** Says why a card cannot be aimed at a unit. */
 export function refuseTarget(battle: Battle, card: string, unit: string): void {
-  void battle.askForDetails().then(({ cards }) => {
+  const reason = battle.askForDetails().then(({ cards }) => {
     const misses = cards?.find((other) => other.card === card)?.misses;
-    toast(reasonFor(misses, unit) ?? text.unfit);
+    return reasonFor(misses, unit) ?? text.unfit;
   });
+  toastWhenKnown(reason, text.unfit);
 }
 
 /** What to say of a tap on a square that does nothing: what is there, and why that is all. */
