@@ -69,9 +69,9 @@ class Target:
 
 
 TARGETS = (
-    Target(THROUGHPUT, "redis", Mark(3, "boardgame.io"), Mark(1, "colyseus")),
+    Target(THROUGHPUT, "redis", Mark(4.5, "boardgame.io"), Mark(1, "colyseus")),
     Target(P99, "redis", Mark(1 / 2, "boardgame.io"), Mark(1, "colyseus")),
-    Target(CROWD_CPU, "redis", Mark(1 / 6, "boardgame.io"), Mark(1, "colyseus")),
+    Target(CROWD_CPU, "redis", Mark(1, "colyseus"), Mark(1 / 2, "colyseus")),
     Target(THROUGHPUT, "sqlite", Mark(2, "boardgame.io"), Mark(4, "boardgame.io")),
     Target(BYTES, "redis", Mark(1 / 2, "boardgame.io"), Mark(1 / 4, "boardgame.io")),
     Target(MEMORY, "redis", Mark(1), Mark(1 / 2)),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from longtable.catalogue.catalogue import Catalogue
 from longtable.history.changed_tables import ChangedTables
+from longtable.live.commands.batching import CommandBatcher
 from longtable.live.fanout.spectators import SpectatorBroadcaster
 from longtable.live.limits import Limits
 from longtable.live.links.grants import DeviceCheck
@@ -65,6 +66,7 @@ class Services:
     limits: Limits = field(default_factory=Limits)
     grace: GracePeriods = field(default_factory=GracePeriods)
     broadcaster: SpectatorBroadcaster = field(default_factory=SpectatorBroadcaster)
+    batcher: CommandBatcher = field(default_factory=CommandBatcher)
     counters: Counters = field(default_factory=Counters)
     observers: list[Observer] = field(default_factory=list)
     projections: Projections = field(default_factory=Projections)

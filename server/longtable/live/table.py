@@ -32,6 +32,8 @@ from longtable.tokens import hash_token
 
 logger = table_logger(__name__)
 
+_RACING_SECONDS = 0.25
+
 
 class LiveTable:
     """No part refers back to the table, so it is freed as soon as it is unloaded."""
@@ -40,6 +42,7 @@ class LiveTable:
         self, services: Services, versioned: VersionedTable, on_stop: Callable[[], object]
     ) -> None:
         self._store = services.store
+        self._batcher = services.batcher
         self._on_stop = on_stop
         self._queue = CommandQueue()
         self.subscribers = Subscribers(services.broadcaster)
@@ -81,7 +84,13 @@ class LiveTable:
         """Queue a command. Its ack or error goes to `sender`, in order with the table's patches."""
         within_rate = self._processor.validator.within_rate(player, action)
         seated = self.current.table.players
-        return self._queue.put(Command(player, id, action, sender, within_rate, seated))
+        command = Command(player, id, action, sender, within_rate, seated)
+        # A program that plays at full speed would be slowed by every wait.
+        is_racing = time.monotonic() < self.last_used + _RACING_SECONDS
+        answer = self._queue.put(command, wake=is_racing)
+        if not is_racing:
+            self._batcher.start_soon(self._queue.wake)
+        return answer
 
     async def commit(self, propose: Propose) -> None:
         """Store a record that is no player's command, or raise its `Refusal`."""

@@ -75,13 +75,14 @@ class CommandQueue:
     def __len__(self) -> int:
         return len(self._jobs)
 
-    def put(self, job: Job) -> Answer:
+    def put(self, job: Job, *, wake: bool = True) -> Answer:
         answer: Answer = asyncio.get_running_loop().create_future()
         if self.closed:
             _fail(answer, self.closed)
         else:
             self._jobs.append((job, answer))
-            self.wake()
+            if wake:
+                self.wake()
         return answer
 
     async def run(self, job: Job) -> None:

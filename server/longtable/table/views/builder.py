@@ -59,7 +59,7 @@ class Views:
     """A table's views. The part that everyone sees is built at once, and a seat's when asked."""
 
     __slots__ = (
-        *("_controls", "_details", "_offers", "_reach", "_scene", "_why_final"),
+        *("_controls", "_details", "_offers", "_reach", "_scene", "_seats", "_why_final"),
         *("own", "rules", "shared", "table"),
     )
 
@@ -71,6 +71,7 @@ class Views:
         self._details: dict[int, Mapping[str, Any]] = {}
         self._controls: dict[tuple[int, undo.Reach], list[Offer]]
         """By seat and reach: a move changes a seat's controls only by how far it could undo."""
+        self._seats: dict[int, int]
         self._scene: Scene[Any] | None
         self._offers: Mapping[int, list[Offer]]
         self._reach: list[undo.Reach]
@@ -79,8 +80,10 @@ class Views:
         position, status = table.position, table.status
         if earlier is None or not _only_moved(earlier.table, table):
             about, self._controls = _table_view(rules, table), {}
+            self._seats = {player.id: seat for seat, player in enumerate(table.players)}
         else:
             about, self._controls = earlier.shared["table"].copy(), earlier._controls
+            self._seats = earlier._seats
             about["waiting"] = table.waiting
             about["clock"] = clock_info(table) if table.clock else None
             about["banks"] = bank_list(table) if table.bank else None
@@ -110,11 +113,12 @@ class Views:
         return views
 
     def build(self, readers: Iterable[Reader], unchanged: Mapping[Reader, OwnView] = {}) -> None:
+        seats = self._seats
         for reader in readers:
             if reader in unchanged:
                 self.own[reader] = unchanged[reader]
-            elif (seat := self.table.seat_of(reader.player)) is not None:
-                self.own[reader] = self.of_seat(seat, reader.is_brief)
+            elif reader.player in seats:
+                self.own[reader] = self.of_seat(seats[reader.player], reader.is_brief)
 
     def view(self, reader: Reader | None) -> View:
         return {**self.shared, "you": reader and self.of_reader(reader)}

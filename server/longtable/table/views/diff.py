@@ -10,6 +10,9 @@ from longtable.engine.data.encoding import encode
 
 _SEQUENCES = (list, tuple)
 _SCALARS = frozenset([int, str, bool, type(None)])
+_OFFERS = "/you/offers"
+"""They are replaced whole: one prompt's have too little in common with the last to repay a diff."""
+_SHORT_LIST = 32
 _QUICKER_TO_WALK = 4
 """An object in which at most this many members are new is not first compared whole."""
 
@@ -54,6 +57,9 @@ def _compare(before: Any, after: Any, path: str, operations: list[Operation]) ->
         if old is ABSENT:
             added += 1
             operations.append({"op": "add", "path": member, "value": value})
+        elif member == _OFFERS:
+            if not _same(old, value):
+                operations.append({"op": "replace", "path": member, "value": value})
         elif type(value) not in _SCALARS:
             _compare(old, value, member, operations)
         elif old != value or type(old) is not type(value):
@@ -74,7 +80,8 @@ def _compare_arrays(
     before: Sequence[Any], after: Sequence[Any], path: str, operations: list[Operation]
 ) -> None:
     old, new = len(before), len(after)
-    if not old or not new:
+    # A short list of numbers takes no more bytes whole than two operations would.
+    if not old or not new or (old != new and new <= _SHORT_LIST and type(after[0]) is int):
         if old or new:
             operations.append({"op": "replace", "path": path, "value": after})
         return
