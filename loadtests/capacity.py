@@ -137,7 +137,12 @@ async def reconnect(one: Contestant, stage: str, interval: float) -> None:
 
 async def take_turn(one: Contestant, asked: argparse.Namespace) -> None:
     """It begins and ends with every socket cut, so that the other has the machine to itself."""
+    # A table replaces a host who has been away for long, and no move may be in flight then.
+    for socket in one.fleet.sockets:
+        socket.open()
+    await all_current(one.fleet.sockets)
     await asyncio.sleep(SETTLING_SECONDS)
+    one.fleet.cut()
     await reconnect(one, "Every socket is cut", asked.interval)
     await asyncio.sleep(SETTLING_SECONDS)
     await steady(one, asked.seconds, asked.interval)

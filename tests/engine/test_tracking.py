@@ -4,6 +4,7 @@ from functools import cached_property
 import pytest
 
 from longtable.engine import Memo, tracked, with_fields
+from longtable.engine.errors import BrokenRule
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,13 @@ def counted(function):
 
     runs = []
     return tracked(count), runs
+
+
+def is_a_pair(state):
+    match state.players:
+        case (_, _):
+            return True
+    return False
 
 
 def paid(state, seat):
@@ -75,6 +83,9 @@ def test_reading_one_player_depends_on_that_player_alone():
         lambda state: state.players == (Player(1), Player(2)),
         lambda state: f"{state.players}",
         lambda state: state.total,
+        lambda state: state.players * 2,
+        lambda state: state.players,
+        is_a_pair,
         lambda state: paid(state, 0).total,
         lambda state: ("c" in state.units, state.units.get("c")),
         lambda state: sorted({**state.units}),
@@ -117,6 +128,17 @@ def test_a_result_that_is_only_equal_replaces_the_earlier_one(first, second):
     kept, state = tracked(lambda state: first if state.round == 1 else second), State()
     assert kept(state) is first
     assert kept(replace(state, round=2)) is second
+
+
+@pytest.mark.parametrize(
+    "keep",
+    [lambda state: [state.players], lambda state: [(state.round for _ in "a")]],
+    ids=["the players", "the state"],
+)
+def test_a_result_that_goes_on_reading_the_state_is_an_error_and_never_stale(keep):
+    (kept,) = tracked(keep)(State())
+    with pytest.raises(BrokenRule, match="would go stale"):
+        list(kept)
 
 
 def test_ever_new_arguments_do_not_fill_the_memory():

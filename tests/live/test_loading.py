@@ -177,7 +177,7 @@ async def test_an_idle_table_leaves_memory_and_a_watched_one_stays(open_registry
     assert (await registry.table(code)).current.table == before
 
 
-@pytest.mark.parametrize(("seconds_a_record", "kept"), [(1, [10, 20]), (0.001, [20]), (0, [])])
+@pytest.mark.parametrize(("seconds_a_record", "kept"), [(1, [10, 20]), (0.002, [20]), (0, [])])
 async def test_slow_rules_get_more_snapshots(
     open_registry, store, monkeypatch, seconds_a_record, kept
 ):
@@ -233,3 +233,32 @@ async def test_a_load_that_fails_after_its_caller_has_left_logs_nothing(
     await asyncio.sleep(0)
     gc.collect()
     assert "never retrieved" not in caplog.text
+
+
+@pytest.mark.parametrize(("seconds_a_move", "is_saved"), [(0, False), (5, True)])
+async def test_a_slow_game_gets_a_snapshot_that_a_racing_one_goes_without(
+    open_registry, store, monkeypatch, seconds_a_move, is_saved
+):
+    monkeypatch.setattr(loading, "SNAPSHOT_EVERY", 10)
+    monkeypatch.setattr(loading, "SNAPSHOT_AFTER_SECONDS", 3600)
+    table = await dealt_table(open_registry())
+    times = count(table.current.table.at, 1000 * seconds_a_move)
+    monkeypatch.setattr("longtable.live.commands.validation.now_ms", lambda: next(times))
+    await play(table, 9)
+    assert (await store.snapshots.load(table.current.code) is not None) == is_saved
+
+
+async def test_spectators_wait_only_while_tables_are_queued_to_load(open_registry, monkeypatch):
+    monkeypatch.setattr("longtable.live.registry._LOADS_AT_ONCE", 1)
+    monkeypatch.setattr("longtable.live.registry.SPECTATORS_WAIT_SECONDS", 3600)
+    before = open_registry()
+    codes = [(await dealt_table(before)).current.code for _ in range(3)]
+    registry = open_registry()
+    await registry.let_players_go_first()
+    players = asyncio.gather(*map(registry.table, codes))
+    for _ in range(2):
+        await asyncio.sleep(0)
+    assert not registry.loaded
+    await registry.let_players_go_first()
+    assert set(registry.loaded) == set(codes)
+    await players

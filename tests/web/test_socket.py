@@ -158,3 +158,15 @@ async def test_a_removed_player_is_told_and_the_others_move_up(api):
             await removed.until_seq(host.seq)
         with pytest.raises(Refused, match="bad_token"):
             await api.view(group.code, group.seats[1].token)
+
+
+async def test_a_seat_may_ask_for_details_and_a_spectator_may_not(api, shared_node):
+    async with (
+        party(api) as group,
+        raw_socket(shared_node, group.code) as seat,
+        raw_socket(shared_node, group.code) as spectator,
+    ):
+        state = await seat.ask(hello(group.seats[0], brief=True))
+        assert await seat.ask({"t": "details"}) == {"t": "details", "seq": state["seq"], "game": {}}
+        await spectator.ask(hello(brief=True))
+        assert (await spectator.ask({"t": "details"}))["code"] == "spectator"

@@ -8,7 +8,7 @@ from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
 from longtable.engine.language.phrases import joined, say
-from longtable.history.loading import VersionedTable, showing
+from longtable.history.loading import VersionedTable
 from longtable.live.commands.processor import CommandProcessor, TableStopped
 from longtable.live.commands.queue import Answer, Command, CommandQueue, Job, Propose, Upkeep
 from longtable.live.fanout.audience import Audience
@@ -160,9 +160,9 @@ class LiveTable:
             raise StoreUnavailable("the table was unloaded")
         if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
-        reader = Reader(player.id, is_brief) if player else None
-        with showing(self.current):
-            state = state_frame(self._processor.state.views, reader, since)
+        reader, views = Reader(player.id, is_brief) if player else None, self._processor.state.views
+        with GameCode(views.rules.game, views.table, "view"):
+            state = state_frame(views, reader, since)
         self.subscribers.admit(outbox, reader, state)
 
     def details_for(self, player: int) -> bytes:

@@ -81,7 +81,7 @@ class Audience:
 
     def review(self) -> None:
         """Call after each record, which may have opened or closed a poll."""
-        if self._has_polls and (self._listeners or self._ballots):
+        if self._has_polls and (self._ballots or (self._listeners and self._poll() != self._shown)):
             self._work_soon()
 
     def read_reports(self, reports: list[dict[str, Any]]) -> None:

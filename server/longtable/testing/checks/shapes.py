@@ -56,6 +56,8 @@ def check_views(rules: Rules, table: Table) -> None:
             game.public_view(scene) if seat is None else seat_view_with_details(game, scene, seat)
             for _ in range(2)
         )
+        if seat is not None and not isinstance(details := game.seat_details(scene, seat), Mapping):
+            raise Fault("view", f"it must be a dict, not {type(details).__name__}", "seat_details")
         if not isinstance(first, Mapping):
             message = f"a view must be a dict, not {type(first).__name__}"
             raise Fault("view", message, in_authors_terms(root))

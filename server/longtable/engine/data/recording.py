@@ -1,0 +1,151 @@
+"""Finding out what a function reads of a state, by giving it a proxy that notes each read."""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from functools import cache, cached_property, partial
+from inspect import getmembers_static
+from typing import Any
+
+from longtable.engine.data.memo import Read
+from longtable.engine.errors import BrokenRule
+
+RECORDERS: set[type] = set()
+"""The classes of the proxies for states."""
+
+_ABSENT = object()
+
+
+def record(
+    function: Callable[..., Any], state: Any, names: Sequence[Any]
+) -> tuple[list[Read], Any]:
+    """What `function(state, *names)` read, in order, and its result."""
+    kind: type = type(state)
+    recorder: Any = object.__new__(_recorder_class(kind))
+    recording = recorder.__dict__["_recording"] = _Recording(state)
+    try:
+        result = function(recorder, *names)
+        return recording.reads, result._all() if type(result) in _PROXIES.values() else result
+    finally:
+        recording.state = _ABSENT
+
+
+class _Recording:
+    __slots__ = ("reads", "state")
+
+    def __init__(self, state: Any) -> None:
+        self.state = state
+        self.reads: list[Read] = []
+
+    def look(self, read: Callable[[Any], Any]) -> Any:
+        if self.state is _ABSENT:
+            raise BrokenRule(
+                "a tracked function's result still reads the state, and would go stale:"
+                " copy what it needs with tuple(…), list(…) or dict(…)"
+            )
+        return read(self.state)
+
+    def note(self, read: Callable[[Any], Any]) -> Any:
+        found = self.look(read)
+        self.reads.append((read, found))
+        return found
+
+
+@cache
+def _recorder_class(kind: type) -> type:
+    """A subclass of the state's class, so that its methods and properties are followed too."""
+    cached = getmembers_static(kind, lambda member: isinstance(member, cached_property))
+    names = [*(field.name for field in fields(kind)), *(name for name, _ in cached)]
+    members: dict[str, Any] = {name: _Field(name) for name in names}
+    made = type(kind.__name__, (kind,), {**members, "__class__": kind})
+    RECORDERS.add(made)
+    return made
+
+
+class _Field:
+    """Only the first read comes here: after it, the value is in the recorder's own `__dict__`."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._read = name, operator.attrgetter(name)
+
+    def __get__(self, recorder: Any, _: object = None) -> Any:
+        recording = recorder._recording
+        found = recording.look(self._read)
+        if type(found) in _PROXIES and _holds_dataclasses(found):
+            found = _PROXIES[type(found)](found, self._read, recording)
+        else:
+            recording.reads.append((self._read, found))
+        recorder.__dict__[self._name] = found
+        return found
+
+
+def _holds_dataclasses(items: Any) -> bool:
+    return bool(items) and _is_dataclass(
+        type(next(iter(items.values())) if type(items) is dict else items[0])
+    )
+
+
+_is_dataclass: Callable[[type], bool] = cache(is_dataclass)
+
+
+def _on_all(operation: Callable[..., Any]) -> Any:
+    return lambda proxy, *arguments: operation(proxy._all(), *arguments)
+
+
+class _Items:
+    """A tuple or dict of dataclasses, such as the players. Reading one item depends on it alone.
+
+    Any other use depends on them all.
+    """
+
+    __slots__ = ("_is_noted", "_items", "_read", "_recording", "_seen")
+
+    def __init__(self, items: Any, read: Callable[[Any], Any], recording: _Recording) -> None:
+        self._items, self._read, self._recording = items, read, recording
+        self._seen: dict[Any, Any] = {}
+        self._is_noted = False
+
+    def __getitem__(self, key: Any) -> Any:
+        if self._is_noted or (type(key) is not int and type(key) is not str):
+            return self._all()[key]
+        if key not in self._seen:
+            self._recording.note(partial(_item, self._read, key))
+            self._seen[key] = self._items[key]
+        return self._seen[key]
+
+    def _all(self) -> Any:
+        if not self._is_noted:
+            self._recording.note(self._read)
+            self._is_noted = True
+        return self._items
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._all(), name)
+
+    __class__ = property(_on_all(type))
+    __iter__, __reversed__, __len__ = _on_all(iter), _on_all(reversed), _on_all(len)
+    __contains__, __eq__ = _on_all(operator.contains), _on_all(operator.eq)
+    __hash__, __repr__ = _on_all(hash), _on_all(repr)
+
+
+@Sequence.register
+class _TupleItems(_Items):
+    __slots__ = ()
+    __add__, __radd__ = _on_all(operator.add), _on_all(lambda own, other: other + own)
+    __mul__ = __rmul__ = _on_all(operator.mul)
+
+
+@Mapping.register
+class _DictItems(_Items):
+    __slots__ = ()
+    __or__, __ror__ = _on_all(operator.or_), _on_all(lambda own, other: other | own)
+
+
+_PROXIES: dict[type, Any] = {tuple: _TupleItems, dict: _DictItems}
+
+
+def _item(read: Callable[[Any], Any], key: Any, state: Any) -> Any:
+    try:
+        return read(state)[key]
+    except (LookupError, TypeError):
+        return _ABSENT
