@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -27,6 +29,11 @@ class State:
     @cached_property
     def total(self):
         return sum(player.coins for player in self.players)
+
+
+@dataclass(frozen=True)
+class Result:
+    total: int
 
 
 def counted(function):
@@ -112,6 +119,26 @@ def test_a_missing_item_is_noticed_when_it_comes_and_when_it_goes():
     state = State()
     later = replace(state, units={"c": Player(5)})
     assert [coins(each) for each in (state, later, state)] == [None, 5, None]
+
+
+def test_asking_only_whether_the_players_are_there_depends_on_that():
+    first = tracked(lambda state: state.players[0].coins)
+    has_players = tracked(lambda state: state.players is not None)
+    coins = tracked(lambda state: None if state.players is None else first(state))
+    states = [state := State(), replace(state, players=None), state]
+    assert [has_players(each) for each in states] == [True, False, True]
+    assert [coins(each) for each in states] == [1, None, 1]
+
+
+def test_a_function_that_copies_the_state_leaves_no_reference_cycle():
+    kept, state = tracked(lambda state: Result(paid(state, 0).total)), State()
+    gc.disable()
+    try:
+        result = weakref.ref(kept(state))
+        del state
+        assert result() is None
+    finally:
+        gc.enable()
 
 
 def test_a_result_that_comes_out_the_same_spares_whatever_depends_on_it():

@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from inspect import getmembers_static
 from typing import Any
 
-from longtable.engine.data.memo import Read
+from longtable.engine.data.memo import Memo, Read
 from longtable.engine.errors import BrokenRule
 
 RECORDERS: set[type] = set()
@@ -73,7 +73,7 @@ class _Field:
         found = recording.look(self._read)
         if type(found) in _PROXIES and _holds_dataclasses(found):
             found = _PROXIES[type(found)](found, self._read, recording)
-        else:
+        elif type(found) is not Memo:  # The memo keeps the reads, so that would be a cycle.
             recording.reads.append((self._read, found))
         recorder.__dict__[self._name] = found
         return found
@@ -98,24 +98,33 @@ class _Items:
     Any other use depends on them all.
     """
 
-    __slots__ = ("_is_noted", "_items", "_read", "_recording", "_seen")
+    __slots__ = ("_is_noted", "_items", "_read", "_recording", "_seen", "_type_read")
 
     def __init__(self, items: Any, read: Callable[[Any], Any], recording: _Recording) -> None:
         self._items, self._read, self._recording = items, read, recording
         self._seen: dict[Any, Any] = {}
         self._is_noted = False
+        # A proxy cannot see `is None`, so merely fetching the field depends on its type.
+        self._type_read: Read = partial(_type, read), type(items)
+        recording.reads.append(self._type_read)
+
+    def _note(self, read: Callable[[Any], Any]) -> None:
+        self._recording.note(read)
+        reads = self._recording.reads
+        if len(reads) > 1 and reads[-2] is self._type_read:
+            del reads[-2]  # The new read covers it, and each costs time at every move.
 
     def __getitem__(self, key: Any) -> Any:
         if self._is_noted or (type(key) is not int and type(key) is not str):
             return self._all()[key]
         if key not in self._seen:
-            self._recording.note(partial(_item, self._read, key))
+            self._note(partial(_item, self._read, key))
             self._seen[key] = self._items[key]
         return self._seen[key]
 
     def _all(self) -> Any:
         if not self._is_noted:
-            self._recording.note(self._read)
+            self._note(self._read)
             self._is_noted = True
         return self._items
 
@@ -144,8 +153,12 @@ class _DictItems(_Items):
 _PROXIES: dict[type, Any] = {tuple: _TupleItems, dict: _DictItems}
 
 
+def _type(read: Callable[[Any], Any], state: Any) -> type:
+    return type(read(state))
+
+
 def _item(read: Callable[[Any], Any], key: Any, state: Any) -> Any:
     try:
         return read(state)[key]
-    except (LookupError, TypeError):
-        return _ABSENT
+    except (LookupError, TypeError) as error:
+        return type(error)
