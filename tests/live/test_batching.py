@@ -2,6 +2,7 @@ import asyncio
 
 from longtable.live.commands import batching
 from longtable.live.commands.batching import CommandBatcher
+from tests.support.asking import Owls
 from tests.support.live import act, dealt_table
 
 
@@ -21,8 +22,21 @@ async def test_a_table_that_plays_at_full_speed_never_waits_for_a_batch(open_reg
     monkeypatch.setattr("longtable.live.table._RACING_SECONDS", 60)
     registry = open_registry()
     first, slow, racing = [await dealt_table(registry) for _ in range(3)]
-    first.last_used = slow.last_used = -3600
+    first._shown_at = slow._shown_at = -3600
     assert await act(first, first.current.table.waiting[0]) is None
     held = act(slow, slow.current.table.waiting[0])
     assert await act(racing, racing.current.table.waiting[0]) is None
     assert not held.done()
+
+
+async def test_a_secret_answer_does_not_show_in_how_long_others_wait(open_registry, monkeypatch):
+    monkeypatch.setattr("longtable.live.table._RACING_SECONDS", 60)
+    table = await dealt_table(open_registry(Owls()), people=4, game="owls")
+    owls = table.current.table.position.state.awake()
+    lark, hoot = min({0, 1, 2, 3}.difference(owls)), {"type": "hoot", "times": 1}
+    table._shown_at = -3600
+    assert await act(table, owls[0], hoot) is None
+    batched = []
+    monkeypatch.setattr(CommandBatcher, "start_soon", lambda _, start: batched.append(start()))
+    assert await act(table, lark, hoot)
+    assert batched

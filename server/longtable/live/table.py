@@ -33,6 +33,7 @@ from longtable.tokens import hash_token
 logger = table_logger(__name__)
 
 _RACING_SECONDS = 0.25
+"""A command this soon after a record is taken to be a program's, which a batch would slow."""
 
 
 class LiveTable:
@@ -58,7 +59,7 @@ class LiveTable:
         self.scheduler = Scheduler(services, self._processor, self._queue, self.presence)
         self.chat = SideChat(services, self._processor, self._queue)
         self.audience = Audience(self._processor, self.presence)
-        self.last_used = time.monotonic()
+        self.last_used = self._shown_at = time.monotonic()
         self._announced_seq: float = 0
         """How long other servers say that the log is."""
         self._task: asyncio.Task[None] | None = asyncio.create_task(self._work())
@@ -85,8 +86,7 @@ class LiveTable:
         within_rate = self._processor.validator.within_rate(player, action)
         seated = self.current.table.players
         command = Command(player, id, action, sender, within_rate, seated)
-        # A program that plays at full speed would be slowed by every wait.
-        is_racing = time.monotonic() < self.last_used + _RACING_SECONDS
+        is_racing = time.monotonic() < self._shown_at + _RACING_SECONDS
         answer = self._queue.put(command, wake=is_racing)
         if not is_racing:
             self._batcher.start_soon(self._queue.wake)
@@ -213,7 +213,7 @@ class LiveTable:
         """One task lasts as long as the table, as waking a task costs far less than making one."""
         try:
             while True:
-                seq = self.current.head.seq
+                seq, shown_seq = self.current.head.seq, self.current.table.shown_seq
                 if self._announced_seq > seq:
                     self._announced_seq = 0
                     await self._processor.catch_up()
@@ -224,6 +224,9 @@ class LiveTable:
                     continue
                 if self.current.head.seq != seq:
                     self.last_used = time.monotonic()
+                    # A secret answer must not show in how soon others' commands are answered.
+                    if self.current.table.shown_seq != shown_seq:
+                        self._shown_at = self.last_used
                     self.chat.follow_the_game()
                     self.audience.review()
                 self.scheduler.review()
