@@ -44,7 +44,7 @@ class _Derived:
     _awaited: dict[int, list[Offer]]
     _offers: dict[int, list[Offer]] | None
     step: Ask[Any] | None
-    """The step that is asking, or None once the game is over."""
+    """The step that is asking, or None once the game is over. `copy_with` does not update it."""
 
     def __post_init__(self: Any) -> None:
         self._offers = None

@@ -1,9 +1,9 @@
 """Whom a window asks must not show in its length, in whether it opens, or when they answer."""
 
+from dataclasses import replace
 from typing import Any
 
 from longtable.engine import Action, Chance, Refusal, Window
-from longtable.engine.data.values import copy_with
 from longtable.engine.position import Outcome, Position
 from longtable.engine.secrets import redeal
 from longtable.engine.secrets.sampling import sample_position
@@ -79,5 +79,5 @@ def _length(position: Position[Any]) -> float | None:
 
 def _seen(outcome: Outcome[Any]) -> object:
     """All that a spectator learns from a move, apart from the steps that follow."""
-    known = redeal.known_to(copy_with(outcome.position, steps=()), None)
+    known = redeal.known_to(replace(outcome.position, steps=()), None)
     return known, [news for news in outcome.news if news.reaches(None)]
