@@ -36,7 +36,7 @@ async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(
     assert await next_frame(spectator) == {
         "t": "patch",
         "seq": seq + 1,
-        "ops": [{"op": "remove", "path": "/table/waiting/0"}],
+        "ops": [{"op": "replace", "path": "/table/waiting", "value": [1]}],
     }
 
 

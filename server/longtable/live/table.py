@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
@@ -161,7 +162,8 @@ class LiveTable:
         if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
         reader, views = Reader(player.id, is_brief) if player else None, self._processor.state.views
-        with GameCode(views.rules.game, views.table, "view"):
+        # A spectator's view is built already, so a seat's that runs away does not keep them out.
+        with GameCode(views.rules.game, views.table, "view") if reader else nullcontext():
             state = state_frame(views, reader, since)
         self.subscribers.admit(outbox, reader, state)
 

@@ -7,7 +7,7 @@ each set again every few seconds, would take a good part of a full server's time
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 logger = logging.getLogger(__name__)
 
@@ -25,23 +25,28 @@ class Timer:
         self.callback = None
 
 
-@lru_cache(maxsize=4)
-def _ticks_of(_loop: asyncio.AbstractEventLoop) -> dict[int, list[Timer]]:
-    return {}
+class _Tick(list[Timer]):
+    """Unlike a plain list, this can be held weakly, so it is freed when its loop closes."""
+
+
+_TickName = tuple[asyncio.AbstractEventLoop, int]
+_ticks = WeakValueDictionary[_TickName, _Tick]()
 
 
 def soon_after(seconds: float, callback: Callable[[], object]) -> Timer:
     loop = asyncio.get_running_loop()
-    ticks, number = _ticks_of(loop), int((loop.time() + seconds) / TICK_SECONDS) + 1
-    if number not in ticks:
-        ticks[number] = []
-        loop.call_at(number * TICK_SECONDS, _fire, ticks, number)
-    ticks[number].append(timer := Timer(callback))
+    number = int((loop.time() + seconds) / TICK_SECONDS) + 1
+    if (tick := _ticks.get((loop, number))) is None:
+        tick = _ticks[loop, number] = _Tick()
+        loop.call_at(number * TICK_SECONDS, _fire, (loop, number), tick)
+    timer = Timer(callback)
+    tick.append(timer)
     return timer
 
 
-def _fire(ticks: dict[int, list[Timer]], number: int) -> None:
-    for timer in ticks.pop(number):
+def _fire(name: _TickName, tick: _Tick) -> None:
+    del _ticks[name]
+    for timer in tick:
         # Cleared, because the callback's owner usually holds the timer: a reference cycle.
         callback, timer.callback = timer.callback, None
         if callback:

@@ -111,7 +111,7 @@ async def test_a_finished_game_is_never_shown_altered_and_keeps_its_result(
     "edit",
     [
         ("[runner.score for", "[2 * runner.score for"),
-        ('{"hand": scene.state.runners', '{"hand": scene.state.misspelt'),
+        ('"deck": len(state.deck', '"deck": len(state.misspelt'),
     ],
     ids=["the view works out other scores", "a view raises"],
 )
@@ -123,6 +123,15 @@ async def test_an_edited_view_can_be_a_change_of_rules(store, serve, tmp_path, e
     async with serve(edited(tmp_path, edit)) as site:
         assert refusal(await site.http.get(f"/api/tables/{code}/view")) == CHANGED
         assert await site.api.export(code) == export
+
+
+@pytest.mark.parametrize("store_kind", ["sqlite"])
+async def test_a_seats_view_that_raises_fails_only_for_that_seat(store, serve, tmp_path):
+    code = await stored(store, MATCH.log)
+    edit = ('{"hand": scene.state.runners', '{"hand": scene.state.misspelt')
+    async with serve(edited(tmp_path, edit)) as site:
+        assert (await site.http.get(f"/api/tables/{code}/view")).status_code == 200
+        assert refusal(await site.http.get(f"/api/tables/{code}/view?seat=0"))[1] == "rules_error"
 
 
 @pytest.mark.parametrize("store_kind", ["sqlite"])

@@ -60,7 +60,7 @@ class Views:
 
     __slots__ = (
         *("_controls", "_details", "_offers", "_reach", "_scene", "_seats", "_why_final"),
-        *("own", "rules", "shared", "table"),
+        *("_has_changed", "own", "rules", "shared", "table"),
     )
 
     def __init__(self, rules: Rules, table: Table, earlier: "Views | None" = None) -> None:
@@ -78,6 +78,8 @@ class Views:
         self._why_final: dict[int, str]
         self.shared: SharedView
         position, status = table.position, table.status
+        self._has_changed = True
+        """False if no seat's view can differ from its earlier one, as after a line of chat."""
         if earlier is None or not _only_moved(earlier.table, table):
             about, self._controls = _table_view(rules, table), {}
             self._seats = {player.id: seat for seat, player in enumerate(table.players)}
@@ -91,6 +93,7 @@ class Views:
                 self.shared = {"table": about, "game": earlier.shared["game"]}
                 self._scene, self._offers = earlier._scene, earlier._offers
                 self._reach, self._why_final = earlier._reach, earlier._why_final
+                self._has_changed = False
                 return
         scene = position.scene(None) if position else None
         self.shared = {"table": about, "game": rules.game.public_view(scene) if scene else {}}
@@ -108,8 +111,7 @@ class Views:
     def after(self, table: Table, readers: Iterable[Reader]) -> "Views":
         """The views of a later table, with those of `readers` built if they are still seated."""
         views = Views(self.rules, table, self)
-        # The reaches are handed on only if no seat's view can have changed.
-        views.build(readers, self.own if views._reach is self._reach else {})
+        views.build(readers, {} if views._has_changed else self.own)
         return views
 
     def build(self, readers: Iterable[Reader], unchanged: Mapping[Reader, OwnView] = {}) -> None:

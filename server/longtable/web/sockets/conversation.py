@@ -146,8 +146,8 @@ class Conversation:
         else:
             await admission.check_code(self._address, self._code, lambda: hello.token)
         if hello.token is None:
-            admission.check_spectator(self._code)
             await self._context.registry.let_players_go_first()
+            admission.check_spectator(self._code)
         # No timeout: a store that is down raises by itself, and a queue of loads keeps moving.
         table = await self._context.registry.table(self._code)
         self._grants = table.grants
