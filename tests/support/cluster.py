@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import permutations
+from itertools import count, permutations
 from pathlib import Path
 from typing import Any, Self
 
@@ -181,9 +181,11 @@ class RedisCluster:
             if self._whole():
                 return True
             self._introduce()
-            time.sleep(0.2)
+            # On a busy machine, ever more TLS handshakes could keep the nodes from finishing any.
+            time.sleep(next(pauses))
             return False
 
+        pauses = (min(0.2 * 1.2**n, 3) for n in count())
         wait_until(whole)
 
     def _agreed(self) -> bool:
