@@ -3,11 +3,10 @@
 Decrypting and verifying follow RFC 8291 and 8292, and share no code with what the server uses.
 """
 
-import asyncio
 import base64
 import json
 import secrets
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -19,6 +18,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from longtable.push.services import Service
 from longtable.web.settings import Settings
+from tests.support.mock_http import mock_http
 
 
 def _encode(data):
@@ -91,29 +91,17 @@ class PushService:
         self.devices[path] = Device(self.url + path)
         return self.devices[path]
 
-    async def serve(self, reader, writer):
-        with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
-            first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-            headers = {name.lower(): value for name, value in (x.split(": ", 1) for x in lines)}
-            device = self.devices[first.split()[1]]
-            body = await reader.readexactly(int(headers["content-length"]))
-            device.pushes.append(Push(headers, json.loads(device.decrypt(body))))
-            if answer := device.answers.pop(0) if device.answers else "201 Created":
-                ending = f"\r\ncontent-length: {len(device.reason)}\r\nconnection: close\r\n\r\n"
-                writer.write(f"HTTP/1.1 {answer}{ending}".encode() + device.reason)
-            await reader.read()
-        writer.close()
+    def respond(self, received):
+        device = self.devices[received.path]
+        device.pushes.append(Push(received.headers, json.loads(device.decrypt(received.body))))
+        return device.answers.pop(0) if device.answers else "201 Created", device.reason
 
 
 @asynccontextmanager
 async def push_service():
     service = PushService()
-    server = await asyncio.start_server(service.serve, "127.0.0.1", 0)
-    service.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-    try:
+    async with mock_http(service.respond) as service.url:
         yield service
-    finally:
-        server.close()
 
 
 async def subscribe(http, seat, device, method="PUT", query=""):
