@@ -4,10 +4,14 @@ import asyncio
 import json
 from collections import Counter
 
+import httpx
+
 from longtable_client import Server, random_action
 from tests.support.nodes import logged, metric
 from tests.support.play import party
+from tests.support.processes import LongtableServer
 from tests.support.round_robin import RoundRobin
+from tests.support.waiting import eventually
 
 
 def automatic_moves(records):
@@ -80,3 +84,22 @@ async def test_a_drain_in_the_thick_of_play_shows_only_as_a_new_socket(third, pa
     assert (kinds["state"], kinds["error"]) == (4 + 2, 0)
     moves = [r["id"] for r in await logged(shared_store, group.code) if r["kind"] == "acted"]
     assert sorted(moves) == sorted(id for frame in frames for id in frame.get("acks", ()))
+
+
+async def test_a_request_that_waits_for_the_store_as_its_node_stops_is_told_to_try_again(
+    redis_server, tmp_path
+):
+    with LongtableServer(tmp_path / "node", "--redis", redis_server.url) as node:
+        async with httpx.AsyncClient(base_url=node.url, timeout=60) as http:
+            code = (await http.post("/api/tables", json={"game": "genesia"})).json()["code"]
+            await http.post(f"/api/tables/{code}/seats", json={"name": "Otter"})
+            with redis_server.client() as client:
+                client.config_set("maxmemory", 1)
+            sitting = http.post(f"/api/tables/{code}/seats", json={"name": "Heron"})
+            sitting = asyncio.create_task(sitting)
+            await eventually(lambda: "waiting for the store" in node.output)
+            node.process.terminate()
+            reply = await sitting
+        assert await asyncio.to_thread(node.process.wait) == 0
+    assert (reply.status_code, reply.json()["error"]["code"]) == (503, "store_unavailable")
+    assert "Traceback" not in node.output
