@@ -12,7 +12,7 @@ import time
 
 logger = logging.getLogger(__name__)
 
-_YOUNG_SECONDS = 0.5
+_YOUNG_SECONDS = 0.2
 _NEVER = 1 << 30
 _LOOK_SECONDS = 5
 _REST_FACTOR = 5000

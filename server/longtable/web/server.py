@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 
 BACKLOG = 1 << 15
 """Connections waiting to be accepted. After a restart, every phone returns at once."""
+ACCEPTS_A_TURN = 32
+"""uvloop accepts one connection from each listening socket in a turn of its loop, and a busy
+server's turns are long. So the socket is given to it this many times."""
 
 
 def _answering_when_cut_short(app: ASGIApp, context: Context) -> ASGIApp:
@@ -78,7 +81,7 @@ class Server:
             # Uvicorn is about to install its own handlers, which would stop it without draining.
             self._obey_signals()
             asyncio.get_running_loop().call_soon(self._obey_signals)
-        await self._uvicorn.serve([listener])
+        await self._uvicorn.serve([listener, *(listener.dup() for _ in range(ACCEPTS_A_TURN - 1))])
 
     def stop(self, *, hurry: bool) -> None:
         """Unless hurried, keep serving while the proxy notices that /healthz fails."""
