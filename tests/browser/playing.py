@@ -60,8 +60,13 @@ async def return_to_seat(phone, code, token):
 async def tap_for_reasons(phone, others=":not(*)"):
     """Tap each greyed control, and all that `others` selects. Each must say more than its name."""
     targets = phone.page.locator(f":is(main, footer) :is([aria-disabled=true], {others})")
-    said = await targets.evaluate_all(_TAP_EACH)
-    reasons = [words.removeprefix(name).strip() for name, words in said]
+    # A page fetches some reasons, so a tap has none while the link is being cut or is slow.
+    for _ in range(10):
+        said = await targets.evaluate_all(_TAP_EACH)
+        reasons = [words.removeprefix(name).strip() for name, words in said]
+        if all(reasons):
+            break
+        await phone.page.wait_for_timeout(500)
     for (name, words), reason in zip(said, reasons, strict=True):
         assert reason, f"A tap on “{name}” gives no reason."
         assert "undefined" not in words
