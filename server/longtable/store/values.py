@@ -21,7 +21,7 @@ class Head:
     hash: str
 
     def after(self, body: bytes) -> "Head":
-        return Head(self.seq + 1, _chained(self.hash, body))
+        return Head(self.seq + 1, self.hash_after(body))
 
     def hash_after(self, body: bytes) -> str:
         return _chained(self.hash, body)

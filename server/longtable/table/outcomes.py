@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -15,7 +14,6 @@ from longtable.table.reducer import apply, new_table
 from longtable.table.state import Rules, Table
 
 _SCORES = "view:scores"
-_TYPE = itemgetter("type")
 
 
 class DifferentOutcome(Exception):
@@ -79,7 +77,7 @@ def _outcome(rules: Rules, before: Table, after: Table) -> tuple[str, set[str]]:
         comparison.change(old and old.step, new.step, "step"),
     ]
     for seat, offers in new.offers.items():
-        parts.append(f"{seat:d}:{','.join(sorted(set(map(_TYPE, offers))))}")
+        parts.append(f"{seat:d}:{','.join(sorted({offer['type'] for offer in offers}))}")
     if result := after.result:
         parts.append(comparison.change(None, result.as_json(), "result"))
         # A game may add up its scores only in its view, which is too dear to make for each record.

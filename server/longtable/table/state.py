@@ -290,11 +290,7 @@ class Table:
 
     @property
     def has_bots(self) -> bool:
-        """Whether a bot plays any seat. It is asked at every move, so it makes no generator."""
-        for player in self.players:  # noqa: SIM110
-            if player.bot or player.stand_in:
-                return True
-        return False
+        return any(player.played_by_bot for player in self.players)
 
     @property
     def holds_bots(self) -> bool:
@@ -408,7 +404,7 @@ Change: TypeAlias = tuple[Table, Sequence[News]]
 
 
 def names(table: Table) -> list[str]:
-    return [in_a_sentence(player.label or player.name) for player in table.players]
+    return [player.called for player in table.players]
 
 
 def unseated() -> Refusal:

@@ -13,7 +13,8 @@ from longtable.engine.errors import BrokenRule
 RECORDERS: set[type] = set()
 """The classes of the proxies for states."""
 
-_ABSENT = object()
+_FINISHED = object()
+"""Takes the place of a recording's state once its function has returned."""
 
 
 def record(
@@ -27,7 +28,7 @@ def record(
         result = function(recorder, *names)
         return recording.reads, result._all() if type(result) in _PROXIES.values() else result
     finally:
-        recording.state = _ABSENT
+        recording.state = _FINISHED
 
 
 class _Recording:
@@ -38,7 +39,7 @@ class _Recording:
         self.reads: list[Read] = []
 
     def look(self, read: Callable[[Any], Any]) -> Any:
-        if self.state is _ABSENT:
+        if self.state is _FINISHED:
             raise BrokenRule(
                 "a tracked function's result still reads the state, and would go stale:"
                 " copy what it needs with tuple(…), list(…) or dict(…)"

@@ -8,7 +8,7 @@ import orjson
 
 from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
-from longtable.engine import Game, Refusal
+from longtable.engine import Refusal
 from longtable.engine.language.phrases import say
 from longtable.history.loading import VersionedTable
 from longtable.live.commands.processor import CommandProcessor
@@ -20,7 +20,7 @@ from longtable.live.services import Services
 from longtable.store import Post, StoreUnavailable
 from longtable.table.controls.chat import LINES_KEPT, LONGEST_LINE
 from longtable.table.identity import tidy_name
-from longtable.table.views.channels import secret_channels
+from longtable.table.views.channels import has_secret_channels, secret_channels
 
 SPECTATORS = "spectators"
 
@@ -59,7 +59,7 @@ class SideChat:
 
     def follow_the_game(self) -> None:
         """Call when the table has changed, which may have put a listener in a secret channel."""
-        if type(self._current.rules.game).secret_channels is Game.secret_channels:
+        if not has_secret_channels(self._current.rules.game):
             return
         for outbox, viewer in self._listeners.items():
             channels = self._channels(viewer)
@@ -109,8 +109,7 @@ class SideChat:
         views = self._processor.state.views
         seat = views.table.seat_of(viewer)
         channels, game = views.shared["table"]["channels"], views.rules.game
-        has_secret = type(game).secret_channels is not Game.secret_channels
-        if has_secret and seat is not None and views.table.status != "lobby":
+        if has_secret_channels(game) and seat is not None and views.table.status != "lobby":
             with GameCode(game, views.table, "chat"):
                 channels = channels + secret_channels(views.rules, views.table, seat)
         return [channel["id"] for channel in channels if seat in channel["seats"]]

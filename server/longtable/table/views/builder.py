@@ -5,7 +5,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from longtable.engine import Game, Offer, Scene
+from longtable.engine import Offer, Scene
 from longtable.engine.chance import hash_seed
 from longtable.engine.game import seat_view_with_details
 from longtable.engine.steps import asks_in_secret
@@ -18,7 +18,7 @@ from longtable.table.options import level_of, options_in_force
 from longtable.table.standings import standings
 from longtable.table.state import Request, Rules, Table
 from longtable.table.timing import banks
-from longtable.table.views.channels import secret_channels, side_channels
+from longtable.table.views.channels import has_secret_channels, secret_channels, side_channels
 from longtable.table.views.news import news_since
 from longtable.table.views.numbering import renumbered
 from longtable.table.views.shapes import (
@@ -151,8 +151,7 @@ class Views:
         }
         if table.asides and table.asides.terms and own["offers"]:
             own["offers"] = terms.offers_of(table, seat)
-        has_channels = type(game).secret_channels is not Game.secret_channels
-        if has_channels and (channels := secret_channels(self.rules, table, seat)):
+        if has_secret_channels(game) and (channels := secret_channels(self.rules, table, seat)):
             own["channels"] = channels
         if seat in self._why_final:
             own["why_no_undo"] = self._why_final[seat]

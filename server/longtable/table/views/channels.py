@@ -1,5 +1,8 @@
 """The side channels: those of fixed seats, and the secret ones that follow the game."""
 
+from typing import Any
+
+from longtable.engine import Game
 from longtable.table.state import Rules, Table
 from longtable.table.views.shapes import ChannelInfo
 
@@ -7,6 +10,10 @@ from longtable.table.views.shapes import ChannelInfo
 def side_channels(rules: Rules, table: Table) -> list[ChannelInfo]:
     channels = () if table.status == "lobby" else rules.game.channels(len(table.players))
     return [{"id": c.id, "title": c.title, "seats": tuple(c.seats)} for c in channels]
+
+
+def has_secret_channels(game: Game[Any, Any]) -> bool:
+    return type(game).secret_channels is not Game.secret_channels
 
 
 def secret_channels(rules: Rules, table: Table, seat: int) -> list[ChannelInfo]:

@@ -11,7 +11,7 @@ from longtable.engine.data.encoding import encode
 _SEQUENCES = (list, tuple)
 _SCALARS = frozenset([int, str, bool, type(None)])
 _OFFERS = "/you/offers"
-"""They are replaced whole: one prompt's have too little in common with the last to repay a diff."""
+"""Offers are replaced whole, as they differ too much between prompts for a diff to save bytes."""
 _SHORT_LIST = 32
 _QUICKER_TO_WALK = 4
 """An object in which at most this many members are new is not first compared whole."""
@@ -39,7 +39,7 @@ def _same(before: object, after: object) -> bool:
 def _compare(before: Any, after: Any, path: str, operations: list[Operation]) -> None:
     if not (isinstance(after, dict) and isinstance(before, dict)):
         if isinstance(after, _SEQUENCES) and isinstance(before, _SEQUENCES):
-            if before != after or encode(before) != encode(after):
+            if not _same(before, after):
                 _compare_arrays(before, after, path, operations)
         elif before != after or type(before) is not type(after):
             operations.append({"op": "replace", "path": path, "value": after})
@@ -47,7 +47,7 @@ def _compare(before: Any, after: Any, path: str, operations: list[Operation]) ->
     keys: Collection[str] = after
     if len(after) > _QUICKER_TO_WALK:
         keys = changed_keys(before, after)
-        if len(keys) > _QUICKER_TO_WALK and before == after and encode(before) == encode(after):
+        if len(keys) > _QUICKER_TO_WALK and _same(before, after):
             return
     start, added = len(operations), 0
     for key in keys:
