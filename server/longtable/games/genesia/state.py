@@ -1,14 +1,13 @@
 """The state of a game of Genesia. The rules speak of peoples; a seat runs one, or two in solo."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, Literal, Self, TypeVar
 
-from longtable.engine import Effect, Flow, Memo, Pile, tracked, with_fields, with_item
+from longtable.engine import Effect, Flow, Memo, Pile, with_changes, with_fields, with_item
 from longtable.games.genesia.content.cards import AGE_NAMES, InForce
 from longtable.games.genesia.content.maps import Map
-from longtable.games.genesia.content.pack import MOST_SEATS, GenesiaContent
+from longtable.games.genesia.content.pack import GenesiaContent
 
 RULES_VERSION = 2
 """In version 1, the news of an attack does not name the cards that changed its losses."""
@@ -85,8 +84,17 @@ class State:
     @cached_property
     def in_force(self) -> tuple[InForce, ...]:
         """For each people, the played cards whose powers still apply."""
-        find, age = _in_force_finder(self), self.age
-        return tuple([find(people.played, age) for people in self.peoples])
+        played = [people.played for people in self.peoples]
+        return self.memo.keep(
+            "in force", (self.age, played), lambda: tuple(map(self._in_force, range(len(played))))
+        )
+
+    def _in_force(self, people: int) -> InForce:
+        """It stays the same object while others play cards, and so do the views built on it."""
+        basis = self.peoples[people].played, self.age
+        return self.memo.keep(
+            ("in force", people), basis, partial(InForce.of, self.content.cards, *basis)
+        )
 
     @cached_property
     def holders(self) -> dict[str, int]:
@@ -126,7 +134,7 @@ class State:
         return self.map.drawing.continents[people].name if self.solo else flow.name(people)
 
     def with_people(self, people: int, **changes: Any) -> Self:
-        return replace(self, peoples=with_fields(self.peoples, people, **changes))
+        return with_changes(self, peoples=with_fields(self.peoples, people, **changes))
 
     def with_coins(self, people: int, change: int) -> Self:
         return self.with_people(people, coins=self.peoples[people].coins + change)
@@ -149,16 +157,10 @@ class State:
 
     def with_stock(self, stock: Pile) -> Self:
         """The state with another pile of this age's unseen cards."""
-        return replace(self, stocks=with_item(self.stocks, self.age - 1, stock))
+        return with_changes(self, stocks=with_item(self.stocks, self.age - 1, stock))
 
     def with_discards(self, *cards: str) -> Self:
         return self.with_stock(self.stocks[self.age - 1].plus(*cards))
-
-
-@tracked
-def _in_force_finder(state: State) -> Callable[[tuple[str, ...], int], InForce]:
-    """A cache for each table, so that busy tables cannot evict each other's results."""
-    return lru_cache(maxsize=2 * MOST_SEATS)(partial(InForce.of, state.content.cards))
 
 
 def card_kind(age: int) -> str:

@@ -1,7 +1,7 @@
 """What a journey costs, and the cheapest way to make it."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from collections.abc import Sequence
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
@@ -118,13 +118,9 @@ def roads_for(state: State, people: int) -> Roads:
     ways = [power.way for power in state.powers(people, FreePassage)]
     cities = state.peoples[people].cities if "cities" in ways else ()
     home = state.map.zones[people]["home"] if "home" in ways else ()
-    return _latest_roads(state)(rivals, frozenset((*cities, *home)), "sea" in ways)
-
-
-@tracked
-def _latest_roads(state: State) -> Callable[..., Roads]:
-    """A table keeps one `Roads`, as they are large and only one people travels at a time."""
-    return lru_cache(maxsize=1)(partial(Roads, state.map))
+    basis = rivals, frozenset((*cities, *home)), "sea" in ways
+    # A table keeps one `Roads`, as they are large and only one people travels at a time.
+    return state.memo.keep("roads", basis, partial(Roads, state.map, *basis))
 
 
 @tracked
