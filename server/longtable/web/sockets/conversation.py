@@ -110,7 +110,7 @@ class Conversation:
                 answered = table.act(subscription.viewer, frame.id, frame.action, outbox)
                 if table.queued >= limits.COMMANDS_IN_FLIGHT:
                     return answered
-        elif isinstance(frame, Ping):
+        elif type(frame) is Ping:
             seq = table.seq_sent_to(outbox)
             outbox.send(pong_frame(seq, with_time=subscription.presence))
         elif isinstance(frame, Say):

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message
 from starlette.websockets import WebSocket
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Request
-from websockets.protocol import Protocol, Side, State
+from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from longtable.live.fanout.outbox import Close, Outbox
@@ -55,7 +55,7 @@ class DirectSocket(asyncio.Protocol, Outbox):
         super().__init__()
         self._app, self._open = app, open_sockets
         # No compression is offered: patches are small, and a compressor for each socket is not.
-        self._protocol: Protocol = ServerProtocol(logger=_SILENT)
+        self._protocol = ServerProtocol(max_size=limits.LARGEST_FRAME_READ, logger=_SILENT)
         self._conversation: Conversation | None = None
         self._task: asyncio.Task[None] | None = None
         self._fragments: tuple[Opcode, bytearray] | None = None
@@ -105,7 +105,7 @@ class DirectSocket(asyncio.Protocol, Outbox):
             self._flush(code)
 
     async def _shake_hands(self, request: Request) -> None:
-        handshake = cast(ServerProtocol, self._protocol)
+        handshake = self._protocol
         response = handshake.accept(request)
 
         async def receive() -> Message:
@@ -115,9 +115,6 @@ class DirectSocket(asyncio.Protocol, Outbox):
             if message["type"] == "websocket.accept":
                 handshake.send_response(response)
                 self._flush()
-                # A fresh parser, because the handshake's would keep the request in memory.
-                largest = limits.LARGEST_FRAME_READ
-                self._protocol = Protocol(Side.SERVER, max_size=largest, logger=_SILENT)
 
         try:
             if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS and self.closed is None:
@@ -130,6 +127,7 @@ class DirectSocket(asyncio.Protocol, Outbox):
             logger.exception("A socket failed to open.")
             self._transport.abort()
         self._task = None
+        request.headers.clear()  # The parser keeps the request for as long as the socket is open.
 
     def _scope(self, request: Request) -> dict[str, Any]:
         path, _, query = request.path.partition("?")
