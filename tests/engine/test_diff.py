@@ -51,3 +51,8 @@ def test_one_edit_to_an_array_is_one_operation(after, operation):
 def test_state_and_numbers_that_browsers_round_cannot_be_encoded(value):
     with pytest.raises(TypeError):
         encode({"leak": value})
+
+
+def test_a_member_named_as_whole_is_replaced_in_one_operation_at_the_top_level_only():
+    before, after = ({"list": [0, n], "inner": {"list": [0, n]}} for n in (1, 2))
+    assert [op["path"] for op in diff(before, after, whole="list")] == ["/list", "/inner/list/1"]

@@ -42,7 +42,8 @@ def patch_frames(before: Views, after: Views, language: Language | None = None) 
             continue
         if is_private:
             ending = _ending(after, reader.player, since, language)
-        if own := diff(earlier, view, "/you"):
+        # Offers differ too much between prompts for a diff of them to save bytes.
+        if own := diff(earlier, view, "/you", whole="offers"):
             frames[reader] = b"".join((opening, comma, encode(own, language)[1:-1], ending))
         else:
             frames[reader] = opening + ending if is_private else public

@@ -10,8 +10,6 @@ from longtable.engine.data.encoding import encode
 
 _SEQUENCES = (list, tuple)
 _SCALARS = frozenset([int, str, bool, type(None)])
-_OFFERS = "/you/offers"
-"""Offers are replaced whole, as they differ too much between prompts for a diff to save bytes."""
 _SHORT_LIST = 32
 _QUICKER_TO_WALK = 4
 """An object in which at most this many members are new is not first compared whole."""
@@ -23,11 +21,16 @@ class Operation(TypedDict):
     value: NotRequired[Any]
 
 
-def diff(before: object, after: object, path: str = "") -> list[Operation]:
-    """Parts that the two share by identity are never looked into."""
+def diff(
+    before: object, after: object, path: str = "", whole: str | None = None
+) -> list[Operation]:
+    """Parts that the two share by identity are never looked into.
+
+    If their member named `whole` differs, it is replaced in one operation.
+    """
     operations: list[Operation] = []
     if before is not after:
-        _compare(before, after, path, operations)
+        _compare(before, after, path, operations, whole)
     return operations
 
 
@@ -36,7 +39,9 @@ def _same(before: object, after: object) -> bool:
     return before is after or (before == after and encode(before) == encode(after))
 
 
-def _compare(before: Any, after: Any, path: str, operations: list[Operation]) -> None:
+def _compare(
+    before: Any, after: Any, path: str, operations: list[Operation], whole: str | None = None
+) -> None:
     if not (isinstance(after, dict) and isinstance(before, dict)):
         if isinstance(after, _SEQUENCES) and isinstance(before, _SEQUENCES):
             if not _same(before, after):
@@ -57,7 +62,7 @@ def _compare(before: Any, after: Any, path: str, operations: list[Operation]) ->
         if old is ABSENT:
             added += 1
             operations.append({"op": "add", "path": member, "value": value})
-        elif member == _OFFERS:
+        elif key == whole:
             if not _same(old, value):
                 operations.append({"op": "replace", "path": member, "value": value})
         elif type(value) not in _SCALARS:
