@@ -83,6 +83,19 @@ async def test_every_call_in_a_move_has_the_limit(
     assert (await act(table, 0, action)).code == "rules_error"
 
 
+@on_sqlite
+async def test_a_view_that_runs_away_as_its_seat_connects_keeps_nobody_else_out(
+    open_registry, monkeypatch
+):
+    table, seat_view = await dealt_table(open_registry()), Wager.seat_view
+    monkeypatch.setattr(
+        Wager, "seat_view", lambda *given: loop() if given[2] == 1 else seat_view(*given)
+    )
+    assert await code_of_refusal(watch(table, 1)) == "table_set_aside"
+    for seat in (0, None):
+        assert (await next_frame(await watch(table, seat, take_state=False)))["t"] == "state"
+
+
 async def test_a_table_that_keeps_running_away_is_set_aside(open_registry, caplog, monkeypatch):
     registry = open_registry(runaway.Runaway())
     table, other = await looping_table(registry), await looping_table(registry)

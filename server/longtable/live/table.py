@@ -17,7 +17,7 @@ from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import details_frame, state_frame
 from longtable.live.fanout.presence import Presence
-from longtable.live.fanout.subscribers import Subscribers
+from longtable.live.fanout.subscribers import Subscribers, building_view
 from longtable.live.links.grants import Grants
 from longtable.live.links.notes import Notes
 from longtable.live.links.projections import Projector
@@ -162,8 +162,7 @@ class LiveTable:
         if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
         reader, views = Reader(player.id, is_brief) if player else None, self._processor.state.views
-        # A spectator's view is built already, so a seat's that runs away does not keep them out.
-        with GameCode(views.rules.game, views.table, "view") if reader else nullcontext():
+        with building_view(views, reader) if reader else nullcontext():
             state = state_frame(views, reader, since)
         self.subscribers.admit(outbox, reader, state)
 

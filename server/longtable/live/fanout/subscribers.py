@@ -93,7 +93,7 @@ class Subscribers:
         """Patches for the sockets too that were admitted while the record was being stored."""
         for reader in self.readers - after.own.keys():
             try:
-                with GameCode(after.rules.game, after.table, "view"):
+                with building_view(after, reader):
                     encode(after.of_reader(reader))
             except Refusal:
                 after.own.pop(reader, None)
@@ -117,6 +117,11 @@ class Subscribers:
                 if outbox is sender:
                     outbox.send(ack_frame(after.shown_seq, id))
                 outbox.refuse(_seat_passed(after, gone) if gone.id in holders else unseated())
+
+
+def building_view(views: Views, reader: Reader) -> GameCode:
+    """Each player's view is set aside by itself, so one that runs away keeps nobody else out."""
+    return GameCode(views.rules.game, views.table, f"view for player {reader.player}")
 
 
 def _seat_passed(table: Table, gone: Player) -> Refusal:
