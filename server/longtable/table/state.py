@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal, Self, TypeAlias
 
 from longtable.engine import Content, Game, Move, Refusal, Result, UndoRule
@@ -25,6 +27,7 @@ HandoverKind = Literal["claim", "return", "expel", "remove", "leave"]
 
 _ABANDONED = Result((), {"abandoned": True})
 _NO_PACK = Pack.of({})
+_IS_PLAYED_BY_BOT = attrgetter("played_by_bot")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,7 +54,7 @@ class PackChoice:
     spent: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     id: int
     name: str
@@ -74,7 +77,7 @@ class Player:
     level: Level | None = None
     """None for a bot that plays at the table's `bot_level`."""
 
-    @property
+    @cached_property
     def played_by_bot(self) -> bool:
         return self.bot or self.stand_in
 
@@ -82,7 +85,7 @@ class Player:
         """This player, having just done something."""
         return replace(self, timed_out=False, missed=False)
 
-    @property
+    @cached_property
     def called(self) -> str:
         """The name for use in a sentence, with any right-to-left text isolated."""
         return in_a_sentence(self.shown_name)
@@ -290,7 +293,7 @@ class Table:
 
     @property
     def has_bots(self) -> bool:
-        return any(player.played_by_bot for player in self.players)
+        return any(map(_IS_PLAYED_BY_BOT, self.players))
 
     @property
     def holds_bots(self) -> bool:
