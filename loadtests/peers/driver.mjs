@@ -72,9 +72,9 @@ const commands = {
         latencies.push(now - began);
       }
     };
-    bytes = updates = 0;
+    const before = { bytes, updates };
     await Promise.all(tables.map(play));
-    return { latencies, bytes, updates };
+    return { latencies, bytes: bytes - before.bytes, updates: updates - before.updates };
   },
 
   /** Times how long a newcomer to the first table waits for its whole state. */
