@@ -172,3 +172,18 @@ def test_ever_new_arguments_do_not_fill_the_memory():
     kept, state = tracked(lambda state, number: number), State()
     assert [kept(state, number) for number in range(5000)] == list(range(5000))
     assert len(state.memo.results) < 2000
+
+
+def test_every_item_that_was_picked_counts_and_so_do_reads_in_between():
+    kept = tracked(lambda state: [state.players[0].coins, state.round, state.players[1].coins])
+    states = [state := State(), paid(state, 0), state, paid(state, 1), replace(state, round=5)]
+    expected = [[1, 1, 2], [9, 1, 2], [1, 1, 2], [1, 1, 9], [1, 5, 2]]
+    assert [kept(each) for each in states] == expected
+
+
+def test_an_error_in_an_inner_function_reaches_the_caller():
+    inner = tracked(lambda state: state.units["a"].coins)
+    outer, state = tracked(lambda state: inner(state) + 1), State()
+    assert outer(state) == 4
+    with pytest.raises(KeyError):
+        outer(replace(state, units={"b": Player()}))

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-Read = tuple[Callable[[Any], Any], Any]
-"""How to read a part of a state, and what that gave."""
+Read = tuple[Callable[[Any], Any], int | str | None, Any]
+"""How to read a part of a state, the key of the item that was picked if any, and what that gave."""
 
 
 class Memo:

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from inspect import getmembers_static
 from typing import Any
 
@@ -48,7 +48,7 @@ class _Recording:
 
     def note(self, read: Callable[[Any], Any]) -> Any:
         found = self.look(read)
-        self.reads.append((read, found))
+        self.reads.append((read, None, found))
         return found
 
 
@@ -67,23 +67,25 @@ class _Field:
     """Only the first read comes here: after it, the value is in the recorder's own `__dict__`."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._read = name, operator.attrgetter(name)
+        read = operator.attrgetter(name)
+        self._name, self._read, self._read_type = name, read, lambda state: type(read(state))
 
     def __get__(self, recorder: Any, _: object = None) -> Any:
-        recording = recorder._recording
-        found = recording.look(self._read)
-        if type(found) in _PROXIES and _holds_dataclasses(found):
-            found = _PROXIES[type(found)](found, self._read, recording)
-        elif type(found) is not Memo:  # The memo keeps the reads, so that would be a cycle.
-            recording.reads.append((self._read, found))
+        recording, read = recorder._recording, self._read
+        found = recording.look(read)
+        kind = type(found)
+        if kind in _PROXIES and found and _is_dataclass(type(_first(found))):
+            # A proxy cannot see `is None`, so merely fetching the field depends on its type.
+            recording.reads.append((self._read_type, None, kind))
+            found = _PROXIES[kind](found, read, recording)
+        elif kind is not Memo:  # The memo keeps the reads, so that would be a cycle.
+            recording.reads.append((read, None, found))
         recorder.__dict__[self._name] = found
         return found
 
 
-def _holds_dataclasses(items: Any) -> bool:
-    return bool(items) and _is_dataclass(
-        type(next(iter(items.values())) if type(items) is dict else items[0])
-    )
+def _first(items: Any) -> Any:
+    return next(iter(items.values())) if type(items) is dict else items[0]
 
 
 _is_dataclass: Callable[[type], bool] = cache(is_dataclass)
@@ -99,33 +101,38 @@ class _Items:
     Any other use depends on them all.
     """
 
-    __slots__ = ("_is_noted", "_items", "_read", "_recording", "_seen", "_type_read")
+    __slots__ = ("_is_noted", "_items", "_place", "_read", "_recording", "_seen")
 
     def __init__(self, items: Any, read: Callable[[Any], Any], recording: _Recording) -> None:
         self._items, self._read, self._recording = items, read, recording
         self._seen: dict[Any, Any] = {}
         self._is_noted = False
-        # A proxy cannot see `is None`, so merely fetching the field depends on its type.
-        self._type_read: Read = partial(_type, read), type(items)
-        recording.reads.append(self._type_read)
+        self._place = len(recording.reads) - 1
+        """Where the read of the field's type is. The first use covers it, and takes its place."""
 
-    def _note(self, read: Callable[[Any], Any]) -> None:
-        self._recording.note(read)
-        reads = self._recording.reads
-        if len(reads) > 1 and reads[-2] is self._type_read:
-            del reads[-2]  # The new read covers it, and each costs time at every move.
+    def _note(self, key: int | str | None, found: Any) -> None:
+        recording = self._recording
+        recording.look(self._read)
+        if self._seen:
+            recording.reads.append((self._read, key, found))
+        else:
+            recording.reads[self._place] = self._read, key, found
 
     def __getitem__(self, key: Any) -> Any:
         if self._is_noted or (type(key) is not int and type(key) is not str):
             return self._all()[key]
         if key not in self._seen:
-            self._note(partial(_item, self._read, key))
-            self._seen[key] = self._items[key]
+            try:
+                found = self._items[key]
+            except (LookupError, TypeError):
+                return self._all()[key]
+            self._note(key, found)
+            self._seen[key] = found
         return self._seen[key]
 
     def _all(self) -> Any:
         if not self._is_noted:
-            self._note(self._read)
+            self._note(None, self._items)
             self._is_noted = True
         return self._items
 
@@ -152,14 +159,3 @@ class _DictItems(_Items):
 
 
 _PROXIES: dict[type, Any] = {tuple: _TupleItems, dict: _DictItems}
-
-
-def _type(read: Callable[[Any], Any], state: Any) -> type:
-    return type(read(state))
-
-
-def _item(read: Callable[[Any], Any], key: Any, state: Any) -> Any:
-    try:
-        return read(state)[key]
-    except (LookupError, TypeError) as error:
-        return type(error)

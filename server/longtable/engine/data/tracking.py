@@ -32,11 +32,14 @@ def tracked(function: F) -> F:
             return state._recording.note(lambda later: kept(later, *names))
         results, slot = state.memo.results, (function, names)
         if earlier := results.get(slot):
-            for read, found in earlier[0]:
-                if read(state) is not found:
-                    break
-            else:
-                return earlier[1]
+            try:
+                for read, key, found in earlier[0]:
+                    if (read(state) if key is None else read(state)[key]) is not found:
+                        break
+                else:
+                    return earlier[1]
+            except (LookupError, TypeError):
+                pass  # An item has gone. Any other cause is met again when the function runs.
         elif len(results) >= _MOST_RESULTS:
             results.clear()
         reads, result = record(function, state, names)
