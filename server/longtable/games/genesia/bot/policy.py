@@ -107,7 +107,7 @@ class Policy:
         return sorted(due, key=lambda id: -self._card_values[id][0])
 
     def _playing(self, id: str) -> Action | None:
-        if not hand.is_playable(self._state, self._people, self._content.cards[id]):
+        if hand.obstacle(self._state, self._people, self._content.cards[id]):
             return None
         region = self._card_values[id][1]
         return _do("play", card=id, **({"region": region} if region else {}))

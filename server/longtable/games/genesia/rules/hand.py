@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 
 from longtable.engine import Flow, Move
 from longtable.games.genesia.content import amounts
-from longtable.games.genesia.content.cards import Card
+from longtable.games.genesia.content.cards import Card, CardPhase
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Thrift
 from longtable.games.genesia.rules import card_effects
@@ -15,44 +16,41 @@ from longtable.games.genesia.state import State
 DISCARD_COINS = 4
 
 
-def _wrong_phase(card: Card) -> str:
-    match card.phase:
+# Reasons are cached, because every offer of cards asks which of them have an obstacle.
+@lru_cache(maxsize=1024)
+def _wrong_phase(name: str, phase: CardPhase) -> str:
+    match phase:
         case "growth":
-            return say("{card} can be played only in the growth phase.", card=card.name)
+            return say("{card} can be played only in the growth phase.", card=name)
         case "expansion":
-            return say("{card} can be played only in the expansion phase.", card=card.name)
+            return say("{card} can be played only in the expansion phase.", card=name)
         case "attack":
             return say(
                 "{card} can be played only in the attack phase, before war or peace is chosen.",
-                card=card.name,
+                card=name,
             )
         case "end":
-            return say("{card} can be played only at the end of the age.", card=card.name)
+            return say("{card} can be played only at the end of the age.", card=name)
 
 
-def obstacle(state: State, people: int, card: Card) -> str | None:
+@lru_cache(maxsize=1024)
+def _too_dear(name: str, cost: int, purse: int) -> str:
+    return say(
+        "{card} costs {coins}, and you have {purse}.",
+        card=name,
+        coins=amounts.coins(cost),
+        purse=purse,
+    )
+
+
+def obstacle(state: State, people: int, card: Card, extra_coins: int = 0) -> str | None:
     """Why the people could not play this card of theirs in their turn of this phase."""
     if card.phase != state.phase:
-        return _wrong_phase(card)
-    if card.cost > (purse := state.peoples[people].coins):
-        return say(
-            "{card} costs {coins}, and you have {purse}.",
-            card=card.name,
-            coins=amounts.coins(card.cost),
-            purse=purse,
-        )
-    return _why_pointless(state, people, card)
-
-
-def _why_pointless(state: State, people: int, card: Card) -> str | None:
+        return _wrong_phase(card.name, card.phase)
+    if card.cost > (purse := state.peoples[people].coins + extra_coins):
+        return _too_dear(card.name, card.cost, purse)
     only_deeds = card.deeds and not card.powers
     return card_effects.obstacle(state, people, card.deeds[0]) if only_deeds else None
-
-
-def is_playable(state: State, people: int, card: Card) -> bool:
-    """Whether it has no `obstacle`, without putting one into words."""
-    is_due = card.phase == state.phase and card.cost <= state.peoples[people].coins
-    return is_due and not _why_pointless(state, people, card)
 
 
 def discards_needed(state: State, people: int) -> dict[str, int]:
@@ -61,10 +59,9 @@ def discards_needed(state: State, people: int) -> dict[str, int]:
     return {
         id: needed
         for id in own.hand
-        if (card := cards[id]).cost > own.coins
-        and card.phase == state.phase
-        and (needed := ceil((card.cost - own.coins) / discard_coins(state, people))) < len(own.hand)
-        and not _why_pointless(state, people, card)
+        if (lacking := cards[id].cost - own.coins) > 0
+        and (needed := ceil(lacking / discard_coins(state, people))) < len(own.hand)
+        and not obstacle(state, people, cards[id], extra_coins=lacking)
     }
 
 

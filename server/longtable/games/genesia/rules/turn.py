@@ -170,7 +170,7 @@ class PlayCard(PeopleMove[CardTurn]):
         playable: dict[str, Fields] = {}
         for id in state.peoples[self.people].hand:
             card = state.content.cards[id]
-            if hand.is_playable(state, self.people, card):
+            if not hand.obstacle(state, self.people, card):
                 regions = hand.targets(state, self.people, card)
                 playable[id] = {"region": one(regions)} if regions else {}
         return {"card": one_then(playable)} if playable else None
