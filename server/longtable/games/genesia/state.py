@@ -39,6 +39,11 @@ class People:
         return self.card_points + self.invention_points + self.war_points
 
     @property
+    def occupied(self) -> tuple[str, ...]:
+        """Where it has clans, and then where it has cities, so a region may come twice."""
+        return (*self.clans, *self.cities)
+
+    @property
     def spare_clans(self) -> int:
         return CLANS - sum(self.clans.values())
 
@@ -99,13 +104,8 @@ class State:
     @cached_property
     def holders(self) -> dict[str, int]:
         """Who occupies each occupied region. Homelands are open to all, so they are left out."""
-        homelands = self.map.homelands
-        return {
-            region: index
-            for index, people in enumerate(self.peoples)
-            for region in (*people.clans, *people.cities)
-            if region not in homelands
-        }
+        occupied = [people.occupied for people in self.peoples]
+        return self.memo.keep("holders", occupied, partial(_holders, self.map, occupied))
 
     def lands(self, people: int) -> set[str]:
         """The regions that count for a people: a homeland only for its owner."""
@@ -161,6 +161,13 @@ class State:
 
     def with_discards(self, *cards: str) -> Self:
         return self.with_stock(self.stocks[self.age - 1].plus(*cards))
+
+
+def _holders(map: Map, occupied: list[tuple[str, ...]]) -> dict[str, int]:
+    holders = {region: people for people, regions in enumerate(occupied) for region in regions}
+    for homeland in map.homelands:
+        holders.pop(homeland, None)
+    return holders
 
 
 def card_kind(age: int) -> str:

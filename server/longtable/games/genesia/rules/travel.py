@@ -1,7 +1,7 @@
 """What a journey costs, and the cheapest way to make it."""
 
-from collections.abc import Sequence
-from functools import cached_property, partial
+from collections.abc import Container, Sequence
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from longtable.engine import Chooser, one, tracked
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.powers import Convoy, FreePassage, SafeConduct, Tollgates
-from longtable.games.genesia.state import LAST_AGE, People, State
+from longtable.games.genesia.state import LAST_AGE, State
 
 STEP_PRICE, TOLL = 1, 1
 
@@ -46,6 +46,8 @@ class Roads:
             for region in lands
             if region not in map.homelands
         }
+        self._by_land = self._weights(free_regions)
+        self._by_sea = self._weights(map.regions) if free_seas else self._by_land
         self._cheapest: dict[str, dict[str, Route]] = {}
         self._reaches: dict[str, tuple[int, Reach]] = {}
 
@@ -82,19 +84,18 @@ class Roads:
         free = end in self._free_regions or (self._free_seas and end in self._map.overseas[start])
         return 0 if free else STEP_PRICE
 
-    @cached_property
-    def _exits(self) -> dict[str, list[tuple[str, int]]]:
-        """Each region's neighbours, with the weight of the step to each."""
-        tolls = {region: toll * (_COIN + _TOLL) for region, (_, toll) in self._barriers.items()}
-        return {
-            start: [(end, self._price(start, end) * _COIN + tolls.get(end, 0) + 1) for end in ends]
-            for start, ends in self._map.neighbours.items()
-        }
+    def _weights(self, free: Container[str]) -> dict[str, int]:
+        """The weight of a step into each region."""
+        weights = {id: 1 if id in free else STEP_PRICE * _COIN + 1 for id in self._map.regions}
+        for region, (_, toll) in self._barriers.items():
+            weights[region] += toll * (_COIN + _TOLL)
+        return weights
 
     def _search(self, origin: str) -> dict[str, Route]:
-        exits, barriers = self._exits, self._barriers
+        neighbours, overseas, barriers = self._map.neighbours, self._map.overseas, self._barriers
+        by_land, by_sea = self._by_land, self._by_sea
         routes: dict[str, Route] = {}
-        lightest = dict.fromkeys(exits, _UNSEEN)
+        lightest = dict.fromkeys(neighbours, _UNSEEN)
         frontier: list[tuple[int, str, tuple[str, ...], Tolls]] = [(0, origin, (), ())]
         while frontier:
             weight, region, via, tolls = heappop(frontier)
@@ -106,8 +107,12 @@ class Roads:
             elif weight:
                 routes[region] = (weight // _COIN, via, tolls)
             via = (*via, region) if weight else ()
-            for onward, step in exits[region]:
-                if (least := lightest[onward]) != _REACHED and (total := weight + step) <= least:
+            ports = overseas[region]
+            for onward in neighbours[region]:
+                if (least := lightest[onward]) == _REACHED:
+                    continue
+                total = weight + (by_sea if onward in ports else by_land)[onward]
+                if total <= least:
                     lightest[onward] = total
                     heappush(frontier, (total, onward, via, tolls))
         return routes
@@ -126,14 +131,10 @@ def roads_for(state: State, people: int) -> Roads:
 @tracked
 def _rivals(state: State, people: int, pays_tolls: bool) -> tuple[Rival, ...]:
     return tuple(
-        (rival, _toll(state, rival) if pays_tolls else 0, _occupied(state.peoples[rival]))
+        (rival, _toll(state, rival) if pays_tolls else 0, state.peoples[rival].occupied)
         for rival in sorted(state.order)
         if rival != people
     )
-
-
-def _occupied(people: People) -> tuple[str, ...]:
-    return (*people.clans, *people.cities)
 
 
 def _toll(state: State, people: int) -> int:
@@ -163,11 +164,10 @@ def _highest_price(routes: dict[str, Route]) -> int:
     return next(reversed(routes.values()))[0] if routes else 0
 
 
+@lru_cache(maxsize=1024)
 def _with_toll(tolls: Tolls, rival: int, coins: int) -> Tolls:
     if not coins:
         return tolls
-    if not tolls:
-        return ((rival, coins),)
     owed = dict(tolls)
     owed[rival] = owed.get(rival, 0) + coins
     return tuple(owed.items())

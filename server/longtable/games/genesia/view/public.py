@@ -3,12 +3,13 @@
 Peoples are numbered like seats, except in solo, where seat 0 runs peoples 0 and 1.
 """
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from longtable.engine import Scene, joined, tracked
+from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.measures import Measure
 from longtable.games.genesia.content.phrasebook import say
 from longtable.games.genesia.content.powers import Invent, Score
@@ -189,27 +190,34 @@ def _region(owner: int | None, clans: int, city: bool) -> RegionView:
     return {"owner": owner, "clans": clans, "city": city, "guests": _NO_GUESTS}
 
 
-@tracked
 def _regions(state: State) -> dict[str, RegionView]:
-    regions = dict.fromkeys(state.map.regions, _region(None, 0, False))
-    peoples = list(enumerate(state.peoples))
-    for owner, people in peoples:
-        for id in state.lands(owner):
-            regions[id] = _region(owner, people.clans.get(id, 0), id in people.cities)
-    for owner, id in enumerate(state.map.homelands):
-        guests: list[GuestView] = [
-            {"people": guest, "clans": people.clans[id]}
-            for guest, people in peoples
-            if guest != owner and id in people.clans
-        ]
-        if guests:
-            regions[id] = {**regions[id], "guests": guests}
+    pieces = [(people.clans, people.cities) for people in state.peoples]
+    return state.memo.keep("regions", pieces, partial(_regions_with, state.map, pieces))
+
+
+def _regions_with(
+    map: Map, pieces: list[tuple[dict[str, int], tuple[str, ...]]]
+) -> dict[str, RegionView]:
+    regions = dict.fromkeys(map.regions, _region(None, 0, False))
+    guests: dict[str, list[GuestView]] = {}
+    for people, (stacks, towns) in enumerate(pieces):
+        foreign = map.foreign_homelands[people]
+        for id in towns:
+            regions[id] = _region(people, 0, True)
+        for id, clans in stacks.items():
+            if id in foreign:
+                guests.setdefault(id, []).append({"people": people, "clans": clans})
+            else:
+                regions[id] = _region(people, clans, id in towns)
+    for id, visiting in guests.items():
+        regions[id] = {**regions[id], "guests": visiting}
     return regions
 
 
-@tracked
 def _peoples(state: State) -> list[PeopleView]:
-    return [_people(state, people) for people in range(len(state.peoples))]
+    """The same list for as long as its items are the same, so that a patch can skip it."""
+    views = [_people(state, people) for people in range(len(state.peoples))]
+    return state.memo.keep("peoples", views, lambda: views)
 
 
 @tracked
