@@ -58,6 +58,18 @@ async def test_every_seat_at_every_seq_replays_as_it_was_sent_live(api, http, ga
         )
 
 
+async def test_a_brief_replay_has_a_pages_view_with_the_details_beside_it(api, http):
+    async with party(api, "genesia", 2, seed="replay") as group:
+        await group.act(group.table["waiting"][0])
+        seat = {"authorization": f"Bearer {group.seats[0].token}"}
+        whole, brief = [
+            (await http.get(f"{group.code}/replay?{query}", headers=seat)).json()["view"]["you"]
+            for query in ("", "brief=1")
+        ]
+    assert "details" not in whole
+    assert brief["game"] != whole["game"] == brief["game"] | brief["details"]
+
+
 async def test_during_a_game_the_past_is_ones_own_or_public(api, http):
     async with party(api) as group:
         await group.play_until(lambda _: group.players[0].seq > 10)

@@ -20,6 +20,7 @@ from longtable.engine.results import unread_details
 from longtable.engine.search.describing import describe_move
 from longtable.table.options import complete_options
 from longtable.table.state import Rules, names
+from longtable.table.views.builder import view_with_details_apart
 from longtable.table.views.news import news_since
 from longtable.testing import Fault
 from longtable.testing.checks.shapes import check_result
@@ -140,7 +141,8 @@ class DevTable:
         match, game = self.match, self.rules.game
         with running("view", SECONDS, near=game.public_view if seat is None else game.seat_view):
             return SeatScreen(
-                view=match.view(seat), news=_as_sent(news_since(match.table, seat, 0))
+                view=_as_sent(view_with_details_apart(self.rules, match.table, seat)),
+                news=_as_sent(news_since(match.table, seat, 0)),
             )
 
     def _replay(self, deal: Deal) -> None:

@@ -18,7 +18,7 @@ from longtable.table.export.timeline import Timeline, TimelineBuilder
 from longtable.table.records import Record
 from longtable.table.review.moves import move_in
 from longtable.table.state import Table, names
-from longtable.table.views.builder import seat_in_replay, view
+from longtable.table.views.builder import seat_in_replay, view, view_with_details_apart
 from longtable.table.views.diff import Operation, diff
 from longtable.table.views.news import news_since
 from longtable.table.views.numbering import renumbered, stored
@@ -65,8 +65,14 @@ class Replays:
         self._building: dict[str, asyncio.Task[Timeline]] = {}
 
     async def stretch(
-        self, now: VersionedTable, player: int | None, first: int, steps: int
+        self,
+        now: VersionedTable,
+        player: int | None,
+        first: int,
+        steps: int,
+        is_brief: bool = False,
     ) -> Stretch:
+        build = view_with_details_apart if is_brief else view
         versioned, table = now, now.table
         if (start := stored(table, first)) < now.head.seq:
             versioned = await loading.load(self._store, self._catalogue, now.code, until=start)
@@ -75,7 +81,7 @@ class Replays:
             seat = seat_in_replay(then.table, now.table, player)
             with GameCode(then.rules.game, then.table, "replay"):
                 news = renumbered(table, news_since(then.table, seat, since))
-                return view(then.rules, then.table, seat), news
+                return build(then.rules, then.table, seat), news
 
         shown, news = seen(versioned, since=0)
         stretch = Stretch(

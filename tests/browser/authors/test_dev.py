@@ -8,6 +8,13 @@ from tests.support.dev import DevServer, edit
 from tests.support.tutorial import new_game_in
 
 BOARD = 'export default ({ h }) => ({\n  Board: () => h("p", null, "My board"),\n});\n'
+DETAILS = """    def seat_details(self, scene, seat):
+        return {"tip": "Bid high."}
+
+    def seat_view("""
+TIP = """export default ({ h, useDetails }) => ({
+  Board: ({ view }) => h("p", null, `Asked for: ${useDetails(view).tip}`),
+});"""
 
 
 async def test_the_page_follows_each_save(browser, tmp_path):
@@ -42,6 +49,11 @@ async def test_the_page_follows_each_save(browser, tmp_path):
         script.write_text(BOARD)
         await expect(seat.get_by_text("My board")).to_be_visible()
         await expect(alert).to_be_empty()
+
+        edit(game, "    def seat_view(", DETAILS)
+        script.write_text(TIP)
+        await expect(seat.get_by_text("Asked for: Bid high.")).to_be_visible()
+        await expect(seat.get_by_text("Bid high.")).to_have_count(1)
 
         await page.get_by_role("slider").fill("1")
         await expect(page.get_by_text("Move 1 of 2")).to_be_visible()

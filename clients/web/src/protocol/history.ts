@@ -17,7 +17,7 @@ export interface Viewer {
 }
 
 export function fetchStretch(code: string, { seat, token }: Viewer, at: number, steps: number) {
-  const path = `${tableRoute(code)}/replay?at=${at}&steps=${steps}`;
+  const path = `${tableRoute(code)}/replay?at=${at}&steps=${steps}&brief=1`;
   return seat === undefined
     ? request<Stretch>(path)
     : request<Stretch>(`${path}&seat=${seat}`, { token });

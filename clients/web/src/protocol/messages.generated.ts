@@ -189,6 +189,9 @@ export interface OwnView {
   controls: Offer[];
   channels?: ChannelInfo[];
   why_no_undo?: string;
+  details?: {
+    [k: string]: unknown;
+  };
 }
 export interface Offer {
   type: string;

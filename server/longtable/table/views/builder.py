@@ -55,6 +55,15 @@ def view(rules: Rules, table: Table, seat: int | None) -> View:
     return {**views.shared, "you": None if seat is None else views.of_seat(seat)}
 
 
+def view_with_details_apart(rules: Rules, table: Table, seat: int | None) -> View:
+    """The brief view that a page has at a live table, and in `you.details` what it could fetch."""
+    views = Views(rules, table)
+    if seat is None:
+        return views.view(None)
+    details = views.details(table.players[seat].id)
+    return {**views.shared, "you": {**views.of_seat(seat, is_brief=True), "details": details}}
+
+
 class Views:
     """A table's views. The part that everyone sees is built at once, and a seat's when asked."""
 

@@ -133,6 +133,8 @@ class OwnView(TypedDict):
     """The secret channels that this seat is in, if any."""
     why_no_undo: NotRequired[str]
     """Present while a rule keeps this seat from taking its latest move back."""
+    details: NotRequired[Mapping[str, Any]]
+    """Only in a brief replay: what `game` leaves out."""
 
 
 class View(SharedView):

@@ -36,7 +36,10 @@ _WHEN = {
     "at": "A record's number. The latest, if left out.",
     "seat": "Another seat than the token's, once the game is over.",
 }
-_STRETCH = _WHEN | {"steps": f"How many patches, up to {LONGEST_STRETCH}."}
+_STRETCH = _WHEN | {
+    "steps": f"How many patches, up to {LONGEST_STRETCH}.",
+    "brief": "1 moves the game's details from `you.game` to `you.details`.",
+}
 _MOVES = {"at": f"The list covers the {LONGEST_STRETCH} records after this one: 1, if left out."}
 
 
@@ -56,7 +59,7 @@ async def replay(request: Request) -> Response:
     steps = whole_number(request, "steps") or 0
     if steps > LONGEST_STRETCH:
         raise Refusal("bad_request", f"“steps” must be from 0 to {LONGEST_STRETCH}.")
-    return reply(await _stretch(request, steps))
+    return reply(await _stretch(request, steps, is_brief=bool(whole_number(request, "brief"))))
 
 
 @routes.add("GET", "/api/tables/{code}/moves", MoveList, token="optional", query=_MOVES)
@@ -191,7 +194,7 @@ async def _now_or_kept(request: Request) -> VersionedTable:
         return await registry_of(request).changed.finished_game(refusal)
 
 
-async def _stretch(request: Request, steps: int) -> Stretch:
+async def _stretch(request: Request, steps: int, is_brief: bool = False) -> Stretch:
     at, seat = whole_number(request, "at"), whole_number(request, "seat")
     live, token = await table_of(request), bearer_token(request)
     now = await live.refresh()
@@ -200,7 +203,7 @@ async def _stretch(request: Request, steps: int) -> Stretch:
         player = _player_in(now.table, seat, asker=player)
     at = now.table.shown_seq if at is None else at
     now.require_record(at)
-    return await registry_of(request).replays.stretch(now, player, at, steps)
+    return await registry_of(request).replays.stretch(now, player, at, steps, is_brief)
 
 
 def _player_in(table: Table, seat: int, asker: int | None) -> int:
