@@ -35,6 +35,37 @@ class ShowsARivalsStrength(Wager):
         return {"best": max(map(worth, scene.state.hands[seat - 1]), default=0)}
 
 
+@broken("leak", "/you/details/best, from seat_details")
+class DetailsARivalsStrength(Wager):
+    seat_details = ShowsARivalsStrength.seat_view
+
+
+@broken("leak", "/you/details/next, from seat_details")
+class DetailsTheNextCard(Wager):
+    def seat_details(self, scene, seat):
+        return {"next": scene.state.deck.cards[0]}
+
+
+@broken("leak", "/you/game/best, from seat_view")
+class CoversALeakWithDetails(ShowsARivalsStrength):
+    def seat_details(self, scene, seat):
+        return {"best": 0}
+
+
+@broken("view", "/you/details, from seat_details")
+class ForgetsToReturnDetails(Wager):
+    def seat_details(self, scene, seat):
+        pass
+
+
+@broken("patch", "/you/details/held/count, from seat_details")
+class ReusesItsDetails(Wager):
+    def seat_details(self, scene, seat):
+        kept = vars(self).setdefault(f"details_{seat}", {})
+        kept["count"] = len(scene.state.hands[seat])
+        return {"held": kept}
+
+
 @broken("leak", "/game/die")
 class ShowsTheDie(Wager):
     def public_view(self, scene):

@@ -8,7 +8,7 @@ from longtable.engine.position import Outcome, Position
 from longtable.engine.secrets import redeal
 from longtable.engine.secrets.sampling import sample_position
 from longtable.table.state import Rules, Table
-from longtable.table.views.builder import view
+from longtable.table.views.builder import view_with_details_apart
 from longtable.table.views.diff import diff
 from longtable.testing.checks.comparing import in_authors_terms
 from longtable.testing.checks.dealing import Viewer, who
@@ -44,7 +44,8 @@ def check_length(table: Table, chance: Chance) -> None:
 def _check_unnoticed(rules: Rules, before: Table, seat: int, after: Table) -> None:
     others: list[Viewer] = [None, *(s for s in range(len(after.players)) if s != seat)]
     for viewer in others:
-        if changes := diff(view(rules, before, viewer), view(rules, after, viewer)):
+        was, now = (view_with_details_apart(rules, table, viewer) for table in (before, after))
+        if changes := diff(was, now):
             pointer = changes[0]["path"]
             message = f"{pointer} shows {who(viewer)} that seat {seat} has answered in secret"
             advice = "Leave the answers of a Window as Answers.SECRET."

@@ -6,7 +6,6 @@ from enum import Enum
 from typing import Any
 
 from longtable.engine import Content, Memo
-from longtable.engine.game import seat_view_with_details
 from longtable.table.state import Rules, Table
 
 _LEAVES = (str, int, float, bool, type(None))
@@ -42,9 +41,8 @@ def observe(rules: Rules, table: Table) -> Any:
             "news": news,
             "offers": position.offers,
             "public_view": rules.game.public_view(position.scene(None)),
-            "seat_view": [
-                seat_view_with_details(rules.game, position.scene(seat), seat) for seat in seats
-            ],
+            "seat_view": [rules.game.seat_view(position.scene(seat), seat) for seat in seats],
+            "seat_details": [rules.game.seat_details(position.scene(seat), seat) for seat in seats],
         }
     )
 
@@ -77,6 +75,7 @@ def in_authors_terms(pointer: str) -> str:
     makers = {
         "/game": "public_view",
         "/you/game": "seat_view",
+        "/you/details": "seat_details",
         "/you/offers": "the step's offers",
         "/table/waiting": "the step's seats, which only a Window keeps secret",
         "/you/channels": "secret_channels",

@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+import orjson
+
 from longtable.engine import Chance, Pile, Refusal
 from longtable.engine.data.encoding import encode
 from longtable.engine.position import Outcome, Position
 from longtable.engine.secrets import redeal
 from longtable.table.state import Rules
+from longtable.table.views.builder import view_with_details_apart
 from longtable.testing.checks.comparing import in_authors_terms, parts_of, plain
 from longtable.testing.checks.warnings import about_deals
 from longtable.testing.fault import Fault
@@ -103,7 +106,7 @@ def _compare_deals(matches: list[Match], seats: int, written: Callable[[Any], by
             )
     for seat in range(seats):
         for own, values in dealt[seat].items():
-            if own.count("/") != 3 or not own.startswith("/you/game/"):
+            if own.count("/") != 3 or not own.startswith("/you/"):
                 continue
             # What every seat is given alike is common knowledge, whichever view it comes in.
             if all(dealt[other].get(own) == values for other in range(seats)):
@@ -133,10 +136,10 @@ def _require_absent(
 
 
 def _sent(match: Match, viewer: Viewer, written: Callable[[Any], bytes]) -> dict[str, bytes]:
-    seen = match.view(viewer)
+    seen = orjson.loads(encode(view_with_details_apart(match.rules, match.table, viewer)))
     parts = [*parts_of(seen["game"], "/game"), *parts_of(match.news(viewer), "/news")]
-    if seen["you"]:
-        parts += parts_of(seen["you"]["game"], "/you/game")
+    if you := seen["you"]:
+        parts += [*parts_of(you["game"], "/you/game"), *parts_of(you["details"], "/you/details")]
     return {pointer: written(part) for pointer, part in parts}
 
 

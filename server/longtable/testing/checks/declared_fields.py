@@ -6,7 +6,6 @@ from typing import Any
 from longtable.catalogue.declarations import missing_picture
 from longtable.catalogue.plugins import source_of
 from longtable.engine import Chooser, Fields, Game, Offer, did_you_mean, widgets
-from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import Position
 from longtable.engine.widgets import Widget, widget_for
 from longtable.table.state import Rules
@@ -38,10 +37,9 @@ def check_declared_fields(game: Game[Any, Any], position: Position[Any], seats: 
     if game.drawn_as:
         public = game.public_view(position.scene(None))
         for seat in range(seats):
-            screen = _Screen(
-                game, seats, public, seat_view_with_details(game, position.scene(seat), seat)
-            )
-            screen.check(position.offers.get(seat, ()))
+            scene = position.scene(seat)
+            screen = _Screen(game, seats, public, game.seat_view(scene, seat))
+            screen.check(game.seat_details(scene, seat), position.offers.get(seat, ()))
             met |= screen.met
     return met
 
@@ -63,8 +61,9 @@ class _Screen:
         self._public, self._own, self._top = public, own, {**public, **own}
         self.met: set[str] = set()
 
-    def check(self, offers: Sequence[Offer]) -> None:
-        for root, view in (("public_view", self._public), ("seat_view", self._own)):
+    def check(self, details: Mapping[str, Any], offers: Sequence[Offer]) -> None:
+        views = {"public_view": self._public, "seat_view": self._own, "seat_details": details}
+        for root, view in views.items():
             for name, value in view.items():
                 widget, where = self._widget(name, None), f"{root}[{name!r}]"
                 if isinstance(widget, widgets.Hand) and view is self._public:

@@ -22,7 +22,7 @@ from longtable.engine.secrets.clues import Clues, lookalikes
 from longtable.engine.secrets.hidden import Hidden, PileWithClues, SecretWithClues
 from longtable.engine.secrets.reveals import reveals_a_part
 from longtable.table.state import Rules, Table, names
-from longtable.table.views.builder import view
+from longtable.table.views.builder import view_with_details_apart
 from longtable.table.views.diff import diff
 from longtable.table.views.news import news_since
 from longtable.table.views.shapes import View
@@ -84,7 +84,9 @@ class LeakCheck:
 
     def _check_table(self, table: Table, shown: tuple[object, ...]) -> None:
         secrets = redeal.secrets_in(table.dealt)
-        views = {viewer: view(self._rules, table, viewer) for viewer in self._viewers}
+        views = {
+            viewer: view_with_details_apart(self._rules, table, viewer) for viewer in self._viewers
+        }
         declared = {card for pile in secrets if isinstance(pile, Pile) for card in pile}
         for viewer, seen in views.items():
             hidden = redeal.hidden_cards(secrets, viewer)
@@ -114,7 +116,7 @@ class LeakCheck:
         swaps = redeal.exchanges(self._hidden[viewer], self._chance, clues)
         position = redeal.redeal(table.dealt, viewer, swaps, self._chance)
         twin = replace(table, position=redeal.reanswer(position, viewer, self._chance))
-        if changes := diff(seen, view(self._rules, twin, viewer)):
+        if changes := diff(seen, view_with_details_apart(self._rules, twin, viewer)):
             pointer = changes[0]["path"]
             message = f"{pointer} shows {who(viewer)} something hidden"
             raise Fault("leak", message, in_authors_terms(pointer), _ADVICE)
@@ -192,7 +194,7 @@ class LeakCheck:
         if _declared(other.position, viewer) != _declared(outcome.position, viewer):
             return
         real, dealt_again = (
-            view(self._rules, replace(after, position=each.position), viewer)
+            view_with_details_apart(self._rules, replace(after, position=each.position), viewer)
             for each in (outcome, other)
         )
         if changes := diff(real, dealt_again):
@@ -267,7 +269,8 @@ def _still_hidden(
 
 def _others_hands(views: dict[Viewer, View], viewer: Viewer) -> set[str]:
     others = (seen["you"] for seat, seen in views.items() if seat != viewer)
-    return {card for you in others if you for card in you["game"].get("hand", ())}
+    parts = (part for you in others if you for part in (you["game"], you["details"]))
+    return {card for part in parts for card in part.get("hand", ())}
 
 
 def _strings(value: object) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """States can be stored, views can be sent, and cards are where they should be."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ from longtable.engine import Pile, Result, Secret
 from longtable.engine.data.codec import flatten
 from longtable.engine.data.encoding import encode
 from longtable.engine.errors import BrokenRule
-from longtable.engine.game import seat_view_with_details
 from longtable.engine.position import Position
 from longtable.engine.secrets.redeal import secrets_in
 from longtable.table.state import Rules, Table
@@ -49,24 +48,14 @@ def unstorable(value: Any, path: str) -> Fault | None:
 
 def check_views(rules: Rules, table: Table) -> None:
     game, position = rules.game, table.dealt
+    _checked_view("public_view", "/game", game.public_view, position.scene(None))
     hands: list[str] = []
-    for seat in (None, *range(len(table.players))):
-        scene, root = position.scene(seat), "/game" if seat is None else "/you/game"
-        first, second = (
-            game.public_view(scene) if seat is None else seat_view_with_details(game, scene, seat)
-            for _ in range(2)
-        )
-        if seat is not None and not isinstance(details := game.seat_details(scene, seat), Mapping):
-            raise Fault("view", f"it must be a dict, not {type(details).__name__}", "seat_details")
-        if not isinstance(first, Mapping):
-            message = f"a view must be a dict, not {type(first).__name__}"
-            raise Fault("view", message, in_authors_terms(root))
-        if _sendable(first, root) != _sendable(second, root):
-            name = "public_view" if seat is None else "seat_view"
-            field, how = difference(plain(first), plain(second), name) or (name, "")
-            raise Fault("nondeterminism", f"the same position gave two views: {how}", field)
-        if seat is not None:
-            hands += _hand_in(first)
+    for seat in range(len(table.players)):
+        scene = position.scene(seat)
+        own = _checked_view("seat_view", "/you/game", game.seat_view, scene, seat)
+        details = _checked_view("seat_details", "/you/details", game.seat_details, scene, seat)
+        hand = _hand_in(own, "/you/game")
+        hands += _hand_in(details, "/you/details") or hand
     for card, holders in Counter(hands).most_common(1):
         if holders > 1 and not any(isinstance(s, Pile) and card in s for s in secrets_in(position)):
             advice = "Give each physical card an id of its own, and each seat its own hand."
@@ -87,11 +76,24 @@ def check_result(result: Result, seats: int) -> None:
         raise Fault("view", message, "/table/result/winners, from flow.finish")
 
 
-def _hand_in(own: Mapping[str, Any]) -> list[str]:
+def _checked_view(
+    name: str, root: str, build: Callable[..., object], *given: object
+) -> Mapping[str, Any]:
+    first, second = build(*given), build(*given)
+    if not isinstance(first, Mapping):
+        message = f"a view must be a dict, not {type(first).__name__}"
+        raise Fault("view", message, in_authors_terms(root))
+    if _sendable(first, root) != _sendable(second, root):
+        field, how = difference(plain(first), plain(second), name) or (name, "")
+        raise Fault("nondeterminism", f"the same position gave two views: {how}", field)
+    return first
+
+
+def _hand_in(own: Mapping[str, Any], root: str) -> list[str]:
     hand = own.get("hand", ())
     if not isinstance(hand, list | tuple) or any(type(card) is not str for card in hand):
         message = "a hand must be a list of card ids, which are strings such as “card.7”"
-        raise Fault("view", message, in_authors_terms("/you/game/hand"))
+        raise Fault("view", message, in_authors_terms(f"{root}/hand"))
     return list(hand)
 
 

@@ -210,6 +210,9 @@ class _PatchCheck:
             fresh = orjson.loads(encode(afresh.view(viewer)))
             if self._views[viewer] != fresh:
                 path = diff(self._views[viewer], fresh)[0]["path"]
+                field = path.removeprefix("/you/game/").partition("/")[0]
+                if viewer and field in afresh.details(viewer.player):
+                    path = path.replace("/you/game/", "/you/details/", 1)
                 raise Fault(
                     "patch",
                     f"a patched view differs from a fresh one at {path}",
