@@ -1,9 +1,11 @@
 """Connections that are slow, idle or dead. The waits are shortened, and no test times them."""
 
 import asyncio
+import socket
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import pytest
+import uvloop
 from websockets.exceptions import ConnectionClosed
 
 from longtable.engine.content.packs import Pack
@@ -253,3 +255,21 @@ async def test_a_refused_socket_is_told_why_and_others_are_told_of_a_restart(tmp
         for opened in (greeted, silent):
             await opened.socket.wait_closed()
             assert opened.socket.close_code == 1012
+
+
+def test_a_crowd_of_waiting_connections_is_accepted_in_a_few_turns_of_the_loop(tmp_path):
+    crowd, settings = 96, Settings(limits=AddressLimits(connections=1))
+
+    async def turns_taken():
+        async with edge(tmp_path, settings) as site, AsyncExitStack() as opened:
+            # This connection uses up the limit, so each later one is counted as it is accepted.
+            await site.http.get("/healthz")
+            for _ in range(crowd):
+                opened.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+            for turns in range(2 * crowd):
+                if site.app.admission.rejections["connections"] == crowd:
+                    return turns
+                await asyncio.sleep(0)
+        pytest.fail("Some were never accepted.")
+
+    assert uvloop.run(turns_taken()) <= crowd / 8

@@ -10,12 +10,10 @@ from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from longtable.web import limits
 from longtable.web.context import Context
-from longtable.web.guards.connections import ConnectionLimitMiddleware, limited_http, release
-from longtable.web.replies import error_reply, store_unavailable
+from longtable.web.guards.connections import limited_http, release, watching_requests
 from longtable.web.sockets.transport import DirectSocket
 
 logger = logging.getLogger(__name__)
@@ -25,28 +23,6 @@ BACKLOG = 1 << 15
 ACCEPTS_A_TURN = 32
 """uvloop accepts one connection from each listening socket in a turn of its loop, and a busy
 server's turns are long. So the socket is given to it this many times."""
-
-
-def _answering_when_cut_short(app: ASGIApp, context: Context) -> ASGIApp:
-    """As uvicorn stops, it cancels a request that still waits, and would report that as a crash."""
-
-    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        has_begun = False
-
-        async def send_and_note(message: Message) -> None:
-            nonlocal has_begun
-            has_begun = True
-            await send(message)
-
-        try:
-            await app(scope, receive, send_and_note)
-        except asyncio.CancelledError:
-            if not context.health.draining:
-                raise
-            if not has_begun:
-                await error_reply(store_unavailable())(scope, receive, send)
-
-    return serve
 
 
 class Server:
@@ -61,7 +37,7 @@ class Server:
         self.context: Context = app.state.context
         self._drain_seconds = drain_seconds
         config = uvicorn.Config(
-            ConnectionLimitMiddleware(_answering_when_cut_short(app, self.context)),
+            watching_requests(app, self.context),
             http=limited_http(self.context),
             ws=WebSocketProtocol,
             h11_max_incomplete_event_size=limits.LARGEST_HEAD,

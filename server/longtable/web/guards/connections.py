@@ -14,6 +14,7 @@ from longtable.web import limits
 from longtable.web.context import Context
 from longtable.web.guards.allowances import OpenCounts, address_of
 from longtable.web.guards.proxies import is_trusted
+from longtable.web.replies import error_reply, store_unavailable
 
 _KEY = "longtable.connection"
 
@@ -115,19 +116,28 @@ def release(app_state: dict[str, Any]) -> None:
     app_state[_KEY].release()
 
 
-class ConnectionLimitMiddleware:
-    """Tells a connection's watchdog when each of its requests begins and is answered."""
+def watching_requests(app: ASGIApp, context: Context) -> ASGIApp:
+    """Tells a connection's watchdog of each request and reply, and answers any cut short."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         watchdog: _Watchdog = scope["state"][_KEY]
+        has_begun = False
 
         async def send_and_report(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
             await send(message)
             if message["type"] == "http.response.body" and not message.get("more_body"):
                 watchdog.reply_ended()
 
         watchdog.request_began()
-        await self._app(scope, receive, send_and_report)
+        try:
+            await app(scope, receive, send_and_report)
+        except asyncio.CancelledError:
+            # As uvicorn stops, it cancels a request that still waits, and would report a crash.
+            if not context.health.draining:
+                raise
+            if not has_begun:
+                await error_reply(store_unavailable())(scope, receive, send_and_report)
+
+    return serve
