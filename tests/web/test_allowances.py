@@ -7,7 +7,7 @@ from longtable.live import limits as live_limits
 from longtable.web.guards import allowances, heavy_queue
 from longtable.web.guards.allowances import Allowance, OpenCounts, OverLimit, address_of
 from longtable.web.guards.heavy_queue import HeavyQueue
-from longtable.web.limits import NO_ADDRESS_LIMITS, Rate
+from longtable.web.limits import NO_ADDRESS_LIMITS, AddressLimits, Rate
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_the_address_that_a_host_is_counted_against(host, address):
 
 
 def test_an_allowance_refills_at_its_rate_and_no_further_than_full(clock):
-    allowance = Allowance("tables", Rate(5, 7), "Too many.")
+    allowance = Allowance(AddressLimits(tables=Rate(5, 7)), "tables")
     assert (taken(allowance, "a"), taken(allowance, "b")) == (5, 5)
     with pytest.raises(OverLimit, match="Try again in 9 seconds"):
         allowance.take("a")
@@ -53,7 +53,7 @@ def test_an_allowance_refills_at_its_rate_and_no_further_than_full(clock):
 
 
 def test_a_debt_is_paid_off_before_anything_more_is_allowed(clock):
-    allowance = Allowance("work", Rate(5, 60), "Too much.")
+    allowance = Allowance(AddressLimits(work_seconds=Rate(5, 60)), "work_seconds")
     allowance.charge("a", 15)
     clock.now += 10
     assert taken(allowance, "a") == 0
@@ -62,11 +62,11 @@ def test_a_debt_is_paid_off_before_anything_more_is_allowed(clock):
 
 
 def test_with_limits_off_nothing_runs_out():
-    assert taken(Allowance("tables", NO_ADDRESS_LIMITS.tables, "Too many."), "a") == 1000
+    assert taken(Allowance(NO_ADDRESS_LIMITS, "tables"), "a") == 1000
 
 
 def test_memory_is_bounded_however_many_addresses_come(clock):
-    allowance, held = Allowance("tables", Rate(1, 1), "Too many."), OpenCounts()
+    allowance, held = Allowance(AddressLimits(tables=Rate(1, 1)), "tables"), OpenCounts()
     for number in range(allowances.MOST_REMEMBERED + 500):
         allowance.take(str(number))
         held.add(str(number))

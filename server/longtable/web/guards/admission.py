@@ -35,39 +35,15 @@ class Admission:
         self.sockets = OpenCounts()
         self.origins = frozenset(filter(None, [*settings.origins, settings.public_origin]))
         limits, limited = settings.limits, settings.limits != NO_ADDRESS_LIMITS
-        self.guesses = CodeGuesses(registry, limits.wrong_codes) if limited else None
-        self.requests = Allowance(
-            "requests", limits.requests, say("Too many requests have come from your network.")
-        )
-        self.wrong_passwords = Allowance(
-            "wrong_passwords",
-            limits.wrong_passwords,
-            say("Too many wrong passwords have come from your network."),
-        )
-        self.profiles = Allowance(
-            "profiles", limits.profiles, say("Your network has made too many profiles.")
-        )
-        self.wrong_secrets = Allowance(
-            "wrong_secrets",
-            limits.wrong_secrets,
-            say("Too many wrong tokens, links or phrases have come from your network."),
-        )
-        self.hints = Allowance(
-            "hints", limits.hints, say("Your network has asked for too many hints.")
-        )
-        self.club_changes = Allowance(
-            "club_changes",
-            limits.club_changes,
-            say("Your network has made too many changes to clubs."),
-        )
-        self.seat_hints = Allowance(
-            "seat_hints", limits.seat_hints, say("You have asked for too many hints.")
-        )
-        self.review_seconds = Allowance(
-            "review_seconds",
-            limits.review_seconds,
-            say("Your network has asked for too many reviews."),
-        )
+        self.guesses = CodeGuesses(registry, limits) if limited else None
+        self.requests = Allowance(limits, "requests")
+        self.wrong_passwords = Allowance(limits, "wrong_passwords")
+        self.profiles = Allowance(limits, "profiles")
+        self.wrong_secrets = Allowance(limits, "wrong_secrets")
+        self.hints = Allowance(limits, "hints")
+        self.club_changes = Allowance(limits, "club_changes")
+        self.seat_hints = Allowance(limits, "seat_hints")
+        self.review_seconds = Allowance(limits, "review_seconds")
 
     def check_socket(self, address: str, headers: Headers) -> None:
         """The new socket must already be counted in `sockets`."""

@@ -12,12 +12,28 @@ from starlette.requests import HTTPConnection
 from longtable.engine import Refusal
 from longtable.engine.language.phrases import joined, say
 from longtable.live.limits import TokenBucket
-from longtable.web.limits import Rate
+from longtable.web.limits import AddressLimits, Rate
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 MOST_REMEMBERED = 20_000
+
+_WHEN_USED_UP = {
+    "requests": say("Too many requests have come from your network."),
+    "tables": say("Your network has made too many tables."),
+    "copies": say("Your network has copied too many games."),
+    "claims": say("Your network has asked for too many seats."),
+    "wrong_codes": say("Too many wrong table codes have come from your network."),
+    "wrong_passwords": say("Too many wrong passwords have come from your network."),
+    "profiles": say("Your network has made too many profiles."),
+    "wrong_secrets": say("Too many wrong tokens, links or phrases have come from your network."),
+    "club_changes": say("Your network has made too many changes to clubs."),
+    "work_seconds": say("Your network has asked for too many replays."),
+    "hints": say("Your network has asked for too many hints."),
+    "seat_hints": say("You have asked for too many hints."),
+    "review_seconds": say("Your network has asked for too many reviews."),
+}
 
 
 class OverLimit(Refusal):
@@ -67,10 +83,11 @@ class Recent(OrderedDict[K, V]):
 
 
 class Allowance:
-    """A token bucket for each address."""
+    """A token bucket for each address, filled at the rate that `limit` names in `limits`."""
 
-    def __init__(self, limit: str, rate: Rate, message: str) -> None:
-        self._limit, self._rate, self._message = limit, rate, message
+    def __init__(self, limits: AddressLimits, limit: str) -> None:
+        self._limit, self._message = limit, _WHEN_USED_UP[limit]
+        self._rate: Rate = getattr(limits, limit)
         self._buckets: Recent[str, TokenBucket] = Recent()
 
     def require(self, address: str) -> None:

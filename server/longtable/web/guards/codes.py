@@ -4,11 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from longtable.engine import Refusal
-from longtable.engine.language.phrases import say
 from longtable.live.registry import TableRegistry
 from longtable.tokens import tidy_code
 from longtable.web.guards.allowances import Allowance, Recent
-from longtable.web.limits import STORE_SECONDS, Rate
+from longtable.web.limits import STORE_SECONDS, AddressLimits
 
 _MOST_CODES_REMEMBERED = 100_000
 
@@ -16,10 +15,9 @@ _MOST_CODES_REMEMBERED = 100_000
 class CodeGuesses:
     """Past its allowance an address is refused right codes too, so guessing reveals nothing."""
 
-    def __init__(self, registry: TableRegistry, rate: Rate) -> None:
+    def __init__(self, registry: TableRegistry, limits: AddressLimits) -> None:
         self._registry = registry
-        message = say("Too many wrong table codes have come from your network.")
-        self._allowance = Allowance("wrong_codes", rate, message)
+        self._allowance = Allowance(limits, "wrong_codes")
         self._known: Recent[str, bool] = Recent(_MOST_CODES_REMEMBERED)
 
     def remember(self, address: str, code: str) -> None:

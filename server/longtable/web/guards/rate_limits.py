@@ -44,20 +44,14 @@ class RateLimitMiddleware:
         self._readings = HeavyQueue(limits.heavy_requests)
         # Imports queue separately, because each keeps its turn for as long as its upload takes.
         self._imports = HeavyQueue(limits.heavy_requests)
-        self._work = Allowance(
-            "work_seconds", limits.work_seconds, say("Your network has asked for too many replays.")
-        )
-        tables = Allowance("tables", limits.tables, say("Your network has made too many tables."))
-        copies = Allowance("copies", limits.copies, say("Your network has copied too many games."))
-        claims = Allowance(
-            "claims", limits.claims, say("Your network has asked for too many seats.")
-        )
+        self._work = Allowance(limits, "work_seconds")
+        tables, copies = Allowance(limits, "tables"), Allowance(limits, "copies")
         self._posts = {
             "tables": tables,
             "rematch": tables,
             "forks": copies,
             "imports": copies,
-            "claims": claims,
+            "claims": Allowance(limits, "claims"),
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
