@@ -1,4 +1,4 @@
-import { createContext, createPortal, type ComponentChildren } from "preact";
+import { createContext, createPortal, type ComponentChildren, type RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, type TappableProps } from "./Button";
 import { spendTap } from "./input/doubleTap";
@@ -51,6 +51,7 @@ type Look = Pick<StageProps, "theme" | "scene">;
 
 interface SharedFrame {
   setLook: (look: Look) => void;
+  main: RefObject<HTMLElement | null>;
   heading: Element | null;
   tools: Element | null;
   pinned: Element | null;
@@ -61,7 +62,13 @@ const SharedFrameContext = createContext<SharedFrame | undefined>(undefined);
 /** A whole screen: top bar, status line, a scrolling middle, and actions under the thumb. */
 export function Stage(props: StageProps) {
   const frame = useContext(SharedFrameContext);
-  return frame ? <InFrame {...props} frame={frame} /> : <Frame {...props} />;
+  const ownMain = useRef<HTMLElement>(null);
+  const main = frame?.main ?? ownMain;
+  // A shared frame learns of a scene one render late, when the screen may have scrolled for itself.
+  useLayoutEffect(() => {
+    main.current?.scrollTo(0, 0);
+  }, [main, props.scene]);
+  return frame ? <InFrame {...props} frame={frame} /> : <Frame {...props} main={main} />;
 }
 
 /**
@@ -73,11 +80,15 @@ export function Stages({ children }: { children: ComponentChildren }) {
   const [heading, setHeading] = useState<Element | null>(null);
   const [tools, setTools] = useState<Element | null>(null);
   const [pinned, setPinned] = useState<Element | null>(null);
-  const frame = useMemo(() => ({ setLook, heading, tools, pinned }), [heading, tools, pinned]);
+  const main = useRef<HTMLElement>(null);
+  const frame = useMemo(
+    () => ({ setLook, main, heading, tools, pinned }),
+    [heading, tools, pinned],
+  );
   return (
     <Frame
       {...look}
-      isShared
+      main={main}
       heading={<span class="stage-slot" ref={setHeading} />}
       tools={<div class="stage-slot" ref={setTools} />}
       pinned={<div class="stage-slot" ref={setPinned} />}
@@ -90,9 +101,6 @@ export function Stages({ children }: { children: ComponentChildren }) {
 function InFrame({ frame, theme, scene, children, ...parts }: StageProps & { frame: SharedFrame }) {
   const { setLook } = frame;
   useLayoutEffect(() => setLook({ theme, scene }), [setLook, theme, scene]);
-  const main = frame.heading?.closest(".stage")?.querySelector("main");
-  // The frame learns of a scene one render late, when the screen may have scrolled for itself.
-  useLayoutEffect(() => main?.scrollTo(0, 0), [main, scene]);
   return (
     <>
       {frame.heading && createPortal(<>{parts.heading}</>, frame.heading)}
@@ -103,22 +111,18 @@ function InFrame({ frame, theme, scene, children, ...parts }: StageProps & { fra
   );
 }
 
-function Frame(props: StageProps & { isShared?: boolean }) {
-  const { theme = "", heading, tools, pinned, scene, children, isShared } = props;
+function Frame(props: StageProps & Pick<SharedFrame, "main">) {
+  const { theme = "", heading, tools, pinned, scene, children, main } = props;
   const chrome = useContext(ChromeContext);
   const isUnattended = useShowing().mode === "unattended";
   const hasActions = useHasActions();
   const [status, setStatus] = useState<Element | null>(null);
   const [actions, setActions] = useState<Element | null>(null);
-  const main = useRef<HTMLElement>(null);
 
-  useLayoutEffect(() => {
-    if (!isShared) main.current?.scrollTo(0, 0);
-  }, [scene, isShared]);
   useEffect(() => {
     // The button that was just pressed may be gone, which would strand a keyboard.
     if (document.activeElement === document.body) main.current?.focus();
-  }, [scene]);
+  }, [main, scene]);
 
   const stage = (
     <div class={`stage ${theme}`} data-scene={scene}>
