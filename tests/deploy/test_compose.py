@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -15,15 +14,12 @@ import pytest
 
 from longtable_client import Server
 from tests.conftest import WAGER
+from tests.support.caddy import Caddy
 from tests.support.play import party
-from tests.support.processes import LONGTABLE, ROOT, LongtableServer, Process, RedisServer
+from tests.support.processes import LONGTABLE, ROOT, LongtableServer, RedisServer, deploy_tool
 from tests.support.waiting import eventually
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-
-
-def tool(name):
-    return shutil.which(name) or shutil.which(ROOT / ".tools/deploy/bin" / name)
 
 
 def instruction(name):
@@ -38,7 +34,8 @@ def with_environment(values, command):
 def compose(tmp_path_factory):
     """As Compose itself reads and validates it, away from any .env file in the checkout."""
     folder = tmp_path_factory.mktemp("compose")
-    program = [tool("docker-compose")] if tool("docker-compose") else ["docker", "compose"]
+    alone = deploy_tool("docker-compose")
+    program = [alone] if alone else ["docker", "compose"]
     where = ["--file", ROOT / "docker-compose.yml", "--project-directory", folder]
     read = subprocess.run([*program, *where, "config", "--format", "json"], capture_output=True)
     assert (read.returncode, read.stderr) == (0, b"")
@@ -86,26 +83,12 @@ class Node(LongtableServer):
         return float(re.search(r"^longtable_sockets (.*)", metrics, re.MULTILINE)[1])
 
 
-class Proxy(Process):
+class Proxy(Caddy):
     def __init__(self, folder, service, nodes):
-        super().__init__(folder)
-        self.service, self.nodes = service, nodes
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    answers = LongtableServer.answers
-
-    def command(self):
-        assert tool("caddy"), "This test needs Caddy. Run scripts/install --dev."
-        mounted = {volume["target"]: volume["source"] for volume in self.service["volumes"]}
-        program, *arguments = (mounted.get(word, word) for word in self.service["command"])
-        named = self.service["environment"]["NODES"].split()
-        settings = {
-            "SITE": f":{self.port}",
-            "LISTEN": "127.0.0.1",
-            "NODES": " ".join(f"127.0.0.1:{self.nodes[name].port}" for name in named),
-            **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), self.folder),
-        }
-        return with_environment(settings, [tool(program), *arguments])
+        super().__init__(folder, [nodes[name] for name in service["environment"]["NODES"].split()])
+        mounted = {volume["target"]: volume["source"] for volume in service["volumes"]}
+        program, *self.arguments = (mounted.get(word, word) for word in service["command"])
+        assert program == "caddy"
 
 
 def test_the_proxy_publishes_the_udp_port_that_it_advertises_for_http3(compose):

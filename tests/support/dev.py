@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-import httpx
-
-from tests.support.processes import LONGTABLE, Process
+from tests.support.processes import LONGTABLE, Process, is_healthy
 
 
 class DevServer(Process):
@@ -17,10 +15,7 @@ class DevServer(Process):
         return [*LONGTABLE, "dev", str(self.game), "--port", str(self.port)]
 
     def answers(self) -> bool:
-        try:
-            return httpx.get(f"{self.url}/healthz", timeout=30).is_success
-        except httpx.TransportError:
-            return False
+        return is_healthy(self.url)
 
     def __exit__(self, *_: object) -> None:
         self.process.terminate()

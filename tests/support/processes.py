@@ -63,6 +63,10 @@ def server_program(kind: str) -> str | None:
     return shutil.which(name, path=ROOT / ".tools" / kind / "bin") or shutil.which(name)
 
 
+def deploy_tool(name: str) -> str | None:
+    return shutil.which(name) or shutil.which(ROOT / ".tools/deploy/bin" / name)
+
+
 def is_healthy(url: str) -> bool:
     try:
         return httpx.get(f"{url}/healthz", verify=False).status_code == 200
