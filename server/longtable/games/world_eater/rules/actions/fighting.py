@@ -1,8 +1,17 @@
 """Combat: cycle an attack, discard one, or use magic."""
 
-from dataclasses import replace
-
-from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then, text_in, with_fields
+from longtable.engine import (
+    Action,
+    Fields,
+    Flow,
+    Move,
+    Pile,
+    one,
+    one_then,
+    text_in,
+    with_changes,
+    with_fields,
+)
 from longtable.games.world_eater.content.abilities import Sorcery
 from longtable.games.world_eater.content.cards import GUARD, AttackCard, MagicCard
 from longtable.games.world_eater.content.phrasebook import say
@@ -135,7 +144,7 @@ class Cast(UnitRule):
         hand, deck = _put_back(state.hand.magic, state.magic_deck, card.id, not actor.guard, flow)
         hands = with_fields(state.hands, move.seat, magic=hand)
         units = with_fields(state.units, actor.id, ether=0)
-        state = replace(state, hands=hands, units=units, magic_deck=deck, stage="open")
+        state = with_changes(state, hands=hands, units=units, magic_deck=deck, stage="open")
         lead = say(
             "{unit} casts {card} at power {power}",
             unit=state.name(actor.id),
@@ -162,7 +171,7 @@ def _cycle_attack(state: State, card: str, flow: Flow) -> State:
     """Replace the card with another from the deck, which ends the unit's combat."""
     hand, deck = _put_back(state.hand.attacks, state.attack_deck, card, True, flow)
     hands = with_fields(state.hands, state.controller, attacks=hand)
-    return replace(state, hands=hands, attack_deck=deck, stage="open")
+    return with_changes(state, hands=hands, attack_deck=deck, stage="open")
 
 
 def _put_back(hand: Pile, deck: Pile, card: str, redraw: bool, flow: Flow) -> tuple[Pile, Pile]:
