@@ -68,11 +68,18 @@ def test_a_walk_leaves_the_rest_of_the_view_the_same_objects():
         public = GAME.public_view(scene)
         fields = ("order", "protagonists", "reserve", "planets", "hands", "population", "race")
         mastermind = public["units"][game.state.content.mastermind]
-        return [mastermind, GAME.seat_view(scene, 0), *map(public.get, fields)]
+        return [mastermind, GAME.seat_view(scene, 0)["hand"], *map(public.get, fields)]
 
     before = parts()
     game.do("move", to=game.choices("move", "to")[0])
     assert all(was is now for was, now in zip(before, parts(), strict=True))
+
+
+def test_a_seats_view_and_its_details_share_their_previews():
+    scene = Scenario().put("husk", 4, 4).turn_of("larond").position.scene(1)
+    brief, detailed = GAME.seat_view(scene, 1)["cards"], GAME.seat_details(scene, 1)["cards"]
+    assert brief
+    assert all(a["targets"] is b["targets"] for a, b in zip(brief, detailed, strict=True))
 
 
 def test_a_view_does_not_depend_on_what_the_memo_held():

@@ -4,10 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from longtable.games.world_eater.rules.actions.base import ANYONE
+from longtable.games.world_eater.rules.turn_prompt import Act, open_rules
+from longtable.testing.simulation import Match
 from tests.games.world_eater.support.scenario import (
     FIRST,
     LAST,
     PARTY,
+    RULES,
     SECOND,
     Scenario,
     at,
@@ -34,6 +38,18 @@ def test_we_34_a_unit_is_asked_if_its_player_holds_magic_and_an_ally_is_at_half_
 
 def test_we_34_a_unit_is_asked_if_its_player_holds_magic_and_an_enemy_is_on_the_planet():
     assert landed(Scenario().deal(1, "halo").put("husk", 7, 7, SECOND)).active == "larond"
+
+
+def test_after_combat_every_move_but_opening_is_barred():
+    """`PromptIfAble` relies on this, to ask only that rule."""
+    match, kinds = Match(RULES, 3, "after combat"), set()
+    while match.table.status == "playing":
+        if isinstance(match.position.step, Act):
+            state = match.state.at_stage("open")
+            assert {rule.type for rule in open_rules(state)} <= {"open"}
+            kinds.add(state.actor_kind)
+        match.play(*match.choose(["bot"] * 3))
+    assert kinds == set(ANYONE)
 
 
 def test_we_34_a_unit_that_walks_with_move_is_still_offered_its_swap():

@@ -60,7 +60,7 @@ _WRONG_MOMENT = {
 
 def bars(state: State) -> dict[str, str]:
     """Why each type of move that the active unit's kind can make is barred now, if it is."""
-    return state.once(_bars)
+    return state.memo.keep("bars", state.token, lambda: _bars(state))
 
 
 def _bars(state: State) -> dict[str, str]:
@@ -82,9 +82,10 @@ class PromptIfAble(Auto[State]):
     even_if_idle: bool = False
 
     def run(self, state: State, flow: Flow) -> State:
-        able = state.stage != "done" and state.active in state.units
-        if not able:
+        if state.stage == "done" or state.active not in state.units:
             return state
+        if state.stage == "open" and Open().bar(state):
+            return state  # Nothing else is left after combat, so the other rules need no asking.
         possible = (rule.type for rule in open_rules(state))
         if state.rulings.skips_idle_units and not self.even_if_idle:
             able = not is_idle(state, possible)

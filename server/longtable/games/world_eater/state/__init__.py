@@ -1,16 +1,13 @@
 """The state of a game of The World Eater."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, Self, TypeVar, cast
+from typing import Any, Literal, Self
 
 from longtable.engine import Pile, with_changes, with_fields, with_item
 from longtable.games.world_eater.content.cards import Quest, UnitKind
 from longtable.games.world_eater.content.limits import SHORT_RACE_ROUNDS
 from longtable.games.world_eater.state.world import Unit, World
-
-T = TypeVar("T")
 
 Stage = Literal["move", "combat", "open", "done"]
 """The earliest part of its turn that a unit may still take. It may skip to any later one."""
@@ -103,15 +100,13 @@ class State(World):
         """The hand that the active unit uses."""
         return self.hands[self.controller]
 
-    def once(self, function: Callable[[Self], T]) -> T:
-        """As a `cached_property`, for a function of the rules, which this module cannot import.
+    @cached_property
+    def token(self) -> object:
+        """The basis on which the memo keeps a result for this state alone.
 
-        It suits what changes with every move, where `tracked` would note the reads for nothing.
+        The state itself would be slow to compare, and would make a cycle with its memo.
         """
-        found, name = vars(self), function.__qualname__
-        if name not in found:
-            found[name] = function(self)
-        return cast(T, found[name])
+        return object()
 
     def at_stage(self, stage: Stage) -> Self:
         return with_changes(self, stage=stage)

@@ -1,10 +1,10 @@
 """The units and where they stand. All of it is public, so a bot can rebuild it from its view."""
 
-from collections.abc import Callable, KeysView
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 
-from longtable.engine import Memo, tracked
+from longtable.engine import Memo
 from longtable.games.world_eater.content.cards import GUARD
 from longtable.games.world_eater.content.grid import Grid
 from longtable.games.world_eater.content.pack import WorldEaterContent
@@ -67,7 +67,8 @@ class World:
     @cached_property
     def whereabouts(self) -> dict[str, str]:
         """Each unit's planet. Unlike `units`, it stays the same object through most moves."""
-        return _shared_dict(*[(unit.id, unit.planet) for unit in self.units.values()])
+        pairs = [(unit.id, unit.planet) for unit in self.units.values()]
+        return self.memo.keep("whereabouts", pairs, lambda: dict(pairs))
 
     @property
     def fallen(self) -> list[str]:
@@ -90,7 +91,9 @@ class World:
 
     @cached_property
     def _profiles(self) -> Callable[[str, str], Profile]:
-        return _profiles(self)
+        """Gives the profile of a unit on a planet, worked out once while its sources last."""
+        sources = self.content, self.artifacts, self.auxiliaries, self.boss_stage
+        return self.memo.keep("profiles", sources, lambda: cache(partial(profile_of, *sources)))
 
     def profile(self, unit: Unit) -> Profile:
         return self._profiles(unit.id, unit.planet)
@@ -106,25 +109,17 @@ class World:
         side = (unit for unit in self.whereabouts if (kinds[unit] in GUARD) == guard)
         return sum(cards[unit].population for unit in side)
 
-    @cached_property
-    def _by_planet(self) -> dict[str, dict[int, Unit]]:
-        """The units by planet, and then by square."""
-        found: dict[str, dict[int, Unit]] = {}
-        for unit in self.units.values():
-            found.setdefault(unit.planet, {})[unit.square] = unit
-        return found
-
-    def occupied(self, planet: str) -> KeysView[int]:
-        return self._by_planet.get(planet, {}).keys()
+    def occupied(self, planet: str) -> set[int]:
+        return {unit.square for unit in self.units.values() if unit.planet == planet}
 
     def side_on(self, planet: str, guard: bool) -> list[Unit]:
-        return [unit for unit in self._by_planet.get(planet, {}).values() if unit.guard == guard]
+        units = self.units.values()
+        return [unit for unit in units if unit.guard == guard and unit.planet == planet]
 
     def beside(self, unit: Unit, guard: bool) -> list[Unit]:
         """The units of one side that are adjacent to `unit`."""
         near = self.content.grids[unit.planet].neighbours[unit.square]
-        present = self._by_planet.get(unit.planet, {}).values()
-        return [other for other in present if other.square in near and other.guard == guard]
+        return [other for other in self.side_on(unit.planet, guard) if other.square in near]
 
     def routes(self, unit: Unit) -> dict[int, int]:
         """Maps each square that `unit` could walk to, to the square before it on the way."""
@@ -134,21 +129,9 @@ class World:
     def reach(self, unit: Unit) -> tuple[int, ...]:
         """The squares that `unit` could walk to, in ascending order."""
         grid, steps = self.content.grids[unit.planet], unit.steps(self.profile(unit))
-        return grid.reach(unit.square, steps, self._by_planet[unit.planet])
+        return grid.reach(unit.square, steps, self.occupied(unit.planet))
 
     def nearest_protagonist(self, unit: Unit) -> str:
         """The living protagonist nearest `unit`. A tie goes to the earlier in turn order."""
         grid = self.grid(unit.planet)
         return min(self.living, key=lambda other: grid.distance(unit.square, other.square)).id
-
-
-@tracked
-def _profiles(world: World) -> Callable[[str, str], Profile]:
-    """Gives the profile of a unit on a planet, which is worked out once while its sources last."""
-    sources = world.content, world.artifacts, world.auxiliaries, world.boss_stage
-    return cache(partial(profile_of, *sources))
-
-
-@lru_cache(4096)
-def _shared_dict(*items: tuple[str, str]) -> dict[str, str]:
-    return dict(items)

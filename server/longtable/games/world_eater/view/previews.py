@@ -1,6 +1,5 @@
 """For each card in a hand: its targets, what it would do to each, or why it cannot be used."""
 
-from collections.abc import Mapping
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -11,6 +10,7 @@ from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast
 from longtable.games.world_eater.rules.combat import aiming
 from longtable.games.world_eater.rules.combat.reports import ImpactView, impact_views
+from longtable.games.world_eater.rules.turn_prompt import bars
 from longtable.games.world_eater.state import State
 from longtable.games.world_eater.view.faces import attack_text
 
@@ -56,8 +56,13 @@ def waiting(card: str) -> ExplainedCard:
     }
 
 
-def previews(state: State, barred: Mapping[str, str]) -> list[CardView]:
-    """A preview of each card in the active seat's hand. `barred` is as in `SeatView`."""
+def previews(state: State) -> list[CardView]:
+    """A preview of each card in the active seat's hand, which its view and its details share."""
+    return state.memo.keep("previews", state.token, lambda: _previews(state))
+
+
+def _previews(state: State) -> list[CardView]:
+    barred = bars(state)
     content, no_attack, no_magic = state.content, barred.get(Attack.type), barred.get(Cast.type)
     attacks = (content.attacks[card] for card in state.hand.attacks)
     spells = (content.magic[card] for card in state.hand.magic)

@@ -1,7 +1,7 @@
 """What everyone sees of a game."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -34,9 +34,6 @@ _PHASES: dict[type, Phase] = {
     PartingBlow: "blow",
     type(None): "over",
 }
-
-_MOST_UNIT_VIEWS = 8192
-"""Enough for the units of a thousand busy tables."""
 
 
 class UnitView(TypedDict):
@@ -222,14 +219,18 @@ def _turn(scene: Scene[State], units: dict[str, UnitView]) -> TurnView | None:
 
 
 def _units(state: State) -> dict[str, UnitView]:
-    views = {}
+    """A unit's view stays the same object while it shows the same, so that the diff skips it."""
+    views, grids = {}, state.content.grids
+    occupied = {planet: state.occupied(planet) for planet in {*state.whereabouts.values()}}
     for unit in state.units.values():
         seat = state.controller if unit.id == state.active else controller_of(state, unit)
-        views[unit.id] = _unit(unit, state.profile(unit), seat, state.reach(unit))
+        profile = state.profile(unit)
+        reach = grids[unit.planet].reach(unit.square, unit.steps(profile), occupied[unit.planet])
+        shown = unit, profile, seat, reach
+        views[unit.id] = state.memo.keep((_unit, unit.id), shown, partial(_unit, *shown))
     return views
 
 
-@lru_cache(_MOST_UNIT_VIEWS)
 def _unit(unit: Unit, profile: Profile, seat: int, reach: tuple[int, ...]) -> UnitView:
     return {
         "rank": profile.rank,

@@ -41,12 +41,12 @@ class SeatDetails(TypedDict):
 def seat_view(scene: Scene[State], seat: int) -> SeatView:
     state = scene.state
     if not _is_acting(scene, seat):
-        return _between_turns(state, seat, reasons.why_idle(scene, seat))
+        return {"hand": state.hands[seat].cards, "idle": reasons.why_idle(scene, seat)}
     barred = bars(state)
     return {
         "hand": state.hands[seat].cards,
         "idle": None,
-        "cards": previews.previews(state, barred),
+        "cards": previews.previews(state),
         "barred": barred,
         "vantages": vantages(state, barred),
     }
@@ -55,7 +55,7 @@ def seat_view(scene: Scene[State], seat: int) -> SeatView:
 def seat_details(scene: Scene[State], seat: int) -> SeatDetails:
     state = scene.state
     if _is_acting(scene, seat):
-        cards = [previews.explained(state, card) for card in previews.previews(state, bars(state))]
+        cards = [previews.explained(state, card) for card in previews.previews(state)]
         return {"cards": cards, "unfit": reasons.unfit_in_turn(state)}
     details, unfit = _details_between_turns(state, seat), reasons.unfit_between_turns(scene, seat)
     return {**details, "unfit": unfit} if unfit else details
@@ -63,11 +63,6 @@ def seat_details(scene: Scene[State], seat: int) -> SeatDetails:
 
 def _is_acting(scene: Scene[State], seat: int) -> bool:
     return isinstance(scene.step, Act) and scene.step.seat == seat
-
-
-@tracked
-def _between_turns(state: State, seat: int, idle: str | None) -> SeatView:
-    return {"hand": state.hands[seat].cards, "idle": idle}
 
 
 @tracked
