@@ -100,6 +100,15 @@ async def test_an_attack_deals_the_forecast_damage_and_everyone_sees_it(reach, n
     await watcher.inspect("watching")
 
 
+async def test_a_card_tapped_on_another_players_turn_says_why_it_must_wait(reach):
+    match = await reach(guard_may("move"))
+    mastermind, view = await match.phone(0), match.seats[0].view
+    await mastermind.tap("Begin the quest")
+    await moves.held(mastermind, cards(view)[0]["card"]).tap()
+    await expect(mastermind.page.locator(".we-note")).to_contain_text(cards(view)[0]["why_not"])
+    await mastermind.inspect("card-between-turns")
+
+
 async def test_a_walk_and_an_attack_by_keyboard(reach):
     match = await reach(lambda view: view["you"]["game"]["vantages"]["attack"])
     otter = await match.ready_phone()

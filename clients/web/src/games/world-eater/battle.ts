@@ -5,31 +5,13 @@ import { awaitedNames, nameOf } from "../../kit/Seat";
 import { findOffer } from "../../protocol/offers";
 import type { Values } from "../../protocol/types";
 import type { Happening } from "./happenings";
-import { text } from "./text";
-import type {
-  CardView,
-  Faces,
-  PublicView,
-  SeatDetails,
-  SeatView,
-  UnitView,
-} from "./view.generated";
+import type { Faces, PublicView, SeatDetails, SeatView, UnitView } from "./view.generated";
 
 export type Props = ScreenProps<PublicView, SeatView, unknown, Faces>;
 export type Unit = UnitView & { id: string };
 
 export const isGuard = ({ rank }: Pick<UnitView, "rank">) =>
   rank === "protagonist" || rank === "auxiliary";
-
-/** A card in hand while it is not my turn, for which the view has no preview. */
-const waiting = (card: string): CardView => ({
-  card,
-  why_not: text.card.waiting,
-  range: null,
-  power: null,
-  futile: null,
-  targets: [],
-});
 
 /** The screen's props, with the look-ups that its parts share. */
 export function readBattle(
@@ -53,7 +35,8 @@ export function readBattle(
     units,
     unit,
     offer,
-    cards: you?.game.cards ?? you?.game.hand.map(waiting) ?? [],
+    /** What each card in my hand would do. There are none outside my turn. */
+    cards: you?.game.cards ?? [],
     active: unit(game.turn?.unit),
     isMine: (you?.offers.length ?? 0) > 0,
     quest: known(faces.quests[game.quest], game.quest),

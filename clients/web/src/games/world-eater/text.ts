@@ -75,7 +75,6 @@ export const text = {
     isBoss ? say("Round {round} · Boss", { round }) : say("Round {round}", { round }),
   unfit: say("That cannot be chosen now."),
   card: {
-    waiting: say("You can use cards only on one of your units’ turns."),
     life: say("Life"),
     attack: say("Attack"),
     steps: say("Steps"),

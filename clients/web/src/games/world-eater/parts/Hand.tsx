@@ -4,7 +4,6 @@ import { Sign } from "../art/Sign";
 import { useBattle } from "../battle";
 import { bestTarget } from "../targets";
 import { text } from "../text";
-import type { CardView } from "../view.generated";
 import { tintOf } from "./Card";
 
 interface HandProps {
@@ -18,30 +17,31 @@ interface HandProps {
 export function Hand({ chosen, favoured, onCard }: HandProps) {
   const { you, cards, faces, playable, game, isMine } = useBattle();
   if (!you) return null;
-  const gist = (card: CardView) => {
-    const face = playable(card.card);
-    const impact = bestTarget(card, favoured)?.impacts[0];
+  const previewOf = (id: string) => cards.find(({ card }) => card === id);
+  const gist = (id: string) => {
+    const [face, preview] = [playable(id), previewOf(id)];
+    const impact = preview && bestTarget(preview, favoured)?.impacts[0];
     if (impact) return text.briefImpact(impact);
-    if (card.futile) return text.card.futile;
+    if (preview?.futile) return text.card.futile;
     if ("aim" in face) return text.natures[face.nature];
-    return text.card.printed(face.damage, card.range ?? face.range);
+    return text.card.printed(face.damage, preview?.range ?? face.range);
   };
-  const isIdle = ({ why_not, futile }: CardView) =>
-    isMine && game.phase === "turn" && (why_not !== null || futile !== null);
+  const isIdle = (id: string) =>
+    isMine && game.phase === "turn" && Boolean(previewOf(id)?.why_not ?? previewOf(id)?.futile);
   // A long hand scrolls, so spells that would work go before those that would not.
-  const rank = (card: CardView) => (card.card in faces.attacks ? 0 : isIdle(card) ? 2 : 1);
+  const rank = (id: string) => (id in faces.attacks ? 0 : isIdle(id) ? 2 : 1);
   return (
     <div class="we-hand" role="group" aria-label={text.card.hand}>
-      {cards
+      {you.game.hand
         .toSorted((a, b) => rank(a) - rank(b))
         .map((card) => {
-          const face = playable(card.card);
+          const face = playable(card);
           return (
             <Tappable
-              key={card.card}
+              key={card}
               class={`we-held ${tintOf(face)} ${isIdle(card) ? "idle" : ""}`}
-              aria-pressed={card.card === chosen}
-              onClick={() => onCard(card.card)}
+              aria-pressed={card === chosen}
+              onClick={() => onCard(card)}
             >
               <b>{face.name}</b>
               <span>

@@ -1,12 +1,14 @@
 import type { ComponentChildren } from "preact";
+import { useDetails } from "../../../kit/details";
 import { Icon } from "../../../kit/Icon";
 import { GlobePicture } from "../art/Globe";
 import { Sign } from "../art/Sign";
 import { Portrait } from "../art/Token";
 import { useBattle } from "../battle";
 import { conditionsOf } from "../conditions";
-import { PlanetDetails, UnitDetails } from "../sheets/Details";
+import { PlanetDetails, PlayableDetails, UnitDetails } from "../sheets/Details";
 import { text } from "../text";
+import type { SeatDetails } from "../view.generated";
 import { Stats } from "./Card";
 import { Explained } from "./Explained";
 
@@ -43,6 +45,19 @@ export function UnitNote({ id }: { id: string }) {
       </p>
       <Stats face={face} unit={unit} />
       <p class="brief soft">{[...conditions, face.text].join(" ")}</p>
+    </Note>
+  );
+}
+
+/** A card in hand outside my turn: as it is printed, with the server's reason why it must wait. */
+export function WaitingCardNote({ id }: { id: string }) {
+  const { view, playable } = useBattle();
+  const { name, text: printed } = playable(id);
+  const reason = useDetails<SeatDetails>(view).cards?.find(({ card }) => card === id)?.why_not;
+  return (
+    <Note title={name} details={<PlayableDetails card={{ card: id }} />}>
+      <p>{printed}</p>
+      {reason && <Warning>{reason}</Warning>}
     </Note>
   );
 }

@@ -1,4 +1,4 @@
-import { UnitNote } from "../parts/Notes";
+import { UnitNote, WaitingCardNote } from "../parts/Notes";
 import { text } from "../text";
 import { aimPlan, CardNote } from "./aim";
 import type { Choice, Desk, Plan, TurnDesk } from "./plan";
@@ -68,6 +68,9 @@ function heldCard({ battle }: Desk, choice: Choice) {
 export function studying(desk: Desk, choice: Choice, plan: Plan): Plan {
   const card = heldCard(desk, choice);
   if (card) return { ...plan, note: <CardNote card={card} /> };
+  if (choice.kind === "card" && desk.battle.you?.game.hand.includes(choice.card)) {
+    return { ...plan, note: <WaitingCardNote id={choice.card} /> };
+  }
   const unit = choice.kind === "unit" ? desk.battle.unit(choice.unit) : undefined;
   if (!unit) return plan;
   const marks = { ...plan.marks, studied: unit, chosen: unit.square };

@@ -34,7 +34,7 @@ export function UnitDetails({ id }: { id: string }) {
   );
 }
 
-export function PlayableDetails({ card }: { card: CardView }) {
+export function PlayableDetails({ card }: { card: Pick<CardView, "card" | "text"> }) {
   const printed = useBattle().playable(card.card);
   const face = { ...printed, text: card.text ?? printed.text };
   return (
