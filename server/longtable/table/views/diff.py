@@ -7,9 +7,10 @@ from typing_extensions import TypedDict
 
 from longtable.engine.data.changes import ABSENT, changed_keys
 from longtable.engine.data.encoding import encode
+from longtable.engine.language.phrases import Phrase
 
 _SEQUENCES = (list, tuple)
-_SCALARS = frozenset([int, str, bool, type(None)])
+_SCALARS = frozenset([int, str, Phrase, bool, type(None)])
 _SHORT_LIST = 32
 _QUICKER_TO_WALK = 4
 """An object in which at most this many members are new is not first compared whole."""
