@@ -1,7 +1,6 @@
 """Move rules, refusal reasons and nested updates."""
 
-from dataclasses import FrozenInstanceError, InitVar, dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -16,7 +15,6 @@ from longtable.engine import (
     number,
     reason_for,
     text_in,
-    with_changes,
     with_fields,
     with_item,
 )
@@ -161,75 +159,3 @@ def test_updates_copy_a_dict_and_keep_its_order():
     assert list(with_fields(purses, "a", coins=0).items()) == [("a", Purse(0)), ("b", Purse(2))]
     assert list(with_item(purses, "c", Purse(3))) == ["a", "b", "c"]
     assert purses == {"a": Purse(1), "b": Purse(2)}
-
-
-@dataclass(frozen=True)
-class Basket(Purse):
-    pears: int = field(default=0, kw_only=True)
-
-    @cached_property
-    def fruit(self):
-        return self.apples + self.pears
-
-
-@dataclass(frozen=True, slots=True)
-class Slotted:
-    coins: int
-    apples: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class SlottedBasket(Basket):
-    plums: int = 4
-
-
-@dataclass(frozen=True)
-class Capped(Purse):
-    def __post_init__(self):
-        object.__setattr__(self, "apples", min(self.apples, 3))
-
-
-@dataclass(frozen=True)
-class ByHand(Purse):
-    def __init__(self, coins, apples):
-        super().__init__(coins, 2 * apples)
-
-
-@dataclass(frozen=True)
-class Noted(Purse):
-    notes: list = field(default_factory=list, init=False)
-
-
-@dataclass(frozen=True)
-class Seeded(Purse):
-    seed: InitVar[int] = 0
-
-
-@dataclass(frozen=True)
-class Final(Purse):
-    def __init_subclass__(cls):
-        raise TypeError("no subclasses")
-
-
-@pytest.mark.parametrize(
-    "kind", [Purse, Basket, Slotted, SlottedBasket, Capped, ByHand, Noted, Seeded, Final]
-)
-def test_with_changes_gives_what_replace_gives(kind):
-    original = kind(1, 2)
-    copy = with_changes(original, apples=7)
-    assert (type(copy), copy, original) == (kind, replace(original, apples=7), kind(1, 2))
-    with pytest.raises(FrozenInstanceError):
-        copy.coins = 0
-    with pytest.raises(TypeError, match="aples"):
-        with_changes(original, aples=7)
-
-
-@pytest.mark.parametrize("kind", [Basket, SlottedBasket])
-def test_with_changes_leaves_cached_properties_behind(kind):
-    basket = kind(1, 2, pears=3)
-    assert (basket.fruit, with_changes(basket, apples=7).fruit) == (5, 10)
-
-
-def test_with_changes_makes_anew_a_field_that_is_no_argument():
-    noted = Noted(1)
-    assert with_changes(noted, coins=2).notes is not noted.notes

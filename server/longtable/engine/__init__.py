@@ -7,7 +7,7 @@ from longtable.engine import widgets
 from longtable.engine.authoring.evaluation import softmax_chances
 from longtable.engine.authoring.move_rules import MoveRule, RuleTurn
 from longtable.engine.authoring.reasons import ELSEWHERE, Reasons, reason_for, text_in
-from longtable.engine.authoring.updates import with_changes, with_fields, with_item
+from longtable.engine.authoring.updates import with_fields, with_item
 from longtable.engine.chance import Chance
 from longtable.engine.content.effects import BY_VERB, Effect, card_text
 from longtable.engine.content.packs import Content, by_id, read_as
@@ -143,7 +143,6 @@ __all__ = [
     "tracked",
     "uncapitalised",
     "widgets",
-    "with_changes",
     "with_fields",
     "with_item",
 ]

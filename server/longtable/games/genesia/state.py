@@ -1,10 +1,10 @@
 """The state of a game of Genesia. The rules speak of peoples; a seat runs one, or two in solo."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, Literal, Self, TypeVar
 
-from longtable.engine import Effect, Flow, Memo, Pile, with_changes, with_fields, with_item
+from longtable.engine import Effect, Flow, Memo, Pile, with_fields, with_item
 from longtable.games.genesia.content.cards import AGE_NAMES, InForce
 from longtable.games.genesia.content.maps import Map
 from longtable.games.genesia.content.pack import GenesiaContent
@@ -134,7 +134,7 @@ class State:
         return self.map.drawing.continents[people].name if self.solo else flow.name(people)
 
     def with_people(self, people: int, **changes: Any) -> Self:
-        return with_changes(self, peoples=with_fields(self.peoples, people, **changes))
+        return replace(self, peoples=with_fields(self.peoples, people, **changes))
 
     def with_coins(self, people: int, change: int) -> Self:
         return self.with_people(people, coins=self.peoples[people].coins + change)
@@ -157,7 +157,7 @@ class State:
 
     def with_stock(self, stock: Pile) -> Self:
         """The state with another pile of this age's unseen cards."""
-        return with_changes(self, stocks=with_item(self.stocks, self.age - 1, stock))
+        return replace(self, stocks=with_item(self.stocks, self.age - 1, stock))
 
     def with_discards(self, *cards: str) -> Self:
         return self.with_stock(self.stocks[self.age - 1].plus(*cards))

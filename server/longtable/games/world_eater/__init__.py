@@ -1,6 +1,7 @@
 """The World Eater: the Astral Guard hunts a mastermind across the planets of a quest."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Self, cast
 
 from longtable.engine import (
@@ -16,7 +17,6 @@ from longtable.engine import (
     Setting,
     Setup,
     Sight,
-    with_changes,
 )
 from longtable.games.world_eater import bot, view
 from longtable.games.world_eater.bot import chances, hints, policy
@@ -66,7 +66,7 @@ class WorldEater(Game[State, WorldEaterContent]):
 
     def start(self, setup: Setup[WorldEaterContent], flow: Flow) -> State:
         state = set_up(setup.content, setup.seats, flow)
-        return with_changes(state, is_short=setup.options.get("length") == "short")
+        return replace(state, is_short=setup.options.get("length") == "short")
 
     def public_view(self, scene: Scene[State]) -> view.PublicView:
         return view.public_view(scene)

@@ -1,6 +1,8 @@
 """The boss stage."""
 
-from longtable.engine import Flow, joined, with_changes
+from dataclasses import replace
+
+from longtable.engine import Flow, joined
 from longtable.games.world_eater.content import limits
 from longtable.games.world_eater.content.grid import MUSTER, THRONE
 from longtable.games.world_eater.content.phrasebook import say
@@ -12,8 +14,8 @@ def note_guard_planet(state: State) -> State:
     """Record where the Guard ended this round. A second round in a row settles the planet."""
     planet = state.guard_planet
     if planet == state.previous_planet and planet not in state.settled:
-        return with_changes(state, settled=(*state.settled, planet))
-    return with_changes(state, previous_planet=planet)
+        return replace(state, settled=(*state.settled, planet))
+    return replace(state, previous_planet=planet)
 
 
 def cause_of_boss_stage(state: State) -> str | None:
@@ -35,7 +37,7 @@ def begin_boss_stage(state: State, cause: str, flow: Flow) -> State:
     leaders = [state.content.mastermind, *(unit.id for unit in state.living)]
     posts = dict(zip(leaders, grid.marked(THRONE) + grid.marked(MUSTER), strict=False))
     in_the_way = [u for u in state.antagonists if u.planet == planet and u.square in posts.values()]
-    state = with_changes(state, guard_planet=planet, boss_began=state.round)
+    state = replace(state, guard_planet=planet, boss_began=state.round)
     state = state.without_units(*state.auxiliaries)
     for leader, square in posts.items():
         state = state.with_unit(before[leader], planet=planet, square=square)

@@ -1,8 +1,8 @@
 """A round: the protagonists, the auxiliaries, the mastermind, then his antagonists."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from longtable.engine import Auto, Flow, tracked, with_changes
+from longtable.engine import Auto, Flow, tracked
 from longtable.games.world_eater.content.limits import SUMMONING_TURNS
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules import boss
@@ -33,7 +33,7 @@ class BeginRound(Auto[State]):
         )
         flow.then(*map(BeginTurn, state.protagonists), AuxiliaryTurns())
         flow.then(BeginTurn(state.content.mastermind), AntagonistTurns(), EndRound())
-        return with_changes(
+        return replace(
             state,
             round=state.round + 1,
             travel_decided=False,

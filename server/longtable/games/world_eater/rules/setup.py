@@ -1,7 +1,7 @@
 """Setting up: the quest, the hands and the choice of protagonists."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from longtable.engine import (
     Action,
@@ -13,7 +13,6 @@ from longtable.engine import (
     and_list,
     offer,
     some,
-    with_changes,
 )
 from longtable.games.world_eater.content.grid import ARTIFACT_CHEST, MAGIC_CHEST, THRONE
 from longtable.games.world_eater.content.limits import ANTAGONIST_CAP, ATTACK_HAND, PROTAGONISTS
@@ -109,9 +108,7 @@ class Pick(Turn[State]):
             units=and_list(map(state.name, cards)),
         )
         flow.tell("pick", text, seat=self.seat, units=cards)
-        return with_changes(
-            state, protagonists=state.protagonists | dict.fromkeys(cards, self.seat)
-        )
+        return replace(state, protagonists=state.protagonists | dict.fromkeys(cards, self.seat))
 
     def why_not(self, state: State, seat: int, action: Action) -> str | None:
         return say(

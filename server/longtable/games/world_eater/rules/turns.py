@@ -1,8 +1,8 @@
 """What happens by itself as a unit's turn starts and ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from longtable.engine import Auto, Flow, with_changes, with_fields
+from longtable.engine import Auto, Flow, with_fields
 from longtable.games.world_eater.content.abilities import Channel, Mend, Regenerate
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT, MOST_ETHER, POISON_DAMAGE
 from longtable.games.world_eater.content.phrasebook import say
@@ -39,7 +39,7 @@ class BeginTurn(Auto[State]):
         units = (
             with_fields(state.units, unit.id, ether=ether) if ether > unit.ether else state.units
         )
-        state = with_changes(state, units=units, active=unit.id, controller=seat, stage=stage)
+        state = replace(state, units=units, active=unit.id, controller=seat, stage=stage)
         healing = impacts.healing(state, unit, labels.REGENERATION, profile[Regenerate])
         for ally in state.beside(unit, unit.guard) if profile[Mend] else ():
             healing += impacts.healing(state, ally, labels.MENDING, profile[Mend])

@@ -1,10 +1,10 @@
 """The state of a game of The World Eater."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from longtable.engine import Pile, with_changes, with_fields, with_item
+from longtable.engine import Pile, with_fields, with_item
 from longtable.games.world_eater.content.cards import Quest, UnitKind
 from longtable.games.world_eater.content.limits import SHORT_RACE_ROUNDS
 from longtable.games.world_eater.state.world import Unit, World
@@ -109,21 +109,21 @@ class State(World):
         return object()
 
     def at_stage(self, stage: Stage) -> Self:
-        return with_changes(self, stage=stage)
+        return replace(self, stage=stage)
 
     def with_unit(self, unit: Unit, **changes: Any) -> Self:
-        changed = with_changes(unit, **changes) if changes else unit
-        return with_changes(self, units=with_item(self.units, unit.id, changed))
+        changed = replace(unit, **changes) if changes else unit
+        return replace(self, units=with_item(self.units, unit.id, changed))
 
     def without_units(self, *gone: str) -> Self:
-        return with_changes(self, units={id: u for id, u in self.units.items() if id not in gone})
+        return replace(self, units={id: u for id, u in self.units.items() if id not in gone})
 
     def with_hand(self, seat: int, **changes: Pile) -> Self:
-        return with_changes(self, hands=with_fields(self.hands, seat, **changes))
+        return replace(self, hands=with_fields(self.hands, seat, **changes))
 
     def with_artifacts(self, holder: str, *gained: str) -> Self:
         held = self.held_by(holder) + gained
-        return with_changes(self, artifacts=with_item(self.artifacts, holder, held))
+        return replace(self, artifacts=with_item(self.artifacts, holder, held))
 
     def unheld(self, artifacts: tuple[str, ...]) -> list[str]:
         held = [artifact for holding in self.artifacts.values() for artifact in holding]

@@ -1,10 +1,11 @@
 """For each card in a hand: its targets, what it would do to each, or why it cannot be used."""
 
+from dataclasses import replace
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from longtable.engine import ELSEWHERE, Reasons, with_changes
+from longtable.engine import ELSEWHERE, Reasons
 from longtable.games.world_eater.content.cards import AttackCard, MagicCard, Nature
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.fighting import Attack, Cast
@@ -92,7 +93,7 @@ def _preview(state: State, card: aiming.Playable, why_not: str | None) -> CardVi
         "targets": targets,
     }
     if isinstance(card, AttackCard) and reach and reach != card.range:
-        view["text"] = attack_text(with_changes(card, range=reach))
+        view["text"] = attack_text(replace(card, range=reach))
     return view
 
 

@@ -1,5 +1,6 @@
 """What the rules for the active unit's moves have in common."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
 
@@ -13,7 +14,6 @@ from longtable.engine import (
     offer,
     one,
     text_in,
-    with_changes,
 )
 from longtable.games.world_eater.content.cards import GUARD, UnitKind
 from longtable.games.world_eater.content.phrasebook import say
@@ -65,7 +65,7 @@ def run_out_of_time(state: State, flow: Flow) -> State:
         say("{player}’s units hold still this round.", player=flow.name(seat)),
         seat=seat,
     )
-    return with_changes(state, stage="done", out_of_time=(*state.out_of_time, seat))
+    return replace(state, stage="done", out_of_time=(*state.out_of_time, seat))
 
 
 def past_combat(state: State) -> str | None:

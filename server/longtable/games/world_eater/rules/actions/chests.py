@@ -1,6 +1,8 @@
 """Opening chests."""
 
-from longtable.engine import Flow, Move, with_changes, with_item
+from dataclasses import replace
+
+from longtable.engine import Flow, Move, with_item
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import UnitRule
@@ -37,7 +39,7 @@ def open_chest(state: State, flow: Flow) -> State:
         tuple(square for square in chests.magic if square != unit.square),
         tuple(square for square in chests.artifact if square != unit.square),
     )
-    state = with_changes(state, chests=with_item(state.chests, unit.planet, left), stage="done")
+    state = replace(state, chests=with_item(state.chests, unit.planet, left), stage="done")
     find = _find_magic if unit.square in chests.magic else _find_artifact
     return find(state, flow)
 
@@ -58,9 +60,7 @@ def _find_magic(state: State, flow: Flow) -> State:
     )
     flow.tell("chest", text, unit=unit.id, planet=unit.planet, square=unit.square, seat=seat)
     flow.tell("found", say("You find {card}.", card=state.name(card)), to=[seat], card=card)
-    return with_changes(
-        state.with_hand(seat, magic=state.hands[seat].magic.plus(card)), magic_deck=deck
-    )
+    return replace(state.with_hand(seat, magic=state.hands[seat].magic.plus(card)), magic_deck=deck)
 
 
 def _first_castable(state: State, seat: int) -> str:

@@ -1,5 +1,7 @@
 """Combat: cycle an attack, discard one, or use magic."""
 
+from dataclasses import replace
+
 from longtable.engine import (
     Action,
     Fields,
@@ -9,7 +11,6 @@ from longtable.engine import (
     one,
     one_then,
     text_in,
-    with_changes,
     with_fields,
 )
 from longtable.games.world_eater.content.abilities import Sorcery
@@ -144,7 +145,7 @@ class Cast(UnitRule):
         hand, deck = _put_back(state.hand.magic, state.magic_deck, card.id, not actor.guard, flow)
         hands = with_fields(state.hands, move.seat, magic=hand)
         units = with_fields(state.units, actor.id, ether=0)
-        state = with_changes(state, hands=hands, units=units, magic_deck=deck, stage="open")
+        state = replace(state, hands=hands, units=units, magic_deck=deck, stage="open")
         lead = say(
             "{unit} casts {card} at power {power}",
             unit=state.name(actor.id),
@@ -171,7 +172,7 @@ def _cycle_attack(state: State, card: str, flow: Flow) -> State:
     """Replace the card with another from the deck, which ends the unit's combat."""
     hand, deck = _put_back(state.hand.attacks, state.attack_deck, card, True, flow)
     hands = with_fields(state.hands, state.controller, attacks=hand)
-    return with_changes(state, hands=hands, attack_deck=deck, stage="open")
+    return replace(state, hands=hands, attack_deck=deck, stage="open")
 
 
 def _put_back(hand: Pile, deck: Pile, card: str, redraw: bool, flow: Flow) -> tuple[Pile, Pile]:

@@ -1,6 +1,8 @@
 """Ending a turn with parts of it unused."""
 
-from longtable.engine import Flow, Move, MoveRule, with_changes
+from dataclasses import replace
+
+from longtable.engine import Flow, Move, MoveRule
 from longtable.games.world_eater.content.limits import MASTERMIND_SEAT
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import UnitRule
@@ -25,4 +27,4 @@ class EndAll(MoveRule[State]):
         return None
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
-        return with_changes(state, stage="done", ended_all=(*state.ended_all, move.seat))
+        return replace(state, stage="done", ended_all=(*state.ended_all, move.seat))

@@ -1,7 +1,7 @@
 """The auxiliary that each new planet offers the Guard."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from longtable.engine import (
     LAPSE,
@@ -13,7 +13,6 @@ from longtable.engine import (
     Offer,
     Turn,
     offer,
-    with_changes,
 )
 from longtable.games.world_eater.content.limits import GUARD_CAP
 from longtable.games.world_eater.content.phrasebook import say
@@ -26,7 +25,7 @@ def reveal_auxiliary(state: State, flow: Flow) -> State:
     if not state.auxiliary_deck:
         return state
     (card,), deck = state.auxiliary_deck.take(1)
-    state = with_changes(state, auxiliary_deck=deck)
+    state = replace(state, auxiliary_deck=deck)
     flow.show(card)
     flow.tell("revealed", say("{card} offers to join the Guard.", card=state.name(card)), card=card)
     if state.population(guard=True) + state.content.units[card].population > GUARD_CAP:
@@ -58,7 +57,7 @@ class Recruit(Turn[State]):
         unit = beside_the_guard(state, Unit(self.card, True, state.guard_planet, 0))
         text = say("{unit} joins the Guard.", unit=name)
         flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
-        return with_changes(state.with_unit(unit), auxiliaries=(*state.auxiliaries, unit.id))
+        return replace(state.with_unit(unit), auxiliaries=(*state.auxiliaries, unit.id))
 
     def default(self, state: State, seat: int, chance: Chance) -> Lapse:
         return LAPSE
@@ -79,7 +78,7 @@ def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
     if state.rulings.lands_unboxed:
         spared = occupied | _only_ways_out(state)
         occupied = occupied if spared.issuperset(grid.floor) else spared
-    return with_changes(auxiliary, planet=planet, square=grid.nearest_free(anchors, occupied))
+    return replace(auxiliary, planet=planet, square=grid.nearest_free(anchors, occupied))
 
 
 def _only_ways_out(state: State) -> set[int]:
@@ -101,6 +100,4 @@ def _only_ways_out(state: State) -> set[int]:
 
 def _send_back(state: State, card: str, text: str, flow: Flow) -> State:
     flow.tell("declined", text, card=card)
-    return with_changes(
-        state, auxiliary_deck=state.auxiliary_deck.with_shuffled_in([card], flow.chance)
-    )
+    return replace(state, auxiliary_deck=state.auxiliary_deck.with_shuffled_in([card], flow.chance))

@@ -1,5 +1,7 @@
 """Summoning and dismissing antagonists, and summoning the World Eater."""
 
+from dataclasses import replace
+
 from longtable.engine import (
     ELSEWHERE,
     Action,
@@ -12,7 +14,6 @@ from longtable.engine import (
     some,
     text_in,
     tracked,
-    with_changes,
 )
 from longtable.games.world_eater.content.abilities import Circle
 from longtable.games.world_eater.content.limits import (
@@ -72,9 +73,7 @@ class Summon(UnitRule):
         unit = Unit(card, False, state.actor.planet, move.number("to"), dismissed.pop(card, 0))
         text = say("{unit} summons {card}.", unit=state.name(state.actor.id), card=state.name(card))
         flow.tell("summon", text, unit=unit.id, planet=unit.planet, square=unit.square)
-        return with_changes(
-            state.with_unit(unit), dismissed=dismissed, newcomer=unit.id, stage="open"
-        )
+        return replace(state.with_unit(unit), dismissed=dismissed, newcomer=unit.id, stage="open")
 
     def why_not(self, state: State, action: Action) -> str | None:
         card = text_in(action, "card")
@@ -128,7 +127,7 @@ class Dismiss(UnitRule):
         flow.tell("dismiss", text, units=cards)
         if state.rulings.dismissed_keep_wounds:
             wounds = {card: lost for card in cards if (lost := state.units[card].wounds)}
-            state = with_changes(state, dismissed=state.dismissed | wounds)
+            state = replace(state, dismissed=state.dismissed | wounds)
         return state.without_units(*cards)
 
     def why_not(self, state: State, action: Action) -> str | None:
@@ -173,4 +172,4 @@ def advance_summoning(state: State, flow: Flow) -> State:
         state = apply_impacts(
             state, shield, flow, "upkeep", say("The circle closes"), unit=state.active
         )
-    return with_changes(state, summoning=turn)
+    return replace(state, summoning=turn)

@@ -1,7 +1,7 @@
 """Travel between planets: the Guard votes on its journeys, and the mastermind goes alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from longtable.engine import (
     ELSEWHERE,
@@ -22,7 +22,6 @@ from longtable.engine import (
     or_list,
     reason_for,
     text_in,
-    with_changes,
 )
 from longtable.games.world_eater.content.grid import Side
 from longtable.games.world_eater.content.phrasebook import say
@@ -85,7 +84,7 @@ class Travel(UnitRule):
             )
             flow.tell("proposal", text, seat=move.seat, planet=vote.planet)
         flow.then(vote)
-        return with_changes(state, travel_decided=True)
+        return replace(state, travel_decided=True)
 
     def why_not(self, state: State, action: Action) -> str | None:
         return reason_for(self.unfit(state)["travel"], text_in(action, "planet"))
@@ -154,10 +153,10 @@ def _arrive(state: State, planet: str, flow: Flow) -> State:
         state = state.with_unit(state.units[unit], planet=planet, square=square)
     text = say("The Guard travels to {planet}.", planet=state.name(planet))
     flow.tell("travel", text, origin=origin, planet=planet, side=side, squares=squares)
-    state = with_changes(state, guard_planet=planet, travelled=True, stage="combat")
+    state = replace(state, guard_planet=planet, travelled=True, stage="combat")
     if planet in state.visited:
         return state
-    return reveal_auxiliary(with_changes(state, visited=(*state.visited, planet)), flow)
+    return reveal_auxiliary(replace(state, visited=(*state.visited, planet)), flow)
 
 
 def _side_facing(state: State, planet: str, other: str) -> Side:

@@ -1,7 +1,7 @@
 """Walking and retreating."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from longtable.engine import (
@@ -18,7 +18,6 @@ from longtable.engine import (
     offer,
     one,
     reason_for,
-    with_changes,
     with_fields,
     with_item,
 )
@@ -100,7 +99,7 @@ class March(Walk):
 
     def do(self, state: State, move: Move, flow: Flow) -> State:
         marches = with_item(state.marches, move.seat, move.number("to"))
-        return march_on(with_changes(state, marches=marches), flow)
+        return march_on(replace(state, marches=marches), flow)
 
     def why_not(self, state: State, action: Action) -> str | None:
         return say("Choose a square of this planet that is not a wall.")
@@ -243,4 +242,4 @@ def _walk(state: State, to: int, stage: Stage, flow: Flow) -> State:
         count=len(path) - 1,
     )
     flow.tell("move", text, unit=unit.id, planet=unit.planet, path=path)
-    return with_changes(state, units=with_fields(state.units, unit.id, square=to), stage=stage)
+    return replace(state, units=with_fields(state.units, unit.id, square=to), stage=stage)

@@ -1,8 +1,8 @@
 """Whom a card can reach, and what it would do to them."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 
-from longtable.engine import with_changes
 from longtable.games.world_eater.content.abilities import Hex, Leech, Longshot, Thorns, Venom
 from longtable.games.world_eater.content.cards import AttackCard, MagicCard
 from longtable.games.world_eater.content.phrasebook import say
@@ -125,13 +125,13 @@ def _attack(world: World, actor: Unit, card: AttackCard, target: Unit) -> list[I
     thorns = world.profile(target)[Thorns]
     if thorns and target.square in world.grid(actor.planet).neighbours[actor.square]:
         triggered.append(impacts.damage(world, actor, [(labels.THORNS, thorns)]))
-        actor = with_changes(actor, wounds=actor.wounds + triggered[-1].amount)
+        actor = replace(actor, wounds=actor.wounds + triggered[-1].amount)
     use = Use(world, actor, card.name, target, None)
     planned = [impact for effect in card.effects for impact in impacts_of_effect(effect, use)]
     if profile[Leech]:
         drained = [impact for impact in planned if impact.kind == "heal"]
         so_far = sum(impact.amount for impact in drained)
-        actor = with_changes(actor, wounds=actor.wounds - so_far)
+        actor = replace(actor, wounds=actor.wounds - so_far)
         for leech in impacts.healing(world, actor, labels.LEECH, profile[Leech]):
             parts = tuple(part for impact in (*drained, leech) for part in impact.parts)
             triggered.append(leech._replace(amount=so_far + leech.amount, parts=parts))

@@ -1,9 +1,10 @@
 """Applying impacts to the state, and handling the deaths that follow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from longtable.engine import Flow, and_list, with_changes, with_item
+from longtable.engine import Flow, and_list, with_item
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.combat.impacts import Impact
 from longtable.games.world_eater.rules.combat.reports import impact_views, in_words
@@ -29,23 +30,23 @@ def apply_impacts(
         if hurts and summoning and impact.unit == state.content.mastermind:
             summoning = 0
             flow.tell("summoning_broken", say("The summoning is broken, and must start again."))
-    state = with_changes(state, units=units, summoning=summoning)
+    state = replace(state, units=units, summoning=summoning)
     return _remove_dead(state, dead, flow) if dead else state
 
 
 def _risen(state: State, impact: Impact) -> Unit:
     assert impact.square is not None
     risen = Unit(impact.unit, True, state.guard_planet, impact.square)
-    return with_changes(risen, wounds=state.profile(risen).life - impact.amount)
+    return replace(risen, wounds=state.profile(risen).life - impact.amount)
 
 
 def _after(state: State, unit: Unit, impact: Impact) -> Unit:
     if impact.kind == "damage":
         shield = unit.shield - impact.absorbed
-        return with_changes(unit, wounds=unit.wounds + impact.amount, shield=shield)
+        return replace(unit, wounds=unit.wounds + impact.amount, shield=shield)
     if impact.kind == "heal":
         lost = state.profile(unit).life - state.life(unit)
-        return with_changes(unit, wounds=max(0, lost - impact.amount))
+        return replace(unit, wounds=max(0, lost - impact.amount))
     changes: dict[str, dict[str, Any]] = {
         "shield": {"shield": impact.amount},
         "fury": {"fury": impact.amount},
@@ -56,7 +57,7 @@ def _after(state: State, unit: Unit, impact: Impact) -> Unit:
         "sap": {"ether": 0},
         "push": {"square": impact.square},
     }
-    return with_changes(unit, **changes[impact.kind])
+    return replace(unit, **changes[impact.kind])
 
 
 def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
@@ -65,9 +66,9 @@ def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
         text = say("{unit} dies.", unit=state.name(unit.id))
         flow.tell("death", text, unit=unit.id, planet=unit.planet, square=unit.square)
         if unit.id in state.content.antagonists:
-            state = with_changes(state, slain=(*state.slain, unit.id))
+            state = replace(state, slain=(*state.slain, unit.id))
         elif unit.id in state.auxiliaries:
-            state = with_changes(
+            state = replace(
                 state,
                 auxiliaries=tuple(other for other in state.auxiliaries if other != unit.id),
                 auxiliary_deck=state.auxiliary_deck.with_shuffled_in([unit.id], flow.chance),
@@ -85,7 +86,7 @@ def _remove_dead(state: State, dead: Sequence[Unit], flow: Flow) -> State:
 def _pass_on_belongings(state: State, dead: Unit, flow: Flow) -> State:
     heir, seat = state.nearest_protagonist(dead), state.protagonists[dead.id]
     artifacts = state.held_by(dead.id)
-    state = with_changes(state, artifacts=with_item(state.artifacts, dead.id, ()))
+    state = replace(state, artifacts=with_item(state.artifacts, dead.id, ()))
     state = state.with_artifacts(heir, *artifacts)
     gained = [state.name(artifact) for artifact in artifacts]
     has_another = any(state.protagonists[unit.id] == seat for unit in state.living)
