@@ -4,17 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
 
-from longtable.engine import (
-    Action,
-    Chooser,
-    Flow,
-    MoveRule,
-    Offer,
-    Reasons,
-    offer,
-    one,
-    text_in,
-)
+from longtable.engine import Action, Chooser, Flow, MoveRule, Offer, Reasons, offer, one, text_in
 from longtable.games.world_eater.content.cards import GUARD, UnitKind
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.state import State

@@ -2,17 +2,7 @@
 
 from dataclasses import replace
 
-from longtable.engine import (
-    Action,
-    Fields,
-    Flow,
-    Move,
-    Pile,
-    one,
-    one_then,
-    text_in,
-    with_fields,
-)
+from longtable.engine import Action, Fields, Flow, Move, Pile, one, one_then, text_in, with_fields
 from longtable.games.world_eater.content.abilities import Sorcery
 from longtable.games.world_eater.content.cards import GUARD, AttackCard, MagicCard
 from longtable.games.world_eater.content.phrasebook import say

@@ -3,17 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from longtable.engine import (
-    LAPSE,
-    Action,
-    Chance,
-    Flow,
-    Lapse,
-    Move,
-    Offer,
-    Turn,
-    offer,
-)
+from longtable.engine import LAPSE, Action, Chance, Flow, Lapse, Move, Offer, Turn, offer
 from longtable.games.world_eater.content.limits import GUARD_CAP
 from longtable.games.world_eater.content.phrasebook import say
 from longtable.games.world_eater.rules.actions.base import run_out_of_time
