@@ -1,15 +1,15 @@
 """Each of the suite's checks catches a game that was broken on purpose."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import pytest
 
-from longtable.engine import Answers, Auto, Content, Refusal, offer, one, some
+from longtable.engine import Answers, Auto, Content, Memo, Refusal, offer, one, some
 from longtable.table.state import Rules
 from longtable.testing.checks.suite import check_game
 from longtable.testing.fault import Fault
-from tests.support.wager import Bid, Call, Wager, worth
+from tests.support.wager import Bid, Call, State, Wager, worth
 
 BROKEN = {}
 
@@ -64,6 +64,20 @@ class ReusesItsDetails(Wager):
         kept = vars(self).setdefault(f"details_{seat}", {})
         kept["count"] = len(scene.state.hands[seat])
         return {"held": kept}
+
+
+@dataclass(frozen=True)
+class StateWithMemo(State):
+    memo: Memo = field(default_factory=Memo)
+
+
+@broken("patch", "The basis of a memo.keep must hold")
+class KeepsOnTooSmallABasis(Wager):
+    def start(self, setup, flow):
+        return StateWithMemo(**vars(super().start(setup, flow)))
+
+    def public_view(self, scene):
+        return {"scores": scene.state.memo.keep("scores", None, lambda: scene.state.scores)}
 
 
 @broken("leak", "/game/die")

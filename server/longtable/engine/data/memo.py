@@ -10,7 +10,7 @@ Read = tuple[Callable[[Any], Any], int | str | None, Any]
 
 
 class Memo:
-    """Holds the latest results of `tracked` functions. Each state passes it on to the next.
+    """Holds the latest results of `tracked` functions and `keep`. Each state passes it on.
 
     A game that needs the speed gives its state a field `memo: Memo = field(default_factory=Memo)`.
     It is no part of the game: all memos are equal, and a snapshot holds an empty one.
@@ -26,7 +26,7 @@ class Memo:
         """Calls `make`, unless `basis` equals last time's: then the same object is returned.
 
         `basis` must cover all that `make` reads and that can change in a game, which `tracked`
-        works out by itself.
+        works out by itself. No slot is ever emptied, so a game must use a bounded number.
         """
         kept = self._kept.get(slot)
         if kept is None or kept[0] != basis:

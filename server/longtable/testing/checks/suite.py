@@ -8,7 +8,7 @@ from typing import Any
 import jsonpatch
 import orjson
 
-from longtable.engine import Action, Chance, Setup
+from longtable.engine import Action, Chance, Memo, Setup
 from longtable.engine.chance import derive_key
 from longtable.engine.data.encoding import encode
 from longtable.engine.errors import BrokenRule
@@ -38,6 +38,10 @@ from longtable.testing.fault import Fault, Trail, as_fault
 from longtable.testing.simulation import MOST_MOVES, UNDO, Match, PlayerKind
 
 _DRAWS_TRIED = 24
+_MEMO_ADVICE = (
+    "Build a new dict for each view, and change none that is kept. The basis of a memo.keep must"
+    " hold all that its result is made from."
+)
 
 
 def check_game(
@@ -204,18 +208,28 @@ class _PatchCheck:
 
     def after_move(self, table: Table) -> None:
         before, self._current = self._current, self._current.after(table, self._current.own)
-        afresh = Views(self._rules, table)
+        without_memo = _with_empty_memo(table)
+        afresh = Views(self._rules, without_memo or table)
         for viewer, frame in patch_frames(before, self._current).items():
             jsonpatch.apply_patch(self._views[viewer], orjson.loads(frame)["ops"], in_place=True)
             fresh = orjson.loads(encode(afresh.view(viewer)))
             if self._views[viewer] != fresh:
                 path = diff(self._views[viewer], fresh)[0]["path"]
                 field = path.removeprefix("/you/game/").partition("/")[0]
+                # The server's views here are whole, so the path alone cannot tell a detail.
                 if viewer and field in afresh.details(viewer.player):
                     path = path.replace("/you/game/", "/you/details/", 1)
                 raise Fault(
                     "patch",
                     f"a patched view differs from a fresh one at {path}",
                     in_authors_terms(path),
-                    "Build a new dict for each view.",
+                    _MEMO_ADVICE if without_memo else "Build a new dict for each view.",
                 )
+
+
+def _with_empty_memo(table: Table) -> Table | None:
+    """None if the state has no memo. A stale result in one would pass for a fresh view."""
+    state = table.dealt.state
+    if not isinstance(getattr(state, "memo", None), Memo):
+        return None
+    return replace(table, position=replace(table.dealt, state=replace(state, memo=Memo())))
