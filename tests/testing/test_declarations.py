@@ -39,6 +39,9 @@ class Small(Game):
 
     def seat_view(self, scene, seat):
         return {"mine": ["a.?", "?"]}
+
+    def seat_details(self, scene, seat):
+        return {"ranked": ["?", "a.?", "?"], "best": 2}
 """
 
 
@@ -94,6 +97,8 @@ def test_a_malformed_declaration_does_not_load(tmp_path, declared, said):
         ('{"go.n": Seat()}', "go.n", "2 is not a seat"),
         ('{"n": Index(of="mine")}', "go.n", "which has 2 counted from 0"),
         ('{"n": Index(of="mien")}', "go.n", "no view has a list called “mien”"),
+        ('{"n": Index(of="ranked")}', "go.n", "no view has a list called “ranked”"),
+        ('{"best": Index(of="mine")}', "seat_details['best']", "which has 2 counted from 0"),
         ('{"n": Score()}', "go.n", "a move cannot choose one"),
         ('{"go()": SideButton()}', "go()", "this move has fields"),
     ],
@@ -103,6 +108,11 @@ def test_a_value_that_does_not_fit_its_widget_is_a_fault(tmp_path, declared, fie
     with pytest.raises(Fault) as caught:
         check_declared_fields(match.rules.game, match.position, 2)
     assert (caught.value.field, said in caught.value.message) == (field, True), caught.value
+
+
+def test_a_detail_may_point_into_another(tmp_path):
+    match = deal(game_in(tmp_path, '{"best": Index(of="ranked")}'), seats=2)
+    assert "best" in check_declared_fields(match.rules.game, match.position, 2)
 
 
 def test_check_passes_a_true_declaration_and_warns_of_a_misspelt_key(tmp_path):

@@ -38,8 +38,10 @@ def check_declared_fields(game: Game[Any, Any], position: Position[Any], seats: 
         public = game.public_view(position.scene(None))
         for seat in range(seats):
             scene = position.scene(seat)
-            screen = _Screen(game, seats, public, game.seat_view(scene, seat))
-            screen.check(game.seat_details(scene, seat), position.offers.get(seat, ()))
+            own, details = game.seat_view(scene, seat), game.seat_details(scene, seat)
+            screen = _Screen(game, seats, public, own)
+            screen.check(position.offers.get(seat, ()))
+            screen.check_details(details)
             met |= screen.met
     return met
 
@@ -61,14 +63,9 @@ class _Screen:
         self._public, self._own, self._top = public, own, {**public, **own}
         self.met: set[str] = set()
 
-    def check(self, details: Mapping[str, Any], offers: Sequence[Offer]) -> None:
-        views = {"public_view": self._public, "seat_view": self._own, "seat_details": details}
-        for root, view in views.items():
-            for name, value in view.items():
-                widget, where = self._widget(name, None), f"{root}[{name!r}]"
-                if isinstance(widget, widgets.Hand) and view is self._public:
-                    raise _misfit(widget, where, "it belongs in seat_view")
-                self._check_value(name, value, widget, where)
+    def check(self, offers: Sequence[Offer]) -> None:
+        self._check_view("public_view", self._public)
+        self._check_view("seat_view", self._own)
         for offer in offers:
             self.met.add(key := f"{offer['type']}()")
             if offer["choose"] and isinstance(
@@ -76,6 +73,18 @@ class _Screen:
             ):
                 raise _misfit(button, key, "this move has fields")
             self._check_fields(offer["type"], offer["choose"])
+
+    def check_details(self, details: Mapping[str, Any]) -> None:
+        """Call it last: details may refer to each other, but the rest is drawn without them."""
+        self._top |= details
+        self._check_view("seat_details", details)
+
+    def _check_view(self, root: str, view: Mapping[str, Any]) -> None:
+        for name, value in view.items():
+            widget, where = self._widget(name, None), f"{root}[{name!r}]"
+            if isinstance(widget, widgets.Hand) and root == "public_view":
+                raise _misfit(widget, where, "it belongs in seat_view")
+            self._check_value(name, value, widget, where)
 
     def _widget(self, name: str, parent: str | None) -> Widget | None:
         self.met |= {name, f"{parent}.{name}"} if parent else {name}
