@@ -70,6 +70,24 @@ async def test_a_brief_replay_has_a_pages_view_with_the_details_beside_it(api, h
     assert brief["game"] != whole["game"] == brief["game"] | brief["details"]
 
 
+async def test_a_brief_replays_details_follow_its_steps_and_are_only_ones_own(api, http):
+    async with party(api, "genesia", 2, seed="replay") as group:
+        first = group.players[0].seq
+        await group.play_until(lambda _: group.players[0].seq > first + 10)
+        path = f"{group.code}/replay?at={first}&steps=200"
+        me = {"authorization": f"Bearer {group.seats[1].token}"}
+        whole, brief = [(await http.get(path + q, headers=me)).json() for q in ("", "&brief=1")]
+        public = (await http.get(f"{path}&brief=1")).json()
+        rival = await http.get(f"{path}&brief=1&seat=0", headers=me)
+    wholes, briefs = (
+        [json.loads(view)["you"] for _, view, _ in moments(each, each["steps"])]
+        for each in (whole, brief)
+    )
+    assert [you["game"] | you["details"] for you in briefs] == [you["game"] for you in wholes]
+    assert briefs[0]["details"] != briefs[-1]["details"]
+    assert (public["view"]["you"], rival.status_code) == (None, 403)
+
+
 async def test_during_a_game_the_past_is_ones_own_or_public(api, http):
     async with party(api) as group:
         await group.play_until(lambda _: group.players[0].seq > 10)

@@ -1,12 +1,14 @@
 """Connections that are slow, idle or dead. The waits are shortened, and no test times them."""
 
 import asyncio
+import gc
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import pytest
 import uvloop
 from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request
 
 from longtable.engine.content.packs import Pack
 from longtable.web import limits, requests
@@ -242,6 +244,16 @@ async def test_messages_may_be_fragmented_but_not_huge_or_invalid_text(tmp_path,
                 await opened.socket.wait_closed()
                 assert opened.socket.close_code == close_code
         await eventually(lambda: not site.app.admission.sockets.total)
+
+
+async def test_an_open_socket_does_not_keep_its_handshakes_headers(tmp_path):
+    async with edge(tmp_path) as site:
+        code = await site.api.create_table("wager")
+        async with site.socket(code, {"cookie": "crumbs"}) as opened:
+            await opened.ask({"t": "hello"})
+            held = [each for each in gc.get_objects() if type(each) is Request]
+            with_cookie = [each for each in held if each.headers.get("cookie") == "crumbs"]
+            assert with_cookie == [opened.socket.request]  # The client's own.
 
 
 @BOTH_TRANSPORTS
