@@ -134,7 +134,7 @@ class OwnView(TypedDict):
     why_no_undo: NotRequired[str]
     """Present while a rule keeps this seat from taking its latest move back."""
     details: NotRequired[Mapping[str, Any]]
-    """Only in a brief replay: what `game` leaves out."""
+    """Only in a brief replay and in `longtable dev`: what `game` leaves out."""
 
 
 class View(SharedView):

@@ -64,7 +64,7 @@ def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
     planet = state.guard_planet
     # On a tie, stand by the protagonist that moves last, so as not to box in the one moving first.
     anchors = [unit.square for unit in reversed(state.living)]
-    grid, occupied = state.grid(planet), set(state.occupied(planet))
+    grid, occupied = state.grid(planet), state.occupied(planet)
     if state.rulings.lands_unboxed:
         spared = occupied | _only_ways_out(state)
         occupied = occupied if spared.issuperset(grid.floor) else spared
@@ -73,7 +73,7 @@ def beside_the_guard(state: State, auxiliary: Unit) -> Unit:
 
 def _only_ways_out(state: State) -> set[int]:
     """The squares on which a newcomer would box in a protagonist when its turn comes."""
-    grid, blocked = state.grid(state.guard_planet), set(state.occupied(state.guard_planet))
+    grid, blocked = state.grid(state.guard_planet), state.occupied(state.guard_planet)
     ways = set()
     for unit in state.living:
         square, passed = unit.square, {unit.square}
