@@ -35,8 +35,9 @@ from longtable.testing.fault import Fault
 _DRAWS_TRIED = 2
 _WORD = re.compile(r"\w[\w.-]*\w")
 _ADVICE = (
-    "Send it only from seat_view, to a seat that may see it. If this viewer may, say so: in the"
-    " seen_by of its Pile or Secret, for a part with its reveal, or for a glimpse with flow.show."
+    "Send it only from seat_view or seat_details, to a seat that may see it. If this viewer may,"
+    " say so: in the seen_by of its Pile or Secret, for a part with its reveal, or for a glimpse"
+    " with flow.show. If it is no secret, look for a stale result in the state's memo."
 )
 _PART_ADVICE = (
     "A move that calls reveal must declare with it all that is learnt of what stays hidden. Send"
