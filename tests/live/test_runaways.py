@@ -96,6 +96,16 @@ async def test_a_view_that_runs_away_as_its_seat_connects_keeps_nobody_else_out(
         assert (await next_frame(await watch(table, seat, take_state=False)))["t"] == "state"
 
 
+@on_sqlite
+async def test_details_that_run_away_are_set_aside_for_that_seat_alone(open_registry, monkeypatch):
+    table = await dealt_table(open_registry())
+    first, second = (player.id for player in table.current.table.players[:2])
+    monkeypatch.setattr(Wager, "seat_details", lambda *given: loop() if given[2] else {"why": 1})
+    with pytest.raises(Refusal, match="view for seat 1 is set aside"):
+        table.details_for(second)
+    assert b'"why":1' in table.details_for(first)
+
+
 async def test_a_table_that_keeps_running_away_is_set_aside(open_registry, caplog, monkeypatch):
     registry = open_registry(runaway.Runaway())
     table, other = await looping_table(registry), await looping_table(registry)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from longtable.catalogue.runaways import GameCode
 from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
 from longtable.engine.language.phrases import joined, say
@@ -17,7 +16,7 @@ from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import details_frame, state_frame
 from longtable.live.fanout.presence import Presence
-from longtable.live.fanout.subscribers import Subscribers, building_view
+from longtable.live.fanout.subscribers import Subscribers, seats_code
 from longtable.live.links.grants import Grants
 from longtable.live.links.notes import Notes
 from longtable.live.links.projections import Projector
@@ -162,13 +161,14 @@ class LiveTable:
         if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
         reader, views = Reader(player.id, is_brief) if player else None, self._processor.state.views
-        with building_view(views, reader) if reader else nullcontext():
+        with seats_code(views, reader.player, "view") if reader else nullcontext():
             state = state_frame(views, reader, since)
         self.subscribers.admit(outbox, reader, state)
 
     def details_for(self, player: int) -> bytes:
-        with GameCode(self.current.rules.game, self.current.table, "details"):
-            return details_frame(self._processor.state.views, player)
+        views = self._processor.state.views
+        with seats_code(views, player, "detailed view"):
+            return details_frame(views, player)
 
     def seq_sent_to(self, outbox: Outbox) -> int:
         """A spectator in a large crowd may be some records behind the table."""
