@@ -7,10 +7,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import pytest
 import uvloop
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request
+from websockets.uri import parse_uri
 
 from longtable.engine.content.packs import Pack
+from longtable.live.fanout.outbox import Close
 from longtable.web import limits, requests
 from longtable.web.limits import AddressLimits
 from longtable.web.settings import Settings
@@ -285,3 +288,16 @@ def test_a_crowd_of_waiting_connections_is_accepted_in_a_few_turns_of_the_loop(t
         pytest.fail("Some were never accepted.")
 
     assert uvloop.run(turns_taken()) <= crowd / 8
+
+
+async def test_closing_a_socket_whose_client_has_just_gone_does_not_raise(tmp_path):
+    handshake = ClientProtocol(parse_uri("ws://127.0.0.1/ws/ABCDEF")).connect().serialize()
+    async with edge(tmp_path) as site:
+        with socket.create_connection(("127.0.0.1", site.port)) as client:
+            client.sendall(handshake)
+            await eventually(lambda: site.app.sockets)
+            assert client.recv(4096).startswith(b"HTTP/1.1 101")
+        # The loop has had no turn in which to notice, so the closing frame is met by a reset.
+        (outbox,) = site.app.sockets
+        outbox.close(Close.RESTARTING)
+        await eventually(lambda: not site.app.sockets)

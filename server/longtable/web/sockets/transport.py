@@ -8,6 +8,7 @@ framing, and the handshake still passes through the app, which then hands the so
 import asyncio
 import logging
 from collections import deque
+from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
 from time import monotonic
@@ -193,7 +194,8 @@ class DirectSocket(asyncio.Protocol, Outbox):
             elif not self._transport.is_closing():
                 self._mark_closed(code)
                 # Closing with bytes unread could reset the connection before ours are read.
-                self._transport.write_eof()
+                with suppress(OSError):  # The client may have gone since the loop last looked.
+                    self._transport.write_eof()
                 self._transport.resume_reading()
                 self._timer.cancel()
                 self._timer = soon_after(limits.CLOSING_SECONDS, self._transport.abort)
