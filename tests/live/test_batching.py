@@ -2,12 +2,22 @@ import asyncio
 
 from longtable.live.commands import batching
 from longtable.live.commands.batching import CommandBatcher
+from longtable.live.overload import OverloadMonitor
 from tests.support.asking import Owls
 from tests.support.live import act, dealt_table
 
 
-async def test_the_first_command_starts_at_once_and_those_close_behind_it_start_together():
-    batcher, started = CommandBatcher(), []
+async def test_an_idle_server_starts_every_command_at_once():
+    batcher, started = CommandBatcher(OverloadMonitor()), []
+    for _ in range(3):
+        batcher.start_soon(lambda: started.append("one"))
+    assert len(started) == 3
+
+
+async def test_on_a_busy_server_the_commands_close_behind_the_first_start_together():
+    load = OverloadMonitor()
+    load.busy = 1
+    batcher, started = CommandBatcher(load), []
     second = asyncio.Event()
     batcher.start_soon(lambda: started.append("first"))
     batcher.start_soon(second.set)
@@ -23,6 +33,7 @@ async def test_a_table_that_plays_at_full_speed_never_waits_for_a_batch(open_reg
     registry = open_registry()
     first, slow, racing = [await dealt_table(registry) for _ in range(3)]
     first._shown_at = slow._shown_at = -3600
+    registry.overload.busy = 1
     assert await act(first, first.current.table.waiting[0]) is None
     held = act(slow, slow.current.table.waiting[0])
     assert await act(racing, racing.current.table.waiting[0]) is None

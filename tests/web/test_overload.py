@@ -83,5 +83,6 @@ async def test_the_monitor_notices_a_busy_event_loop_and_its_recovery(monkeypatc
             while time.thread_time() < until:
                 pass
             await asyncio.sleep(0)
-    await eventually(lambda: not gauge.overloaded)
+    busy = gauge.busy
+    await eventually(lambda: not gauge.overloaded and gauge.busy < busy / 2)
     watching.cancel()

@@ -24,15 +24,18 @@ class OverloadMonitor:
     def __init__(self) -> None:
         self.overloaded = False
         self.lag_seconds = 0.0
+        self.busy = 0.0
+        """The share of the latest sample for which the event loop was working."""
         self._contrary_seconds = 0.0
 
     async def watch(self) -> None:
         while True:
-            began, worked = time.monotonic(), time.thread_time()
+            began, worked_before = time.monotonic(), time.thread_time()
             await asyncio.sleep(SAMPLE_SECONDS)
-            seconds = time.monotonic() - began
+            worked, seconds = time.thread_time() - worked_before, time.monotonic() - began
+            self.busy = worked / seconds
             # Time for which the process was not running is no sign of too much work.
-            self.note(min(seconds - SAMPLE_SECONDS, time.thread_time() - worked), seconds)
+            self.note(min(seconds - SAMPLE_SECONDS, worked), seconds)
 
     def note(self, lag_seconds: float, over_seconds: float) -> None:
         self.lag_seconds = max(0, lag_seconds)

@@ -21,6 +21,7 @@ from longtable.history.loading import RulesChanged, VersionedTable
 from longtable.history.ownership import not_the_owner, owner_token_hash
 from longtable.history.replays import Replays
 from longtable.history.shared_tasks import shared_task
+from longtable.live.commands.batching import CommandBatcher
 from longtable.live.fanout.outbox import Close
 from longtable.live.limits import Limits
 from longtable.live.links.grants import seat_key
@@ -73,6 +74,7 @@ class TableRegistry:
             self.changed,
             OutageTracker(store),
             self.workers,
+            CommandBatcher(self.overload),
             self.limits,
             grace or GracePeriods(),
         )

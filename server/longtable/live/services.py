@@ -63,10 +63,10 @@ class Services:
     changed: ChangedTables
     outages: OutageTracker
     workers: WorkerPool
+    batcher: CommandBatcher
     limits: Limits = field(default_factory=Limits)
     grace: GracePeriods = field(default_factory=GracePeriods)
     broadcaster: SpectatorBroadcaster = field(default_factory=SpectatorBroadcaster)
-    batcher: CommandBatcher = field(default_factory=CommandBatcher)
     counters: Counters = field(default_factory=Counters)
     observers: list[Observer] = field(default_factory=list)
     projections: Projections = field(default_factory=Projections)

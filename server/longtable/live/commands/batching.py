@@ -7,14 +7,20 @@ run still in the processor's cache. A person does not notice the wait.
 import asyncio
 from collections.abc import Callable
 
-BATCH_SECONDS = 0.01
-"""A busy server starts people's commands this often. A quiet one starts each at once."""
+from longtable.live.overload import OverloadMonitor
+
+BATCH_SECONDS = 0.08
+"""How often a server whose core is full starts people's commands.
+
+It is less in proportion on any other, as waiting is worthwhile only when CPU time is scarce.
+"""
 
 
 class CommandBatcher:
-    __slots__ = ("_next_at", "_waiting")
+    __slots__ = ("_load", "_next_at", "_waiting")
 
-    def __init__(self) -> None:
+    def __init__(self, load: OverloadMonitor) -> None:
+        self._load = load
         self._waiting: list[Callable[[], None]] = []
         self._next_at = 0.0
 
@@ -28,7 +34,7 @@ class CommandBatcher:
                 self._start_all()
 
     def _start_all(self) -> None:
-        self._next_at = asyncio.get_running_loop().time() + BATCH_SECONDS
+        self._next_at = asyncio.get_running_loop().time() + BATCH_SECONDS * self._load.busy
         waiting, self._waiting = self._waiting, []
         for start in waiting:
             start()
