@@ -101,9 +101,26 @@ async def test_details_that_run_away_are_set_aside_for_that_seat_alone(open_regi
     table = await dealt_table(open_registry())
     first, second = (player.id for player in table.current.table.players[:2])
     monkeypatch.setattr(Wager, "seat_details", lambda *given: loop() if given[2] else {"why": 1})
-    with pytest.raises(Refusal, match="view for seat 1 is set aside"):
+    with pytest.raises(Refusal, match="This seat's view is set aside"):
         table.details_for(second)
     assert b'"why":1' in table.details_for(first)
+
+
+@on_sqlite
+async def test_details_that_run_away_for_every_seat_count_as_one_stall(open_registry, monkeypatch):
+    monkeypatch.setattr(runaways, "STALLS_TO_SUSPEND", 2)
+    registry, asked = open_registry(), []
+    table = await dealt_table(registry)
+    monkeypatch.setattr(Wager, "seat_details", lambda *given: asked.append(given[2]) or loop())
+    for player in table.current.table.players * 2:
+        with pytest.raises(runaways.SetAside):
+            table.details_for(player.id)
+    assert asked == [0, 1]
+    assert runaways.tables_set_aside() == 1
+    other = await dealt_table(registry)
+    with pytest.raises(runaways.SetAside):
+        other.details_for(other.current.table.players[0].id)
+    assert await code_of_refusal(dealt_table(registry)) == "game_suspended"
 
 
 async def test_a_table_that_keeps_running_away_is_set_aside(open_registry, caplog, monkeypatch):

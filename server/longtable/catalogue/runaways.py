@@ -8,7 +8,7 @@ import signal
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -46,11 +46,11 @@ class Runaway(Refusal):
 
 class SetAside(Runaway):
     def __init__(
-        self,
-        part: str = _PLAY,
-        advice: str = _TRY_AGAIN,
+        self, part: str = _PLAY, advice: str = _TRY_AGAIN, seat: int | None = None
     ) -> None:
-        if part == _PLAY:
+        if seat is not None:
+            what = say("This seat's view is set aside, as the game's code does not finish there.")
+        elif part == _PLAY:
             what = say("This table is set aside, as the game's code does not finish there.")
         else:
             what = say(
@@ -67,6 +67,8 @@ class _Tally:
     count: int = 0
     reached_limit: bool = False
     until: float = 0
+    seats: set[int] = field(default_factory=set)
+    """Those whose calls were counted, for a part that each seat has one of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,28 +98,35 @@ class GameCode(TimeLimit):
     `table` is None for an import that is not stored yet.
 
     A `part`, such as "replay", is set aside by itself, so that a spectator cannot stop a table's
-    play. Ordinary exceptions in a part are logged, and become a `Refusal` too.
+    play. Ordinary exceptions in a part are logged, and become a `Refusal` too. With a `seat`, the
+    part is set aside for that seat alone.
     """
 
-    __slots__ = ("_chances", "_code", "_game", "_part", "_table")
+    __slots__ = ("_chances", "_code", "_game", "_part", "_seat", "_table")
 
     def __init__(
-        self, game: Game[Any, Any], table: Table | None, part: str = _PLAY, chances: int = 1
+        self,
+        game: Game[Any, Any],
+        table: Table | None,
+        part: str = _PLAY,
+        chances: int = 1,
+        seat: int | None = None,
     ) -> None:
         self._game, self._table, self._part, self._chances = game, table, part, chances
+        self._seat = seat
         self._code = table.created.code if table else _NO_TABLE
         self._seconds = SECONDS
 
     def __enter__(self) -> Self:
         if _tallies:
-            if _reached_limit((type(self._game), self._code, self._part)):
-                raise SetAside(self._part)
+            if _reached_limit((type(self._game), self._code, self._part), self._seat):
+                raise SetAside(self._part, seat=self._seat)
             if _reached_limit(_Group.of(self._game, self._table)):
                 self._seconds, self._chances = SECONDS_WHEN_SUSPENDED, 1
         if self._code != _NO_TABLE and not stuck_tables.begin_call(
             self._game, self._code, self._part
         ):
-            raise SetAside(self._part, say("It opens again once the game is mended."))
+            raise SetAside(self._part, say("It opens again once the game is mended."), self._seat)
         return TimeLimit.__enter__(self)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -129,7 +138,9 @@ class GameCode(TimeLimit):
         if error is None:
             return
         if _ran_away(error):
-            raise _blame(error, self._game, self._table, self._part, self._chances) from None
+            raise _blame(
+                error, self._game, self._table, self._part, self._chances, self._seat
+            ) from None
         is_a_fault = isinstance(error, Exception) and not isinstance(error, _EXPECTED)
         if is_a_fault and self._part != _PLAY:
             logger.error("Table %s hit a fault in its %s.", self._code, self._part, exc_info=error)
@@ -206,6 +217,7 @@ def _blame(
     table: Table | None,
     part: str = _PLAY,
     chances: int = 1,
+    seat: int | None = None,
 ) -> Runaway:
     code = table.created.code if table else _NO_TABLE
     place = _place_in(game, error)
@@ -214,12 +226,19 @@ def _blame(
     logger.error("Table %s ran away: %s %s, %s.", code, game.id, what, where, exc_info=error)
     # Without a line of the game's own to blame, the cause may be the size of a client's upload.
     is_a_stall = isinstance(error, Overdue) and (place or code != _NO_TABLE)
-    if is_a_stall and _count(_Group.of(game, table), STALLS_TO_SUSPEND):
+    key = (type(game), code, part)
+    # One fault that every seat meets counts once, or a single table would get its game suspended.
+    is_new = not _reached_limit(key)
+    is_set_aside = code != _NO_TABLE and (not is_new or _count(key, chances))
+    if is_a_stall and is_new and _count(_Group.of(game, table), STALLS_TO_SUSPEND):
         logger.error("The game %s keeps stalling the server, and is suspended.", game.id)
-    if code != _NO_TABLE and _count((type(game), code, part), chances):
-        logger.error("Table %s is set aside (%s).", code, part)
-        return SetAside(part)
-    return rules_error()
+    if not is_set_aside:
+        return rules_error()
+    if seat is not None:
+        _tallies[key].seats.add(seat)
+        part = f"{part} for seat {seat}"
+    logger.error("Table %s is set aside (%s).", code, part)
+    return SetAside(part, seat=seat)
 
 
 def _place_in(game: Game[Any, Any], error: BaseException) -> str | None:
@@ -243,6 +262,8 @@ def _count(key: object, limit: int) -> bool:
     return tally.reached_limit
 
 
-def _reached_limit(key: object) -> bool:
+def _reached_limit(key: object, seat: int | None = None) -> bool:
     tally = _tallies.get(key)
-    return tally is not None and tally.reached_limit and time.monotonic() < tally.until
+    if tally is None or (seat is not None and seat not in tally.seats):
+        return False
+    return tally.reached_limit and time.monotonic() < tally.until

@@ -16,7 +16,7 @@ from longtable.live.fanout.chat import SideChat
 from longtable.live.fanout.outbox import Close, Outbox
 from longtable.live.fanout.patches import details_frame, state_frame
 from longtable.live.fanout.presence import Presence
-from longtable.live.fanout.subscribers import Subscribers, seats_code
+from longtable.live.fanout.subscribers import Subscribers, seat_time_limit
 from longtable.live.links.grants import Grants
 from longtable.live.links.notes import Notes
 from longtable.live.links.projections import Projector
@@ -161,13 +161,13 @@ class LiveTable:
         if player and not self.current.table.player_with(player.token_hash or ""):
             raise unseated()
         reader, views = Reader(player.id, is_brief) if player else None, self._processor.state.views
-        with seats_code(views, reader.player, "view") if reader else nullcontext():
+        with seat_time_limit(views, reader.player, "view") if reader else nullcontext():
             state = state_frame(views, reader, since)
         self.subscribers.admit(outbox, reader, state)
 
     def details_for(self, player: int) -> bytes:
         views = self._processor.state.views
-        with seats_code(views, player, "detailed view"):
+        with seat_time_limit(views, player, "details"):
             return details_frame(views, player)
 
     def seq_sent_to(self, outbox: Outbox) -> int:

@@ -93,7 +93,7 @@ class Subscribers:
         """Patches for the sockets too that were admitted while the record was being stored."""
         for reader in self.readers - after.own.keys():
             try:
-                with seats_code(after, reader.player, "view"):
+                with seat_time_limit(after, reader.player, "view"):
                     encode(after.of_reader(reader))
             except Refusal:
                 after.own.pop(reader, None)
@@ -119,10 +119,8 @@ class Subscribers:
                 outbox.refuse(_seat_passed(after, gone) if gone.id in holders else unseated())
 
 
-def seats_code(views: Views, player: int, part: str) -> GameCode:
-    """Each seat's `part` is set aside by itself, so one that runs away costs the others nothing."""
-    seat = views.table.require_seat(player)
-    return GameCode(views.rules.game, views.table, f"{part} for seat {seat}")
+def seat_time_limit(views: Views, player: int, part: str) -> GameCode:
+    return GameCode(views.rules.game, views.table, part, seat=views.table.require_seat(player))
 
 
 def _seat_passed(table: Table, gone: Player) -> Refusal:
