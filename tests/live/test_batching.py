@@ -1,10 +1,16 @@
 import asyncio
+from math import inf
 
+import pytest
+
+from longtable.clock import now_ms
 from longtable.live.commands import batching
 from longtable.live.commands.batching import CommandBatcher
 from longtable.live.overload import OverloadMonitor
 from tests.support.asking import Owls
 from tests.support.live import act, dealt_table
+
+BOGUS = {"type": "bogus"}
 
 
 async def test_an_idle_server_starts_every_command_at_once():
@@ -27,9 +33,22 @@ async def test_on_a_busy_server_the_commands_close_behind_the_first_start_togeth
     assert started == ["first", "third"]
 
 
+@pytest.mark.parametrize(("busy", "gap"), [(0.25, 0.02), (0.5, 0.04), (1, 0.08)])
+async def test_the_gap_between_batches_follows_the_load(monkeypatch, busy, gap):
+    load, loop, due = OverloadMonitor(), asyncio.get_running_loop(), []
+    load.busy = busy
+    batcher = CommandBatcher(load)
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "time", lambda: 0)
+        patch.setattr(loop, "call_at", lambda when, _: due.append(when))
+        for _ in range(2):
+            batcher.start_soon(lambda: None)
+    assert due == [gap]
+
+
 async def test_a_table_that_plays_at_full_speed_never_waits_for_a_batch(open_registry, monkeypatch):
     monkeypatch.setattr(batching, "BATCH_SECONDS", 3600)
-    monkeypatch.setattr("longtable.live.table._RACING_SECONDS", 60)
+    monkeypatch.setattr(batching, "_RACING_SECONDS", 60)
     registry = open_registry()
     first, slow, racing = [await dealt_table(registry) for _ in range(3)]
     first._shown_at = slow._shown_at = -3600
@@ -41,7 +60,7 @@ async def test_a_table_that_plays_at_full_speed_never_waits_for_a_batch(open_reg
 
 
 async def test_a_secret_answer_does_not_show_in_how_long_others_wait(open_registry, monkeypatch):
-    monkeypatch.setattr("longtable.live.table._RACING_SECONDS", 60)
+    monkeypatch.setattr(batching, "_RACING_SECONDS", 60)
     table = await dealt_table(open_registry(Owls()), people=4, game="owls")
     owls = table.current.table.position.state.awake()
     lark, hoot = min({0, 1, 2, 3}.difference(owls)), {"type": "hoot", "times": 1}
@@ -51,3 +70,36 @@ async def test_a_secret_answer_does_not_show_in_how_long_others_wait(open_regist
     monkeypatch.setattr(CommandBatcher, "start_soon", lambda _, start: batched.append(start()))
     assert await act(table, lark, hoot)
     assert batched
+
+
+@pytest.mark.parametrize("other_work", [lambda t: t.log_grew(None), lambda t: act(t, 1, BOGUS)])
+async def test_nothing_but_its_batch_starts_a_held_command(open_registry, monkeypatch, other_work):
+    """A secret answer, here or on another server, would show in an early reply."""
+    table, batched = await dealt_table(open_registry()), []
+    monkeypatch.setattr(CommandBatcher, "start_soon", lambda _, start: batched.append(start))
+    table._shown_at = -3600
+    held = act(table, table.current.table.waiting[0])
+    monkeypatch.setattr(batching, "_RACING_SECONDS", inf)
+    other_work(table)
+    await asyncio.wait([held], timeout=0.2)
+    assert not held.done()
+    batched.pop()()
+    assert await held is None
+
+
+@pytest.mark.parametrize(
+    ("options", "ms_left", "waits"),
+    [
+        ({}, None, True),
+        ({"move_seconds": 60}, 30_000, True),
+        ({"move_seconds": 60}, 50, False),
+        ({"bank_seconds": 600}, None, False),
+    ],
+)
+async def test_a_batch_never_costs_a_player_time_or_a_turn(
+    open_registry, monkeypatch, options, ms_left, waits
+):
+    table = (await dealt_table(open_registry(), **options)).current.table
+    now = table.clock.deadline - ms_left if ms_left else now_ms()
+    monkeypatch.setattr(batching, "now_ms", lambda: now)
+    assert batching.can_wait(table, quiet_seconds=5) == waits

@@ -9,6 +9,7 @@ from longtable.clock import now_ms
 from longtable.engine import Action, Refusal
 from longtable.engine.language.phrases import joined, say
 from longtable.history.loading import VersionedTable
+from longtable.live.commands.batching import can_wait
 from longtable.live.commands.processor import CommandProcessor, TableStopped
 from longtable.live.commands.queue import Answer, Command, CommandQueue, Job, Propose, Upkeep
 from longtable.live.fanout.audience import Audience
@@ -31,9 +32,6 @@ from longtable.table_log import table_logger
 from longtable.tokens import hash_token
 
 logger = table_logger(__name__)
-
-_RACING_SECONDS = 0.25
-"""A command this soon after a record is taken to be a program's, which a batch would slow."""
 
 
 class LiveTable:
@@ -86,10 +84,10 @@ class LiveTable:
         within_rate = self._processor.validator.within_rate(player, action)
         seated = self.current.table.players
         command = Command(player, id, action, sender, within_rate, seated)
-        is_racing = time.monotonic() < self._shown_at + _RACING_SECONDS
-        answer = self._queue.put(command, wake=is_racing)
-        if not is_racing:
-            self._batcher.start_soon(self._queue.wake)
+        held = can_wait(self.current.table, time.monotonic() - self._shown_at)
+        answer = self._queue.put(command, held=held)
+        if held:
+            self._batcher.start_soon(self._queue.release)
         return answer
 
     async def commit(self, propose: Propose) -> None:

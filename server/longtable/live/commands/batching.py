@@ -7,13 +7,25 @@ run still in the processor's cache. A person does not notice the wait.
 import asyncio
 from collections.abc import Callable
 
+from longtable.clock import now_ms
 from longtable.live.overload import OverloadMonitor
+from longtable.table.state import Table
 
 BATCH_SECONDS = 0.08
-"""How often a server whose core is full starts people's commands.
+"""The gap between batches on a full core. It shrinks with the load, as it only saves CPU time."""
+_RACING_SECONDS = 0.25
+"""A command this soon after a record is taken to be a program's, which a batch would slow."""
+_LAST_MOMENT_MS = 1000
 
-It is less in proportion on any other, as waiting is worthwhile only when CPU time is scarce.
-"""
+
+def can_wait(table: Table, quiet_seconds: float) -> bool:
+    """Whether a command may wait for a batch: not if that could cost its sender time or a turn.
+
+    This reads only what everyone is shown, as a sender can tell whether their command waited.
+    """
+    if quiet_seconds < _RACING_SECONDS or table.bank:
+        return False
+    return table.clock is None or table.clock.deadline > now_ms() + _LAST_MOMENT_MS
 
 
 class CommandBatcher:

@@ -65,25 +65,36 @@ Answer = asyncio.Future[Refusal | None]
 class CommandQueue:
     """Unlike in an `asyncio.Queue`, a job stays queued while it runs, so `close` answers it too."""
 
-    __slots__ = ("_jobs", "_wakeup", "closed")
+    __slots__ = ("_first_held", "_jobs", "_wakeup", "closed")
 
     def __init__(self) -> None:
         self._jobs: deque[tuple[Job, Answer]] = deque()
+        self._first_held: Answer | None = None
         self._wakeup: asyncio.Future[None] | None = None
         self.closed: Exception | None = None
 
     def __len__(self) -> int:
         return len(self._jobs)
 
-    def put(self, job: Job, *, wake: bool = True) -> Answer:
+    def put(self, job: Job, *, held: bool = False) -> Answer:
+        """A job that is `held`, and those behind it, wait for `release` whatever wakes the task.
+
+        Otherwise, its early answer would tell its sender that someone had just answered in secret.
+        """
         answer: Answer = asyncio.get_running_loop().create_future()
         if self.closed:
             _fail(answer, self.closed)
         else:
             self._jobs.append((job, answer))
-            if wake:
+            if not held:
                 self.wake()
+            elif self._first_held is None:
+                self._first_held = answer
         return answer
+
+    def release(self) -> None:
+        self._first_held = None
+        self.wake()
 
     async def run(self, job: Job) -> None:
         """Queue a job and wait for it, raising its refusal."""
@@ -92,9 +103,14 @@ class CommandQueue:
 
     def first(self) -> Job | None:
         """The job to do now. Those whose callers have given up are dropped."""
-        while self._jobs and self._jobs[0][1].done():
+        while self._jobs:
+            job, answer = self._jobs[0]
+            if answer is self._first_held:
+                break
+            if not answer.done():
+                return job
             self._jobs.popleft()
-        return self._jobs[0][0] if self._jobs else None
+        return None
 
     def answer_first(self, refusal: Refusal | None) -> None:
         if not (answer := self._jobs.popleft()[1]).done():
@@ -104,7 +120,7 @@ class CommandQueue:
         _fail(self._jobs.popleft()[1], error)
 
     def wait(self) -> asyncio.Future[None]:
-        """Done at the next `put` or `wake`."""
+        """Done when there may be something to do."""
         self._wakeup = asyncio.get_running_loop().create_future()
         return self._wakeup
 
