@@ -8,6 +8,7 @@ import pytest
 from longtable.catalogue.catalogue import Catalogue
 from longtable.engine import Setting
 from longtable.table.clocks import next_due
+from longtable.table.hints import require_hint_allowed
 from longtable.table.options import level_of
 from longtable.table.reducer import new_table
 from tests.games.bundled import BUNDLED
@@ -49,6 +50,13 @@ def test_hints_are_on_for_one_person_until_the_host_chooses():
     assert has_hints(driver) is True
     assert refused(driver.use, 0, "set_hints", hints="off") == "table_started"
     assert has_hints(TableDriver(people=1, bots=1, hints=False)) is False
+
+
+def test_a_hint_for_a_game_that_was_played_out_is_refused_as_over():
+    driver = TableDriver("wager", hints=True)
+    while driver.table.status == "playing":
+        driver.play_at_random(driver.table.waiting[0])
+    assert refused(require_hint_allowed, driver.rules, driver.table, 0) == "game_over"
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def in_play(table: Table) -> Position[Any]:
     """The position, or a `Refusal` if no move can be made at this table now."""
     if table.position is None or table.status == "lobby":
         raise Refusal("not_started", say("The game has not begun yet."))
-    if table.abandoned:
+    if table.status == "finished":
         raise Refusal("game_over", say("The game is over."))
     if table.halted == "paused":
         raise Refusal("paused", say("The game is paused. Resume it to play on."))
