@@ -7,10 +7,10 @@ from longtable.clock import now_ms
 from longtable.live.commands import batching
 from longtable.live.commands.batching import CommandBatcher
 from longtable.live.overload import OverloadMonitor
+from longtable.store import StoreUnavailable
 from tests.support.asking import Owls
 from tests.support.live import act, dealt_table
-
-BOGUS = {"type": "bogus"}
+from tests.support.table_driver import TableDriver
 
 
 async def test_an_idle_server_starts_every_command_at_once():
@@ -72,19 +72,48 @@ async def test_a_secret_answer_does_not_show_in_how_long_others_wait(open_regist
     assert batched
 
 
-@pytest.mark.parametrize("other_work", [lambda t: t.log_grew(None), lambda t: act(t, 1, BOGUS)])
-async def test_nothing_but_its_batch_starts_a_held_command(open_registry, monkeypatch, other_work):
-    """A secret answer, here or on another server, would show in an early reply."""
-    table, batched = await dealt_table(open_registry()), []
+async def table_with_a_held_move(registry, monkeypatch):
+    table, batched = await dealt_table(registry), []
     monkeypatch.setattr(CommandBatcher, "start_soon", lambda _, start: batched.append(start))
     table._shown_at = -3600
-    held = act(table, table.current.table.waiting[0])
-    monkeypatch.setattr(batching, "_RACING_SECONDS", inf)
-    other_work(table)
-    await asyncio.wait([held], timeout=0.2)
-    assert not held.done()
-    batched.pop()()
+    return table, act(table, table.current.table.waiting[0]), batched.pop()
+
+
+async def test_other_work_neither_waits_for_a_held_command_nor_starts_it(
+    open_registry, monkeypatch
+):
+    """Either would let an onlooker time a secret answer."""
+    table, held, start_batch = await table_with_a_held_move(open_registry(), monkeypatch)
+    table.log_grew(None)
+    await table.refresh()
+    await table.commit(lambda _: None)
+    assert (held.done(), table.queued) == (False, 1)
+    start_batch()
     assert await held is None
+
+
+async def test_a_command_that_cannot_wait_does_not_overtake_one_that_is_held(
+    open_registry, monkeypatch
+):
+    table, held, _ = await table_with_a_held_move(open_registry(), monkeypatch)
+    monkeypatch.setattr(batching, "_RACING_SECONDS", inf)
+    assert await act(table, table.current.table.waiting[0], id="again") is not None
+    assert held.result() is None
+
+
+async def test_a_drain_stores_a_held_command(open_registry, monkeypatch):
+    registry = open_registry()
+    _, held, _ = await table_with_a_held_move(registry, monkeypatch)
+    await registry.drain()
+    assert held.result() is None
+
+
+async def test_a_table_that_stops_fails_a_held_command(open_registry, monkeypatch):
+    table, held, start_batch = await table_with_a_held_move(open_registry(), monkeypatch)
+    table.stop()
+    assert isinstance(held.exception(), StoreUnavailable)
+    start_batch()
+    assert table.queued == 0
 
 
 @pytest.mark.parametrize(
@@ -103,3 +132,12 @@ async def test_a_batch_never_costs_a_player_time_or_a_turn(
     now = table.clock.deadline - ms_left if ms_left else now_ms()
     monkeypatch.setattr(batching, "now_ms", lambda: now)
     assert batching.can_wait(table, quiet_seconds=5) == waits
+
+
+@pytest.mark.parametrize(("ms_left", "waits"), [(30_000, True), (50, False)])
+def test_a_batch_never_makes_an_objection_to_a_claim_late(monkeypatch, ms_left, waits):
+    driver = TableDriver()
+    driver.claim(1)
+    deadline = driver.table.requests[0].wait.deadline
+    monkeypatch.setattr(batching, "now_ms", lambda: deadline - ms_left)
+    assert batching.can_wait(driver.table, quiet_seconds=5) == waits

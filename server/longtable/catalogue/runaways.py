@@ -99,7 +99,7 @@ class GameCode(TimeLimit):
 
     A `part`, such as "replay", is set aside by itself, so that a spectator cannot stop a table's
     play. Ordinary exceptions in a part are logged, and become a `Refusal` too. With a `seat`, the
-    part is set aside for that seat alone.
+    part is set aside for that seat alone, unless it has ended the server: see `stuck_tables`.
     """
 
     __slots__ = ("_chances", "_code", "_game", "_part", "_seat", "_table")

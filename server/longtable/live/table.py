@@ -84,10 +84,11 @@ class LiveTable:
         within_rate = self._processor.validator.within_rate(player, action)
         seated = self.current.table.players
         command = Command(player, id, action, sender, within_rate, seated)
-        held = can_wait(self.current.table, time.monotonic() - self._shown_at)
-        answer = self._queue.put(command, held=held)
-        if held:
-            self._batcher.start_soon(self._queue.release)
+        if not can_wait(self.current.table, time.monotonic() - self._shown_at):
+            self._queue.release()  # Commands keep the order in which they arrived.
+            return self._queue.put(command)
+        answer = self._queue.put(command, held=True)
+        self._batcher.start_soon(self._queue.release)
         return answer
 
     async def commit(self, propose: Propose) -> None:
@@ -174,6 +175,7 @@ class LiveTable:
 
     async def finish_queued(self) -> None:
         self.scheduler.stop()
+        self._queue.release()
         await asyncio.wait([self._queue.put(lambda _: None)])
 
     def stop(self, why: Refusal | Close = Close.TRY_AGAIN) -> None:

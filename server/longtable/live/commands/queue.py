@@ -65,36 +65,38 @@ Answer = asyncio.Future[Refusal | None]
 class CommandQueue:
     """Unlike in an `asyncio.Queue`, a job stays queued while it runs, so `close` answers it too."""
 
-    __slots__ = ("_first_held", "_jobs", "_wakeup", "closed")
+    __slots__ = ("_held", "_jobs", "_wakeup", "closed")
 
     def __init__(self) -> None:
         self._jobs: deque[tuple[Job, Answer]] = deque()
-        self._first_held: Answer | None = None
+        self._held: list[tuple[Job, Answer]] = []
         self._wakeup: asyncio.Future[None] | None = None
         self.closed: Exception | None = None
 
     def __len__(self) -> int:
-        return len(self._jobs)
+        return len(self._jobs) + len(self._held)
 
     def put(self, job: Job, *, held: bool = False) -> Answer:
-        """A job that is `held`, and those behind it, wait for `release` whatever wakes the task.
+        """A job that is `held` joins the queue at the next `release`.
 
-        Otherwise, its early answer would tell its sender that someone had just answered in secret.
+        Until then it neither delays other jobs nor is hurried by them, as either would show an
+        onlooker that someone had just answered in secret.
         """
         answer: Answer = asyncio.get_running_loop().create_future()
         if self.closed:
             _fail(answer, self.closed)
+        elif held:
+            self._held.append((job, answer))
         else:
             self._jobs.append((job, answer))
-            if not held:
-                self.wake()
-            elif self._first_held is None:
-                self._first_held = answer
+            self.wake()
         return answer
 
     def release(self) -> None:
-        self._first_held = None
-        self.wake()
+        if self._held:
+            self._jobs.extend(self._held)
+            self._held.clear()
+            self.wake()
 
     async def run(self, job: Job) -> None:
         """Queue a job and wait for it, raising its refusal."""
@@ -103,14 +105,9 @@ class CommandQueue:
 
     def first(self) -> Job | None:
         """The job to do now. Those whose callers have given up are dropped."""
-        while self._jobs:
-            job, answer = self._jobs[0]
-            if answer is self._first_held:
-                break
-            if not answer.done():
-                return job
+        while self._jobs and self._jobs[0][1].done():
             self._jobs.popleft()
-        return None
+        return self._jobs[0][0] if self._jobs else None
 
     def answer_first(self, refusal: Refusal | None) -> None:
         if not (answer := self._jobs.popleft()[1]).done():
@@ -120,7 +117,7 @@ class CommandQueue:
         _fail(self._jobs.popleft()[1], error)
 
     def wait(self) -> asyncio.Future[None]:
-        """Done when there may be something to do."""
+        """Done when a job joins the queue, or at the next `wake`."""
         self._wakeup = asyncio.get_running_loop().create_future()
         return self._wakeup
 
@@ -131,6 +128,7 @@ class CommandQueue:
     def close(self, error: Exception) -> None:
         """Fail every job, queued or still to come, with `error`."""
         self.closed = error
+        self.release()
         while self._jobs:
             self.fail_first(error)
 
