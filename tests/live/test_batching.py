@@ -8,6 +8,7 @@ from longtable.live.commands import batching
 from longtable.live.commands.batching import CommandBatcher
 from longtable.live.overload import OverloadMonitor
 from longtable.store import StoreUnavailable
+from longtable.table.records import TABLE_RULES
 from tests.support.asking import Owls
 from tests.support.live import act, dealt_table
 from tests.support.table_driver import TableDriver
@@ -134,10 +135,20 @@ async def test_a_batch_never_costs_a_player_time_or_a_turn(
     assert batching.can_wait(table, quiet_seconds=5) == waits
 
 
+@pytest.mark.parametrize("table_rules", [1, TABLE_RULES])
 @pytest.mark.parametrize(("ms_left", "waits"), [(30_000, True), (50, False)])
-def test_a_batch_never_makes_an_objection_to_a_claim_late(monkeypatch, ms_left, waits):
-    driver = TableDriver()
+def test_a_batch_never_makes_an_objection_to_a_claim_late(monkeypatch, table_rules, ms_left, waits):
+    driver = TableDriver(table_rules=table_rules)
     driver.claim(1)
+    driver.agree(0, 2)
     deadline = driver.table.requests[0].wait.deadline
     monkeypatch.setattr(batching, "now_ms", lambda: deadline - ms_left)
     assert batching.can_wait(driver.table, quiet_seconds=5) == waits
+
+
+def test_a_claim_that_nobody_agreed_to_does_not_stop_batching(monkeypatch):
+    driver = TableDriver()
+    driver.claim(1)
+    deadline = driver.table.requests[0].wait.deadline
+    monkeypatch.setattr(batching, "now_ms", lambda: deadline + 3_600_000)
+    assert batching.can_wait(driver.table, quiet_seconds=5)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from longtable.clock import now_ms
 from longtable.live.overload import OverloadMonitor
-from longtable.table.clocks import running
+from longtable.table.controls.votes import claims_due
 from longtable.table.state import Table
 
 BATCH_SECONDS = 0.08
@@ -20,13 +20,16 @@ _LAST_MOMENT_MS = 1000
 
 
 def can_wait(table: Table, quiet_seconds: float) -> bool:
-    """Whether a command may wait for a batch: not if that could run down a bank or a clock.
+    """Whether a command may wait for a batch: not if that could cost time, a turn or a seat.
 
     This reads only what everyone is shown, as a sender can tell whether their command waited.
     """
     if quiet_seconds < _RACING_SECONDS or table.bank:
         return False
-    return all(clock.deadline > now_ms() + _LAST_MOMENT_MS for clock in running(table).values())
+    deadlines = claims_due(table)
+    if table.clock:
+        deadlines.append(table.clock.deadline)
+    return all(deadline > now_ms() + _LAST_MOMENT_MS for deadline in deadlines)
 
 
 class CommandBatcher:
