@@ -10,7 +10,7 @@ from longtable.live.overload import OverloadMonitor
 from longtable.store import StoreUnavailable
 from longtable.table.records import TABLE_RULES
 from tests.support.asking import Owls
-from tests.support.live import act, dealt_table
+from tests.support.live import Mailbox, act, dealt_table
 from tests.support.table_driver import TableDriver
 
 
@@ -88,9 +88,17 @@ async def test_other_work_neither_waits_for_a_held_command_nor_starts_it(
     table.log_grew(None)
     await table.refresh()
     await table.commit(lambda _: None)
-    assert (held.done(), table.queued) == (False, 1)
+    assert (held.done(), table.queued_for(None)) == (False, 1)
     start_batch()
     assert await held is None
+
+
+async def test_a_held_command_counts_only_against_its_own_socket(open_registry, monkeypatch):
+    """A socket is paused at a known count, so its owner could otherwise detect a secret answer."""
+    table, _, _ = await table_with_a_held_move(open_registry(), monkeypatch)
+    sender, onlooker = Mailbox(), Mailbox()
+    act(table, table.current.table.waiting[0], id="again", sender=sender)
+    assert (table.queued_for(sender), table.queued_for(onlooker)) == (1, 0)
 
 
 async def test_a_command_that_cannot_wait_does_not_overtake_one_that_is_held(
@@ -114,7 +122,7 @@ async def test_a_table_that_stops_fails_a_held_command(open_registry, monkeypatc
     table.stop()
     assert isinstance(held.exception(), StoreUnavailable)
     start_batch()
-    assert table.queued == 0
+    assert table.queued_for(None) == 0
 
 
 @pytest.mark.parametrize(

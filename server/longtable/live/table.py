@@ -75,9 +75,8 @@ class LiveTable:
         """The players who have a live socket, on any server."""
         return self.presence.connected
 
-    @property
-    def queued(self) -> int:
-        return len(self._queue)
+    def queued_for(self, sender: Outbox | None) -> int:
+        return self._queue.length_for(sender)
 
     def act(self, player: int, id: str, action: Action, sender: Outbox | None = None) -> Answer:
         """Queue a command. Its ack or error goes to `sender`, in order with the table's patches."""

@@ -73,14 +73,16 @@ class CommandQueue:
         self._wakeup: asyncio.Future[None] | None = None
         self.closed: Exception | None = None
 
-    def __len__(self) -> int:
-        return len(self._jobs) + len(self._held)
+    def length_for(self, sender: Outbox | None) -> int:
+        """Other senders' held commands are not counted, as one may be a secret answer."""
+        own = sum(isinstance(job, Command) and job.sender is sender for job, _ in self._held)
+        return len(self._jobs) + own
 
     def put(self, job: Job, *, held: bool = False) -> Answer:
         """A job that is `held` joins the queue at the next `release`.
 
-        Until then it neither delays other jobs nor is hurried by them, as either would show an
-        onlooker that someone had just answered in secret.
+        Until then other jobs go ahead of it, as a delay would show an onlooker that someone had
+        just answered in secret.
         """
         answer: Answer = asyncio.get_running_loop().create_future()
         if self.closed:
@@ -93,6 +95,7 @@ class CommandQueue:
         return answer
 
     def release(self) -> None:
+        """Move the held jobs to the end of the queue."""
         if self._held:
             self._jobs.extend(self._held)
             self._held.clear()
@@ -126,7 +129,7 @@ class CommandQueue:
             self._wakeup.set_result(None)
 
     def close(self, error: Exception) -> None:
-        """Fail every job, queued or still to come, with `error`."""
+        """Fail every job, queued, held or still to come, with `error`."""
         self.closed = error
         self.release()
         while self._jobs:

@@ -108,7 +108,7 @@ class Conversation:
         if type(frame) is Act and subscription.viewer is not None:
             if not self._context.registry.draining:
                 answered = table.act(subscription.viewer, frame.id, frame.action, outbox)
-                if table.queued >= limits.COMMANDS_IN_FLIGHT:
+                if table.queued_for(outbox) >= limits.COMMANDS_IN_FLIGHT:
                     return answered
         elif type(frame) is Ping:
             seq = table.seq_sent_to(outbox)
