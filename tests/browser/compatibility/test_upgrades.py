@@ -84,6 +84,7 @@ async def test_nodes_with_different_builds_cause_no_loop_and_no_blank_page(new_p
     await otter.hide(False)
     await expect(otter.page.get_by_text("Part of this page did not arrive")).to_be_visible()
     await otter.reaches("lobby")
+    await otter.page.wait_for_load_state()  # The lobby can show before its load is counted.
     await miss_until_next_load("**/assets/screen-*.js")
     await otter.tap("Start the game")
     await otter.tap("Begin the tale")
