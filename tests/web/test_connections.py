@@ -4,6 +4,7 @@ import asyncio
 import gc
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from math import inf
 
 import pytest
 import uvloop
@@ -16,6 +17,7 @@ from longtable.engine.content.packs import Pack
 from longtable.live.fanout.outbox import Close
 from longtable.web import limits, requests
 from longtable.web.limits import AddressLimits
+from longtable.web.server import accepts_a_turn
 from longtable.web.settings import Settings
 from tests.support.edge import edge
 from tests.support.play import party
@@ -272,8 +274,11 @@ async def test_a_refused_socket_is_told_why_and_others_are_told_of_a_restart(tmp
             assert opened.socket.close_code == 1012
 
 
-def test_a_crowd_of_waiting_connections_is_accepted_in_a_few_turns_of_the_loop(tmp_path):
-    crowd, settings = 96, Settings(limits=AddressLimits(connections=1))
+def test_a_crowd_of_waiting_connections_is_accepted_in_a_few_turns_of_the_loop(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("longtable.web.server.room_for_sockets", lambda: inf)
+    crowd, settings = 120, Settings(limits=AddressLimits(connections=1))
 
     async def turns_taken():
         async with edge(tmp_path, settings) as site, AsyncExitStack() as opened:
@@ -287,7 +292,13 @@ def test_a_crowd_of_waiting_connections_is_accepted_in_a_few_turns_of_the_loop(t
                 await asyncio.sleep(0)
         pytest.fail("Some were never accepted.")
 
-    assert uvloop.run(turns_taken()) <= crowd / 8
+    assert uvloop.run(turns_taken()) <= 3
+
+
+@pytest.mark.parametrize(("files", "copies"), [(256, 7), (1024, 26), (65_536, 128)])
+def test_copies_of_the_listener_leave_open_files_for_requests(monkeypatch, files, copies):
+    monkeypatch.setattr("resource.getrlimit", lambda _: (files, files))
+    assert accepts_a_turn() == copies
 
 
 async def test_closing_a_socket_whose_client_has_just_gone_does_not_raise(tmp_path):

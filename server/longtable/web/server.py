@@ -14,15 +14,20 @@ from starlette.applications import Starlette
 from longtable.web import limits
 from longtable.web.context import Context
 from longtable.web.guards.connections import limited_http, release, watching_requests
+from longtable.web.settings import room_for_sockets
 from longtable.web.sockets.transport import DirectSocket
 
 logger = logging.getLogger(__name__)
 
 BACKLOG = 1 << 15
 """Connections waiting to be accepted. After a restart, every phone returns at once."""
-ACCEPTS_A_TURN = 32
-"""uvloop accepts one connection from each listening socket in a turn of its loop, and a busy
-server's turns are long. So the socket is given to it this many times."""
+MOST_ACCEPTS_A_TURN = 128
+
+
+def accepts_a_turn() -> int:
+    """uvloop accepts one connection from each listening socket in a turn of its loop, and a busy
+    server's turns are long. So it is given this many copies, each of which is an open file."""
+    return int(min(MOST_ACCEPTS_A_TURN, 1 + room_for_sockets() / 32))
 
 
 class Server:
@@ -57,7 +62,8 @@ class Server:
             # Uvicorn is about to install its own handlers, which would stop it without draining.
             self._obey_signals()
             asyncio.get_running_loop().call_soon(self._obey_signals)
-        await self._uvicorn.serve([listener, *(listener.dup() for _ in range(ACCEPTS_A_TURN - 1))])
+        copies = (listener.dup() for _ in range(accepts_a_turn() - 1))
+        await self._uvicorn.serve([listener, *copies])
 
     def stop(self, *, hurry: bool) -> None:
         """Unless hurried, keep serving while the proxy notices that /healthz fails."""
