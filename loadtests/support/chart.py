@@ -7,7 +7,9 @@ from html import escape
 from loadtests.support.report import figure
 
 _COLUMNS, _MARGIN, _GUTTER, _TOP = 2, 28, 36, 92
-_PANEL, _LABEL, _LONGEST_BAR = 394, 132, 204
+_PANEL, _VALUE = 394, 58
+_LETTER, _AFTER_LABEL = 7, 6
+"""An SVG cannot measure its text, so a label's width is estimated from its length."""
 _HEADING, _ROW, _BAR, _BELOW = 48, 26, 16, 22
 
 _STYLE = """
@@ -61,18 +63,19 @@ def bar_charts(title: str, note: str, panels: Sequence[Panel], ours: str) -> str
 def _draw(panel: Panel, ours: str) -> list[str]:
     better = "more" if panel.more_is_better else "less"
     best = (max if panel.more_is_better else min)(panel.bars.values())
+    left = _LETTER * max(map(len, panel.bars)) + _AFTER_LABEL
     parts = [
         _text(0, 14, panel.heading, "heading"),
         _text(0, 33, f"{panel.note}; {better} is better", "note"),
     ]
     for row, (label, value) in enumerate(panel.bars.items()):
         top = _HEADING + row * _ROW
-        length = max(1, round(_LONGEST_BAR * value / max(panel.bars.values())))
+        length = max(1, round((_PANEL - left - _VALUE) * value / max(panel.bars.values())))
         kind = "bar ours" if label.startswith(ours) else "bar"
         parts += [
             _text(0, top + 13, label),
-            f'<rect class="{kind}" x="{_LABEL}" y="{top}" width="{length}" height="{_BAR}"/>',
-            _text(_LABEL + length + 7, top + 13, figure(value), "best" if value == best else ""),
+            f'<rect class="{kind}" x="{left}" y="{top}" width="{length}" height="{_BAR}"/>',
+            _text(left + length + 7, top + 13, figure(value), "best" if value == best else ""),
         ]
     return parts
 
