@@ -7,8 +7,8 @@ from html import escape
 from loadtests.support.report import figure
 
 _COLUMNS, _MARGIN, _GUTTER, _TOP = 2, 28, 36, 92
-_PANEL, _VALUE = 394, 58
-_LETTER, _AFTER_LABEL = 7, 6
+_PANEL, _VALUE_WIDTH = 394, 58
+_LETTER_WIDTH, _LABEL_GAP = 7, 6
 """An SVG cannot measure its text, so a label's width is estimated from its length."""
 _HEADING, _ROW, _BAR, _BELOW = 48, 26, 16, 22
 
@@ -63,14 +63,15 @@ def bar_charts(title: str, note: str, panels: Sequence[Panel], ours: str) -> str
 def _draw(panel: Panel, ours: str) -> list[str]:
     better = "more" if panel.more_is_better else "less"
     best = (max if panel.more_is_better else min)(panel.bars.values())
-    left = _LETTER * max(map(len, panel.bars)) + _AFTER_LABEL
+    left = _LETTER_WIDTH * max(map(len, panel.bars)) + _LABEL_GAP
+    longest_bar = _PANEL - left - _VALUE_WIDTH
     parts = [
         _text(0, 14, panel.heading, "heading"),
         _text(0, 33, f"{panel.note}; {better} is better", "note"),
     ]
     for row, (label, value) in enumerate(panel.bars.items()):
         top = _HEADING + row * _ROW
-        length = max(1, round((_PANEL - left - _VALUE) * value / max(panel.bars.values())))
+        length = max(1, round(longest_bar * value / max(panel.bars.values())))
         kind = "bar ours" if label.startswith(ours) else "bar"
         parts += [
             _text(0, top + 13, label),

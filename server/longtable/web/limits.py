@@ -27,7 +27,10 @@ MOST_JOBS_BEFORE_A_HINT = 64
 """With this many jobs waiting for a worker, a hint is refused rather than queued."""
 
 COMMANDS_IN_FLIGHT = 32
-"""Once a table has this many unanswered commands, a socket is read no further until answered."""
+"""Once a table has this many unanswered commands, a socket is read no further until answered.
+
+Of the commands that are held for a batch, only the socket's own count.
+"""
 
 MOST_SOCKETS = 50_000
 

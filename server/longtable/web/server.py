@@ -22,12 +22,14 @@ logger = logging.getLogger(__name__)
 BACKLOG = 1 << 15
 """Connections waiting to be accepted. After a restart, every phone returns at once."""
 MOST_ACCEPTS_A_TURN = 128
+_SOCKETS_PER_COPY = 32
+"""Under a low limit on open files, copies of the listener must leave some for requests."""
 
 
 def accepts_a_turn() -> int:
     """uvloop accepts one connection from each listening socket in a turn of its loop, and a busy
     server's turns are long. So it is given this many copies, each of which is an open file."""
-    return int(min(MOST_ACCEPTS_A_TURN, 1 + room_for_sockets() / 32))
+    return int(min(MOST_ACCEPTS_A_TURN, 1 + room_for_sockets() / _SOCKETS_PER_COPY))
 
 
 class Server:
